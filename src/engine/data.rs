@@ -1,0 +1,152 @@
+//! The two data models, and the discrete part of a training set: labels, features and places.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::random::{RunSeed, Stream};
+
+/// What a point's patches hold.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DataModel {
+    /// Oh and Yun, Definition 2.1: one feature, one dominant noise patch, and background noise.
+    FeatureNoise {
+        /// Each feature's probability; they sum to 1.
+        frequencies: Vec<f64>,
+        /// The dominant noise's standard deviation.
+        sigma_d: f64,
+        /// The background noise's standard deviation.
+        sigma_b: f64,
+        /// How much of a random label's first feature leaks into the dominant noise.
+        alpha: f64,
+    },
+    /// Chen et al., Definition 2.1: one signal patch, and one noise vector repeated in all the others.
+    SignalNoise {
+        /// The signal's length.
+        mu: f64,
+        /// The noise's standard deviation.
+        sigma_p: f64,
+        /// The probability that the observed label is wrong.
+        flip: f64,
+    },
+}
+
+/// A distribution of points, and the size of the training set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    /// What the patches hold.
+    pub model: DataModel,
+    /// The dimension of a patch.
+    pub d: f64,
+    /// Training points.
+    pub n: usize,
+    /// Patches in a point.
+    pub patches: usize,
+}
+
+impl Data {
+    /// Features for each label; the signal counts as one.
+    pub fn kinds(&self) -> usize {
+        self.frequencies().len()
+    }
+
+    /// Each feature's probability.
+    pub fn frequencies(&self) -> &[f64] {
+        match &self.model {
+            DataModel::FeatureNoise { frequencies, .. } => frequencies,
+            DataModel::SignalNoise { .. } => &[1.0],
+        }
+    }
+
+    /// The probability that a label is flipped.
+    pub fn flip(&self) -> f64 {
+        match self.model {
+            DataModel::FeatureNoise { .. } => 0.0,
+            DataModel::SignalNoise { flip, .. } => flip,
+        }
+    }
+
+    /// Distinct noise vectors in a point.
+    pub fn noises(&self) -> usize {
+        match self.model {
+            DataModel::FeatureNoise { .. } => self.patches - 1,
+            DataModel::SignalNoise { .. } => 1,
+        }
+    }
+
+    /// The standard deviation of a point's noise vector with this index; the dominant one comes first.
+    pub fn strength(&self, noise: usize) -> f64 {
+        match self.model {
+            DataModel::FeatureNoise { sigma_d, .. } if noise == 0 => sigma_d,
+            DataModel::FeatureNoise { sigma_b, .. } => sigma_b,
+            DataModel::SignalNoise { sigma_p, .. } => sigma_p,
+        }
+    }
+
+    /// Distinct patches in the training set: the features of both labels, then each point's noise.
+    pub fn distinct_patches(&self) -> usize {
+        self.noise_patch(self.n, 0)
+    }
+
+    /// The index among the distinct patches of a label's feature.
+    pub fn feature_patch(&self, label: f32, kind: usize) -> usize {
+        kind + if label > 0.0 { 0 } else { self.kinds() }
+    }
+
+    /// The index among the distinct patches of a point's noise vector.
+    pub fn noise_patch(&self, point: usize, noise: usize) -> usize {
+        2 * self.kinds() + point * self.noises() + noise
+    }
+}
+
+/// Which distinct patch stands in each place of each training point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    /// Patches in a point.
+    pub places: usize,
+    /// The observed labels, ±1.
+    pub labels: Vec<f32>,
+    /// Indices of distinct patches, point by point.
+    pub slots: Vec<usize>,
+}
+
+impl Layout {
+    /// Draws a training set's labels, features and places.
+    pub fn sample(data: &Data, seed: RunSeed) -> Self {
+        let [mut truths, mut flips, mut features, mut places] =
+            [Stream::Labels, Stream::Flips, Stream::Features, Stream::Places].map(|stream| seed.stream(stream, 0));
+        let mut layout = Self { places: data.patches, labels: Vec::new(), slots: Vec::new() };
+        for point in 0..data.n {
+            let truth = if truths.random() { 1.0 } else { -1.0 };
+            layout.labels.push(if flips.random::<f64>() < data.flip() { -truth } else { truth });
+            layout.slots.push(data.feature_patch(truth, quantile(data.frequencies(), features.random())));
+            layout.slots.extend((0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises())));
+            layout.slots[point * data.patches..].shuffle(&mut places);
+        }
+        layout
+    }
+
+    /// One point's patches, in their places.
+    pub fn point(&self, point: usize) -> &[usize] {
+        &self.slots[point * self.places..][..self.places]
+    }
+
+    /// The patch that is a point's feature or signal.
+    pub fn feature_of(&self, point: usize) -> usize {
+        self.point(point).iter().copied().min().unwrap_or_default()
+    }
+
+    /// The share of points labelled +1.
+    pub fn positive_share(&self) -> f64 {
+        self.labels.iter().filter(|&&label| label > 0.0).count() as f64 / self.labels.len() as f64
+    }
+}
+
+/// Inverts the distribution function, so that a small change of frequencies changes few points.
+fn quantile(frequencies: &[f64], uniform: f64) -> usize {
+    let ends = frequencies.iter().scan(0.0, |sum, frequency| {
+        *sum += frequency;
+        Some(*sum)
+    });
+    let last_possible = frequencies.iter().rposition(|&frequency| frequency > 0.0).unwrap_or_default();
+    ends.take_while(|&end| end <= uniform).count().min(last_possible)
+}

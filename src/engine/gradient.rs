@@ -1,0 +1,85 @@
+//! The forward and backward pass: from pre-activations to the coefficients C of ∇L = C·X.
+
+use std::rc::Rc;
+
+use super::matrix::{Matrix, dot, largest};
+use super::network::Network;
+use super::objective::{Batch, Loss, Objective};
+use super::problem::Problem;
+use super::product::Support;
+use super::trainer::Diverged;
+
+/// Beyond this, the sum of a point's patch outputs could overflow.
+const LARGEST_OUTPUT: f32 = 1e36;
+
+/// The gradient of one objective on one batch, with its working memory.
+pub struct Gradient {
+    problem: Rc<Problem>,
+    network: Network,
+    pub loss: Loss,
+    pub batch: Batch,
+    /// The batch's distinct patches, or none listed for a full batch.
+    touched: Vec<usize>,
+    outputs: Matrix,
+    slopes: Matrix,
+    coefficients: Matrix,
+    effect: Matrix,
+}
+
+impl Gradient {
+    /// The gradient on all the points.
+    pub fn new(problem: Rc<Problem>, network: Network, objective: Objective) -> Self {
+        let (loss, batch) = (Loss::new(objective, problem.layout.places), Batch::whole(&problem.layout));
+        let [outputs, slopes, coefficients, effect] =
+            [1, 1, 2 * network.m, 2 * network.m].map(|rows| Matrix::zeros(rows, problem.geometry.patches()));
+        Self { problem, network, loss, batch, touched: Vec::new(), outputs, slopes, coefficients, effect }
+    }
+
+    pub fn select(&mut self, points: &[usize]) {
+        self.batch.select(&self.problem.layout, points);
+        self.touched.clear();
+        self.touched.extend(points.iter().flat_map(|&point| self.problem.layout.point(point)));
+        self.touched.sort_unstable();
+        self.touched.dedup();
+    }
+
+    /// The forward pass: loads the batch, and gives every distinct patch's output.
+    pub fn outputs(&mut self, pre: &Matrix) -> Result<&[f32], Diverged> {
+        self.network.outputs(pre, self.outputs.all_mut());
+        self.batch.gather(self.outputs.row(0));
+        (largest(self.outputs.lanes(0)) <= LARGEST_OUTPUT).then_some(self.outputs.row(0)).ok_or(Diverged)
+    }
+
+    /// The coefficients of `factor` · ∇L.
+    pub fn scaled(&mut self, pre: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
+        self.outputs(pre)?;
+        self.loss.add_slopes(&mut self.batch);
+        self.batch.scatter(self.slopes.row_mut(0));
+        self.network.backward(pre, self.slopes.all(), factor, &mut self.coefficients);
+        Ok(&self.coefficients)
+    }
+
+    /// C·G for the last coefficients: what a move by that gradient adds to the pre-activations.
+    pub fn effect(&mut self) -> &Matrix {
+        let support = if self.touched.is_empty() { Support::All } else { Support::Columns(&self.touched) };
+        self.problem.geometry.gram.multiply(&self.coefficients, support, &mut self.effect);
+        &self.effect
+    }
+
+    /// The length of the last gradient.
+    pub fn length(&mut self) -> f32 {
+        self.effect();
+        dot(self.coefficients.all(), self.effect.all()).max(0.0).sqrt()
+    }
+
+    /// The effect and length of some positive multiple of ∇L, or nothing if the gradient is zero.
+    pub fn direction(&mut self, pre: &Matrix) -> Result<Option<(&Matrix, f32)>, Diverged> {
+        self.outputs(pre)?;
+        self.loss.add_direction(&mut self.batch);
+        self.batch.scatter(self.slopes.row_mut(0));
+        let steepest = largest(self.slopes.lanes(0)).max(f32::MIN_POSITIVE);
+        self.network.backward(pre, self.slopes.all(), 1.0 / steepest, &mut self.coefficients);
+        let length = self.length();
+        Ok(length.is_normal().then_some((&self.effect, length)))
+    }
+}

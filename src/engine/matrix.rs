@@ -1,0 +1,124 @@
+//! A row-major matrix whose rows are padded with zeros to whole SIMD tiles.
+
+use wide::f32x4;
+
+/// Numbers in one SIMD vector.
+pub const LANES: usize = 4;
+/// Numbers in one [`Tile`].
+pub const TILE: usize = 3 * LANES;
+/// Three vectors: two rows of these, with their operands, fill wasm's registers on x86.
+pub type Tile = [f32x4; 3];
+/// A tile of zeros.
+pub const ZERO_TILE: Tile = [f32x4::ZERO; 3];
+
+/// An `f32` matrix that can be read by number, by vector or by tile.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Matrix {
+    rows: usize,
+    columns: usize,
+    stride: usize,
+    tiles: Vec<Tile>,
+}
+
+impl Matrix {
+    /// A matrix of zeros.
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        let stride = columns.div_ceil(TILE).max(1);
+        Self { rows, columns, stride, tiles: vec![ZERO_TILE; rows * stride] }
+    }
+
+    /// A matrix whose rows `fill` writes, starting from zeros.
+    pub fn from_rows(rows: usize, columns: usize, mut fill: impl FnMut(usize, &mut [f32])) -> Self {
+        let mut matrix = Self::zeros(rows, columns);
+        (0..rows).for_each(|row| fill(row, matrix.row_mut(row)));
+        matrix
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns, without padding.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One row, without padding.
+    pub fn row(&self, row: usize) -> &[f32] {
+        &bytemuck::cast_slice(self.lanes(row))[..self.columns]
+    }
+
+    /// One row, without padding.
+    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        let columns = self.columns;
+        &mut bytemuck::cast_slice_mut(self.lanes_mut(row))[..columns]
+    }
+
+    pub(super) fn tiles(&self, row: usize) -> &[Tile] {
+        &self.tiles[row * self.stride..][..self.stride]
+    }
+
+    pub(super) fn tiles_mut(&mut self, row: usize) -> &mut [Tile] {
+        &mut self.tiles[row * self.stride..][..self.stride]
+    }
+
+    pub(super) fn lanes(&self, row: usize) -> &[f32x4] {
+        self.tiles(row).as_flattened()
+    }
+
+    pub(super) fn lanes_mut(&mut self, row: usize) -> &mut [f32x4] {
+        self.tiles_mut(row).as_flattened_mut()
+    }
+
+    pub(super) fn all(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub(super) fn all_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.tiles.fill(ZERO_TILE);
+    }
+}
+
+/// `target += factor · source`.
+pub fn add_scaled(target: &mut [Tile], factor: f32, source: &[Tile]) {
+    let factor = f32x4::splat(factor);
+    for (target, source) in target.iter_mut().zip(source) {
+        *target = std::array::from_fn(|lane| target[lane] + factor * source[lane]);
+    }
+}
+
+/// Multiplies every number by `factor`.
+pub fn scale(values: &mut [Tile], factor: f32) {
+    let factor = f32x4::splat(factor);
+    values.as_flattened_mut().iter_mut().for_each(|value| *value *= factor);
+}
+
+/// The inner product.
+pub fn dot(left: &[Tile], right: &[Tile]) -> f32 {
+    let mut sums = ZERO_TILE;
+    for (left, right) in left.iter().zip(right) {
+        sums = std::array::from_fn(|lane| sums[lane] + left[lane] * right[lane]);
+    }
+    total(sums[0] + sums[1] + sums[2])
+}
+
+/// The sum of a vector's lanes, in one fixed order on every platform.
+pub fn total(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// The largest magnitude, or NaN if any number is not finite.
+pub fn largest(values: &[f32x4]) -> f32 {
+    let (mut most, mut poison) = (f32x4::ZERO, f32x4::ZERO);
+    for &value in values {
+        most = most.fast_max(value.abs());
+        poison += value * f32x4::ZERO;
+    }
+    most.fast_reduce_max() + total(poison)
+}

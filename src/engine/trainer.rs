@@ -1,0 +1,146 @@
+//! Gradient descent and SAM on the pre-activations Z = W·Xᵀ and the coefficients A in W = W₀ + A·X.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use nalgebra::DMatrix;
+
+use super::batches::Batches;
+use super::deferred::{Deferred, WORTHWHILE_PATCHES};
+use super::gradient::Gradient;
+use super::matrix::{Matrix, add_scaled};
+use super::network::Network;
+use super::objective::Objective;
+use super::problem::Problem;
+
+/// How the weights move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Optimiser {
+    /// The step size.
+    pub eta: f32,
+    /// The radius of SAM's ascent; 0 gives plain descent.
+    pub tau: f32,
+    /// The steps at which SAM applies.
+    pub sam_steps: Range<u32>,
+}
+
+/// The network's outputs have left the range of `f32`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Diverged;
+
+/// One network in training.
+pub struct Trainer {
+    pub(super) problem: Rc<Problem>,
+    pub(super) pre: Matrix,
+    pub(super) learned: Matrix,
+    pub(super) objective: Objective,
+    gradient: Gradient,
+    /// The objective on the whole training set, whatever the batch.
+    pub(super) whole: Gradient,
+    /// Z after SAM's ascent.
+    pub(super) ascended: Matrix,
+    pub(super) batches: Batches,
+    optimiser: Optimiser,
+    deferred: Option<Deferred>,
+    step: u32,
+}
+
+impl Trainer {
+    /// A network at its initial weights.
+    pub fn new(
+        problem: Rc<Problem>,
+        network: Network,
+        objective: Objective,
+        optimiser: Optimiser,
+        batches: Batches,
+    ) -> Self {
+        let geometry = &problem.geometry;
+        let [mut gradient, whole] = [(); 2].map(|()| Gradient::new(problem.clone(), network, objective));
+        if !batches.is_full() {
+            gradient.select(batches.current());
+        }
+        let deferred = (batches.is_full() && geometry.patches() >= WORTHWHILE_PATCHES).then(|| Deferred::new(geometry));
+        let (pre, learned) = (geometry.start.clone(), Matrix::zeros(2 * network.m, geometry.patches()));
+        Self {
+            ascended: pre.clone(),
+            pre,
+            learned,
+            objective,
+            gradient,
+            whole,
+            batches,
+            optimiser,
+            deferred,
+            step: 0,
+            problem,
+        }
+    }
+
+    /// The updates made so far.
+    pub fn steps_taken(&self) -> u32 {
+        self.step
+    }
+
+    /// Makes one update, unless the present weights have diverged.
+    pub fn step(&mut self) -> Result<(), Diverged> {
+        let at = if self.ascend()? { &self.ascended } else { &self.pre };
+        let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
+        add_scaled(self.learned.all_mut(), 1.0, coefficients.all());
+        match &mut self.deferred {
+            Some(deferred) => deferred.apply(&self.problem.geometry, coefficients, &mut self.pre),
+            None => add_scaled(self.pre.all_mut(), 1.0, self.gradient.effect().all()),
+        }
+        self.step += 1;
+        if !self.batches.is_full() {
+            self.batches.advance();
+            self.gradient.select(self.batches.current());
+        }
+        Ok(())
+    }
+
+    /// Takes the next update's ascent, and tells whether it has one.
+    pub(super) fn ascend(&mut self) -> Result<bool, Diverged> {
+        if self.optimiser.tau == 0.0 || !self.optimiser.sam_steps.contains(&self.step) {
+            return Ok(false);
+        }
+        let Some((effect, length)) = self.gradient.direction(&self.pre)? else { return Ok(false) };
+        self.ascended.all_mut().copy_from_slice(self.pre.all());
+        add_scaled(self.ascended.all_mut(), self.optimiser.tau / length, effect.all());
+        Ok(true)
+    }
+
+    /// Each distinct patch's output z.
+    pub fn outputs(&mut self) -> Result<&[f32], Diverged> {
+        self.whole.outputs(&self.pre)
+    }
+
+    /// The objective on the whole training set.
+    pub fn loss(&mut self) -> Result<f64, Diverged> {
+        self.outputs()?;
+        Ok(self.whole.loss.value(&self.whole.batch))
+    }
+
+    /// W·Wᵀ over the coordinates that noise reaches: the covariance of the filters' response to unit noise.
+    ///
+    /// It is W₀·W₀ᵀ plus the symmetric part of A·(Z₀ + Z)ᵀ. The features are taken out before that product,
+    /// since subtracting them afterwards would cancel the digits that matter.
+    pub fn filter_gram(&self) -> DMatrix<f64> {
+        let geometry = &self.problem.geometry;
+        let (filters, skipped) = (self.pre.rows(), geometry.noiseless);
+        let mut ends = self.pre.clone();
+        add_scaled(ends.all_mut(), 1.0, geometry.start.all());
+        for filter in 0..filters {
+            for feature in 0..skipped {
+                let along = ends.row(filter)[feature];
+                for (panel, end) in ends.tiles_mut(filter).iter_mut().enumerate() {
+                    add_scaled(std::slice::from_mut(end), -along, &[*geometry.gram.tile(feature, panel)]);
+                }
+            }
+        }
+        let [learned, ends] = [&self.learned, &ends].map(|matrix| {
+            let values = (0..filters).flat_map(|filter| &matrix.row(filter)[skipped..]).copied().map(f64::from);
+            DMatrix::from_iterator(geometry.patches() - skipped, filters, values)
+        });
+        &geometry.filter_gram + learned.tr_mul(&ends).symmetric_part()
+    }
+}

@@ -1,0 +1,5 @@
+//! Feature Learning Lab: two papers' experiments on Cutout, CutMix and SAM, retrained live in the browser.
+//!
+//! Each module imports only from those before it: [`engine`], `experiment`, `worker`, `plot`, `ui`.
+
+pub mod engine;
