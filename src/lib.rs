@@ -3,3 +3,4 @@
 //! Each module imports only from those before it: [`engine`], `experiment`, `worker`, `plot`, `ui`.
 
 pub mod engine;
+pub mod experiment;

@@ -135,3 +135,71 @@ impl Deferred {
         self.remainders.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use nalgebra::DMatrix;
+    use rand::RngExt;
+
+    use super::*;
+    use crate::engine::gradient::Gradient;
+    use crate::engine::matrix::add_scaled;
+    use crate::engine::random::{Generator, Stream};
+    use crate::engine::{Data, DataModel, Network, Objective, Problem, RunSeed, Setup};
+
+    fn wide(matrix: &Matrix) -> DMatrix<f64> {
+        DMatrix::from_fn(matrix.rows(), matrix.columns(), |row, column| matrix.row(row)[column].into())
+    }
+
+    /// Every other case stays near the papers, where most products are deferred; the rest span the allowed range.
+    fn random_case(case: u32, random: &mut Generator) -> (Setup, f32) {
+        let spread = if case.is_multiple_of(2) { 0.5 } else { 6.0 };
+        let mut around = |usual: f64| usual * 10f64.powf(spread * random.random_range(-1.0..1.0));
+        let (d, sigma_0, eta) = (around(2000.0).max(6.0).round(), around(0.01), around(0.5) as f32);
+        let model = if case.is_multiple_of(5) {
+            DataModel::SignalNoise { mu: around(1.0), sigma_p: around(0.2), flip: 0.1 }
+        } else {
+            let (sigma_d, sigma_b, alpha) = (around(0.2), around(0.1), around(0.001));
+            DataModel::FeatureNoise { frequencies: vec![0.8, 0.15, 0.05], sigma_d, sigma_b, alpha }
+        };
+        let network = Network { m: 2, beta: 0.1 * (case % 3) as f32, r: f32::from(case % 7 != 3), scale: 1.0 };
+        (Setup { data: Data { model, d, n: 100, patches: 3 }, network, sigma_0, test_points: 1 }, eta)
+    }
+
+    /// Against the same gradients summed in `f64`, beside a plain `f32` product, in units of the largest value reached.
+    #[test]
+    fn its_error_is_that_of_f32_rounding_across_the_allowed_range() {
+        let mut random = RunSeed { seed: 0, run: 0 }.stream(Stream::Labels, 0);
+        let mut deferred_steps = 0;
+        for case in 0..90 {
+            let (setup, eta) = random_case(case, &mut random);
+            let problem = Rc::new(Problem::sample(&setup, RunSeed { seed: 1, run: case }));
+            let geometry = &problem.geometry;
+            let objective = [Objective::Erm, Objective::Cutout(1), Objective::CutMix][case as usize / 2 % 3];
+            let (mut gradient, mut deferred) =
+                (Gradient::new(problem.clone(), setup.network, objective), Deferred::new(geometry));
+            let (mut pre, mut plain) = (geometry.start.clone(), geometry.start.clone());
+            let (mut learned, mut peak) = (wide(&pre) * 0.0, 0.0);
+            for _ in 0..400 {
+                let (coefficients, rank) = (gradient.scaled(&pre, -eta).unwrap(), deferred.rank);
+                learned += wide(coefficients);
+                deferred.apply(geometry, coefficients, &mut pre);
+                deferred_steps += usize::from(rank == deferred.rank);
+                add_scaled(plain.all_mut(), 1.0, gradient.effect().all());
+                peak = wide(&plain).amax().max(peak);
+            }
+            let gram =
+                DMatrix::from_fn(geometry.patches(), geometry.patches(), |i, j| f64::from(geometry.product(i, j)));
+            let exact = wide(&geometry.start) + learned * gram;
+            let [error, rounding] =
+                [&pre, &plain].map(|pre| (wide(pre) - &exact).amax() / peak / f64::from(f32::EPSILON));
+            assert!(
+                error <= 3.0 * rounding + 32.0,
+                "{error:.0} ε against a plain product's {rounding:.0} ε for {setup:?}"
+            );
+        }
+        assert!(deferred_steps > 90 * 400 / 3, "only {deferred_steps} products were deferred");
+    }
+}

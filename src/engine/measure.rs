@@ -28,7 +28,7 @@ pub struct Observer {
 
 impl Observer {
     /// An observer for trainers on a problem drawn from this setup.
-    pub fn new(setup: Setup, test_set: Rc<TestSet>) -> Self {
+    pub fn new(test_set: Rc<TestSet>, setup: Setup) -> Self {
         Self { setup, test_set }
     }
 

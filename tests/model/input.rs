@@ -1,0 +1,162 @@
+//! Values and links as people type and paste them.
+
+use featurelab::experiment::{Key, Link, Page};
+
+use crate::link;
+
+#[test]
+fn untidy_links_mean_the_same_as_clean_ones() {
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "eta=0.5",
+            &[
+                "eta= 0.5 ",
+                "eta=.5",
+                "eta=0,5",
+                "eta=%2B0.5",
+                "eta=5e−1",
+                "eta=50%25",
+                "ETA=0.5&",
+                "eta=0.5&eta=.5",
+                "eta=5×10^-1",
+            ],
+        ),
+        ("n=3", &["n=+3", "n=3.0", "n=3.", " N =3", "n=%203%20", "&&n=3"]),
+        (
+            "n=1000",
+            &[
+                "n=1E3",
+                "n=1e+3",
+                "n=1 000",
+                "n=1+000",
+                "n=1%C2%A0000",
+                "n=1%E2%80%AF000",
+                "n=1_000",
+                "n=10^3",
+                "n=1,000.0",
+            ],
+        ),
+        ("d=3000", &["d=3 000", "d=3,000", "d=3.000", "d=3'000"]),
+        ("d=1e6", &["d=1,000,000", "d=1.000.000", "d=1000000"]),
+        ("steps=2500", &["steps=2,500"]),
+        ("sigma_d=0.25", &["sigma_d=0,25", "sigma_d=0,250", "Sigma-D=0.250"]),
+        ("sigma_d=1.25", &["sigma_d=1.250"]),
+        ("alpha=0", &["alpha=−0", "alpha=-0.0"]),
+        ("tau=20/sqrt(d)", &["tau=20 / SQRT(D)", "tau=20/√d", "tau=20%2Fsqrt%28d%29"]),
+        (
+            "methods=erm,cutout-sam",
+            &["methods=ERM%2C%20Cutout-SAM", "methods=gd,cutout_sam,erm,", "methods=SGD; Cutout + SAM"],
+        ),
+        (
+            "frequencies=0.7,0.3",
+            &[
+                "frequencies=0.7, 0.3",
+                "frequencies=0,7; 0,3",
+                "frequencies=0,7, 0,3",
+                "frequencies=70%25 30%25",
+                "frequencies=[.7,.3]",
+            ],
+        ),
+        ("x=eta:0.01:1:3:log", &["X=ETA%3A0.01%3A1%3A3%3ALOG", "x=eta : 0,01 : 1 : 3 : log"]),
+        ("n=5&seed=2", &["n=5&amp;seed=2"]),
+    ];
+    for (clean, variants) in cases {
+        for variant in *variants {
+            assert_eq!(link(&format!("#/curves?{variant}")), link(&format!("#/curves?{clean}")), "{variant}");
+        }
+    }
+    for path in ["#/HEATMAPS", "#heatmaps/", "#/heatmaps?", " #/heatmaps "] {
+        assert_eq!(link(path).page, Page::Heatmaps);
+    }
+    assert_eq!(link("").to_string(), "#/curves?preset=oh-yun-1");
+}
+
+#[test]
+fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
+    let cases = [
+        ("n=0", "n must be a whole number from 1 to 10000"),
+        ("n=2.5", "n must be a whole"),
+        ("n=1e7", "n must be a whole"),
+        ("n=", "n must be"),
+        ("n=2 5", "n must be"),
+        ("n=0x10", "n must be"),
+        ("n=5/d", "n must be"),
+        ("n=1,000", "n: “1,000” is ambiguous, as it could mean 1000 or 1."),
+        ("eta=1,500", "could mean 1500 or 1.5"),
+        ("eta=NaN", "eta must be a number from 0 to 1e38"),
+        ("eta=inf", "eta must be"),
+        ("eta=1e999", "eta must be"),
+        ("eta=1/3", "eta must be"),
+        ("eta=.", "eta must be"),
+        ("sigma_d=-1", "sigma_d must be a number from 0"),
+        ("sigma_d=−1", "sigma_d must be"),
+        ("patches=1", "patches must be a whole number from 2 to 16"),
+        ("patches=60", "patches must be"),
+        ("cut=3", "cut must be less than patches"),
+        ("d=5", "d must be at least 6"),
+        ("frequencies=0,0,0", "frequencies must be"),
+        ("frequencies=1,-1", "frequencies must be"),
+        ("frequencies=0,8,0,15,0,05", "semicolons"),
+        ("frequencies=80,15, 5", "semicolons"),
+        ("steps=1e15", "steps must be a whole number from 0 to 1e7"),
+        ("methods=erm,adam", "methods must be one or more of erm, cutout"),
+        ("preset=nope", "preset must be oh-yun-1, oh-yun-5"),
+        ("n=5&n=6", "n is given twice"),
+        ("n=10000&patches=8", "the limit is 1000 MB. Lower n, patches or m"),
+        ("test_points=1e6&m=200", "Lower test_points"),
+        ("metric=output_4", "metric must be train_loss"),
+        ("diff=erm,sam", "diff must be two of the link's methods"),
+        ("pin=n%3D0", "In pin: n must be"),
+        ("x=n:0:10:3", "In x: n must be"),
+        ("x=n:1:10", "x must be key:from:to:count"),
+        ("x=n:1:10:1e6", "In x: the count must be a whole number from 1 to 500"),
+        ("x=alpha:0:1:3:log", "above zero"),
+        ("x=mu:0:1:3", "a parameter that feature-noise data has"),
+        ("x=methods:0:1:3", "x must be a sweep"),
+        ("x=n:1:9:3&y=n:1:9:3", "x and y both sweep n"),
+        ("x=cut:1:3:3", "cell at cut = 3, sigma_b = 0.03: cut must be less than patches"),
+        ("x=patches:3:8:2&y=n:10:10000:2", "the limit is 1000 MB"),
+        ("panels=d:2000,4", "d must be at least 6"),
+        ("x=eta:0:1:500&y=tau:0:1:500", "at most 50,000 cells"),
+    ];
+    for (query, message) in cases {
+        let refused = Link::parse(&format!("#/heatmaps?preset=oh-yun-1&r=0.75&{}", query.replace("preset=nope", "")));
+        let refused = if query == "preset=nope" { Link::parse("#/curves?r=0.75&preset=nope") } else { refused };
+        let refused = refused.expect_err(query);
+        assert!(refused.refusals[0].to_string().contains(message), "{query}: {}", refused.refusals[0]);
+        assert_eq!(refused.repaired.settings().number(Key::R), 0.75, "{query}");
+    }
+    for text in ["#/nowhere", "#/tour/nowhere", "#/curves/deeper", &format!("#/curves?n={}", "1".repeat(9000))] {
+        assert!(Link::parse(text).unwrap_err().refusals[0].to_string().len() < 300);
+    }
+}
+
+#[test]
+fn every_fault_of_a_link_is_named() {
+    assert_eq!(Link::parse("#/curves?n=0&eta=x&cut=9").unwrap_err().refusals.len(), 3);
+}
+
+#[test]
+fn unknown_keys_are_named_with_a_near_one() {
+    let link = link("#/curves?fbclid=abc&sigam_d=1&step=5&n=7");
+    let unknown = Vec::from_iter(link.unknown.iter().map(|key| (key.text.as_str(), key.nearest)));
+    assert_eq!(unknown, [("fbclid", None), ("sigam_d", Some("sigma_d")), ("step", Some("steps"))]);
+    assert_eq!(link.to_string(), "#/curves?preset=oh-yun-1&n=7");
+}
+
+#[test]
+fn a_field_goes_through_the_links_rules() {
+    let start = link("#/heatmaps?preset=augmentation-map&metric=output_3&diff=cutout,erm&x=alpha:0:1:3");
+    assert_eq!(start.with("n", " 2 00").unwrap_err().keys(), ["n"]);
+    assert_eq!(start.with("n", "2 000").unwrap().settings().number(Key::N), 2000.0);
+    assert_eq!(start.with("methods", "erm").unwrap().viewing.difference, None);
+    assert_eq!(start.with("frequencies", "3,1").unwrap().viewing.metric.to_string(), "output_2");
+    assert_eq!(start.with("data", "signal-noise").unwrap().sweep.keys(), [Key::Mu, Key::D]);
+}
+
+#[test]
+fn an_axis_that_takes_the_others_parameter_swaps_with_it() {
+    assert_eq!(link("#/heatmaps?x=d:10:20:2").sweep.keys(), [Key::D, Key::Mu]);
+    assert_eq!(link("#/heatmaps?preset=chen-4&x=eta:1:2:2").sweep.keys(), [Key::Eta, Key::D]);
+    assert_eq!(link("#/heatmaps?x=m:1:3:9").sweep.x.values, [1.0, 2.0, 3.0]);
+}

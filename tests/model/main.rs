@@ -1,0 +1,33 @@
+//! The native tests, in one program so that they link once.
+
+#![cfg(all(test, not(target_arch = "wasm32")))]
+
+mod exports;
+mod frozen_links;
+mod input;
+mod odd_settings;
+mod presets;
+mod properties;
+mod sampling;
+mod theory;
+
+use featurelab::engine::Metric;
+use featurelab::experiment::{Link, Method, Results};
+
+fn link(text: &str) -> Link {
+    Link::parse(text).unwrap_or_else(|refused| panic!("{text}: {}", refused.refusals[0]))
+}
+
+fn run(text: &str) -> Results {
+    Results::compute(link(text).plan)
+}
+
+/// A metric at the last step, averaged over runs and cells.
+fn last(results: &Results, method: Method, metric: Metric) -> f64 {
+    results.grand_mean(method, results.record_at(None), metric).unwrap()
+}
+
+#[track_caller]
+fn assert_near(got: f64, want: f64, tolerance: f64) {
+    assert!((got - want).abs() <= tolerance, "{got} is not {want} ± {tolerance}");
+}

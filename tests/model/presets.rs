@@ -1,0 +1,189 @@
+//! Every preset against an independent NumPy prototype's means over 4 to 400 seeds.
+//!
+//! The seed is 0, or `TEST_SEED`. Each tolerance is about three standard errors of the difference between the means.
+
+use featurelab::engine::Metric::{self, *};
+use featurelab::experiment::Method::{self, *};
+use featurelab::experiment::theory::Boundary;
+use featurelab::experiment::{Key, PRESETS, Results, TOUR};
+
+use crate::{assert_near, last, link, run};
+
+fn preset(id: &str, extra: &str) -> Results {
+    let preset = PRESETS.iter().find(|preset| preset.id == id).unwrap();
+    run(&format!("{}&seed={}&{extra}", preset.link(), std::env::var("TEST_SEED").unwrap_or("0".into())))
+}
+
+fn cell(results: &Results, method: Method, metric: Metric, [x, y]: [f64; 2], panel: usize) -> f64 {
+    let sweep = results.plan().sweep().unwrap();
+    let [column, row] =
+        [(&sweep.x, x), (&sweep.y, y)].map(|(axis, value)| axis.values.iter().position(|v| *v == value).unwrap());
+    results.mean(sweep.cell([column, row, panel]), method, 0, metric).unwrap()
+}
+
+#[track_caller]
+fn assert_outputs(results: &Results, method: Method, expected: [(f64, f64); 3]) {
+    for (kind, (want, tolerance)) in expected.into_iter().enumerate() {
+        assert_near(last(results, method, Output(kind)), want, tolerance);
+    }
+}
+
+const CUTMIX_OUTPUTS: [(f64, f64); 3] = [(1.39, 0.03), (1.39, 0.05), (1.2, 0.5)];
+
+#[test]
+fn oh_yun_1() {
+    let results = preset("oh-yun-1", "runs=8");
+    assert_outputs(&results, Erm, [(4.3, 0.35), (0.14, 0.2), (0.02, 0.015)]);
+    assert_outputs(&results, Cutout, [(5.9, 0.2), (2.3, 0.5), (0.23, 0.3)]);
+    assert_outputs(&results, CutMix, CUTMIX_OUTPUTS);
+    let errors =
+        [(Erm, [0.0, 0.41, 0.49], 0.088), (Cutout, [0.0, 0.12, 0.45], 0.043), (CutMix, [0.07, 0.07, 0.10], 0.069)];
+    for (method, by_rarity, overall) in errors {
+        (0..3).for_each(|kind| assert_near(last(&results, method, TestErrorOn(kind)), by_rarity[kind], 0.06));
+        assert_near(last(&results, method, TestError), overall, 0.012);
+    }
+    let common = (0..results.steps().len()).map(|record| results.mean(0, CutMix, record, Output(0)).unwrap());
+    assert_near(common.fold(0.0, f64::max), 1.7, 0.1);
+}
+
+#[test]
+fn oh_yun_5() {
+    let results = preset("oh-yun-5", "runs=4");
+    assert_outputs(&results, Erm, [(3.9, 1.3), (0.17, 0.12), (0.02, 0.04)]);
+    assert_outputs(&results, Cutout, [(8.4, 0.6), (2.8, 1.3), (0.11, 0.2)]);
+    assert_outputs(&results, CutMix, CUTMIX_OUTPUTS);
+}
+
+#[test]
+fn oh_yun_6() {
+    let results = preset("oh-yun-6", "runs=4");
+    assert_outputs(&results, Erm, [(0.5, 0.6), (0.0, 0.03), (0.0, 0.03)]);
+    assert_outputs(&results, Cutout, [(7.6, 0.9), (0.9, 1.8), (0.06, 0.2)]);
+    assert_outputs(&results, CutMix, CUTMIX_OUTPUTS);
+}
+
+#[test]
+fn oh_yun_theorems() {
+    let results = preset("oh-yun-theorems", "runs=6");
+    for (method, want) in [(Erm, 0.1), (Cutout, 0.03), (CutMix, 0.0)] {
+        assert_near(last(&results, method, TestError), want, 0.015);
+    }
+}
+
+#[test]
+fn sam_rare_features() {
+    let results = preset("sam-rare-features", "runs=6");
+    assert_near(last(&results, Erm, TestErrorOn(1)), 0.42, 0.05);
+    assert_near(last(&results, Sam, TestErrorOn(1)), 0.19, 0.08);
+}
+
+#[test]
+fn augmentation_map_has_its_corner_its_l_and_its_full_square() {
+    let results = preset("augmentation-map", "");
+    let corners = [[0.03, 0.03], [0.03, 0.48], [0.48, 0.03], [0.48, 0.48]];
+    let learned = |method| corners.map(|corner| cell(&results, method, Output(1), corner, 0) > 0.3);
+    assert_eq!([Erm, Cutout, CutMix].map(learned), [[true, false, false, false], [true, true, true, false], [true; 4]]);
+    for (method, mean, spread) in [(Erm, 0.54, 0.16), (Cutout, 1.92, 0.32), (CutMix, 1.41, 0.14)] {
+        assert_near(last(&results, method, Output(1)), mean, 3.0 * spread);
+    }
+}
+
+#[test]
+fn chen_2() {
+    let results = preset("chen-2", "");
+    let expected = [
+        (Erm, 0.313, [[0.37, 0.15, 0.04, 0.0], [0.48, 0.43, 0.35, 0.17]]),
+        (Sam, 0.242, [[0.36, 0.13, 0.03, 0.0], [0.41, 0.27, 0.17, 0.04]]),
+    ];
+    for (method, mean, rows) in expected {
+        assert_near(last(&results, method, TestError), mean, 0.025);
+        for (d, row) in [1000.0, 20000.0].into_iter().zip(rows) {
+            for (mu, want) in [2.0, 4.0, 6.0, 10.0].into_iter().zip(row) {
+                assert_near(cell(&results, method, TestError, [mu, d], 0), want, 0.05);
+            }
+        }
+        let losses = (0..results.plan().cells()).map(|cell| results.mean(cell, method, 0, TrainLoss).unwrap());
+        // SAM's loss has a heavy tail over seeds, so only the paper's own bound is a fair test.
+        assert!(losses.fold(0.0, f64::max) < 0.05);
+    }
+}
+
+#[test]
+fn chen_2_with_the_papers_scale_breaks_its_bound_on_the_loss() {
+    let results = preset("chen-2", "scale=filter-mean");
+    assert_near(last(&results, Erm, TestError), 0.222, 0.025);
+    assert_near(last(&results, Sam, TestError), 0.191, 0.025);
+    assert_near(cell(&results, Erm, TrainLoss, [0.0, 1000.0], 0), 0.3, 0.03);
+}
+
+#[test]
+fn chen_3() {
+    let results = preset("chen-3", "");
+    assert_near(last(&results, Erm, TestError), 0.285, 0.025);
+    assert_near(last(&results, Sam, TestError), 0.179, 0.025);
+}
+
+#[test]
+fn chen_4() {
+    let results = preset("chen-4", "");
+    for (panel, want) in [0.379, 0.313, 0.212, 0.201].into_iter().enumerate() {
+        let errors = (420 * panel..420 * (panel + 1)).map(|cell| results.mean(cell, Erm, 0, TestError).unwrap());
+        assert_near(errors.sum::<f64>() / 420.0, want, 0.025);
+    }
+}
+
+#[test]
+fn chen_theorem_sam_has_an_upright_boundary() {
+    let results = preset("chen-theorem-sam", "");
+    assert_near(last(&results, Erm, TestError), 0.303, 0.025);
+    assert_near(last(&results, Sam, TestError), 0.085, 0.02);
+    let columns = Boundary::measured(&results, Sam, 0).unwrap().points;
+    assert_near(columns[19].unwrap()[0], columns[3].unwrap()[0], 1.0);
+}
+
+#[test]
+fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
+    let results = preset("chen-theorem-sgd", "");
+    let boundary = Boundary::measured(&results, Erm, 0).unwrap();
+    let (first, second, exponent) = boundary.exponent(results.plan().sweep().unwrap()).unwrap();
+    assert_eq!([first, second], [Key::Mu, Key::D]);
+    assert_near(exponent, 0.25, 0.02);
+    let (theory, constant) = boundary.fit_theory(&results).unwrap();
+    assert_near(theory.exponent(results.plan().sweep().unwrap()).unwrap().2, 0.25, 0.002);
+    assert_near(constant * 2f64.powi(4), 1.0, 0.5);
+}
+
+#[test]
+fn sam_start() {
+    let results = preset("sam-start", "");
+    for (from, want) in [(0.0, 0.05), (5.0, 0.31), (10.0, 0.35), (50.0, 0.38), (100.0, 0.4)] {
+        assert_near(cell(&results, Sam, TestError, [from, 4.0], 0), want, 0.045);
+    }
+}
+
+#[test]
+fn sam_noise() {
+    let results = preset("sam-noise", "");
+    for (sigma, gd, sam) in [(1.0, 0.27, 0.05), (1.5, 0.41, 0.13), (2.0, 0.45, 0.21)] {
+        assert_near(cell(&results, Erm, TestError, [sigma, 5.0], 0), gd, 0.045);
+        assert_near(cell(&results, Sam, TestError, [sigma, 5.0], 0), sam, 0.05);
+    }
+}
+
+#[test]
+fn every_built_in_link_is_clean() {
+    let evidence = PRESETS.iter().flat_map(|preset| preset.disagreements).map(|note| note.evidence[1].to_owned());
+    let layers =
+        PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
+    let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
+    evidence.chain(layers).chain(steps).for_each(|text| assert_eq!(link(&text).unknown, [], "{text}"));
+}
+
+#[test]
+fn every_figure_quoted_in_the_tour_comes_from_the_run() {
+    for step in &TOUR {
+        let results = run(&format!("#/tour/{}?steps=20&runs=1&n=20", step.id));
+        assert!(!step.pieces(Some(&results), None).contains(&"…".into()), "{}", step.id);
+        assert!(step.pieces(None, None).iter().skip(1).step_by(2).all(|figure| figure == "…"));
+    }
+}
