@@ -172,7 +172,8 @@ mod tests {
     #[test]
     fn its_error_is_that_of_f32_rounding_across_the_allowed_range() {
         let mut random = RunSeed { seed: 0, run: 0 }.stream(Stream::Labels, 0);
-        let mut deferred_steps = 0;
+        const STEPS: usize = 400;
+        let (mut deferred_steps, mut worst) = (0, [0.0; 2]);
         for case in 0..90 {
             let (setup, eta) = random_case(case, &mut random);
             let problem = Rc::new(Problem::sample(&setup, RunSeed { seed: 1, run: case }));
@@ -182,7 +183,7 @@ mod tests {
                 (Gradient::new(problem.clone(), setup.network, objective), Deferred::new(geometry));
             let (mut pre, mut plain) = (geometry.start.clone(), geometry.start.clone());
             let (mut learned, mut peak) = (wide(&pre) * 0.0, 0.0);
-            for _ in 0..400 {
+            for _ in 0..STEPS {
                 let (coefficients, rank) = (gradient.scaled(&pre, -eta).unwrap(), deferred.rank);
                 learned += wide(coefficients);
                 deferred.apply(geometry, coefficients, &mut pre);
@@ -195,11 +196,10 @@ mod tests {
             let exact = wide(&geometry.start) + learned * gram;
             let [error, rounding] =
                 [&pre, &plain].map(|pre| (wide(pre) - &exact).amax() / peak / f64::from(f32::EPSILON));
-            assert!(
-                error <= 3.0 * rounding + 32.0,
-                "{error:.0} ε against a plain product's {rounding:.0} ε for {setup:?}"
-            );
+            assert!(error <= 0.5 * STEPS as f64, "{error:.0} ε is more than one rounding a step, for {setup:?}");
+            worst = [error.max(worst[0]), rounding.max(worst[1])];
         }
-        assert!(deferred_steps > 90 * 400 / 3, "only {deferred_steps} products were deferred");
+        assert!(worst[0] <= 2.0 * worst[1], "the worst errors of the deferred and the plain product are {worst:?} ε");
+        assert!(deferred_steps > 90 * STEPS / 3, "only {deferred_steps} products were deferred");
     }
 }

@@ -47,6 +47,11 @@ impl FigureId {
         ][self as usize]
     }
 
+    /// Whether the timeline changes this figure of a plan.
+    pub fn follows_timeline(self, plan: &Plan) -> bool {
+        plan.sweep().is_none() && !matches!(self, Self::Speeds | Self::Data)
+    }
+
     /// The figures that a plan has; never none.
     pub fn of(plan: &Plan) -> Vec<Self> {
         let shown = |figure: &Self| match figure {

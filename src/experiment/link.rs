@@ -133,7 +133,7 @@ impl Link {
     }
 
     /// Applies the preset's keys, then a tour step's, then the link's own.
-    fn build(page: Page, own: &Query) -> Result<Self, Refusal> {
+    pub(super) fn build(page: Page, own: &Query) -> Result<Self, Refusal> {
         let find = |text: &str| one_of("preset", &PRESETS, |preset| preset.id, text);
         let preset = own.get("preset", find)?.map_or_else(|| find(page.default_preset()), Ok)?;
         let mut layers = Vec::from_iter(preset.layers.iter().map(|layer| Query::parse(layer)));
@@ -196,50 +196,32 @@ impl Link {
         self.inherited.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text)
     }
 
-    /// This link with one key set to a text as typed. Choices of what to show give way to a change that outdates them.
-    pub fn with(&self, key: &'static str, text: &str) -> Result<Self, Refusal> {
-        let mut query = self.query();
-        query.set(key, text.into());
-        let dependents: &[&str] = match key {
-            "data" => &["x", "y", "panels", "metric"],
-            "frequencies" => &["metric"],
-            "methods" => &["diff"],
-            _ => &[],
-        };
+    /// This link with keys set to texts as typed. Choices of what to show give way to a change that outdates them.
+    pub fn with(&self, changes: &[(&'static str, String)]) -> Result<Self, Refusal> {
+        let (mut query, mut dependents) = (self.query(), Vec::new());
+        for (key, text) in changes {
+            query.set(key, text.clone());
+            dependents.extend(match *key {
+                "data" => &["x", "y", "panels", "metric"][..],
+                "frequencies" => &["metric"],
+                "methods" => &["diff"],
+                "x" | "y" => &["panels"],
+                _ => &[],
+            });
+        }
         loop {
             let built = Self::build(self.page, &query);
-            let faulty = built.as_ref().err().map(Refusal::keys).unwrap_or_default();
+            // A sweep that only breaks a limit is the user's to mend.
+            let outdated = built
+                .as_ref()
+                .err()
+                .filter(|refusal| !matches!(refusal, Refusal::InCell { .. } | Refusal::TooManyCells { .. }));
+            let faulty = outdated.map(Refusal::keys).unwrap_or_default();
             match faulty.iter().find(|key| dependents.contains(key) && query.has(key)) {
                 Some(outdated) => query.remove(outdated),
                 None => return built,
             }
         }
-    }
-
-    /// The same settings as curves or heatmaps, on the ordinary page.
-    pub fn on_page(&self, page: Page) -> Result<Self, Refusal> {
-        self.relocated(page, self.settings())
-    }
-
-    /// The curves of exactly one cell's runs.
-    pub fn cell_curves(&self, cell: usize) -> Result<Self, Refusal> {
-        let mut link = self.relocated(Page::Curves, &self.plan.cell(cell))?;
-        (link.viewing.mode, link.viewing.at) = (self.viewing.mode, None);
-        Ok(link)
-    }
-
-    /// This run, as the value of `pin`.
-    pub fn as_pin(&self) -> Result<String, Refusal> {
-        Ok(Self::pinned(&self.on_page(Page::Curves)?.query().to_string())?.query().to_string())
-    }
-
-    fn relocated(&self, page: Page, settings: &Settings) -> Result<Self, Refusal> {
-        let mut query = Query::default();
-        query.set("preset", self.preset.id.into());
-        let kept = texts(settings, &self.sweep, &self.viewing).into_iter();
-        let kept = kept.filter(|(key, text)| !text.is_empty() && !["mode", "figure", "sliders"].contains(key));
-        kept.for_each(|(key, text)| query.set(key, text));
-        Self::build(page, &query)
     }
 }
 
@@ -254,7 +236,7 @@ impl fmt::Display for Link {
     }
 }
 
-fn texts(settings: &Settings, sweep: &Sweep, viewing: &Viewing) -> Vec<(&'static str, String)> {
+pub(super) fn texts(settings: &Settings, sweep: &Sweep, viewing: &Viewing) -> Vec<(&'static str, String)> {
     let values = Key::ALL.iter().map(|&key| (key.id(), settings.get(key).to_string()));
     let panels = sweep.panels.as_ref().map_or("none".into(), Panels::to_string);
     let axes = [("x", sweep.x.to_string()), ("y", sweep.y.to_string()), ("panels", panels)];

@@ -5,6 +5,7 @@ mod figure_id;
 pub mod format;
 mod link;
 mod method;
+mod navigation;
 mod number;
 mod params;
 mod plan;

@@ -51,6 +51,11 @@ impl Plan {
         self.sweep.as_ref()
     }
 
+    /// Whether a change of this parameter would change the results.
+    pub fn is_adjustable(&self, key: Key) -> bool {
+        self.settings.has(key.param().used) && self.sweep().is_none_or(|sweep| !sweep.keys().contains(&key))
+    }
+
     /// The number of cells.
     pub fn cells(&self) -> usize {
         self.sweep().map_or(1, |sweep| sweep.shape().iter().product())

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::method::Method;
-use super::params::{Key, Use};
+use super::params::{Key, Slider, Use};
 use super::refusal::Refusal;
-use super::value::Value;
+use super::value::{Per, Value};
 use crate::engine::{Data, DataModel, Network, Optimiser, RunSeed, Setup};
 
 /// The most that one run may need, in megabytes.
@@ -88,6 +88,21 @@ impl Settings {
     /// Whether a parameter belongs to this data model, whatever the methods.
     pub fn fits_data(&self, key: Key) -> bool {
         matches!(key.param().used, Use::Cutout | Use::Sam) || self.has(key.param().used)
+    }
+
+    /// A numeric parameter's slider, with its ends moved to where the other settings make it useful and valid.
+    pub fn slider(&self, key: Key) -> Option<Slider> {
+        let (_, slider) = key.param().kind.range()?;
+        let [from, to] = match key {
+            Key::Cut => [1.0, self.number(Key::Patches) - 1.0],
+            Key::Patches => [self.number(Key::Cut) + 1.0, slider.to.max(self.number(Key::Patches))],
+            Key::Batch => [slider.from, self.number(Key::N).max(2.0)],
+            Key::SamFrom | Key::SamUntil => [slider.from, self.number(Key::Steps).max(2.0)],
+            // The slider of a value per d or √d moves the number before the slash.
+            _ if matches!(self.get(key), Value::Number(_, Per::RootD | Per::D)) => [0.1, 100.0],
+            _ => [slider.from, slider.to],
+        };
+        Some(Slider { from, to, ..slider })
     }
 
     /// The data distribution.

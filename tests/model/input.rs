@@ -147,11 +147,11 @@ fn unknown_keys_are_named_with_a_near_one() {
 #[test]
 fn a_field_goes_through_the_links_rules() {
     let start = link("#/heatmaps?preset=augmentation-map&metric=output_3&diff=cutout,erm&x=alpha:0:1:3");
-    assert_eq!(start.with("n", " 2 00").unwrap_err().keys(), ["n"]);
-    assert_eq!(start.with("n", "2 000").unwrap().settings().number(Key::N), 2000.0);
-    assert_eq!(start.with("methods", "erm").unwrap().viewing.difference, None);
-    assert_eq!(start.with("frequencies", "3,1").unwrap().viewing.metric.to_string(), "output_2");
-    assert_eq!(start.with("data", "signal-noise").unwrap().sweep.keys(), [Key::Mu, Key::D]);
+    assert_eq!(start.with(&[("n", " 2 00".into())]).unwrap_err().keys(), ["n"]);
+    assert_eq!(start.with(&[("n", "2 000".into())]).unwrap().settings().number(Key::N), 2000.0);
+    assert_eq!(start.with(&[("methods", "erm".into())]).unwrap().viewing.difference, None);
+    assert_eq!(start.with(&[("frequencies", "3,1".into())]).unwrap().viewing.metric.to_string(), "output_2");
+    assert_eq!(start.with(&[("data", "signal-noise".into())]).unwrap().sweep.keys(), [Key::Mu, Key::D]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::predictions::signal_to_noise;
 use crate::engine::Metric;
-use crate::experiment::{Key, Method, Results, Sweep, Use};
+use crate::experiment::{Key, Method, Results, Settings, Sweep, Use};
 
 /// Overfitting is harmful where the test error exceeds the Bayes risk by this much, as in the theorem.
 pub const HARMFUL_EXCESS: f64 = 0.1;
@@ -18,10 +18,15 @@ pub struct Boundary {
 }
 
 impl Boundary {
+    /// Whether these settings have the data that the theorem is about.
+    pub fn applies_to(settings: &Settings) -> bool {
+        settings.has(Use::SignalNoise)
+    }
+
     /// Where a method's test error crosses the Bayes risk plus [`HARMFUL_EXCESS`], if it does.
     pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
         let plan = results.plan();
-        let sweep = plan.sweep().filter(|_| plan.settings().has(Use::SignalNoise))?;
+        let sweep = plan.sweep().filter(|_| Self::applies_to(plan.settings()))?;
         let excess = |cell| {
             Some(results.mean(cell, method, 0, Metric::TestError)? - plan.number(cell, Key::Flip) - HARMFUL_EXCESS)
         };

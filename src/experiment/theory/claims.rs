@@ -105,7 +105,7 @@ static CLAIMS: [Claim; 13] = [
     converges("Theorem 3.2", Method::Erm, "Gradient descent drives the training loss down."),
     Claim {
         source: "Theorem 3.2",
-        sentence: "With a strong signal, its overfitting is benign.",
+        sentence: "With a strong signal and small initial weights, its overfitting is benign.",
         rule: "Where n‖μ‖⁴ ≥ d·P⁴σ_p⁴, the test error is at most the Bayes risk plus 0.05.",
         method: Method::Erm,
         metric: Metric::TestError,

@@ -1,0 +1,168 @@
+//! What a figure shows, in coordinates from 0 to 1 with y upwards, free of any size or theme.
+
+use std::rc::Rc;
+
+use super::scale::Scale;
+use super::style::{Ink, Stroke, Swatch};
+
+pub type Point = [f64; 2];
+
+/// Charts that belong together.
+#[derive(Clone, Default)]
+pub struct Figure {
+    /// Its heading.
+    pub title: String,
+    /// How to read it. An underscore starts a subscript.
+    pub caption: String,
+    /// Its legend.
+    pub legend: Vec<Key>,
+    /// Its panels.
+    pub charts: Vec<Chart>,
+    /// Its colour bars.
+    pub bars: Vec<Chart>,
+    /// The panels' proportions.
+    pub shape: Shape,
+}
+
+/// The proportions that suit a figure's panels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    /// Wider than high.
+    #[default]
+    Plot,
+    /// Nearly square.
+    Map,
+    /// A drawing without axes.
+    Sketch,
+}
+
+/// One entry of a legend.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key(pub Swatch, pub String);
+
+/// One panel.
+#[derive(Clone, Default)]
+pub struct Chart {
+    pub(super) title: String,
+    /// The x and y axes; a sketch has none.
+    pub(super) axes: Option<[Scale; 2]>,
+    pub(super) marks: Vec<Mark>,
+    /// The result in words, for those who cannot see it.
+    pub summary: String,
+    pub(super) probe: Option<Probe>,
+}
+
+/// The places where a chart has exact values to give.
+#[derive(Clone)]
+pub struct Probe {
+    /// Ascending positions along x and along y. Without any, the whole axis is one place.
+    pub stops: [Vec<f64>; 2],
+    pub read: Rc<dyn Fn([usize; 2]) -> Readout>,
+}
+
+/// A tooltip.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Readout {
+    /// Where it is.
+    pub heading: String,
+    /// Names with their values.
+    pub rows: Vec<(Option<Swatch>, String, String)>,
+    /// The region that it describes, as its lower left and upper right corners.
+    pub region: [Point; 2],
+    /// The heatmap cell that it describes.
+    pub cell: Option<usize>,
+}
+
+#[derive(Clone)]
+pub enum Mark {
+    /// A line, broken wherever a point is not finite.
+    Line(Vec<Point>, Stroke),
+    Area(Vec<Point>, Stroke),
+    Block([Point; 2], Stroke),
+    /// Symbols of this radius in ems.
+    Symbols(Vec<Point>, Swatch, f64),
+    Arrow([Point; 2], Stroke),
+    Text(Point, String, Ink, Align),
+    /// A grid that fills a region, row by row from the bottom.
+    Cells {
+        region: [Point; 2],
+        columns: usize,
+        cells: Vec<Cell>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Cell {
+    Empty,
+    /// A colour, mixed with the paper's to this strength.
+    Filled(Ink, f64),
+    Diverged,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// The whole plotting area.
+pub const WHOLE: [Point; 2] = [[0.0; 2], [1.0; 2]];
+
+/// The centres of this many equal parts of an axis.
+pub fn centres(count: usize) -> Vec<f64> {
+    (0..count).map(|index| (index as f64 + 0.5) / count as f64).collect()
+}
+
+/// One part of a grid of this many columns and rows.
+pub fn part(index: [usize; 2], counts: [usize; 2]) -> [Point; 2] {
+    [0, 1].map(|far| [0, 1].map(|axis| (index[axis] + far) as f64 / counts[axis] as f64))
+}
+
+impl Figure {
+    /// Panels in a row, where there is room.
+    pub fn columns(&self) -> usize {
+        match (self.charts.len(), self.shape) {
+            (4, Shape::Map) => 2,
+            (count @ ..=4, _) => count.max(1),
+            (5 | 6 | 9, _) => 3,
+            _ => 4,
+        }
+    }
+}
+
+impl Chart {
+    /// Whether it has values to give.
+    pub fn is_readable(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    /// The values nearest a point.
+    pub fn read(&self, point: Point) -> Option<Readout> {
+        self.probe.as_ref().map(|probe| (probe.read)(probe.nearest(point)))
+    }
+
+    /// The place this many stops away from a point.
+    pub fn moved(&self, point: Point, by: [isize; 2]) -> Point {
+        let Some(probe) = &self.probe else { return point };
+        let nearest = probe.nearest(point);
+        [0, 1].map(|axis| *probe.stops[axis].get(nearest[axis].saturating_add_signed(by[axis])).unwrap_or(&point[axis]))
+    }
+}
+
+impl Probe {
+    /// The readouts at these stops along x, as sentences.
+    pub fn in_words(&self, stops: impl Iterator<Item = usize>) -> String {
+        let sentence = |Readout { heading, rows, .. }| {
+            format!(
+                "{heading}. {}.",
+                Vec::from_iter(rows.into_iter().map(|(_, name, value)| format!("{name} {value}"))).join("; ")
+            )
+        };
+        Vec::from_iter(stops.map(|stop| sentence((self.read)([stop, 0])))).join(" ")
+    }
+
+    fn nearest(&self, point: Point) -> [usize; 2] {
+        [0, 1].map(|axis| self.stops[axis].windows(2).take_while(|pair| pair[0] + pair[1] < 2.0 * point[axis]).count())
+    }
+}

@@ -1,0 +1,78 @@
+//! Each filter's signal and noise coefficients (Chen et al., Lemma 3.3), at the timeline's step.
+
+use std::rc::Rc;
+
+use super::Picture;
+use crate::experiment::format::readable;
+use crate::experiment::{Key, Method, Use};
+use crate::plot::chart::{Chart, Figure, Key as LegendKey, Mark, Probe, Readout, centres, part};
+use crate::plot::scale::Scale;
+use crate::plot::style::{Ink, Stroke, Swatch};
+
+const NAMES: [&str; 2] = ["Signal γ", "Noise ρ"];
+
+fn bars(ink: Ink) -> [Stroke; 2] {
+    [1.0, 0.3].map(|opacity| Stroke::solid(ink, 0.0).faded(opacity))
+}
+
+pub fn figure(picture: &Picture) -> Figure {
+    let values = picture.sample_interiors(|interior| interior.coefficients.concat());
+    let y = Scale::around(values.into_iter().flatten().map(f64::from));
+    let charts = picture.settings().methods().iter().enumerate();
+    let signal = if picture.settings().has(Use::FeatureNoise) { "its label's first feature" } else { "the signal" };
+    Figure {
+        title: "What each filter has learned".into(),
+        caption: format!(
+            "How far each filter has grown along {signal} (γ, left bar), and on average along the noise of its own \
+             label's points (ρ, right bar), at step {} of the first run. These are the coefficients of Chen et al.'s Lemma 3.3.",
+            picture.step()
+        ),
+        legend: bars(Ink::Muted)
+            .into_iter()
+            .zip(NAMES)
+            .map(|(bar, name)| LegendKey(Swatch::Block(bar), name.into()))
+            .collect(),
+        charts: charts
+            .map(|(index, &method)| {
+                chart(picture, method, y.clone().labelled(if index == 0 { "Coefficient" } else { "" }))
+            })
+            .collect(),
+        ..Figure::default()
+    }
+}
+
+fn chart(picture: &Picture, method: Method, y: Scale) -> Chart {
+    let (m, bars) = (picture.settings().whole(Key::M) as usize, bars(Ink::Method(method)));
+    let coefficients = picture.interior(method).map(|interior| interior.coefficients.clone()).unwrap_or_default();
+    let width = if m < 3 { 0.2 } else { 0.4 };
+    let marks = coefficients.iter().enumerate().flat_map(|(filter, pair)| {
+        let across = |offset: f64| (filter as f64 + 0.5 + offset) / (2 * m) as f64;
+        [0, 1].map(|bar| {
+            Mark::Block(
+                [[across(0.0), y.position(0.0)], [across([-width, width][bar]), y.position(pair[bar].into())]],
+                bars[bar],
+            )
+        })
+    });
+    let marks = marks.collect();
+    let title = picture.settings().method_name(method).to_owned();
+    let [signal, noise] = [0, 1].map(|bar| {
+        readable(coefficients.iter().map(|pair| f64::from(pair[bar])).sum::<f64>() / coefficients.len() as f64, 3)
+    });
+    let summary =
+        format!("Filters of {title}: the mean signal coefficient is {signal}, and the mean noise coefficient {noise}.");
+    let read = move |[filter, _]: [usize; 2]| {
+        let value = |bar: usize| coefficients.get(filter).map_or("…".into(), |pair| readable(pair[bar].into(), 4));
+        let rows = (0..2).map(|bar| (Some(Swatch::Block(bars[bar])), NAMES[bar].to_owned(), value(bar))).collect();
+        let heading = format!("Filter {} for {}", filter % m + 1, ["+1", "−1"][filter / m]);
+        Readout { heading, rows, region: part([filter, 0], [2 * m, 1]), cell: None }
+    };
+    let x = Scale::placed([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");
+    Chart {
+        title,
+        axes: Some([x, y]),
+        marks,
+        summary,
+        probe: Some(Probe { stops: [centres(2 * m), Vec::new()], read: Rc::new(read) }),
+    }
+}

@@ -1,0 +1,166 @@
+//! Maps values to the unit interval, and chooses ticks. plotters never sees a range, so none can hang it.
+
+use crate::experiment::format::{readable, rounded};
+
+/// One axis of a chart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scale {
+    /// Finite, ascending and not empty, after warping.
+    range: [f64; 2],
+    warp: Warp,
+    /// Positions from 0 to 1, with their labels.
+    pub(super) ticks: Vec<(f64, String)>,
+    pub(super) label: String,
+    /// Whether a vertical axis rules a line at each tick.
+    pub(super) has_grid: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Warp {
+    None,
+    Log,
+    /// log(1 + step), which has room for step 0.
+    Steps,
+}
+
+impl Warp {
+    fn apply(self, value: f64) -> f64 {
+        match self {
+            Self::None => value,
+            Self::Log => value.log10(),
+            Self::Steps => (1.0 + value).log10(),
+        }
+    }
+}
+
+/// The least and the greatest finite value.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    finite.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
+}
+
+/// A round step that cuts a span into about this many parts.
+fn round_step(span: f64, parts: f64) -> f64 {
+    let power = 10f64.powf((span / parts).log10().floor());
+    [1.0, 2.0, 5.0].map(|lead| lead * power).into_iter().find(|step| span / step <= parts).unwrap_or(10.0 * power)
+}
+
+/// The multiples of a round step within a range.
+pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
+    let step = round_step(high - low, 6.0);
+    let first = (low / step - 1e-9).ceil();
+    let multiples = (0..=6).map(|index| rounded((first + f64::from(index)) * step, 12));
+    multiples.filter(|value| *value <= high + 1e-9 * step).collect()
+}
+
+/// Round values within a positive range, spread evenly on a logarithmic axis.
+pub fn round_logarithms([low, high]: [f64; 2]) -> Vec<f64> {
+    let decades = (high / low).log10();
+    if decades < 0.8 {
+        return round_values([low, high]);
+    }
+    let leads: &[f64] = if decades < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+    let powers = (low.log10().floor() as i32..=high.log10().ceil() as i32).step_by((decades / 8.0).ceil() as usize);
+    let values = powers.flat_map(|power| leads.iter().map(move |lead| rounded(lead * 10f64.powi(power), 3)));
+    values.filter(|value| (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(value)).collect()
+}
+
+impl Scale {
+    fn new(warp: Warp, ends: [f64; 2], ticks: Vec<f64>) -> Self {
+        let mut scale = Self {
+            range: ends.map(|end| warp.apply(end)),
+            warp,
+            ticks: Vec::new(),
+            label: String::new(),
+            has_grid: true,
+        };
+        scale.ticks = ticks.into_iter().map(|tick| (scale.position(tick), readable(tick, 4))).collect();
+        scale
+    }
+
+    /// A linear axis over exactly zero and these values.
+    pub(super) fn spanning(values: impl IntoIterator<Item = f64>) -> Self {
+        let ends = Self::ends_with_zero(values);
+        Self::new(Warp::None, ends, round_values(ends))
+    }
+
+    /// A linear axis over zero and these values, widened so that it seldom moves.
+    pub(super) fn around(values: impl IntoIterator<Item = f64>) -> Self {
+        let [low, high] = Self::ends_with_zero(values);
+        let (step, margin) = (round_step(high - low, 5.5), 0.04 * (high - low));
+        let widened = |end: f64| if end < margin { margin } else { (end / step - 0.2).ceil().max(1.0) * step }.max(end);
+        Self::spanning([-widened(-low), widened(high)])
+    }
+
+    fn ends_with_zero(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+        extent(values.into_iter().chain([0.0])).filter(|[low, high]| high - low > 1e-100).unwrap_or([0.0, 1.0])
+    }
+
+    /// A logarithmic axis over whole decades around the positive values, at most `decades` of them.
+    pub(super) fn logarithmic(values: impl IntoIterator<Item = f64>, decades: f64) -> Self {
+        let [low, high] =
+            extent(values.into_iter().map(f64::log10)).unwrap_or([-1.0, 0.0]).map(|power| power.clamp(-200.0, 200.0));
+        let top = high.ceil();
+        let ends = [low.floor().clamp(top - decades, top - 1.0), top].map(|power| 10f64.powf(power));
+        Self::new(Warp::Log, ends, round_logarithms(ends))
+    }
+
+    /// The step axis.
+    pub fn steps(last: u32, log: bool) -> Self {
+        let ends = [0.0, f64::from(last.max(1))];
+        let mut ticks = if log { round_logarithms([1.0, ends[1].max(2.0)]) } else { round_values(ends) };
+        ticks.retain(|tick| tick.fract() == 0.0 && *tick <= ends[1]);
+        Self::new(if log { Warp::Steps } else { Warp::None }, ends, ticks).labelled("Step")
+    }
+
+    /// An axis whose ticks are already placed.
+    pub(super) fn placed(ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
+        Self { ticks: ticks.into_iter().collect(), ..Self::new(Warp::None, [0.0, 1.0], Vec::new()) }
+    }
+
+    pub(super) fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(super) fn without_grid(self) -> Self {
+        Self { has_grid: false, ..self }
+    }
+
+    /// The value at a position of a linear axis.
+    pub(super) fn linear_value(&self, position: f64) -> f64 {
+        self.range[0] * (1.0 - position) + self.range[1] * position
+    }
+
+    /// Where a value lies, from 0 to 1. One outside the axis lies on its edge, and NaN stays NaN.
+    pub fn position(&self, value: f64) -> f64 {
+        ((self.warp.apply(value) - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_values_give_a_finite_range_that_holds_them() {
+        let extremes = [0.0, -0.0, 1e-320, 1e-40, -3e-7, 0.5, 1.0, -7.0, 3e38, -3e38, f64::INFINITY, f64::NAN];
+        let pairs = extremes.into_iter().flat_map(|first| extremes.map(|second| vec![first, second]));
+        for values in pairs.chain([Vec::new()]) {
+            let linear = [Scale::around(values.clone()), Scale::spanning(values.clone())];
+            for scale in linear.iter().chain(&[
+                Scale::logarithmic(values.clone(), 6.0),
+                Scale::steps(0, true),
+                Scale::steps(1, false),
+            ]) {
+                assert!(scale.range[0] < scale.range[1] && (scale.range[1] - scale.range[0]).is_finite(), "{values:?}");
+                assert!(
+                    (1..=12).contains(&scale.ticks.len()) && scale.ticks.iter().all(|(at, _)| at.is_finite()),
+                    "{scale:?}"
+                );
+            }
+            for (scale, value) in linear.iter().flat_map(|scale| values.iter().map(move |value| (scale, value))) {
+                assert!(!value.is_finite() || (scale.range[0] - 1e-100..=scale.range[1]).contains(value), "{values:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! The root component: it owns the link, and turns actions into new links.
+
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use js_sys::Date;
+use yew::prelude::*;
+
+use super::action::{Act, Action, Changes, Dialog, Export};
+use super::address::{self, Address};
+use super::playback::Playback;
+use super::session::{self, Halt, Session};
+use super::{dialogs, dock, download, header, keys, lab, messages, offline, stage, theme};
+use crate::experiment::{Key, Link, Mode, Page, Refusal, Viewing};
+use crate::plot::Theme;
+
+const TOAST_MS: u32 = 3000;
+
+pub enum Msg {
+    Act(Action),
+    AddressChanged,
+    SystemThemeChanged,
+    KeyDown(KeyboardEvent),
+    Session(session::Event),
+    Frame(f64),
+    /// The picture with this version is on the canvases.
+    Drawn(u64),
+    Toast(Option<String>),
+}
+
+pub struct App {
+    /// The last link that kept the rules, or a refused one's repair.
+    pub link: Rc<Link>,
+    pub refusals: Vec<Refusal>,
+    pub session: Session,
+    pub playback: Playback,
+    pub theme: Theme,
+    pub dialog: Option<Dialog>,
+    pub toast: Option<(String, Timeout)>,
+    pub act: Act,
+    address: Address,
+    /// A slider's newest value, which waits until the last one has had its chance to be seen.
+    dragged: Option<Changes>,
+    /// Whether the link's final picture is on the canvases.
+    is_done: bool,
+    render_start: f64,
+    _listeners: Vec<EventListener>,
+}
+
+impl Component for App {
+    type Message = Msg;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let scope = context.link();
+        let (act, on_address) = (scope.callback(Msg::Act), scope.callback(|()| Msg::AddressChanged));
+        let mut listeners = keys::listeners(&act, scope.callback(Msg::KeyDown));
+        listeners.push(EventListener::new(&window(), "hashchange", move |_| on_address.emit(())));
+        listeners.extend(theme::listener(scope.callback(|()| Msg::SystemThemeChanged)));
+        let link = Rc::new(Link::parse(&address::fragment()).unwrap_or_else(|refused| refused.repaired));
+        let mut app = Self {
+            session: Session::new(link.clone(), scope.callback(Msg::Session)),
+            playback: Playback::new(scope.callback(Msg::Frame)),
+            theme: theme::apply(None),
+            link,
+            act,
+            refusals: Vec::new(),
+            dialog: None,
+            toast: None,
+            address: Address::default(),
+            dragged: None,
+            is_done: false,
+            render_start: Date::now(),
+            _listeners: listeners,
+        };
+        app.read(&address::fragment());
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Msg) -> bool {
+        self.render_start = Date::now();
+        match message {
+            Msg::Act(action) => self.perform(action, context),
+            Msg::AddressChanged => {
+                self.address.reset();
+                self.read(&address::fragment());
+            }
+            Msg::SystemThemeChanged => self.theme = theme::apply(None),
+            Msg::KeyDown(event) => {
+                keys::action(&event, &self.link).into_iter().for_each(|action| self.act.emit(action));
+                return false;
+            }
+            Msg::Session(event) => return self.session.handle(event),
+            Msg::Frame(time) => {
+                let results = self.session.picture.results.clone();
+                return self.review(|playback, viewing| playback.advance(time, &results.borrow(), viewing))
+                    || !self.playback.is_playing();
+            }
+            Msg::Drawn(version) => {
+                self.is_done = version == self.session.picture.version && self.is_trained();
+                offline::register();
+            }
+            Msg::Toast(text) => {
+                let hide = context.link().callback(Msg::Toast);
+                self.toast = text.map(|text| (text, Timeout::new(TOAST_MS, move || hide.emit(None))));
+            }
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        let status = match (self.refusals.is_empty() && self.session.halt.is_none(), self.is_done) {
+            (false, _) => "error",
+            (true, false) => "running",
+            (true, true) => "done",
+        };
+        let mode = self.link.viewing.mode;
+        let content = match (self.link.page, mode) {
+            (Page::Method, _) => {
+                html! { <article class="method">{ Html::from_html_unchecked(include_str!(concat!(env!("OUT_DIR"), "/method.html")).into()) }</article> }
+            }
+            (Page::Curves | Page::Heatmaps, Mode::Page) => lab::view(self),
+            _ => stage::view(self),
+        };
+        html! {
+            <>
+                if mode == Mode::Page { { header::view(self) } }
+                <main data-status={status} class={classes!(mode.id(), self.session.is_stale().then_some("stale"))}>
+                    { content }
+                    <div class="dock">
+                        { messages::view(self) }
+                        if self.link.page != Page::Method { { dock::view(self) } }
+                    </div>
+                </main>
+                { dialogs::view(self) }
+            </>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        self.session.drawing_ms = Date::now() - self.render_start;
+        if let Some(changes) = self.dragged.take_if(|_| !self.session.awaits_first_picture()) {
+            context.link().send_message(Msg::Act(Action::Drag(changes)));
+        } else if !self.is_done && self.is_trained() {
+            context.link().send_message(Msg::Drawn(self.session.picture.version));
+        }
+    }
+}
+
+impl App {
+    fn is_trained(&self) -> bool {
+        self.session.progress().is_none()
+            && self.session.halt.is_none()
+            && self.refusals.is_empty()
+            && self.dragged.is_none()
+    }
+
+    fn perform(&mut self, action: Action, context: &Context<Self>) {
+        match action {
+            Action::Open(text) => {
+                self.address.push(&text);
+                self.read(&text);
+            }
+            Action::Edit(changes) => self.go(self.link.with(&changes)),
+            Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
+            Action::Drag(changes) => drop(self.open(self.link.with(&changes))),
+            Action::Release(changes) => {
+                if self.open(self.link.with(&changes)) {
+                    self.address.release(changes[0].0, &self.link.to_string());
+                }
+            }
+            Action::View(page) => self.go(self.link.on_page(page)),
+            // The cell is the picture's, which may still be that of earlier settings.
+            Action::OpenCell(cell) => self.go(self.session.picture.link.cell_curves(cell)),
+            Action::Reopen => {
+                self.open(self.link.with(&[]));
+                self.address.replace(&self.link.to_string());
+            }
+            Action::Stop => self.session.stop(Halt::Stopped),
+            Action::Pin(wanted) => self.go(self.link.pinning(wanted)),
+            Action::Timeline(transport) => {
+                let results = self.session.picture.results.clone();
+                self.review(|playback, viewing| playback.apply(transport, &results.borrow(), viewing));
+            }
+            Action::Turn(by) => self.link.turned(by).into_iter().for_each(|link| self.go(link)),
+            Action::Mode(mode) if mode == self.link.viewing.mode => {}
+            Action::Mode(mode) => {
+                self.go(self.link.with(&[("mode", mode.id().into())]));
+                // Where full screen is refused, as on a phone, the window is filled instead.
+                match mode {
+                    Mode::Present => drop(document_element().request_fullscreen()),
+                    _ if document().fullscreen_element().is_some() => document().exit_fullscreen(),
+                    _ => {}
+                }
+            }
+            Action::Share => {
+                self.address.replace(&self.link.to_string());
+                self.perform(Action::Copy(format!("{}{}", address::page(), self.link), "Link"), context);
+            }
+            Action::Copy(text, what) => {
+                context.link().send_future(async move { Msg::Toast(Some(download::copy(&text, what).await)) })
+            }
+            Action::Download(export) => self.download(export, context),
+            Action::Dialog(dialog) => self.dialog = dialog,
+            Action::SwitchTheme => {
+                self.theme = theme::apply(Some(if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark }))
+            }
+        }
+    }
+
+    fn download(&self, export: Export, context: &Context<Self>) {
+        if let Err(error) = download::save(export, &self.session.picture) {
+            context.link().send_message(Msg::Toast(Some(format!("The export failed: {error}"))));
+        }
+    }
+
+    /// Follows a link as given. A refused one leaves the last good picture, and its other settings in the controls.
+    fn read(&mut self, text: &str) {
+        match Link::parse(text) {
+            Ok(link) => drop(self.open(Ok(link))),
+            Err(refused) => {
+                (self.link, self.refusals, self.dragged) = (Rc::new(refused.repaired), refused.refusals, None)
+            }
+        }
+    }
+
+    fn go(&mut self, link: Result<Link, Refusal>) {
+        if self.open(link) {
+            self.address.push(&self.link.to_string());
+        }
+    }
+
+    /// Tells whether the link keeps the rules.
+    fn open(&mut self, link: Result<Link, Refusal>) -> bool {
+        (self.is_done, self.dragged) = (false, None);
+        let link = match link {
+            Ok(link) => Rc::new(link),
+            Err(refusal) => {
+                self.refusals = vec![refusal];
+                return false;
+            }
+        };
+        if (link.page, link.preset) != (self.link.page, self.link.preset) {
+            self.playback.pause();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        document().set_title(&format!("{} · Feature Learning Lab", link.title()));
+        (self.link, self.refusals) = (link.clone(), Vec::new());
+        self.session.open(link);
+        true
+    }
+
+    /// Changes how the results are shown, and tells whether anything did change.
+    fn review(&mut self, change: impl FnOnce(&mut Playback, &mut Viewing)) -> bool {
+        let mut viewing = self.link.viewing.clone();
+        change(&mut self.playback, &mut viewing);
+        if viewing == self.link.viewing || !self.refusals.is_empty() {
+            return false;
+        }
+        Rc::make_mut(&mut self.link).viewing = viewing;
+        self.session.review(self.link.clone());
+        self.address.replace_soon(self.link.to_string());
+        true
+    }
+
+    /// Whether a slider has moved further than the link.
+    pub fn is_dragging(&self) -> bool {
+        self.dragged.is_some()
+    }
+
+    /// Whether a refusal blames this key.
+    pub fn blames(&self, key: &str) -> bool {
+        self.refusals.iter().any(|refusal| refusal.keys().first() == Some(&key))
+    }
+
+    /// The controls that stay at hand: those that the link names, if they have an effect.
+    pub fn sliders(&self) -> impl Iterator<Item = Key> {
+        self.link.viewing.sliders.iter().copied().filter(|&key| self.link.plan.is_adjustable(key))
+    }
+}

@@ -1,0 +1,125 @@
+//! One parameter's control, made from its row of the table.
+
+use yew::prelude::*;
+
+use super::action::{Action, Changes, asks, edit};
+use super::app::App;
+use super::inputs::{Field, Menu, Range, checkbox};
+use super::parts::{icon_button, icons, typeset};
+use crate::experiment::format::{exact, rounded};
+use crate::experiment::{Key, Kind, Method, Per, Settings, Slider, Value};
+
+const NOTCHES: u32 = 100;
+
+/// Whether a parameter differs from the preset.
+pub fn is_changed(app: &App, key: Key) -> bool {
+    app.link.settings().get(key).to_string() != app.link.inherited(key.id())
+}
+
+pub fn view(app: &App, key: Key) -> Html {
+    let (param, settings) = (key.param(), app.link.settings());
+    let (text, oncommit) = (settings.get(key).to_string(), app.act.reform(move |text: String| edit(param.id, text)));
+    let is_choice = app.link.preset.choices.contains(&key);
+    let field = |class: Classes, value: String| {
+        html! { <Field id={param.id} {class} label={param.name} {value} is_refused={app.blames(param.id)} oncommit={&oncommit} /> }
+    };
+    let input = match param.kind {
+        Kind::Choice(names) => {
+            let choices = names.iter().map(|&name| (name.into(), name.into())).collect();
+            html! { <Menu label={param.name} value={text} groups={vec![("", choices)]} onchoose={&oncommit} /> }
+        }
+        Kind::Methods => methods(app),
+        Kind::Shares => field(Classes::new(), text.replace(',', ", ")),
+        _ => {
+            html! { <>{ field(classes!("number", (text.len() > 9).then_some("long")), text) } if key != Key::Seed { { slider(app, key) } }</> }
+        }
+    };
+    html! {
+        <div class="control" key={param.id}>
+            <div class="name">
+                <span>{ param.name }{ if is_choice { "†" } else { "" } }</span>
+                <var>{ typeset(&italic(param.symbol)) }</var>
+                if is_changed(app, key) {
+                    { icon_button(&app.act, "quiet reset", &format!("Changed: reset {} to {}", param.id, app.link.inherited(param.id)), icons::RESET, edit(param.id, app.link.inherited(param.id))) }
+                }
+            </div>
+            { input }
+            if key != Key::Seed { <p class="help">{ param.help }</p> }
+        </div>
+    }
+}
+
+/// Letters as Unicode's mathematical italics, which the maths font holds.
+fn italic(symbol: &str) -> String {
+    let alphabets = [('A'..='Z', '𝐴'), ('a'..='z', '𝑎'), ('α'..='ω', '𝛼')];
+    let slanted = |sign: char| {
+        let (letters, first) = alphabets.iter().find(|(letters, _)| letters.contains(&sign))?;
+        char::from_u32(*first as u32 + (sign as u32 - *letters.start() as u32))
+    };
+    symbol.chars().map(|sign| slanted(sign).unwrap_or(sign)).collect()
+}
+
+fn methods(app: &App) -> Html {
+    let chosen = app.link.settings().methods();
+    let toggle = |method: Method| {
+        let toggled = Method::ALL.into_iter().filter(|other| chosen.contains(other) != (*other == method));
+        let action = edit(Key::Methods.id(), Value::Methods(toggled.collect()));
+        checkbox(
+            app.link.settings().method_name(method),
+            chosen.contains(&method),
+            chosen == [method],
+            asks(&app.act, action),
+        )
+    };
+    html! { <fieldset class="checks" aria-label="Methods">{ for Method::ALL.map(toggle) }</fieldset> }
+}
+
+/// A slider's notches, and the round values that they give.
+#[derive(Clone, Copy)]
+struct Track {
+    kind: Kind,
+    slider: Slider,
+    notches: u32,
+    /// A value given per d keeps that form.
+    per: Per,
+}
+
+impl Track {
+    fn new(settings: &Settings, key: Key) -> Option<Self> {
+        let (kind, slider, &Value::Number(_, per)) = (key.param().kind, settings.slider(key)?, settings.get(key))
+        else {
+            return None;
+        };
+        let notches =
+            if kind.is_whole() && !slider.log { NOTCHES.min((slider.to - slider.from) as u32) } else { NOTCHES };
+        Some(Self { kind, slider, notches, per })
+    }
+
+    fn text(self, notch: u32) -> String {
+        let value = self.slider.value_at(f64::from(notch) / f64::from(self.notches.max(1)));
+        let value = rounded(value, if self.slider.log { 2 } else { 6 });
+        match self.kind {
+            Kind::WholeOrAll(..) if notch == self.notches => "all".into(),
+            kind if kind.is_whole() => exact(value.round()),
+            _ => Value::Number(value, self.per).to_string(),
+        }
+    }
+}
+
+fn slider(app: &App, key: Key) -> Html {
+    let settings = app.link.settings();
+    let (Some(track), &Value::Number(amount, _)) = (Track::new(settings, key), settings.get(key)) else {
+        return Html::default();
+    };
+    let notch = (track.slider.share_of(amount).clamp(0.0, 1.0) * f64::from(track.notches)).round() as u32;
+    let text = settings.get(key).to_string();
+    let moves =
+        |action: fn(Changes) -> Action| app.act.reform(move |notch| action(vec![(key.id(), track.text(notch))]));
+    // While a move waits its turn, the thumb is ahead of the link.
+    let (present, is_ahead) = (text.clone(), app.is_dragging());
+    let matches = Callback::from(move |notch| is_ahead || track.text(notch) == present);
+    html! {
+        <Range label={format!("{} slider", key.param().name)} {text} notches={track.notches} {notch} {matches}
+            ondrag={moves(Action::Drag)} onrelease={moves(Action::Release)} />
+    }
+}

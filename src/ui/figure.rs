@@ -1,0 +1,97 @@
+//! One figure on the page: heading, legend, panels, caption and notes.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::action::{Act, Action, Dialog, Export, asks};
+use super::app::App;
+use super::chart::ChartView;
+use super::claims;
+use super::parts::{button, swatch, typeset};
+use crate::experiment::format::listed;
+use crate::experiment::{FigureId, Key, Link};
+use crate::plot::{Chart, Figure, LegendKey, Picture, Shape, Theme};
+
+pub fn view(app: &App, id: FigureId) -> Html {
+    html! { <FigureView key={id.id()} {id} picture={app.session.picture.clone()} theme={app.theme} act={&app.act} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    id: FigureId,
+    picture: Picture,
+    theme: Theme,
+    act: Act,
+}
+
+#[component]
+fn FigureView(props: &Props) -> Html {
+    let Props { id, picture, act, .. } = props;
+    let (link, figure) = (&picture.link, picture.figure(*id));
+    let title = figure.as_ref().map_or(claims::TITLE, |figure| &figure.title).to_owned();
+    let is_complete = picture.results.borrow().is_complete();
+    let tool = |label: &str, verb: &str, action, enabled: bool| {
+        html! { <button type="button" class="quiet" aria-label={format!("{label}: {verb} “{title}”")} disabled={!enabled} onclick={asks(act, action)}>{ label }</button> }
+    };
+    let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id));
+    html! {
+        <figure class="figure" data-figure={id.id()} aria-label={title.clone()}>
+            <header>
+                <h2>{ &title }</h2>
+                <div class="tools">
+                    if figure.is_some() {
+                        { tool("SVG", "download", Action::Download(Export::Svg(*id)), is_complete) }
+                        { tool("PNG", "download", Action::Download(Export::Png(*id)), is_complete) }
+                    }
+                    { tool("Embed", "show the code for", Action::Dialog(Some(Dialog::Embed(*id))), true) }
+                </div>
+            </header>
+            { figure.map_or_else(|| claims::view(picture), |figure| drawing(props, figure)) }
+            if let Some(pin) = link.viewing.pin.as_ref().filter(|_| *id == link.figure() && link.plan.sweep().is_none()) {
+                <div class="note pinned"><p>{ differences(pin, link) }</p>{ button(act, "", "Unpin", Action::Pin(false)) }</div>
+            }
+            for note in notes {
+                <p class="note"><b>{ "Run and paper differ. " }</b>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
+            }
+        </figure>
+    }
+}
+
+fn drawing(props: &Props, figure: Figure) -> Html {
+    let (columns, count) = (figure.columns(), figure.charts.len());
+    let shape = match figure.shape {
+        Shape::Plot => "plot",
+        Shape::Map => "map",
+        Shape::Sketch => "sketch",
+    };
+    let class = classes!(
+        "panels",
+        shape,
+        (count == 1).then_some("alone"),
+        (columns > 2).then_some("many"),
+        (count == 4).then_some("tall")
+    );
+    let chart = |chart: Chart| html! { <ChartView chart={Rc::new(chart)} theme={props.theme} act={&props.act} /> };
+    html! {
+        <>
+            if !figure.legend.is_empty() {
+                <ul class="legend">for LegendKey(sample, name) in figure.legend { <li>{ swatch(sample, props.theme) }{ name }</li> }</ul>
+            }
+            <div {class} style={format!("--columns:{columns};--count:{count}")}>{ for figure.charts.into_iter().map(chart) }</div>
+            if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().map(chart) }</div> }
+            <p class="caption">{ typeset(&figure.caption) }</p>
+        </>
+    }
+}
+
+fn differences(pin: &Link, link: &Link) -> String {
+    let (then, now) = (pin.settings(), link.settings());
+    let changed = Key::ALL.iter().filter(|&&key| then.get(key) != now.get(key) && then.fits_data(key));
+    let changes =
+        Vec::from_iter(changed.map(|&key| format!("{} = {} (now {})", key.id(), then.get(key), now.get(key))));
+    match changes.is_empty() {
+        true => "This run is pinned. Change a setting, and it stays as faint lines.".into(),
+        false => format!("The pinned run has {}.", listed(changes, "and")),
+    }
+}

@@ -1,0 +1,42 @@
+//! The masthead: the four pages, and sharing, presenting and the theme.
+
+use yew::prelude::*;
+
+use super::action::{Action, Dialog, asks};
+use super::app::App;
+use super::parts::{icon, icon_button, icons};
+use crate::experiment::{Mode, Page, Paper};
+use crate::plot::Theme;
+
+pub fn view(app: &App) -> Html {
+    let current = match (app.link.page, app.link.preset.paper) {
+        (Page::Method, _) => "Method",
+        (Page::Tour(_), _) => "Tour",
+        (_, Paper::OhYun) => "Augmentation",
+        (_, Paper::Chen | Paper::Both) => "SAM",
+    };
+    let pages = [
+        ("Augmentation", "#/curves?preset=oh-yun-1"),
+        ("SAM", "#/heatmaps?preset=chen-2"),
+        ("Tour", "#/tour"),
+        ("Method", "#/method"),
+    ];
+    let labelled = |label: &'static str, path, action| {
+        html! { <button type="button" class="quiet" aria-label={label} onclick={asks(&app.act, action)}>{ icon(path) }<span>{ label }</span></button> }
+    };
+    let other_theme = if app.theme == Theme::Dark { "Light theme" } else { "Dark theme" };
+    html! {
+        <header class="masthead">
+            <a class="brand" href={pages[0].1}>{ "Feature Learning Lab" }</a>
+            <nav aria-label="Pages">
+                for (name, href) in pages { <a {href} aria-current={(name == current).then_some("page")}>{ name }</a> }
+            </nav>
+            <div class="actions">
+                { labelled("Share", icons::SHARE, Action::Share) }
+                if app.link.page != Page::Method { { labelled("Present", icons::PRESENT, Action::Mode(Mode::Present)) } }
+                { icon_button(&app.act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
+                { icon_button(&app.act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::Dialog(Some(Dialog::Keys))) }
+            </div>
+        </header>
+    }
+}

@@ -1,0 +1,55 @@
+//! Play, pause, step, speed and the scrubber.
+
+use yew::prelude::*;
+
+use super::action::{Action, Transport, asks};
+use super::app::App;
+use super::inputs::{Menu, Range};
+use super::parts::{icon_button, icons};
+use super::playback::positions;
+use crate::experiment::format::count;
+
+const NOTCHES: u32 = 1000;
+const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+
+pub fn view(app: &App) -> Html {
+    let (picture, act) = (&app.session.picture, app.act.reform(Action::Timeline));
+    let (results, viewing) = (picture.results.borrow(), &picture.link.viewing);
+    let notch = (positions(&results, viewing)[picture.record()] * f64::from(NOTCHES)).round() as u32;
+    let last = count(results.steps().last().copied().unwrap_or_default().into());
+    let button = |class, label, path, transport| icon_button(&app.act, class, label, path, Action::Timeline(transport));
+    let seek = act.reform(|notch| Transport::Seek(f64::from(notch) / f64::from(NOTCHES)));
+    // Records are unevenly spaced, so the arrow keys move by records and not by notches.
+    let onkeydown = Callback::from({
+        let act = act.clone();
+        move |event: KeyboardEvent| {
+            let by = match event.key().as_str() {
+                "ArrowLeft" | "ArrowDown" => -1,
+                "ArrowRight" | "ArrowUp" => 1,
+                _ => return,
+            };
+            event.prevent_default();
+            act.emit(Transport::Step(by));
+        }
+    });
+    let (label, path) = if app.playback.is_playing() { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
+    let speeds = SPEEDS.map(|speed| (speed.to_string(), format!("{speed}×")));
+    html! {
+        <div class="timeline" role="group" aria-label="Timeline">
+            { button("quiet restart", "First step", icons::START, Transport::Seek(0.0)) }
+            { button("quiet", "Step back", icons::BACK, Transport::Step(-1)) }
+            { button("primary", label, path, Transport::Toggle) }
+            { button("quiet", "Step forward", icons::FORWARD, Transport::Step(1)) }
+            <Range label="Training step" text={picture.step()} notches={NOTCHES} {notch} matches={Callback::from(move |other| other == notch)}
+                ondrag={&seek} onrelease={&seek} {onkeydown} />
+            <output aria-live="off">{ format!("Step {}", picture.step()) }<span class="total">{ format!(" of {last}") }</span></output>
+            <div class="options">
+                <Menu label="Speed" value={app.playback.speed.to_string()} groups={vec![("", speeds.into())]}
+                    onchoose={act.reform(|speed: String| Transport::Speed(speed.parse().unwrap_or(1.0)))} />
+                <button type="button" class="quiet" aria-pressed={viewing.log_steps.to_string()} onclick={asks(&app.act, Action::Timeline(Transport::SwitchAxis))}>
+                    { "Log steps" }
+                </button>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,91 @@
+//! The page's end of one worker.
+
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ErrorEvent, MessageEvent, Worker};
+
+use super::BUILD_ID;
+use super::messages::{Reply, Request, decode, encode};
+use super::pool::Failure;
+
+const LOAD_LIMIT_MS: u32 = 30_000;
+/// A worker that takes longer than this to drop old work is inside one long computation.
+const CANCEL_LIMIT_MS: u32 = 60;
+
+/// What a worker does.
+pub enum Signal {
+    Loaded,
+    Replied(Reply),
+    /// It has not dropped its old work in time.
+    Stuck,
+    Failed(Failure),
+}
+
+/// A worker that ends when this is dropped.
+pub struct Handle {
+    worker: Worker,
+    signal: Rc<dyn Fn(Signal)>,
+    _listeners: [EventListener; 2],
+    deadline: Option<Timeout>,
+    pub is_loaded: bool,
+}
+
+impl Handle {
+    pub fn spawn(signal: impl Fn(Signal) + 'static) -> Result<Self, Failure> {
+        // Trunk does not hash the worker's files, so the build id keeps caches from mixing releases.
+        let worker = Worker::new(&format!("worker-loader.js?build={BUILD_ID}")).map_err(|_| Failure::Load)?;
+        let signal: Rc<dyn Fn(Signal)> = Rc::new(signal);
+        let (on_message, on_error) = (signal.clone(), signal.clone());
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| {
+                on_message(read(&event.unchecked_ref::<MessageEvent>().data()))
+            }),
+            EventListener::new(&worker, "error", move |event| {
+                let failure =
+                    event.dyn_ref::<ErrorEvent>().map_or(Failure::Load, |error| Failure::Crash(error.message()));
+                on_error(Signal::Failed(failure));
+            }),
+        ];
+        let mut handle = Self { worker, signal, _listeners: listeners, deadline: None, is_loaded: false };
+        handle.set_deadline(LOAD_LIMIT_MS, Signal::Failed(Failure::Load));
+        Ok(handle)
+    }
+
+    pub fn send(&self, request: &Request) -> Result<(), Failure> {
+        encode(request).and_then(|message| self.worker.post_message(&message)).map_err(|_| Failure::Garbled)
+    }
+
+    /// Expects an answer soon. A later cancel does not extend the wait.
+    pub fn await_cancel(&mut self) {
+        if self.deadline.is_none() {
+            self.set_deadline(CANCEL_LIMIT_MS, Signal::Stuck);
+        }
+    }
+
+    pub fn answered(&mut self) {
+        self.deadline = None;
+    }
+
+    fn set_deadline(&mut self, milliseconds: u32, missed: Signal) {
+        let signal = self.signal.clone();
+        self.deadline = Some(Timeout::new(milliseconds, move || signal(missed)));
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+fn read(data: &JsValue) -> Signal {
+    match data.as_string().as_deref() {
+        Some(BUILD_ID) => Signal::Loaded,
+        Some("") => Signal::Failed(Failure::Load),
+        Some(_) => Signal::Failed(Failure::OtherBuild),
+        None => decode(data).map_or(Signal::Failed(Failure::Garbled), Signal::Replied),
+    }
+}

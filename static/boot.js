@@ -1,0 +1,29 @@
+// Says why the page did not start. This cannot be in Rust, since the wasm may be what failed.
+
+/** A module whose one function returns a SIMD vector. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+
+const isSupported =
+  typeof WebAssembly === "object" && typeof Worker === "function" && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
+
+/** @returns {void} */
+function explain() {
+  const message = document.querySelector("#loading p");
+  if (!message) return;
+  document.getElementById("loading")?.setAttribute("data-status", "error");
+  message.setAttribute("role", "alert");
+  message.textContent = isSupported
+    ? "The page failed to load. Check the connection, and reload."
+    : "This browser lacks WebAssembly SIMD or web workers, which the page trains with. " +
+      "It needs Safari 16.4, or a current Chrome, Edge or Firefox.";
+}
+
+/** @returns {void} */
+function explainOnceParsed() {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", explain);
+  else explain();
+}
+
+if (!isSupported) explainOnceParsed();
+addEventListener("unhandledrejection", explainOnceParsed);
+addEventListener("error", (event) => event.target instanceof HTMLLinkElement || explainOnceParsed(), true);
