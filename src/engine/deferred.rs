@@ -8,8 +8,7 @@
 use wide::f32x4;
 
 use super::geometry::Geometry;
-use super::matrix::{Matrix, Tile, ZERO_TILE, dot, scale};
-use super::product::Support;
+use super::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale};
 
 /// The most that a pre-activation may lag, relative to the root mean square of its filter's.
 const TOLERANCE: f32 = 32.0 * f32::EPSILON;
@@ -95,8 +94,8 @@ impl Deferred {
         for (index, (remainder, pre)) in remainder.iter_mut().zip(pre).enumerate() {
             let (mut left, mut change) = (*remainder, ZERO_TILE);
             for &(amount, direction, image) in known.iter() {
-                left = std::array::from_fn(|lane| left[lane] - amount * direction[index][lane]);
-                change = std::array::from_fn(|lane| change[lane] + amount * image[index][lane]);
+                left = multiply_add(left, -amount, &direction[index]);
+                change = multiply_add(change, amount, &image[index]);
             }
             *remainder = left;
             *pre = std::array::from_fn(|lane| pre[lane] + change[lane]);
@@ -112,7 +111,7 @@ impl Deferred {
             let scaled = self.remainders.lanes(filter).iter().zip(self.reach.lanes(0));
             self.unscaled.lanes_mut(filter).iter_mut().zip(scaled).for_each(|(out, (&r, &reach))| *out = r / reach);
         }
-        geometry.gram.multiply(&self.unscaled, Support::All, &mut self.product);
+        geometry.gram.multiply(&self.unscaled, &mut self.product);
         for filter in 0..pre.rows() {
             let own = self.unscaled.lanes(filter).iter().zip(self.diagonal.lanes(0));
             for ((pre, image), (&r, &diagonal)) in

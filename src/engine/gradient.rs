@@ -6,7 +6,7 @@ use super::matrix::{Matrix, dot, largest};
 use super::network::Network;
 use super::objective::{Batch, Loss, Objective};
 use super::problem::Problem;
-use super::product::Support;
+use super::product::Pattern;
 use super::trainer::Diverged;
 
 /// Beyond this, the sum of a point's patch outputs could overflow.
@@ -18,8 +18,9 @@ pub struct Gradient {
     network: Network,
     pub loss: Loss,
     pub batch: Batch,
-    /// The batch's distinct patches, or none listed for a full batch.
-    touched: Vec<usize>,
+    /// Whether most coefficients are zero.
+    is_sparse: bool,
+    pattern: Pattern,
     outputs: Matrix,
     slopes: Matrix,
     coefficients: Matrix,
@@ -32,15 +33,23 @@ impl Gradient {
         let (loss, batch) = (Loss::new(objective, problem.layout.places), Batch::whole(&problem.layout));
         let [outputs, slopes, coefficients, effect] =
             [1, 1, 2 * network.m, 2 * network.m].map(|rows| Matrix::zeros(rows, problem.geometry.patches()));
-        Self { problem, network, loss, batch, touched: Vec::new(), outputs, slopes, coefficients, effect }
+        Self {
+            problem,
+            network,
+            loss,
+            batch,
+            is_sparse: network.beta == 0.0,
+            pattern: Pattern::default(),
+            outputs,
+            slopes,
+            coefficients,
+            effect,
+        }
     }
 
     pub fn select(&mut self, points: &[usize]) {
         self.batch.select(&self.problem.layout, points);
-        self.touched.clear();
-        self.touched.extend(points.iter().flat_map(|&point| self.problem.layout.point(point)));
-        self.touched.sort_unstable();
-        self.touched.dedup();
+        self.is_sparse |= 2 * points.len() <= self.problem.layout.labels.len();
     }
 
     /// The forward pass: loads the batch, and gives every distinct patch's output.
@@ -61,8 +70,10 @@ impl Gradient {
 
     /// C·G for the last coefficients: what a move by that gradient adds to the pre-activations.
     pub fn effect(&mut self) -> &Matrix {
-        let support = if self.touched.is_empty() { Support::All } else { Support::Columns(&self.touched) };
-        self.problem.geometry.gram.multiply(&self.coefficients, support, &mut self.effect);
+        match self.is_sparse {
+            true => self.problem.geometry.gram.multiply_sparse(&self.coefficients, &mut self.pattern, &mut self.effect),
+            false => self.problem.geometry.gram.multiply(&self.coefficients, &mut self.effect),
+        }
         &self.effect
     }
 

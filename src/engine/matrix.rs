@@ -84,11 +84,17 @@ impl Matrix {
     }
 }
 
+/// `sum + factor · tile`.
+#[inline(always)]
+pub fn multiply_add(sum: Tile, factor: f32x4, tile: &Tile) -> Tile {
+    std::array::from_fn(|lane| sum[lane] + factor * tile[lane])
+}
+
 /// `target += factor · source`.
 pub fn add_scaled(target: &mut [Tile], factor: f32, source: &[Tile]) {
     let factor = f32x4::splat(factor);
     for (target, source) in target.iter_mut().zip(source) {
-        *target = std::array::from_fn(|lane| target[lane] + factor * source[lane]);
+        *target = multiply_add(*target, factor, source);
     }
 }
 

@@ -4,15 +4,13 @@
 
 use wide::f32x4;
 
-use super::matrix::{Matrix, TILE, Tile, ZERO_TILE};
+use super::matrix::{LANES, Matrix, TILE, Tile, ZERO_TILE, multiply_add};
 
-/// The columns of the left operand that can be non-zero.
-#[derive(Clone, Copy)]
-pub enum Support<'a> {
-    All,
-    Columns(&'a [usize]),
-    LowerTriangle,
-}
+/// Which entries of a left operand are not zero: one bit each, in words of [`WORD_TILES`] tiles, row by row.
+#[derive(Default)]
+pub struct Pattern(Vec<u64>);
+
+const WORD_TILES: usize = 5;
 
 /// A right operand, stored as contiguous panels of [`TILE`] columns.
 #[derive(Clone, Debug)]
@@ -44,17 +42,53 @@ impl Panels {
     }
 
     /// `out = left · self`, for a `left` with an even number of rows.
-    pub fn multiply(&self, left: &Matrix, support: Support, out: &mut Matrix) {
+    pub fn multiply(&self, left: &Matrix, out: &mut Matrix) {
+        self.multiply_leading(left, |_| self.rows, out);
+    }
+
+    /// The same for a lower-triangular `left`.
+    pub fn multiply_triangular(&self, left: &Matrix, out: &mut Matrix) {
+        self.multiply_leading(left, |row| row + 2, out);
+    }
+
+    fn multiply_leading(&self, left: &Matrix, length: impl Fn(usize) -> usize, out: &mut Matrix) {
         for (index, panel) in self.tiles.chunks_exact(self.rows).enumerate() {
             for row in (0..left.rows()).step_by(2) {
-                let (upper, lower) = (left.row(row), left.row(row + 1));
-                let [first, second] = match support {
-                    Support::All => two_rows(upper, lower, panel),
-                    Support::LowerTriangle => two_rows(upper, lower, &panel[..row + 2]),
-                    Support::Columns(columns) => accumulate(columns.iter().map(|&k| (&upper[k], &lower[k], &panel[k]))),
-                };
+                let [first, second] = two_rows(left.row(row), left.row(row + 1), &panel[..length(row)]);
                 out.tiles_mut(row)[index] = first;
                 out.tiles_mut(row + 1)[index] = second;
+            }
+        }
+    }
+
+    /// The same for a `left` that is mostly zeros, as under a ReLU or in a small batch.
+    pub fn multiply_sparse(&self, left: &Matrix, Pattern(words): &mut Pattern, out: &mut Matrix) {
+        let (panels, words_per_row) = (left.tiles(0).len(), left.tiles(0).len().div_ceil(WORD_TILES));
+        words.clear();
+        for row in left.all().chunks_exact(panels) {
+            words.extend(row.chunks(WORD_TILES).map(|tiles| {
+                let bits = |tile: &Tile| {
+                    tile.iter().rfold(0, |bits, lanes| bits << LANES | lanes.simd_ne(f32x4::ZERO).to_bitmask())
+                };
+                tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
+            }));
+        }
+        for first in (0..panels).step_by(2) {
+            // A last panel without a partner is paired with itself.
+            let second = (first + 1).min(panels - 1);
+            let pair = [self.panel(first), self.panel(second)];
+            let rows = left.all().chunks_exact(panels).zip(words.chunks_exact(words_per_row));
+            for ((row, words), out) in rows.zip(out.all_mut().chunks_exact_mut(panels)) {
+                let (row, mut sums) = (&bytemuck::cast_slice::<Tile, f32>(row)[..self.rows], [ZERO_TILE; 2]);
+                for (start, &(mut word)) in (0..).step_by(WORD_TILES * TILE).zip(words) {
+                    while word != 0 {
+                        let k = start + word.trailing_zeros() as usize;
+                        let factor = f32x4::splat(row[k]);
+                        sums = [0, 1].map(|side| multiply_add(sums[side], factor, &pair[side][k]));
+                        word &= word - 1;
+                    }
+                }
+                [out[first], out[second]] = sums;
             }
         }
     }
@@ -63,18 +97,9 @@ impl Panels {
 /// Two rows times one panel, as far as the shortest of them reaches.
 #[inline(always)]
 pub fn two_rows(upper: &[f32], lower: &[f32], panel: &[Tile]) -> [Tile; 2] {
-    accumulate(upper.iter().zip(lower).zip(panel).map(|((upper, lower), tile)| (upper, lower, tile)))
-}
-
-#[inline(always)]
-fn accumulate<'a>(terms: impl Iterator<Item = (&'a f32, &'a f32, &'a Tile)>) -> [Tile; 2] {
     let mut sums = [ZERO_TILE; 2];
-    for (&upper, &lower, tile) in terms {
-        let (upper, lower) = (f32x4::splat(upper), f32x4::splat(lower));
-        for lane in 0..tile.len() {
-            sums[0][lane] += upper * tile[lane];
-            sums[1][lane] += lower * tile[lane];
-        }
+    for ((&upper, &lower), tile) in upper.iter().zip(lower).zip(panel) {
+        sums = [multiply_add(sums[0], f32x4::splat(upper), tile), multiply_add(sums[1], f32x4::splat(lower), tile)];
     }
     sums
 }

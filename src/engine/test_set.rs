@@ -8,7 +8,7 @@ use super::data::DataModel;
 use super::logistic::mistakes;
 use super::matrix::{Matrix, add_scaled, largest, total};
 use super::problem::Setup;
-use super::product::{Panels, Support};
+use super::product::Panels;
 use super::random::{RunSeed, Stream, normal};
 use super::trainer::{Diverged, Trainer};
 
@@ -52,7 +52,7 @@ impl TestSet {
             let scaled = Matrix::from_rows(factor.nrows(), factor.nrows(), |filter, row| {
                 (0..=filter).for_each(|k| row[k] = (data.strength(noise) * factor[(filter, k)]) as f32);
             });
-            draws.multiply(&scaled, Support::LowerTriangle, &mut pre);
+            draws.multiply_triangular(&scaled, &mut pre);
             if let (DataModel::FeatureNoise { alpha, .. }, 0) = (&data.model, noise) {
                 for filter in 0..pre.rows() {
                     for (row, label) in [1.0, -1.0].into_iter().enumerate() {

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use nalgebra::DMatrix;
+use wide::f32x4;
 
 use super::batches::Batches;
 use super::deferred::{Deferred, WORTHWHILE_PATCHES};
 use super::gradient::Gradient;
-use super::matrix::{Matrix, add_scaled};
+use super::matrix::{Matrix, add_scaled, multiply_add};
 use super::network::Network;
 use super::objective::Objective;
 use super::problem::Problem;
@@ -104,8 +105,10 @@ impl Trainer {
             return Ok(false);
         }
         let Some((effect, length)) = self.gradient.direction(&self.pre)? else { return Ok(false) };
-        self.ascended.all_mut().copy_from_slice(self.pre.all());
-        add_scaled(self.ascended.all_mut(), self.optimiser.tau / length, effect.all());
+        let factor = f32x4::splat(self.optimiser.tau / length);
+        for ((ascended, &pre), effect) in self.ascended.all_mut().iter_mut().zip(self.pre.all()).zip(effect.all()) {
+            *ascended = multiply_add(pre, factor, effect);
+        }
         Ok(true)
     }
 

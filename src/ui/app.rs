@@ -17,6 +17,8 @@ use crate::experiment::{Key, Link, Mode, Page, Refusal, Viewing};
 use crate::plot::Theme;
 
 const TOAST_MS: u32 = 3000;
+/// A slider or the timeline that has not moved for this long is at rest.
+const REST_MS: u32 = 350;
 
 pub enum Msg {
     Act(Action),
@@ -25,6 +27,7 @@ pub enum Msg {
     KeyDown(KeyboardEvent),
     Session(session::Event),
     Frame(f64),
+    Rested,
     /// The picture with this version is on the canvases.
     Drawn(u64),
     Toast(Option<String>),
@@ -43,6 +46,9 @@ pub struct App {
     address: Address,
     /// A slider's newest value, which waits until the last one has had its chance to be seen.
     dragged: Option<Changes>,
+    /// Runs while a slider or the timeline is in motion.
+    motion: Option<Timeout>,
+    rested: Callback<()>,
     /// Whether the link's final picture is on the canvases.
     is_done: bool,
     render_start: f64,
@@ -71,6 +77,8 @@ impl Component for App {
             toast: None,
             address: Address::default(),
             dragged: None,
+            motion: None,
+            rested: scope.callback(|()| Msg::Rested),
             is_done: false,
             render_start: Date::now(),
             _listeners: listeners,
@@ -98,8 +106,9 @@ impl Component for App {
                 return self.review(|playback, viewing| playback.advance(time, &results.borrow(), viewing))
                     || !self.playback.is_playing();
             }
+            Msg::Rested => self.motion = None,
             Msg::Drawn(version) => {
-                self.is_done = version == self.session.picture.version && self.is_trained();
+                self.is_done = version == self.session.picture.version && self.is_final();
                 offline::register();
             }
             Msg::Toast(text) => {
@@ -143,18 +152,25 @@ impl Component for App {
         self.session.drawing_ms = Date::now() - self.render_start;
         if let Some(changes) = self.dragged.take_if(|_| !self.session.awaits_first_picture()) {
             context.link().send_message(Msg::Act(Action::Drag(changes)));
-        } else if !self.is_done && self.is_trained() {
+        } else if !self.is_done && self.is_final() {
             context.link().send_message(Msg::Drawn(self.session.picture.version));
         }
     }
 }
 
 impl App {
-    fn is_trained(&self) -> bool {
-        self.session.progress().is_none()
-            && self.session.halt.is_none()
-            && self.refusals.is_empty()
-            && self.dragged.is_none()
+    /// Whether nothing is training or moving.
+    pub fn is_settled(&self) -> bool {
+        self.session.progress().is_none() && self.motion.is_none() && self.dragged.is_none()
+    }
+
+    fn is_final(&self) -> bool {
+        self.is_settled() && self.session.halt.is_none() && self.refusals.is_empty()
+    }
+
+    fn note_motion(&mut self) {
+        let rested = self.rested.clone();
+        self.motion = Some(Timeout::new(REST_MS, move || rested.emit(())));
     }
 
     fn perform(&mut self, action: Action, context: &Context<Self>) {
@@ -165,7 +181,10 @@ impl App {
             }
             Action::Edit(changes) => self.go(self.link.with(&changes)),
             Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
-            Action::Drag(changes) => drop(self.open(self.link.with(&changes))),
+            Action::Drag(changes) => {
+                self.open(self.link.with(&changes));
+                self.note_motion();
+            }
             Action::Release(changes) => {
                 if self.open(self.link.with(&changes)) {
                     self.address.release(changes[0].0, &self.link.to_string());
@@ -234,7 +253,7 @@ impl App {
 
     /// Tells whether the link keeps the rules.
     fn open(&mut self, link: Result<Link, Refusal>) -> bool {
-        (self.is_done, self.dragged) = (false, None);
+        (self.is_done, self.dragged, self.motion) = (false, None, None);
         let link = match link {
             Ok(link) => Rc::new(link),
             Err(refusal) => {
@@ -262,6 +281,7 @@ impl App {
         Rc::make_mut(&mut self.link).viewing = viewing;
         self.session.review(self.link.clone());
         self.address.replace_soon(self.link.to_string());
+        self.note_motion();
         true
     }
 

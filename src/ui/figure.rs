@@ -8,13 +8,17 @@ use super::action::{Act, Action, Dialog, Export, asks};
 use super::app::App;
 use super::chart::ChartView;
 use super::claims;
+use super::lazy::Lazy;
 use super::parts::{button, swatch, typeset};
 use crate::experiment::format::listed;
 use crate::experiment::{FigureId, Key, Link};
 use crate::plot::{Chart, Figure, LegendKey, Picture, Shape, Theme};
 
 pub fn view(app: &App, id: FigureId) -> Html {
-    html! { <FigureView key={id.id()} {id} picture={app.session.picture.clone()} theme={app.theme} act={&app.act} /> }
+    let picture = app.session.picture.clone();
+    let is_urgent = app.is_settled() || id == picture.link.figure();
+    let figure = html! { <FigureView {id} {picture} theme={app.theme} act={&app.act} /> };
+    html! { <Lazy key={id.id()} name={id.id()} {is_urgent}>{ figure }</Lazy> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -36,7 +40,7 @@ fn FigureView(props: &Props) -> Html {
     };
     let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id));
     html! {
-        <figure class="figure" data-figure={id.id()} aria-label={title.clone()}>
+        <>
             <header>
                 <h2>{ &title }</h2>
                 <div class="tools">
@@ -54,7 +58,7 @@ fn FigureView(props: &Props) -> Html {
             for note in notes {
                 <p class="note"><b>{ "Run and paper differ. " }</b>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
             }
-        </figure>
+        </>
     }
 }
 

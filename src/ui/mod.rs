@@ -16,6 +16,7 @@ mod header;
 mod inputs;
 mod keys;
 mod lab;
+mod lazy;
 mod messages;
 mod offline;
 mod parts;

@@ -11,7 +11,7 @@ use super::BUILD_ID;
 use super::messages::{Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
 
-const SLICE_MS: f64 = 8.0;
+const SLICE_MS: f64 = 14.0;
 
 struct Server {
     scope: DedicatedWorkerGlobalScope,

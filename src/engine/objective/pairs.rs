@@ -5,7 +5,7 @@
 use wide::f32x4;
 
 use super::chebyshev::Grid;
-use crate::engine::logistic::{sigmoid, softplus};
+use crate::engine::logistic::{exp, sigmoid, softplus};
 use crate::engine::matrix::{largest, total};
 
 /// Up to this size, e⁻ᵃ·e⁻ᵇ cannot overflow.
@@ -63,7 +63,7 @@ impl Pairs {
     pub fn replace_by_mean_sigmoids(&mut self, sides: &mut [Side; 2], labels: &[f32x4]) {
         sides.iter_mut().for_each(|side| side.condense(labels));
         if sides.iter().all(|side| largest(&side.nodes) <= FACTORABLE) {
-            sides.iter_mut().flat_map(|side| &mut side.nodes).for_each(|node| *node = (-*node).exp());
+            sides.iter_mut().flat_map(|side| &mut side.nodes).for_each(|node| *node = exp(-*node));
             self.means_at_nodes(sides, |a, b| f32x4::ONE / (f32x4::ONE + a * b));
         } else {
             self.means_at_nodes(sides, |a, b| sigmoid(a + b));

@@ -1,0 +1,45 @@
+// Drives the page through its public interface. These run in the page, so any browser driver can pass them to it.
+
+/** Goes to a link, and gives the status that it ends in with the milliseconds until that was painted. */
+export function follow(link) {
+  return new Promise((resolve) => {
+    const main = document.querySelector("main");
+    const start = performance.now();
+    const observer = new MutationObserver(() => {
+      const { status } = main.dataset;
+      if (status === "running") return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve({ status, ms: performance.now() - start })));
+    });
+    observer.observe(main, { attributeFilter: ["data-status"] });
+    location.hash = link;
+  });
+}
+
+/** The text of the file that a button saves, caught before the browser sees it. */
+export function savedText(label) {
+  return new Promise((resolve) => {
+    const { click } = HTMLAnchorElement.prototype;
+    HTMLAnchorElement.prototype.click = function () {
+      HTMLAnchorElement.prototype.click = click;
+      resolve(fetch(this.href).then((response) => response.text()));
+    };
+    [...document.querySelectorAll("button")].find((button) => (button.ariaLabel ?? button.textContent).startsWith(label)).click();
+  });
+}
+
+/** For each canvas, how many colours it holds and a checksum of its pixels. */
+export function canvases(selector = "canvas") {
+  return [...document.querySelectorAll(selector)].map((canvas) => {
+    const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    return { colours: new Set(pixels).size, checksum: pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0) };
+  });
+}
+
+/** Megabytes of wasm memory in the page and all its workers. */
+export async function wasmMegabytes(page) {
+  // Each loader gives its existing instance when it is called again.
+  const own = page.evaluate(async () => (await globalThis.wasmBindings.default()).memory.buffer.byteLength);
+  const workers = page.workers().map((worker) => worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)").catch(() => 0));
+  return (await Promise.all([own, ...workers])).reduce((sum, bytes) => sum + bytes) / 1e6;
+}
