@@ -7,6 +7,8 @@ use wide::f32x4;
 
 use crate::engine::matrix::{LANES, total};
 
+/// −ln of the interpolation error, which is then below the rounding error of the sums.
+const PRECISION: f32 = 15.0;
 const MOST_VECTORS: usize = 24;
 /// Vectors handled together, to hide the latency of the recurrences.
 const BLOCK: usize = 4;
@@ -32,9 +34,8 @@ impl Grid {
         let centre = low / 2.0 + high / 2.0;
         let radius = (high - centre).max(centre - low).max(1e-3);
         // Both functions are analytic up to ±πi, so each node gains a factor of exp(asinh(π / radius)).
-        // Over the radii that the table can serve, this line gives enough nodes for 2⁻²⁴.
-        let vectors = ((5.0 + 5.1 * radius) / LANES as f32).ceil() as usize;
-        (vectors <= MOST_VECTORS && 2 * vectors <= values.len()).then(|| Self {
+        let vectors = (PRECISION / (std::f32::consts::PI / radius).asinh() / LANES as f32).ceil() as usize;
+        ((1..=MOST_VECTORS).contains(&vectors) && 2 * vectors <= values.len()).then(|| Self {
             centre: f32x4::splat(centre),
             radius: f32x4::splat(radius),
             table: table(vectors),
