@@ -10,6 +10,8 @@ use pulldown_latex::config::DisplayMode;
 use pulldown_latex::{RenderConfig, Storage};
 use walkdir::WalkDir;
 
+/// What pulldown-latex writes for `\mu`. Browsers italicise only the Greek letter.
+const MICRO_SIGN: char = '\u{b5}';
 const METHOD: &str = "docs/method.md";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -46,5 +48,9 @@ fn mathml(tex: &str, display_mode: DisplayMode) -> Result<String, Box<dyn Error>
         pulldown_latex::Parser::new(tex, &storage),
         RenderConfig { display_mode, ..RenderConfig::default() },
     )?;
-    if mathml.contains("<merror") { Err(format!("{METHOD} has faulty TeX: {tex}").into()) } else { Ok(mathml) }
+    if mathml.contains("<merror") {
+        Err(format!("{METHOD} has faulty TeX: {tex}").into())
+    } else {
+        Ok(mathml.replace(MICRO_SIGN, "μ"))
+    }
 }

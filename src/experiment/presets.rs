@@ -21,6 +21,8 @@ pub struct Preset {
     pub id: &'static str,
     /// Whose it is.
     pub paper: Paper,
+    /// Its entry in the menu.
+    pub name: &'static str,
     /// The question that it answers.
     pub title: &'static str,
     /// Its figure or theorem.
@@ -92,6 +94,7 @@ const CHEN: &str = "data=signal-noise&patches=2&n=20&d=10000&m=10&beta=0&r=0&sca
 pub static PRESETS: [Preset; 13] = [
     Preset {
         id: "oh-yun-1",
+        name: "Figure 1: three features",
         paper: Paper::OhYun,
         title: "Which features does each method learn?",
         source: "Figure 1",
@@ -104,6 +107,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "oh-yun-5",
+        name: "Figure 5: more filters",
         paper: Paper::OhYun,
         title: "Do more filters change the story?",
         source: "Figure 5",
@@ -115,6 +119,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "oh-yun-6",
+        name: "Figure 6: no leak",
         paper: Paper::OhYun,
         title: "What if the activation has no leak?",
         source: "Figure 6",
@@ -126,6 +131,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "oh-yun-theorems",
+        name: "Theorems 3.1 to 3.3",
         paper: Paper::OhYun,
         title: "Do the theorems hold in high dimension?",
         source: "Theorems 3.1 to 3.3",
@@ -138,6 +144,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "augmentation-map",
+        name: "Section 4.1: a map of noises",
         paper: Paper::OhYun,
         title: "When is the rare feature learned?",
         source: "Section 4.1, drawn as a map",
@@ -150,6 +157,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "chen-2",
+        name: "Figure 2: GD and SAM",
         paper: Paper::Chen,
         title: "Where does SAM generalise and GD fail?",
         source: "Figure 2",
@@ -162,6 +170,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "chen-3",
+        name: "Figure 3: mini-batches",
         paper: Paper::Chen,
         title: "Does SAM keep its lead with mini-batches?",
         source: "Figure 3",
@@ -173,6 +182,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "chen-4",
+        name: "Figure 4: learning rates",
         paper: Paper::Chen,
         title: "Can a larger step stand in for SAM?",
         source: "Figure 4",
@@ -185,6 +195,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "chen-theorem-sgd",
+        name: "Theorem 3.2: the boundary",
         paper: Paper::Chen,
         title: "How strong must the signal be for GD?",
         source: "Theorem 3.2",
@@ -197,6 +208,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "chen-theorem-sam",
+        name: "Theorem 4.1: SAM's radius",
         paper: Paper::Chen,
         title: "Can SAM ignore the dimension?",
         source: "Theorem 4.1",
@@ -209,6 +221,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "sam-start",
+        name: "After Table 1: a late start",
         paper: Paper::Chen,
         title: "How late can SAM start?",
         source: "a synthetic analogue of Table 1, which used real images",
@@ -221,6 +234,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "sam-noise",
+        name: "After Table 2: more noise",
         paper: Paper::Chen,
         title: "Does SAM withstand stronger noise?",
         source: "a synthetic analogue of Table 2, which used real images",
@@ -232,6 +246,7 @@ pub static PRESETS: [Preset; 13] = [
     },
     Preset {
         id: "sam-rare-features",
+        name: "SAM on rare features",
         paper: Paper::Both,
         title: "Does SAM learn rare features?",
         source: "Chen et al.'s optimiser on Oh and Yun's data",

@@ -37,8 +37,7 @@ pub fn view(app: &App, key: Key) -> Html {
     html! {
         <div class="control" key={param.id}>
             <div class="name">
-                <span>{ param.name }{ if is_choice { "†" } else { "" } }</span>
-                <var>{ typeset(&italic(param.symbol)) }</var>
+                <span>{ param.name }{ " " }<var>{ typeset(&italic(param.symbol)) }</var>{ if is_choice { " †" } else { "" } }</span>
                 if is_changed(app, key) {
                     { icon_button(&app.act, "quiet reset", &format!("Changed: reset {} to {}", param.id, app.link.inherited(param.id)), icons::RESET, edit(param.id, app.link.inherited(param.id))) }
                 }

@@ -40,7 +40,7 @@ pub fn view(app: &App) -> Html {
         <section class="controls" aria-label="Settings">
             <div class="control">{ preset_menu(app) }</div>
             <div class="switch" role="group" aria-label="View">{ view_button(Page::Curves, "Curves") }{ view_button(Page::Heatmaps, "Heatmaps") }</div>
-            <>{ for at_hand.iter().map(|&key| control::view(app, key)) }</>
+            for &key in &at_hand { <div class={if key == at_hand[0] { "nearest" } else { "" }}>{ control::view(app, key) }</div> }
             if plan.is_adjustable(Key::Seed) {
                 <div class="seed">{ control::view(app, Key::Seed) }<button type="button" onclick={new_seed}>{ "New seed" }</button></div>
             }
@@ -54,7 +54,7 @@ pub fn view(app: &App) -> Html {
 fn preset_menu(app: &App) -> Html {
     let groups = [Paper::OhYun, Paper::Chen, Paper::Both].map(|paper| {
         let presets = PRESETS.iter().filter(|preset| preset.paper == paper);
-        (paper.name(), presets.map(|preset| (preset.link(), preset.title.into())).collect())
+        (paper.name(), presets.map(|preset| (preset.link(), preset.name.into())).collect())
     });
     named_menu("Preset", app.link.preset.link(), groups.into(), app.act.reform(Action::Open))
 }

@@ -11,7 +11,7 @@ use super::claims;
 use super::lazy::Lazy;
 use super::parts::{button, swatch, typeset};
 use crate::experiment::format::listed;
-use crate::experiment::{FigureId, Key, Link};
+use crate::experiment::{FigureId, Key, Link, Mode};
 use crate::plot::{Chart, Figure, LegendKey, Picture, Shape, Theme};
 
 pub fn view(app: &App, id: FigureId) -> Html {
@@ -56,7 +56,10 @@ fn FigureView(props: &Props) -> Html {
                 <div class="note pinned"><p>{ differences(pin, link) }</p>{ button(act, "", "Unpin", Action::Pin(false)) }</div>
             }
             for note in notes {
-                <p class="note"><b>{ "Run and paper differ. " }</b>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
+                <details class="note" open={link.viewing.mode == Mode::Page}>
+                    <summary>{ "Where run and paper differ" }</summary>
+                    <p>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
+                </details>
             }
         </>
     }

@@ -1,5 +1,6 @@
 //! The page's end of one worker.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -14,6 +15,7 @@ use super::pool::Failure;
 const LOAD_LIMIT_MS: u32 = 30_000;
 /// A worker that takes longer than this to drop old work is inside one long computation.
 const CANCEL_LIMIT_MS: u32 = 60;
+const GRACE_MS: u32 = 20;
 
 /// What a worker does.
 pub enum Signal {
@@ -29,7 +31,7 @@ pub struct Handle {
     worker: Worker,
     signal: Rc<dyn Fn(Signal)>,
     _listeners: [EventListener; 2],
-    deadline: Option<Timeout>,
+    deadline: Option<(Timeout, Rc<Cell<Option<Timeout>>>)>,
     pub is_loaded: bool,
 }
 
@@ -71,7 +73,11 @@ impl Handle {
 
     fn set_deadline(&mut self, milliseconds: u32, missed: Signal) {
         let signal = self.signal.clone();
-        self.deadline = Some(Timeout::new(milliseconds, move || signal(missed)));
+        // If it is the page that was busy, the first timer can overtake an answer that is already waiting.
+        let grace = Rc::new(Cell::new(None));
+        let timer = grace.clone();
+        let first = Timeout::new(milliseconds, move || timer.set(Some(Timeout::new(GRACE_MS, move || signal(missed)))));
+        self.deadline = Some((first, grace));
     }
 }
 

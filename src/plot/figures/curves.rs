@@ -118,8 +118,7 @@ pub fn loss(picture: &Picture) -> Figure {
         Panel::new("Training loss", Metric::TrainLoss, "Loss", 0),
         Panel::new("Training error", Metric::TrainError, "Error", 1),
     ];
-    let caption = "Each method's own objective, and its error without augmentation, on the whole training set. Mixed \
-                   labels keep CutMix's loss above zero.";
+    let caption = "Each method's own objective, and its error without augmentation, on the whole training set.";
     figure(picture, "Fitting the training set", caption, panels)
 }
 

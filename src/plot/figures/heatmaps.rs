@@ -131,7 +131,7 @@ pub fn figure(picture: &Picture, sweep: &Sweep) -> Figure {
                 chart.marks.extend(measured.iter().flat_map(|line| boundary_marks(line, sweep, MEASURED)));
                 if let Some((first, second, exponent)) = measured.and_then(|line| line.exponent(sweep)) {
                     exponents.push(format!(
-                        "{} ∝ {}^{} for {}",
+                        "{} ~ {}^{} for {}",
                         first.param().symbol,
                         second.param().symbol,
                         readable(exponent, 3),

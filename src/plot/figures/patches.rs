@@ -84,6 +84,7 @@ pub fn figure(picture: &Picture) -> Figure {
 
 fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scale) -> Chart {
     let (kinds, shown, swatches) = (strips.len(), names(picture).len(), swatches(Ink::Method(method)));
+    let radius = if picture.settings().data().n > 60 { 0.17 } else { 0.26 };
     let mut marks = Vec::new();
     if let Some(interior) = picture.interior(method) {
         for (kind, index) in (0..kinds).flat_map(|kind| (0..shown).map(move |index| (kind, index))) {
@@ -100,7 +101,7 @@ fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scal
                 // The golden ratio spreads the dots evenly, and keeps each in its place as training goes.
                 let dots =
                     heights.enumerate().map(|(dot, height)| [across((dot as f64 * 0.618_034 + 0.5).fract()), height]);
-                marks.push(Mark::Symbols(dots.collect(), swatches[index], 0.16));
+                marks.push(Mark::Symbols(dots.collect(), swatches[index], radius));
             }
         }
     }
@@ -119,12 +120,10 @@ fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scal
         let heading = format!("{}: median and range", feature_name(source.settings(), kind));
         Readout { heading, rows: rows.collect(), region: part([kind, 0], [kinds, 1]), cell: None }
     };
-    let label = |kind| {
-        if kinds > 3 {
-            format!("{}", kind + 1)
-        } else {
-            feature_name(picture.settings(), kind).replace("Extremely", "Extr.")
-        }
+    let label = |kind: usize| match kinds {
+        1 => "All points".into(),
+        2 | 3 => feature_name(picture.settings(), kind).replace("Extremely", "Extr."),
+        _ => format!("#{}", kind + 1),
     };
     let x = Scale::placed(centres(kinds).into_iter().zip((0..kinds).map(label)));
     let probe = Probe { stops: [centres(kinds), Vec::new()], read: Rc::new(read) };

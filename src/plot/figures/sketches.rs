@@ -5,7 +5,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Picture, feature_name};
 use crate::engine::Layout;
-use crate::experiment::format::readable;
 use crate::experiment::{Key, Method, Settings, Use};
 use crate::plot::chart::{Align, Cell, Chart, Figure, Mark, Point, Shape};
 use crate::plot::draw::SKETCH_ASPECT;
@@ -46,8 +45,8 @@ fn sketch(title: impl Into<String>, summary: String, marks: Vec<Mark>) -> Chart 
     Chart { title: title.into(), marks, summary, ..Chart::default() }
 }
 
-fn note(at: Point, text: impl Into<String>, ink: Ink) -> Mark {
-    Mark::Text(at, text.into(), ink, Align::Centre)
+fn note(at: Point, text: impl Into<String>) -> Mark {
+    Mark::Text(at, text.into(), Ink::Muted, Align::Centre)
 }
 
 fn outline([[left, bottom], [right, top]]: [Point; 2], stroke: Stroke) -> Mark {
@@ -77,7 +76,7 @@ impl Sketcher {
         let kept = |place| (!places.contains(&place)).then(|| patches[place]);
         let mut marks =
             self.row(kept, |place| [if places.contains(&place) { "Set to zero" } else { "" }.into(), String::new()]);
-        marks.push(note([0.5, 0.08], format!("The label stays {}", self.label(point)), Ink::Text));
+        marks.push(self.footnote(format!("The label stays {}.", self.label(point))));
         sketch(
             "Cutout",
             format!("Cutout sets {cut} of a point's {} patches to zero, and keeps its label.", patches.len()),
@@ -101,7 +100,7 @@ impl Sketcher {
             self.label(base),
             self.label(donor)
         );
-        marks.push(note([0.5, 0.08], format!("The label is {label}"), Ink::Text));
+        marks.push(self.footnote(format!("The label is {label}.")));
         sketch(
             "CutMix",
             format!("CutMix pastes {pasted} of {places} patches from another point. The label is {label}."),
@@ -109,16 +108,19 @@ impl Sketcher {
         )
     }
 
+    /// A line of text under the patches and their names.
+    fn footnote(&self, text: String) -> Mark {
+        let gap = if self.layout.places > MOST_NAMED { 0.1 } else { 0.24 };
+        Mark::Text([0.01, self.region(self.layout.places - 1)[0][1] - gap], text, Ink::Text, Align::Left)
+    }
+
     /// Where a place's patch is drawn. Many patches take two rows.
     fn region(&self, place: usize) -> [Point; 2] {
         let rows = if self.layout.places > MOST_NAMED { 2 } else { 1 };
         let columns = self.layout.places.div_ceil(rows);
-        let pitch = (1.0 / columns as f64).min([0.36, 0.26][rows - 1]);
-        let (left, top) = (
-            (place % columns) as f64 * pitch + (1.0 - pitch * columns as f64) / 2.0,
-            0.99 - (place / columns) as f64 * pitch * SKETCH_ASPECT,
-        );
-        [[left + 0.05 * pitch, top - 0.9 * pitch * SKETCH_ASPECT], [left + 0.95 * pitch, top]]
+        let pitch = (0.92 / columns as f64).min([0.36, 0.26][rows - 1]);
+        let (left, top) = ((place % columns) as f64 * pitch, 0.99 - (place / columns) as f64 * pitch * SKETCH_ASPECT);
+        [[left + 0.01, top - 0.9 * pitch * SKETCH_ASPECT], [left + 0.01 + 0.9 * pitch, top]]
     }
 
     fn row(&self, patch: impl Fn(usize) -> Option<usize>, name: impl Fn(usize) -> [String; 2]) -> Vec<Mark> {
@@ -129,9 +131,7 @@ impl Sketcher {
             marks.push(outline(region, if patch(place).is_some() { OUTLINE } else { Stroke::of(Method::Cutout) }));
             if self.layout.places <= MOST_NAMED {
                 let under = |line: f64| [(region[0][0] + region[1][0]) / 2.0, region[0][1] - 0.085 - 0.1 * line];
-                marks.extend(
-                    name(place).into_iter().zip([0.0, 1.0]).map(|(text, line)| note(under(line), text, Ink::Muted)),
-                );
+                marks.extend(name(place).into_iter().zip([0.0, 1.0]).map(|(text, line)| note(under(line), text)));
             }
         }
         marks
@@ -147,9 +147,9 @@ impl Sketcher {
         let kind = patch % self.settings.data().kinds();
         match (self.noise(patch), self.settings.has(Use::FeatureNoise)) {
             (None, true) => [feature_name(&self.settings, kind).replace("Extremely", "Extr."), "feature".into()],
-            (None, false) => ["Signal".into(), format!("length {}", readable(self.settings.number(Key::Mu), 3))],
+            (None, false) => ["Signal".into(), String::new()],
             (Some(0), true) => ["Dominant".into(), "noise".into()],
-            (Some(_), true) => ["Faint".into(), "background".into()],
+            (Some(_), true) => ["Background".into(), "noise".into()],
             (Some(_), false) => ["Noise".into(), String::new()],
         }
     }
@@ -192,7 +192,7 @@ fn sam() -> Chart {
         Mark::Text([0.02, 0.58], "2. Go down by the".into(), Ink::Text, Align::Left),
         Mark::Text([0.02, 0.48], "slope found there".into(), Ink::Text, Align::Left),
         Mark::Text([start + 0.03, on_loss(start)[1] - 0.06], "Start".into(), Ink::Muted, Align::Left),
-        note([0.2, 0.11], "Loss", Ink::Muted),
+        note([0.2, 0.11], "Loss"),
     ];
     sketch(
         "SAM",

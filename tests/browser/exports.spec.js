@@ -1,0 +1,42 @@
+// Figures as SVG and PNG, and the run as JSON.
+
+import { expect, test } from "./support/fixtures.js";
+
+/** Opens a file as a browser would, and gives its size, its number of colours, and an SVG's text. */
+async function inspect([base64, type]) {
+  const image = Object.assign(new Image(), { src: `data:${type};base64,${base64}` });
+  await image.decode();
+  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  return { width: image.width, colours: new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size };
+}
+
+for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatmaps?runs=1&diff=sam,erm"]) {
+  test(`every figure of ${link} opens as SVG and PNG, with its legend`, async ({ lab, page }) => {
+    await lab.open(link);
+    for (const figure of await page.locator(".figure:has(canvas)").all()) {
+      const svg = await lab.download(figure.getByRole("button", { name: /^SVG/ }));
+      const png = await lab.download(figure.getByRole("button", { name: /^PNG/ }));
+      const vector = await page.evaluate(inspect, [svg.toString("base64"), "image/svg+xml"]);
+      const raster = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
+      expect(raster.width).toBe(3 * vector.width);
+      expect(Math.min(vector.colours, raster.colours)).toBeGreaterThan(50);
+      for (const name of await figure.locator(".legend li").allTextContents()) expect(svg.toString()).toContain(name.replace("'", "&apos;"));
+      expect(svg.toString()).not.toMatch(/NaN|inf/);
+      // Chromium drops downloads beyond ten a second.
+      await page.waitForTimeout(250);
+    }
+    const lead = await lab.download(lab.button(/^SVG/).first());
+    expect(lead.toString()).toMatch(/\n(Step|Dimension d)\n/);
+  });
+}
+
+test("the JSON's link gives the same run again", async ({ lab }) => {
+  await lab.open("#/curves?preset=chen-3&seed=4&%3Cb%3E=%3Ci%3E");
+  const [text, rows] = [(await lab.download(lab.button("JSON"))).toString(), await lab.rows()];
+  const run = JSON.parse(text);
+  expect(run).toMatchObject({ version: expect.stringMatching(/^\d+\.\d+\.\d+$/), settings: { batch: 10, seed: 4 }, columns: Object.keys(rows[0]) });
+  expect(run.rows.map((row) => row[3])).toEqual(rows.map((row) => Number(row.mean)));
+  await lab.open(new URL(run.link).hash);
+  expect((await lab.download(lab.button("JSON"))).toString()).toBe(text);
+});

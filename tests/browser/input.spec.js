@@ -1,0 +1,78 @@
+// Bad, untidy and extreme input.
+
+import { expect, test } from "./support/fixtures.js";
+
+test("a bad link names its key, keeps the picture and the other settings, and one click mends it", async ({ lab }) => {
+  await lab.open("#/curves?steps=100");
+  const [picture, csv] = [await lab.canvases(), await lab.csv()];
+  await lab.go("#/curves?steps=100&sigma_b=0.3&n=1e7", "error");
+  await expect(lab.alert).toHaveText("n must be a whole number from 1 to 10000, not “1e7”.");
+  await expect(lab.field("Background noise")).toHaveValue("0.3");
+  expect([await lab.canvases(), await lab.csv()]).toEqual([picture, csv]);
+  await lab.button("Use working settings").click();
+  await lab.reaches("done");
+  expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_b=0.3&steps=100");
+
+  await lab.open("#/heatmaps?x=cut:1:2:2", "error");
+  await expect(lab.alert).toContainText("cut must be less than patches");
+  await expect(lab.button("Download CSV")).toBeDisabled();
+});
+
+test("a field reads untidy numbers, and keeps a refused one to be mended", async ({ lab }) => {
+  await lab.open("#/curves?steps=100");
+  await lab.type("Dominant noise", " 0,3 ");
+  await expect(lab.field("Dominant noise")).toHaveValue("0.3");
+  await lab.type("Training points", "1,000");
+  await lab.reaches("error");
+  await expect(lab.alert).toContainText("could mean 1000 or 1");
+  await expect(lab.field("Training points")).toHaveValue("1,000");
+  await expect(lab.field("Training points")).toHaveAttribute("aria-invalid", "true");
+  await lab.button("Use working settings").click();
+  await expect(lab.field("Training points")).toHaveValue("300");
+  expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_d=0.3&steps=100");
+});
+
+test("unknown keys are named, and a link's text stays text", async ({ lab, page }) => {
+  const markup = encodeURIComponent("<img src=x>");
+  await lab.open(`#/curves?steps=10&sigam_d=1&${markup}=1`);
+  await expect(lab.alert).toHaveText("Ignored the unknown keys “sigam_d” (did you mean sigma_d?) and “<img src=x>”.");
+  await lab.go(`#/curves?methods=${markup}`, "error");
+  await expect(lab.alert).toContainText("“<img src=x>”");
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("every figure draws under odd settings", async ({ lab }) => {
+  const methods = "methods=erm,cutout,cutmix,sam";
+  const curves = ["n=1", "steps=0", "steps=1&axis=log", "patches=2", "patches=16&n=2&steps=1", "frequencies=1", "frequencies=1,0,0,1,1,1,1", "sigma_d=0&sigma_b=0", "sigma_0=0&beta=0", "d=6", "eta=1e30", "eta=1e38", "data=signal-noise&mu=0&sigma_p=0", "at=99999", "m=100&n=4&pin=preset%3Dchen-2"];
+  const heatmaps = ["x=mu:3:3:1&y=d:9:9:1", "x=mu:10:0:3&y=d:1e9:1:3:log", "x=eta:0:1e38:2&diff=sam,erm&metric=train_loss", "x=sigma_p:0:1:3&y=mu:0:1e6:3", "x=mu:1:1.000000001:12&y=steps:0:2:9", "preset=oh-yun-1&x=patches:2:3:2&y=n:1:2:2&metric=background_output"];
+  await lab.open("#/method");
+  for (const link of [...curves.map((query) => `#/curves?${methods}&${query}${query.includes("steps") ? "" : "&steps=20"}`), ...heatmaps.map((query) => `#/heatmaps?runs=2&${query}`)]) {
+    await lab.go(link);
+    for (const { colours } of await lab.canvases()) expect(colours, link).toBeGreaterThan(10);
+    await expect(lab.main, link).not.toContainText(/NaN|\binf\b/);
+  }
+});
+
+test("a diverged run is done, says where it stopped, and has empty values after", async ({ lab, page }) => {
+  await lab.open("#/curves?methods=erm&eta=1e38&steps=10");
+  await expect(lab.alert).toContainText("ERM diverged at step 1");
+  expect((await lab.rows()).filter((row) => row.mean !== "").every((row) => row.step === "0")).toBe(true);
+  await lab.go("#/heatmaps?methods=erm&x=eta:1e38:1e38:1");
+  await expect(lab.alert).toContainText("GD diverged in 20 of 20 cells");
+  await lab.canvas("map").hover();
+  await expect(page.getByRole("tooltip")).toContainText("diverged at step 1");
+});
+
+test("long work shows its time left, and can be stopped and replaced", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=1e7", "running");
+  await expect(page.getByRole("timer")).toContainText(/about \d+ \w+ left/);
+  await lab.button("Stop").click();
+  await lab.reaches("error");
+  await expect(lab.button("Download CSV")).toBeDisabled();
+  await lab.button("Retry").click();
+  await lab.reaches("running");
+  // This one is inside a single product for many seconds.
+  await lab.go("#/curves?n=5000&d=1e6", "running");
+  await lab.go("#/curves?steps=10");
+  expect((await lab.rows()).at(-1).step).toBe("10");
+});

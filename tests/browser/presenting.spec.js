@@ -1,0 +1,146 @@
+// The timeline, the tour, present mode, pins, sharing and embeds.
+
+import { expect, test } from "./support/fixtures.js";
+
+const summaries = (page) => page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.ariaLabel));
+
+test("scrubbing moves every figure, never retrains, and comes back to the same picture", async ({ lab, page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      globalThis.sent = (globalThis.sent ?? 0) + 1;
+      postMessage.call(this, message);
+    };
+  });
+  await lab.open("#/curves");
+  const [end, sent] = [await lab.canvases(), await page.evaluate("sent")];
+  await page.getByLabel("Training step").fill("0");
+  await expect(page.getByRole("row", { name: /ERM fits/ })).toContainText("Differs");
+  await expect(page.locator("[data-figure=mixed]")).toContainText("at step 0 ");
+  await lab.button("Step forward").click();
+  await page.getByLabel("Training step").press("ArrowRight");
+  await expect(page).toHaveURL(/at=2$/);
+  await page.getByLabel("Training step").press("End");
+  await expect.poll(() => lab.canvases()).toEqual(end);
+  await lab.button("Log steps").click();
+  await expect(page).toHaveURL(/oh-yun-1&axis=log$/);
+  expect((await lab.canvases())[0]).not.toEqual(end[0]);
+  expect(await page.evaluate("sent")).toBe(sent);
+});
+
+test("it plays, pauses and ends, and a held tooltip follows the data", async ({ lab, page }) => {
+  await lab.open("#/curves?runs=2&steps=1000");
+  await lab.button("Play").click();
+  await lab.canvas("features").hover({ position: { x: 310, y: 100 } });
+  await expect(page.getByRole("tooltip")).toContainText(/Step \d\d\dERM[\d.]+ ± [\d.]+/);
+  await lab.button("Pause").click();
+  await expect(page).toHaveURL(/at=\d+/);
+  await page.getByLabel("Speed", { exact: true }).selectOption("4");
+  await lab.button("Play").click();
+  await expect(page.locator("output")).toHaveText("Step 1,000 of 1,000");
+  await expect(lab.button("Play")).toBeVisible();
+
+  await lab.canvas("features").hover();
+  const before = await page.getByRole("tooltip").textContent();
+  await lab.go("#/curves?preset=oh-yun-1&runs=2&steps=1000&seed=1");
+  await expect(page.getByRole("tooltip")).not.toHaveText(before);
+});
+
+test("the whole tour can be walked by keyboard, and quotes its runs", async ({ lab, page }) => {
+  await lab.open("#/tour");
+  const links = new Set();
+  for (let step = 1; step <= 11; step++) {
+    await expect(page.locator(".steps")).toContainText(`${step} of 11`);
+    await lab.reaches("done");
+    await expect(page.locator(".lede")).not.toContainText("…");
+    await expect(page.locator(".hand input[type=range]")).toHaveCount(1);
+    await expect(page.locator(".figure :is(canvas, table)").first()).toBeVisible();
+    links.add(lab.link);
+    await page.keyboard.press(step % 2 ? "ArrowRight" : "PageDown");
+  }
+  expect(links.size).toBe(11);
+
+  await lab.open("#/tour/erm");
+  await page.getByLabel("Dominant noise slider").press("Home");
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/#\/tour\/erm\?sigma_d=0.021/);
+  const rare = (await lab.rows()).findLast((row) => row.metric === "output_2").mean;
+  await expect(page.locator(".lede b").nth(1)).toHaveText(String(Number(Number(rare).toFixed(2))));
+});
+
+test("present mode takes a clicker's keys, except from a field", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=500");
+  await lab.button("Present").click();
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  const figure = page.locator(".figure");
+  for (const [key, shown] of [["PageDown", "errors"], ["ArrowDown", "noise"], ["ArrowLeft", "errors"], ["PageUp", "features"], ["ArrowUp", "features"]]) {
+    await page.keyboard.press(key);
+    await expect(figure).toHaveAttribute("data-figure", shown);
+  }
+  await page.keyboard.press("Space");
+  await expect(lab.button("Pause")).toBeVisible();
+  await page.keyboard.press("Space");
+  await expect(lab.button("Play")).toBeVisible();
+
+  await lab.field("Dominant noise").focus();
+  for (const key of ["PageDown", "ArrowRight", "Escape"]) await page.keyboard.press(key);
+  await expect(figure).toHaveAttribute("data-figure", "features");
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Page Down");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("navigation")).toBeVisible();
+});
+
+test("a shared link reopens with its pin and its step", async ({ lab, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await lab.open("#/curves?steps=1000&sigma_0=0.5/sqrt(d)");
+  await lab.button("Pin run").click();
+  await lab.type("Training points", "120");
+  await expect(page.locator(".pinned")).toContainText("The pinned run has n = 300 (now 120).");
+  await lab.reaches("done");
+  await page.getByLabel("Training step").fill("400");
+  await lab.button("Share").click();
+  await expect(lab.alert).toHaveText("Link copied.");
+  await expect(page.locator("[data-figure=mixed]")).toContainText("at step 400 ");
+  const [shared, words, pixels] = [await page.evaluate(() => navigator.clipboard.readText()), await summaries(page), await lab.canvases()];
+  expect(words[0]).toContain("CutMix, pinned");
+
+  await lab.open(new URL(shared).hash);
+  expect([page.url(), await summaries(page), await lab.canvases()]).toEqual([shared, words, pixels]);
+  await lab.button("Unpin").click();
+  await expect(page.locator(".pinned")).toHaveCount(0);
+});
+
+test("a drag makes one entry in the history", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=200");
+  const [entries, box] = [await page.evaluate("history.length"), await page.getByLabel("Background noise slider").boundingBox()];
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x - 10, box.y, { steps: 60 });
+  await expect(lab.field("Background noise")).toHaveValue("0.02");
+  await page.mouse.up();
+  await expect(page).toHaveURL(/sigma_b=0.02/);
+  expect(await page.evaluate("history.length")).toBe(entries + 1);
+  await page.goBack();
+  await expect(lab.field("Background noise")).toHaveValue("0.15");
+  await expect(page.getByLabel("Background noise slider")).toHaveValue("52");
+});
+
+test("the embed code gives one figure and the chosen sliders", async ({ lab, page, host }) => {
+  await lab.open("#/curves?steps=300");
+  await lab.button(/^Embed.*Test error/).click();
+  await page.getByRole("dialog").getByLabel("Filters").check();
+  const code = await lab.field("Embed code").inputValue();
+  host.intercept = (request, response) => request.url === "/blog" && response.writeHead(200, { "content-type": "text/html" }).end(code);
+  await page.goto(new URL("/blog", host.url).href);
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator("main")).toHaveAttribute("data-status", "done");
+  await expect(frame.locator(".figure")).toHaveAttribute("data-figure", "errors");
+  await expect(frame.locator(".hand input[type=range]")).toHaveCount(2);
+  await expect(frame.getByRole("navigation")).toHaveCount(0);
+  const before = await frame.locator("canvas").first().getAttribute("aria-label");
+  await frame.getByLabel("Filters slider").fill("40");
+  await expect(frame.locator("canvas").first()).not.toHaveAttribute("aria-label", before);
+});
