@@ -7,5 +7,11 @@ export default [
   // Tests and benchmarks run in Node, and pass functions to the page.
   { ignores: ["static/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["static/boot.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["static/*worker*.js"], languageOptions: { sourceType: "script", globals: { ...globals.serviceworker, ...globals.worker, wasm_bindgen: "readonly" } } },
+  {
+    files: ["static/*worker*.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: { ...globals.serviceworker, ...globals.worker, wasm_bindgen: "readonly" },
+    },
+  },
 ];

@@ -20,7 +20,11 @@ async function open(link = "#/curves") {
       if (hasDrawn || document.querySelector("[data-status=done]")) globalThis.firstPicture ??= performance.now();
       if (document.querySelector("[data-status=done]")) globalThis.finalPicture ??= performance.now();
     };
-    new MutationObserver(note).observe(document, { subtree: true, childList: true, attributeFilter: ["data-status", "aria-valuenow"] });
+    new MutationObserver(note).observe(document, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["data-status", "aria-valuenow"],
+    });
   });
   await page.goto(host.url + link);
   await page.waitForSelector("[data-status=done]");

@@ -3,7 +3,10 @@
 import { follow, savedText, wasmMegabytes } from "../tests/browser/support/lab.js";
 import { median, ms, repeat } from "./measure.js";
 
-const VIEWS = [["curves", "#/curves"], ["heatmaps", "#/heatmaps"]];
+const VIEWS = [
+  ["curves", "#/curves"],
+  ["heatmaps", "#/heatmaps"],
+];
 
 /** Moves the first slider, and gives the milliseconds until a picture of the new settings is painted. */
 function moveSlider(notch) {
@@ -27,8 +30,12 @@ async function longestTask(page, activity) {
   await browser.startTracing(page, { categories: ["toplevel"] });
   await activity();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const threads = new Set(traceEvents.filter((event) => event.args?.name === "CrRendererMain").map((event) => event.tid));
-  return traceEvents.reduce((most, event) => (threads.has(event.tid) ? Math.max(most, event.dur ?? 0) : most), 0) / 1000;
+  const threads = new Set(
+    traceEvents.filter((event) => event.args?.name === "CrRendererMain").map((event) => event.tid),
+  );
+  return (
+    traceEvents.reduce((most, event) => (threads.has(event.tid) ? Math.max(most, event.dur ?? 0) : most), 0) / 1000
+  );
 }
 
 async function drag(page, slider) {
@@ -52,8 +59,14 @@ export async function* feel(open) {
     await page.close();
     return times;
   });
-  yield row("Cold load to the first picture", loads.map(([first]) => first));
-  yield row("Cold load to the final picture", loads.map(([, final]) => final));
+  yield row(
+    "Cold load to the first picture",
+    loads.map(([first]) => first),
+  );
+  yield row(
+    "Cold load to the final picture",
+    loads.map(([, final]) => final),
+  );
   for (const [view, link] of VIEWS) {
     const page = await open(link);
     const moves = await repeat(15, async (index) => {
@@ -61,9 +74,15 @@ export async function* feel(open) {
       return page.evaluate(moveSlider, 35 + 2 * index);
     });
     yield row(`Slider to the first new picture, ${view}`, moves);
-    yield row(`Longest task in a drag, ${view}`, await repeat(3, () => longestTask(page, () => drag(page, page.getByRole("slider").first()))));
+    yield row(
+      `Longest task in a drag, ${view}`,
+      await repeat(3, () => longestTask(page, () => drag(page, page.getByRole("slider").first()))),
+    );
     if (view === "curves") {
-      yield row("Longest task in a scrub", await repeat(3, () => longestTask(page, () => drag(page, page.getByLabel("Training step")))));
+      yield row(
+        "Longest task in a scrub",
+        await repeat(3, () => longestTask(page, () => drag(page, page.getByLabel("Training step")))),
+      );
       const play = async () => {
         await page.getByRole("button", { name: "First step" }).click();
         await page.getByRole("button", { name: "Play" }).click();
@@ -101,17 +120,24 @@ export async function* actions(open) {
     }),
   );
   yield ["A step of the tour: median, worst", `${ms(median(steps))}, ${ms(Math.max(...steps))}`];
-  for (const link of ["#/curves", "#/heatmaps", "#/curves?n=2000&m=8&steps=300", "#/heatmaps?x=mu:0:10:150&y=d:1000:20000:150&runs=1"]) {
+  for (const link of [
+    "#/curves",
+    "#/heatmaps",
+    "#/curves?n=2000&m=8&steps=300",
+    "#/heatmaps?x=mu:0:10:150&y=d:1000:20000:150&runs=1",
+  ]) {
     await page.evaluate(follow, link);
     const times = [];
-    for (const label of ["Download CSV", "JSON", "SVG", "PNG"]) times.push(await timed(() => page.evaluate(savedText, label).then((text) => text.length)));
+    for (const label of ["Download CSV", "JSON", "SVG", "PNG"])
+      times.push(await timed(() => page.evaluate(savedText, label).then((text) => text.length)));
     yield [`CSV, JSON, SVG and PNG of \`${link}\``, times.map(ms).join(", ")];
     if (link.startsWith("#/curves")) {
-      const back = () => new Promise((resolve) => {
-        const start = performance.now();
-        document.querySelector("[aria-label='Step back']").click();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-      });
+      const back = () =>
+        new Promise((resolve) => {
+          const start = performance.now();
+          document.querySelector("[aria-label='Step back']").click();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        });
       yield [`A step of the timeline of \`${link}\``, ms(median(await repeat(15, () => page.evaluate(back))))];
     }
   }

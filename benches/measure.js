@@ -23,5 +23,8 @@ export function timeLink(page, link, times = 3) {
 
 /** Every preset's link, from the page's own menu. */
 export function presetLinks(page) {
-  return page.getByLabel("Preset").locator("option").evaluateAll((options) => options.map((option) => option.value));
+  return page
+    .getByLabel("Preset")
+    .locator("option")
+    .evaluateAll((options) => options.map((option) => option.value));
 }

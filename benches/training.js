@@ -8,11 +8,20 @@ const CURVES = "#/curves?preset=oh-yun-1";
 const HEATMAPS = "#/heatmaps?preset=chen-2";
 
 export async function* peers(open) {
-  const output = execFileSync("python", ["-B", "benches/peers.py"], { env: { ...process.env, PYTHONPATH: "tests/oracle" }, encoding: "utf8" });
-  const [torch, jax] = output.trim().split("\n").map((line) => JSON.parse(line));
+  const output = execFileSync("python", ["-B", "benches/peers.py"], {
+    env: { ...process.env, PYTHONPATH: "tests/oracle" },
+    encoding: "utf8",
+  });
+  const [torch, jax] = output
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const page = await open();
   yield ["Experiment", "This page", "JAX", "PyTorch"];
-  for (const [view, link] of [["curves", CURVES], ["heatmaps", HEATMAPS]]) {
+  for (const [view, link] of [
+    ["curves", CURVES],
+    ["heatmaps", HEATMAPS],
+  ]) {
     const own = median((await timeLink(page, link, 8)).slice(1));
     const beside = (peer) => `${peer[view].toPrecision(3) * 1} s (${((1000 * peer[view]) / own).toPrecision(2) * 1}×)`;
     yield [`\`${link.split("=")[1]}\``, ms(own), beside(jax), beside(torch)];
@@ -23,15 +32,48 @@ export async function* presets(open) {
   const page = await open();
   yield ["Preset", "Time", "Wasm memory so far"];
   for (const link of await presetLinks(page)) {
-    yield [`\`${link.split("=")[1]}\``, ms(median(await timeLink(page, link))), `${(await wasmMegabytes(page)).toFixed(0)} MB`];
+    yield [
+      `\`${link.split("=")[1]}\``,
+      ms(median(await timeLink(page, link))),
+      `${(await wasmMegabytes(page)).toFixed(0)} MB`,
+    ];
   }
 }
 
 export async function* growth(open) {
   const page = await open();
   const cases = [
-    [CURVES, ["", "n=3000", "m=10", "steps=50000", "runs=10", "test_points=20000", "batch=30", "batch=3", "patches=8", "beta=0&r=0", "methods=cutout-sam,cutmix-sam", "n=30"]],
-    [HEATMAPS, ["", "n=200", "m=100", "steps=1000", "runs=100", "x=mu:0:10:210", "test_points=10000", "batch=2", "methods=cutout,cutmix&patches=4"]],
+    [
+      CURVES,
+      [
+        "",
+        "n=3000",
+        "m=10",
+        "steps=50000",
+        "runs=10",
+        "test_points=20000",
+        "batch=30",
+        "batch=3",
+        "patches=8",
+        "beta=0&r=0",
+        "methods=cutout-sam,cutmix-sam",
+        "n=30",
+      ],
+    ],
+    [
+      HEATMAPS,
+      [
+        "",
+        "n=200",
+        "m=100",
+        "steps=1000",
+        "runs=100",
+        "x=mu:0:10:210",
+        "test_points=10000",
+        "batch=2",
+        "methods=cutout,cutmix&patches=4",
+      ],
+    ],
   ];
   yield ["Preset", "Change", "Time", "Against none"];
   for (const [link, changes] of cases) {
@@ -45,8 +87,16 @@ export async function* growth(open) {
   // The same noise per patch in both, so that only the dimension differs. They take turns, so that drift hits both.
   const scaled = `${CURVES}&sigma_d=11.2/sqrt(d)&sigma_b=6.7/sqrt(d)`;
   for (const link of [scaled, CURVES]) {
-    const pairs = await repeat(7, async () => [...(await timeLink(page, `${link}&d=2000`, 1)), ...(await timeLink(page, `${link}&d=1e9`, 1))]);
+    const pairs = await repeat(7, async () => [
+      ...(await timeLink(page, `${link}&d=2000`, 1)),
+      ...(await timeLink(page, `${link}&d=1e9`, 1)),
+    ]);
     const [small, large] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-    yield ["`oh-yun-1`", `\`d=1e9\`, with ${link === scaled ? "σ ∝ 1/√d" : "σ unchanged"}`, ms(large), `${(large / small).toFixed(2)}×`];
+    yield [
+      "`oh-yun-1`",
+      `\`d=1e9\`, with ${link === scaled ? "σ ∝ 1/√d" : "σ unchanged"}`,
+      ms(large),
+      `${(large / small).toFixed(2)}×`,
+    ];
   }
 }

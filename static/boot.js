@@ -1,7 +1,9 @@
 // Says why the page did not start. This cannot be in Rust, since the wasm may be what failed.
 
 /** A module whose one function returns a SIMD vector. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
 
 const isSupported =
   typeof WebAssembly === "object" && typeof Worker === "function" && WebAssembly.validate(new Uint8Array(SIMD_PROBE));

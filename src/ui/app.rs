@@ -1,24 +1,22 @@
-//! The root component: it owns the link, and turns actions into new links.
+//! The root component: it owns the link, and lays out the page that the link asks for.
 
 use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, window};
+use gloo::utils::window;
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::action::{Act, Action, Changes, Dialog, Export};
+use super::action::{Act, Action, Changes, Dialog};
 use super::address::{self, Address};
 use super::playback::Playback;
-use super::session::{self, Halt, Session};
-use super::{dialogs, dock, download, header, keys, lab, messages, offline, stage, theme};
-use crate::experiment::{Key, Link, Mode, Page, Refusal, Viewing};
+use super::session::{self, Session};
+use super::{dialogs, dock, header, keys, lab, messages, offline, stage, theme};
+use crate::experiment::{Key, Link, Mode, Page, Refusal};
 use crate::plot::Theme;
 
 const TOAST_MS: u32 = 3000;
-/// A slider or the timeline that has not moved for this long is at rest.
-const REST_MS: u32 = 350;
 
 pub enum Msg {
     Act(Action),
@@ -43,14 +41,14 @@ pub struct App {
     pub dialog: Option<Dialog>,
     pub toast: Option<(String, Timeout)>,
     pub act: Act,
-    address: Address,
+    pub address: Address,
     /// A slider's newest value, which waits until the last one has had its chance to be seen.
-    dragged: Option<Changes>,
+    pub dragged: Option<Changes>,
     /// Runs while a slider or the timeline is in motion.
-    motion: Option<Timeout>,
-    rested: Callback<()>,
+    pub motion: Option<Timeout>,
+    pub rested: Callback<()>,
     /// Whether the link's final picture is on the canvases.
-    is_done: bool,
+    pub is_done: bool,
     render_start: f64,
     _listeners: Vec<EventListener>,
 }
@@ -128,7 +126,11 @@ impl Component for App {
         let mode = self.link.viewing.mode;
         let content = match (self.link.page, mode) {
             (Page::Method, _) => {
-                html! { <article class="method">{ Html::from_html_unchecked(include_str!(concat!(env!("OUT_DIR"), "/method.html")).into()) }</article> }
+                html! {
+                    <article class="method">
+                        { Html::from_html_unchecked(include_str!(concat!(env!("OUT_DIR"), "/method.html")).into()) }
+                    </article>
+                }
             }
             (Page::Curves | Page::Heatmaps, Mode::Page) => lab::view(self),
             _ => stage::view(self),
@@ -136,7 +138,10 @@ impl Component for App {
         html! {
             <>
                 if mode == Mode::Page { { header::view(self) } }
-                <main data-status={status} class={classes!(mode.id(), self.session.is_stale().then_some("stale"))}>
+                <main
+                    data-status={status}
+                    class={classes!(mode.id(), (mode != Mode::Page).then_some("alone"), self.session.is_stale().then_some("stale"))}
+                >
                     { content }
                     <div class="dock">
                         { messages::view(self) }
@@ -166,123 +171,6 @@ impl App {
 
     fn is_final(&self) -> bool {
         self.is_settled() && self.session.halt.is_none() && self.refusals.is_empty()
-    }
-
-    fn note_motion(&mut self) {
-        let rested = self.rested.clone();
-        self.motion = Some(Timeout::new(REST_MS, move || rested.emit(())));
-    }
-
-    fn perform(&mut self, action: Action, context: &Context<Self>) {
-        match action {
-            Action::Open(text) => {
-                self.address.push(&text);
-                self.read(&text);
-            }
-            Action::Edit(changes) => self.go(self.link.with(&changes)),
-            Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
-            Action::Drag(changes) => {
-                self.open(self.link.with(&changes));
-                self.note_motion();
-            }
-            Action::Release(changes) => {
-                if self.open(self.link.with(&changes)) {
-                    self.address.release(changes[0].0, &self.link.to_string());
-                }
-            }
-            Action::View(page) => self.go(self.link.on_page(page)),
-            // The cell is the picture's, which may still be that of earlier settings.
-            Action::OpenCell(cell) => self.go(self.session.picture.link.cell_curves(cell)),
-            Action::Reopen => {
-                self.open(self.link.with(&[]));
-                self.address.replace(&self.link.to_string());
-            }
-            Action::Stop => self.session.stop(Halt::Stopped),
-            Action::Pin(wanted) => self.go(self.link.pinning(wanted)),
-            Action::Timeline(transport) => {
-                let results = self.session.picture.results.clone();
-                self.review(|playback, viewing| playback.apply(transport, &results.borrow(), viewing));
-            }
-            Action::Turn(by) => self.link.turned(by).into_iter().for_each(|link| self.go(link)),
-            Action::Mode(mode) if mode == self.link.viewing.mode => {}
-            Action::Mode(mode) => {
-                self.go(self.link.with(&[("mode", mode.id().into())]));
-                // Where full screen is refused, as on a phone, the window is filled instead.
-                match mode {
-                    Mode::Present => drop(document_element().request_fullscreen()),
-                    _ if document().fullscreen_element().is_some() => document().exit_fullscreen(),
-                    _ => {}
-                }
-            }
-            Action::Share => {
-                self.address.replace(&self.link.to_string());
-                self.perform(Action::Copy(format!("{}{}", address::page(), self.link), "Link"), context);
-            }
-            Action::Copy(text, what) => {
-                context.link().send_future(async move { Msg::Toast(Some(download::copy(&text, what).await)) })
-            }
-            Action::Download(export) => self.download(export, context),
-            Action::Dialog(dialog) => self.dialog = dialog,
-            Action::SwitchTheme => {
-                self.theme = theme::apply(Some(if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark }))
-            }
-        }
-    }
-
-    fn download(&self, export: Export, context: &Context<Self>) {
-        if let Err(error) = download::save(export, &self.session.picture) {
-            context.link().send_message(Msg::Toast(Some(format!("The export failed: {error}"))));
-        }
-    }
-
-    /// Follows a link as given. A refused one leaves the last good picture, and its other settings in the controls.
-    fn read(&mut self, text: &str) {
-        match Link::parse(text) {
-            Ok(link) => drop(self.open(Ok(link))),
-            Err(refused) => {
-                (self.link, self.refusals, self.dragged) = (Rc::new(refused.repaired), refused.refusals, None)
-            }
-        }
-    }
-
-    fn go(&mut self, link: Result<Link, Refusal>) {
-        if self.open(link) {
-            self.address.push(&self.link.to_string());
-        }
-    }
-
-    /// Tells whether the link keeps the rules.
-    fn open(&mut self, link: Result<Link, Refusal>) -> bool {
-        (self.is_done, self.dragged, self.motion) = (false, None, None);
-        let link = match link {
-            Ok(link) => Rc::new(link),
-            Err(refusal) => {
-                self.refusals = vec![refusal];
-                return false;
-            }
-        };
-        if (link.page, link.preset) != (self.link.page, self.link.preset) {
-            self.playback.pause();
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
-        document().set_title(&format!("{} · Feature Learning Lab", link.title()));
-        (self.link, self.refusals) = (link.clone(), Vec::new());
-        self.session.open(link);
-        true
-    }
-
-    /// Changes how the results are shown, and tells whether anything did change.
-    fn review(&mut self, change: impl FnOnce(&mut Playback, &mut Viewing)) -> bool {
-        let mut viewing = self.link.viewing.clone();
-        change(&mut self.playback, &mut viewing);
-        if viewing == self.link.viewing || !self.refusals.is_empty() {
-            return false;
-        }
-        Rc::make_mut(&mut self.link).viewing = viewing;
-        self.session.review(self.link.clone());
-        self.address.replace_soon(self.link.to_string());
-        self.note_motion();
-        true
     }
 
     /// Whether a slider has moved further than the link.

@@ -75,7 +75,7 @@ fn drawing(props: &Props, figure: Figure) -> Html {
     let class = classes!(
         "panels",
         shape,
-        (count == 1).then_some("alone"),
+        (count == 1).then_some("single"),
         (columns > 2).then_some("many"),
         (count == 4).then_some("tall")
     );
@@ -85,7 +85,7 @@ fn drawing(props: &Props, figure: Figure) -> Html {
             if !figure.legend.is_empty() {
                 <ul class="legend">for LegendKey(sample, name) in figure.legend { <li>{ swatch(sample, props.theme) }{ name }</li> }</ul>
             }
-            <div {class} style={format!("--columns:{columns};--count:{count}")}>{ for figure.charts.into_iter().map(chart) }</div>
+            <div {class} style={format!("--wanted:{columns};--count:{count}")}>{ for figure.charts.into_iter().map(chart) }</div>
             if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().map(chart) }</div> }
             <p class="caption">{ typeset(&figure.caption) }</p>
         </>

@@ -55,7 +55,7 @@ pub fn action(event: &KeyboardEvent, link: &Link) -> Option<Action> {
         || event.ctrl_key()
         || event.meta_key()
         || event.alt_key()
-        || target_is(event, "dialog").is_some()
+        || target_is(event, "dialog[open]").is_some()
     {
         return None;
     }

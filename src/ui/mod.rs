@@ -20,6 +20,7 @@ mod lazy;
 mod messages;
 mod offline;
 mod parts;
+mod perform;
 mod playback;
 mod session;
 mod stage;

@@ -15,7 +15,7 @@ pub fn view(app: &App) -> Html {
     let step = if let Page::Tour(step) = link.page { Some(step) } else { None };
     let sliders = app.sliders().take(if mode == Mode::Present { MOST_PRESENTED_SLIDERS } else { usize::MAX });
     html! {
-        <div class={classes!("stage", step.map(|_| "tour"))}>
+        <div class="stage">
             <div class={if mode == Mode::Embed { "unseen" } else { "story" }} aria-live={step.map(|_| "polite")}>
                 if mode == Mode::Page || step.is_none() { <p class="kicker">{ step.map_or_else(|| lab::source(link), |_| link.preset.paper.name().into()) }</p> }
                 <h1>{ link.title() }</h1>

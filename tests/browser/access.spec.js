@@ -17,9 +17,16 @@ const VIEWS = [
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in any view of the ${colorScheme} theme`, async ({ lab, page }) => {
     const check = async (name) => {
-      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), name).toEqual([]);
+      const { violations } = await new AxeBuilder({ page })
+        .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+        .analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+        name,
+      ).toEqual([]);
     };
+    // Tall enough for the whole page, so that axe sees every control and none lies under the dock.
+    await page.setViewportSize({ width: 1440, height: 6000 });
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     for (const link of VIEWS) {
       await lab.open(link);
@@ -36,15 +43,24 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-for (const [width, height] of [[360, 740], [820, 1100], [1440, 900], [3840, 2160]]) {
+for (const [width, height] of [
+  [360, 740],
+  [820, 1100],
+  [1440, 900],
+  [3840, 2160],
+]) {
   test(`nothing overflows at ${width} px, and Download CSV is in view`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     for (const link of VIEWS) {
       await lab.open(link);
       await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
-      const outside = await page.locator("body *:not(.formula *, .unseen *, option, optgroup)").evaluateAll((all) =>
-        all.filter((element) => element.getBoundingClientRect().right > innerWidth + 1).map((element) => element.outerHTML.slice(0, 80)),
-      );
+      const outside = await page
+        .locator("body *:not(.formula *, .unseen *, option, optgroup)")
+        .evaluateAll((all) =>
+          all
+            .filter((element) => element.getBoundingClientRect().right > innerWidth + 1)
+            .map((element) => element.outerHTML.slice(0, 80)),
+        );
       expect(outside, link).toEqual([]);
       if (link !== "#/method") await expect(lab.button("Download CSV"), link).toBeInViewport({ ratio: 1 });
     }

@@ -8,7 +8,10 @@ async function inspect([base64, type]) {
   await image.decode();
   const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
   context.drawImage(image, 0, 0);
-  return { width: image.width, colours: new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size };
+  return {
+    width: image.width,
+    colours: new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size,
+  };
 }
 
 for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatmaps?runs=1&diff=sam,erm"]) {
@@ -21,7 +24,8 @@ for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatm
       const raster = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
       expect(raster.width).toBe(3 * vector.width);
       expect(Math.min(vector.colours, raster.colours)).toBeGreaterThan(50);
-      for (const name of await figure.locator(".legend li").allTextContents()) expect(svg.toString()).toContain(name.replace("'", "&apos;"));
+      for (const name of await figure.locator(".legend li").allTextContents())
+        expect(svg.toString()).toContain(name.replace("'", "&apos;"));
       expect(svg.toString()).not.toMatch(/NaN|inf/);
       // Chromium drops downloads beyond ten a second.
       await page.waitForTimeout(250);
@@ -35,7 +39,11 @@ test("the JSON's link gives the same run again", async ({ lab }) => {
   await lab.open("#/curves?preset=chen-3&seed=4&%3Cb%3E=%3Ci%3E");
   const [text, rows] = [(await lab.download(lab.button("JSON"))).toString(), await lab.rows()];
   const run = JSON.parse(text);
-  expect(run).toMatchObject({ version: expect.stringMatching(/^\d+\.\d+\.\d+$/), settings: { batch: 10, seed: 4 }, columns: Object.keys(rows[0]) });
+  expect(run).toMatchObject({
+    version: expect.stringMatching(/^\d+\.\d+\.\d+$/),
+    settings: { batch: 10, seed: 4 },
+    columns: Object.keys(rows[0]),
+  });
   expect(run.rows.map((row) => row[3])).toEqual(rows.map((row) => Number(row.mean)));
   await lab.open(new URL(run.link).hash);
   expect((await lab.download(lab.button("JSON"))).toString()).toBe(text);

@@ -10,16 +10,29 @@ const script = (response, text) => response.writeHead(200, { "content-type": "te
 
 /** Runs this in place of the worker's third answer, in the middle of a run. */
 const midway = (fault) => (response) =>
-  script(response, `const post = postMessage; let answers = 0; postMessage = (message) => { if (++answers === 4) { ${fault} } post(message); };
-    ${readFileSync(`${DIST}/worker-loader.js`)}`);
+  script(
+    response,
+    `const post = postMessage; let answers = 0; postMessage = (message) => { if (++answers === 4) { ${fault} } post(message); };
+    ${readFileSync(`${DIST}/worker-loader.js`)}`,
+  );
 
 const FAULTS = [
-  ["panics", "worker-loader.js", midway("throw new WebAssembly.RuntimeError('unreachable');"), /crashed twice.*unreachable/],
+  [
+    "panics",
+    "worker-loader.js",
+    midway("throw new WebAssembly.RuntimeError('unreachable');"),
+    /crashed twice.*unreachable/,
+  ],
   ["runs out of memory", "worker-loader.js", midway("new ArrayBuffer(2 ** 52);"), /lack of memory/],
   ["sends nonsense", "worker-loader.js", midway("message = new Uint8Array([255]);"), /could not understand/],
   ["has no script", "worker-loader.js", (response) => response.writeHead(404).end(), /failed to load/],
   ["has no wasm", "worker_bg.wasm", (response) => response.writeHead(503).end(), /failed to load/],
-  ["comes from another build", "worker-loader.js", (response) => script(response, "postMessage('0123')"), /another release/],
+  [
+    "comes from another build",
+    "worker-loader.js",
+    (response) => script(response, "postMessage('0123')"),
+    /another release/,
+  ],
 ];
 
 test.describe(() => {
@@ -44,9 +57,14 @@ test.describe(() => {
     });
   }
 
-  test("it says when it is loading, when it cannot load, and when the browser is too old", async ({ lab, page, host }) => {
+  test("it says when it is loading, when it cannot load, and when the browser is too old", async ({
+    lab,
+    page,
+    host,
+  }) => {
     let held;
-    host.intercept = (request, response) => /app.*wasm/.test(request.url) && (held ? response.writeHead(500).end() : (held = response));
+    host.intercept = (request, response) =>
+      /app.*wasm/.test(request.url) && (held ? response.writeHead(500).end() : (held = response));
     await page.goto(host.url, { waitUntil: "commit" });
     await expect(page.getByRole("status")).toHaveText("Loading…");
     await expect.poll(() => Boolean(held)).toBe(true);
@@ -59,7 +77,11 @@ test.describe(() => {
   });
 });
 
-test("after 300 quick changes it shows what the last link shows, and has leaked nothing", async ({ lab, page, context }) => {
+test("after 300 quick changes it shows what the last link shows, and has leaked nothing", async ({
+  lab,
+  page,
+  context,
+}) => {
   const session = await context.newCDPSession(page);
   const listeners = async () => {
     await session.send("HeapProfiler.collectGarbage");
@@ -92,10 +114,20 @@ test("resizing, zooming and hiding the tab during a run change nothing", async (
   const expected = [await lab.csv(), await lab.canvases()];
   await lab.open(link, "running");
   const session = await context.newCDPSession(page);
-  await session.send("Emulation.setDeviceMetricsOverride", { width: 500, height: 400, deviceScaleFactor: 2.5, mobile: false });
+  await session.send("Emulation.setDeviceMetricsOverride", {
+    width: 500,
+    height: 400,
+    deviceScaleFactor: 2.5,
+    mobile: false,
+  });
   // Freezing is the most that a browser does to a hidden tab.
   for (const state of ["frozen", "active"]) await session.send("Page.setWebLifecycleState", { state });
-  await session.send("Emulation.setDeviceMetricsOverride", { width: 1440, height: 900, deviceScaleFactor: 1, mobile: false });
+  await session.send("Emulation.setDeviceMetricsOverride", {
+    width: 1440,
+    height: 900,
+    deviceScaleFactor: 1,
+    mobile: false,
+  });
   await lab.reaches("done");
   expect([await lab.csv(), await lab.canvases()]).toEqual(expected);
 });

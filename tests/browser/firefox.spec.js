@@ -7,7 +7,10 @@ import { expect, test } from "./support/fixtures.js";
 import { canvases, follow, savedText } from "./support/lab.js";
 
 test("Firefox runs the main flows with the same numbers", async ({ lab, host }) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? which.sync("firefox") });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? which.sync("firefox"),
+  });
   try {
     const page = await browser.newPage();
     const reaches = (status) => page.waitForSelector(`main[data-status=${status}]`);

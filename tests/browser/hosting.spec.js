@@ -13,7 +13,9 @@ const controller = (page) => page.evaluate(() => navigator.serviceWorker.control
 
 test("all of dist/ is at most 700 kB gzipped", () => {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0)).toBeLessThanOrEqual(700_000);
+  expect(
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0),
+  ).toBeLessThanOrEqual(700_000);
 });
 
 test("after one visit it works with the host gone, or silent", async ({ lab, page, host }) => {
@@ -42,7 +44,9 @@ test("a new release replaces the stored one whole", async ({ lab, page, host }) 
     const type = types[name.split(".").at(-1)];
     if (!type) return false;
     const file = readFileSync(join(DIST, name.replace("new-", "app-")), "latin1").replaceAll(oldBuild, newBuild);
-    return response.writeHead(200, { "content-type": type }).end(name === "index.html" ? file.replaceAll("./app-", "./new-") : file, "latin1");
+    return response
+      .writeHead(200, { "content-type": type })
+      .end(name === "index.html" ? file.replaceAll("./app-", "./new-") : file, "latin1");
   };
   await lab.open("#/curves?steps=100");
   await expect.poll(() => controller(page)).toContain(newBuild);

@@ -43,10 +43,36 @@ test("unknown keys are named, and a link's text stays text", async ({ lab, page 
 
 test("every figure draws under odd settings", async ({ lab }) => {
   const methods = "methods=erm,cutout,cutmix,sam";
-  const curves = ["n=1", "steps=0", "steps=1&axis=log", "patches=2", "patches=16&n=2&steps=1", "frequencies=1", "frequencies=1,0,0,1,1,1,1", "sigma_d=0&sigma_b=0", "sigma_0=0&beta=0", "d=6", "eta=1e30", "eta=1e38", "data=signal-noise&mu=0&sigma_p=0", "at=99999", "m=100&n=4&pin=preset%3Dchen-2"];
-  const heatmaps = ["x=mu:3:3:1&y=d:9:9:1", "x=mu:10:0:3&y=d:1e9:1:3:log", "x=eta:0:1e38:2&diff=sam,erm&metric=train_loss", "x=sigma_p:0:1:3&y=mu:0:1e6:3", "x=mu:1:1.000000001:12&y=steps:0:2:9", "preset=oh-yun-1&x=patches:2:3:2&y=n:1:2:2&metric=background_output"];
+  const curves = [
+    "n=1",
+    "steps=0",
+    "steps=1&axis=log",
+    "patches=2",
+    "patches=16&n=2&steps=1",
+    "frequencies=1",
+    "frequencies=1,0,0,1,1,1,1",
+    "sigma_d=0&sigma_b=0",
+    "sigma_0=0&beta=0",
+    "d=6",
+    "eta=1e30",
+    "eta=1e38",
+    "data=signal-noise&mu=0&sigma_p=0",
+    "at=99999",
+    "m=100&n=4&pin=preset%3Dchen-2",
+  ];
+  const heatmaps = [
+    "x=mu:3:3:1&y=d:9:9:1",
+    "x=mu:10:0:3&y=d:1e9:1:3:log",
+    "x=eta:0:1e38:2&diff=sam,erm&metric=train_loss",
+    "x=sigma_p:0:1:3&y=mu:0:1e6:3",
+    "x=mu:1:1.000000001:12&y=steps:0:2:9",
+    "preset=oh-yun-1&x=patches:2:3:2&y=n:1:2:2&metric=background_output",
+  ];
   await lab.open("#/method");
-  for (const link of [...curves.map((query) => `#/curves?${methods}&${query}${query.includes("steps") ? "" : "&steps=20"}`), ...heatmaps.map((query) => `#/heatmaps?runs=2&${query}`)]) {
+  for (const link of [
+    ...curves.map((query) => `#/curves?${methods}&${query}${query.includes("steps") ? "" : "&steps=20"}`),
+    ...heatmaps.map((query) => `#/heatmaps?runs=2&${query}`),
+  ]) {
     await lab.go(link);
     for (const { colours } of await lab.canvases()) expect(colours, link).toBeGreaterThan(10);
     await expect(lab.main, link).not.toContainText(/NaN|\binf\b/);

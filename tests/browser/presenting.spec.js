@@ -73,7 +73,13 @@ test("present mode takes a clicker's keys, except from a field", async ({ lab, p
   await lab.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   const figure = page.locator(".figure");
-  for (const [key, shown] of [["PageDown", "errors"], ["ArrowDown", "noise"], ["ArrowLeft", "errors"], ["PageUp", "features"], ["ArrowUp", "features"]]) {
+  for (const [key, shown] of [
+    ["PageDown", "errors"],
+    ["ArrowDown", "noise"],
+    ["ArrowLeft", "errors"],
+    ["PageUp", "features"],
+    ["ArrowUp", "features"],
+  ]) {
     await page.keyboard.press(key);
     await expect(figure).toHaveAttribute("data-figure", shown);
   }
@@ -104,7 +110,11 @@ test("a shared link reopens with its pin and its step", async ({ lab, page, cont
   await lab.button("Share").click();
   await expect(lab.alert).toHaveText("Link copied.");
   await expect(page.locator("[data-figure=mixed]")).toContainText("at step 400 ");
-  const [shared, words, pixels] = [await page.evaluate(() => navigator.clipboard.readText()), await summaries(page), await lab.canvases()];
+  const [shared, words, pixels] = [
+    await page.evaluate(() => navigator.clipboard.readText()),
+    await summaries(page),
+    await lab.canvases(),
+  ];
   expect(words[0]).toContain("CutMix, pinned");
 
   await lab.open(new URL(shared).hash);
@@ -115,7 +125,10 @@ test("a shared link reopens with its pin and its step", async ({ lab, page, cont
 
 test("a drag makes one entry in the history", async ({ lab, page }) => {
   await lab.open("#/curves?steps=200");
-  const [entries, box] = [await page.evaluate("history.length"), await page.getByLabel("Background noise slider").boundingBox()];
+  const [entries, box] = [
+    await page.evaluate("history.length"),
+    await page.getByLabel("Background noise slider").boundingBox(),
+  ];
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
   await page.mouse.down();
   await page.mouse.move(box.x - 10, box.y, { steps: 60 });
@@ -133,7 +146,8 @@ test("the embed code gives one figure and the chosen sliders", async ({ lab, pag
   await lab.button(/^Embed.*Test error/).click();
   await page.getByRole("dialog").getByLabel("Filters").check();
   const code = await lab.field("Embed code").inputValue();
-  host.intercept = (request, response) => request.url === "/blog" && response.writeHead(200, { "content-type": "text/html" }).end(code);
+  host.intercept = (request, response) =>
+    request.url === "/blog" && response.writeHead(200, { "content-type": "text/html" }).end(code);
   await page.goto(new URL("/blog", host.url).href);
   const frame = page.frameLocator("iframe");
   await expect(frame.locator("main")).toHaveAttribute("data-status", "done");

@@ -34,7 +34,10 @@ test("one click gives the heatmaps, and a slider retrains them", async ({ lab, p
   await expect(page.locator("[data-figure=map] canvas")).toHaveCount(3);
   await lab.reaches("done");
   for (const { colours } of await lab.canvases("[data-figure=map] canvas")) expect(colours).toBeGreaterThan(100);
-  const mean = (rows, method) => rows.filter((row) => row.method === method && row.metric === "test_error").reduce((sum, row) => sum + row.mean / 420, 0);
+  const mean = (rows, method) =>
+    rows
+      .filter((row) => row.method === method && row.metric === "test_error")
+      .reduce((sum, row) => sum + row.mean / 420, 0);
   const rows = await lab.rows();
   expect(Object.keys(rows[0])).toEqual(["method", "mu", "d", "metric", "mean", "sd"]);
   expect(rows).toHaveLength(2 * 420 * 5);
@@ -52,7 +55,10 @@ test("every new link passes through running", async ({ lab, page }) => {
   await page.evaluate(() => {
     globalThis.seen = [];
     const note = (records) => globalThis.seen.push(...records.map((record) => record.oldValue));
-    new MutationObserver(note).observe(document.querySelector("main"), { attributeFilter: ["data-status"], attributeOldValue: true });
+    new MutationObserver(note).observe(document.querySelector("main"), {
+      attributeFilter: ["data-status"],
+      attributeOldValue: true,
+    });
   });
   await lab.go("#/curves?steps=51");
   await lab.go("#/curves?steps=51&axis=log");
@@ -64,7 +70,10 @@ test("every new link passes through running", async ({ lab, page }) => {
 test("the numbers do not depend on the number of workers", async ({ lab, page }) => {
   const files = new Set();
   for (const cores of [1, 2, 7]) {
-    await page.addInitScript((cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores, configurable: true }), cores);
+    await page.addInitScript(
+      (cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores, configurable: true }),
+      cores,
+    );
     await lab.open("#/heatmaps?x=mu:0:10:6&y=d:100:9000:5&batch=7");
     const map = await lab.csv();
     expect(page.workers()).toHaveLength(cores);
@@ -101,7 +110,9 @@ test("a cell opens its own curves, and Back returns", async ({ lab, page }) => {
   await lab.open(map);
   const cells = (await lab.rows()).filter((row) => row.tau === "0.1" && row.mu === "4");
   await lab.canvas("map").hover();
-  await expect(page.getByRole("tooltip")).toContainText(`tau = 0.1, mu = 4GD${Number(Number(last(cells, "erm", "test_error").mean).toPrecision(4))} ± `);
+  await expect(page.getByRole("tooltip")).toContainText(
+    `tau = 0.1, mu = 4GD${Number(Number(last(cells, "erm", "test_error").mean).toPrecision(4))} ± `,
+  );
   await lab.canvas("map").click();
   await expect(page).toHaveURL(/#\/curves.*mu=4.*tau=0\.1/);
   const ends = (await lab.rows()).filter((row) => row.step === "100");
@@ -130,9 +141,11 @@ test("presets, seeds, methods and views can be changed", async ({ lab, page }) =
   await lab.button("New seed").click();
   await expect(page).toHaveURL(/seed=[1-9]/);
   await lab.unfold("Training");
-  await page.getByLabel("CutMix + SAM").check();
+  await page.getByRole("checkbox", { name: "CutMix + SAM" }).check();
   await lab.button("Heatmaps").click();
-  expect(new Set((await lab.rows()).map((row) => row.method))).toEqual(new Set(["erm", "cutout", "cutmix", "cutmix-sam"]));
+  expect(new Set((await lab.rows()).map((row) => row.method))).toEqual(
+    new Set(["erm", "cutout", "cutmix", "cutmix-sam"]),
+  );
   await page.getByLabel("Preset").selectOption({ label: "Theorem 3.2: the boundary" });
   await expect(page.locator("[data-figure=map] .caption")).toContainText(/exponent gives ‖μ‖ ~ d0\.2[3-6]/);
 });
@@ -142,7 +155,8 @@ test.describe("on a touch screen of high density", () => {
 
   test("canvases are sharp, a tap reads a cell, and another opens it", async ({ lab, page }) => {
     await lab.open("#/heatmaps?runs=1");
-    const density = () => lab.canvas("map").evaluate((canvas) => [canvas.clientWidth, Math.round(canvas.width / canvas.clientWidth)]);
+    const density = () =>
+      lab.canvas("map").evaluate((canvas) => [canvas.clientWidth, Math.round(canvas.width / canvas.clientWidth)]);
     expect(await density()).toEqual([328, 3]);
     await page.setViewportSize({ width: 400, height: 1000 });
     await expect.poll(() => lab.canvas("map").evaluate((canvas) => canvas.width)).toBe(3 * 368);

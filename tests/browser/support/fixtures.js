@@ -19,10 +19,14 @@ class Lab {
 
   /** Changes the link of the open page. */
   async go(link, status = "done") {
-    await this.page.evaluate((link) => new Promise((resolve) => {
-      addEventListener("hashchange", () => setTimeout(resolve), { once: true });
-      location.hash = link;
-    }), link);
+    await this.page.evaluate(
+      (link) =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+          location.hash = link;
+        }),
+      link,
+    );
     await this.reaches(status);
   }
 
@@ -70,7 +74,10 @@ class Lab {
 
   /** The CSV's rows, by column name. */
   async rows() {
-    const [names, ...rows] = (await this.csv()).trim().split("\n").map((line) => line.split(","));
+    const [names, ...rows] = (await this.csv())
+      .trim()
+      .split("\n")
+      .map((line) => line.split(","));
     return rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]])));
   }
 }
@@ -87,7 +94,10 @@ export const test = base.extend({
   lab: async ({ page, host, expectsErrors }, use) => {
     const faults = [];
     page.on("pageerror", (error) => expectsErrors || faults.push(error.message));
-    page.on("request", (request) => request.url().includes(new URL(host.url).host) || faults.push(`asked for ${request.url()}`));
+    page.on(
+      "request",
+      (request) => request.url().includes(new URL(host.url).host) || faults.push(`asked for ${request.url()}`),
+    );
     await use(new Lab(page, host));
     expect(faults).toEqual([]);
   },

@@ -24,7 +24,9 @@ export function savedText(label) {
       HTMLAnchorElement.prototype.click = click;
       resolve(fetch(this.href).then((response) => response.text()));
     };
-    [...document.querySelectorAll("button")].find((button) => (button.ariaLabel ?? button.textContent).startsWith(label)).click();
+    [...document.querySelectorAll("button")]
+      .find((button) => (button.ariaLabel ?? button.textContent).startsWith(label))
+      .click();
   });
 }
 
@@ -32,7 +34,10 @@ export function savedText(label) {
 export function canvases(selector = "canvas") {
   return [...document.querySelectorAll(selector)].map((canvas) => {
     const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    return { colours: new Set(pixels).size, checksum: pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0) };
+    return {
+      colours: new Set(pixels).size,
+      checksum: pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0),
+    };
   });
 }
 
@@ -40,6 +45,8 @@ export function canvases(selector = "canvas") {
 export async function wasmMegabytes(page) {
   // Each loader gives its existing instance when it is called again.
   const own = page.evaluate(async () => (await globalThis.wasmBindings.default()).memory.buffer.byteLength);
-  const workers = page.workers().map((worker) => worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)").catch(() => 0));
+  const workers = page
+    .workers()
+    .map((worker) => worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)").catch(() => 0));
   return (await Promise.all([own, ...workers])).reduce((sum, bytes) => sum + bytes) / 1e6;
 }

@@ -1,0 +1,137 @@
+//! Turns what the user asks for into new links, and new links into work.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use yew::Context;
+
+use super::action::{Action, Export};
+use super::app::{App, Msg};
+use super::playback::Playback;
+use super::session::Halt;
+use super::{address, download, theme};
+use crate::experiment::{Link, Mode, Refusal, Viewing};
+use crate::plot::Theme;
+
+/// A slider or the timeline that has not moved for this long is at rest.
+const REST_MS: u32 = 350;
+
+impl App {
+    fn note_motion(&mut self) {
+        let rested = self.rested.clone();
+        self.motion = Some(Timeout::new(REST_MS, move || rested.emit(())));
+    }
+
+    pub fn perform(&mut self, action: Action, context: &Context<Self>) {
+        match action {
+            Action::Open(text) => {
+                self.address.push(&text);
+                self.read(&text);
+            }
+            Action::Edit(changes) => self.go(self.link.with(&changes)),
+            Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
+            Action::Drag(changes) => {
+                self.open(self.link.with(&changes));
+                self.note_motion();
+            }
+            Action::Release(changes) => {
+                if self.open(self.link.with(&changes)) {
+                    self.address.release(changes[0].0, &self.link.to_string());
+                }
+            }
+            Action::View(page) => self.go(self.link.on_page(page)),
+            // The cell is the picture's, which may still be that of earlier settings.
+            Action::OpenCell(cell) => self.go(self.session.picture.link.cell_curves(cell)),
+            Action::Reopen => {
+                self.open(self.link.with(&[]));
+                self.address.replace(&self.link.to_string());
+            }
+            Action::Stop => self.session.stop(Halt::Stopped),
+            Action::Pin(wanted) => self.go(self.link.pinning(wanted)),
+            Action::Timeline(transport) => {
+                let results = self.session.picture.results.clone();
+                self.review(|playback, viewing| playback.apply(transport, &results.borrow(), viewing));
+            }
+            Action::Turn(by) => self.link.turned(by).into_iter().for_each(|link| self.go(link)),
+            Action::Mode(mode) if mode == self.link.viewing.mode => {}
+            Action::Mode(mode) => {
+                self.go(self.link.with(&[("mode", mode.id().into())]));
+                // Where full screen is refused, as on a phone, the window is filled instead.
+                match mode {
+                    Mode::Present => drop(document_element().request_fullscreen()),
+                    _ if document().fullscreen_element().is_some() => document().exit_fullscreen(),
+                    _ => {}
+                }
+            }
+            Action::Share => {
+                self.address.replace(&self.link.to_string());
+                self.perform(Action::Copy(format!("{}{}", address::page(), self.link), "Link"), context);
+            }
+            Action::Copy(text, what) => {
+                context.link().send_future(async move { Msg::Toast(Some(download::copy(&text, what).await)) })
+            }
+            Action::Download(export) => self.download(export, context),
+            Action::Dialog(dialog) => self.dialog = dialog,
+            Action::SwitchTheme => {
+                self.theme = theme::apply(Some(if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark }))
+            }
+        }
+    }
+
+    fn download(&self, export: Export, context: &Context<Self>) {
+        if let Err(error) = download::save(export, &self.session.picture) {
+            context.link().send_message(Msg::Toast(Some(format!("The export failed: {error}"))));
+        }
+    }
+
+    /// Follows a link as given. A refused one leaves the last good picture, and its other settings in the controls.
+    pub fn read(&mut self, text: &str) {
+        match Link::parse(text) {
+            Ok(link) => drop(self.open(Ok(link))),
+            Err(refused) => {
+                (self.link, self.refusals, self.dragged) = (Rc::new(refused.repaired), refused.refusals, None)
+            }
+        }
+    }
+
+    fn go(&mut self, link: Result<Link, Refusal>) {
+        if self.open(link) {
+            self.address.push(&self.link.to_string());
+        }
+    }
+
+    /// Tells whether the link keeps the rules.
+    fn open(&mut self, link: Result<Link, Refusal>) -> bool {
+        (self.is_done, self.dragged, self.motion) = (false, None, None);
+        let link = match link {
+            Ok(link) => Rc::new(link),
+            Err(refusal) => {
+                self.refusals = vec![refusal];
+                return false;
+            }
+        };
+        if (link.page, link.preset) != (self.link.page, self.link.preset) {
+            self.playback.pause();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        document().set_title(&format!("{} · Feature Learning Lab", link.title()));
+        (self.link, self.refusals) = (link.clone(), Vec::new());
+        self.session.open(link);
+        true
+    }
+
+    /// Changes how the results are shown, and tells whether anything did change.
+    pub fn review(&mut self, change: impl FnOnce(&mut Playback, &mut Viewing)) -> bool {
+        let mut viewing = self.link.viewing.clone();
+        change(&mut self.playback, &mut viewing);
+        if viewing == self.link.viewing || !self.refusals.is_empty() {
+            return false;
+        }
+        Rc::make_mut(&mut self.link).viewing = viewing;
+        self.session.review(self.link.clone());
+        self.address.replace_soon(self.link.to_string());
+        self.note_motion();
+        true
+    }
+}
