@@ -4,7 +4,7 @@ use super::params::Use;
 use super::plan::Plan;
 
 /// One figure of the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FigureId {
     /// The heatmaps.
     Map,

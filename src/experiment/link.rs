@@ -196,6 +196,11 @@ impl Link {
         self.inherited.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text)
     }
 
+    /// Whether a parameter differs from the preset.
+    pub fn is_changed(&self, key: Key) -> bool {
+        self.settings().get(key).to_string() != self.inherited(key.id())
+    }
+
     /// This link with keys set to texts as typed. Choices of what to show give way to a change that outdates them.
     pub fn with(&self, changes: &[(&'static str, String)]) -> Result<Self, Refusal> {
         let (mut query, mut dependents) = (self.query(), Vec::new());

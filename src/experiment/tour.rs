@@ -34,10 +34,11 @@ pub static TOUR: [Step; 11] = [
         title: "Two ways to fit a point",
         text: "Picture an image as a few patches. One holds a feature that reveals the label, and the others are random \
                noise. A network can fit a training point by learning its feature or by memorising its noise, and only \
-               the first helps on new points. Both papers ask which of the two training picks.",
+               the first helps on new points. Both papers ask which of the two training picks, and how methods \
+               such as Cutout and CutMix change that.",
         hint: "Add patches: all the new ones are noise.",
         preset: "oh-yun-1",
-        query: "methods=erm",
+        query: "",
         figure: FigureId::Data,
         slider: Key::Patches,
     },

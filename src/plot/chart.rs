@@ -22,6 +22,8 @@ pub struct Figure {
     pub bars: Vec<Chart>,
     /// The panels' proportions.
     pub shape: Shape,
+    /// How many panels belong in one row, if they come in such groups.
+    pub(super) row: usize,
 }
 
 /// The proportions that suit a figure's panels.
@@ -122,10 +124,10 @@ pub fn part(index: [usize; 2], counts: [usize; 2]) -> [Point; 2] {
 impl Figure {
     /// Panels in a row, where there is room.
     pub fn columns(&self) -> usize {
-        match (self.charts.len(), self.shape) {
-            (4, Shape::Map) => 2,
-            (count @ ..=4, _) => count.max(1),
-            (5 | 6 | 9, _) => 3,
+        match self.charts.len() {
+            count if count > self.row && (2..=4).contains(&self.row) => self.row,
+            count @ ..=4 => count.max(1),
+            5 | 6 | 9 => 3,
             _ => 4,
         }
     }

@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use super::action::{Act, Action, Changes, Dialog};
 use super::address::{self, Address};
+use super::motion::Motion;
 use super::playback::Playback;
 use super::session::{self, Session};
 use super::{dialogs, dock, header, keys, lab, messages, offline, stage, theme};
@@ -44,9 +45,7 @@ pub struct App {
     pub address: Address,
     /// A slider's newest value, which waits until the last one has had its chance to be seen.
     pub dragged: Option<Changes>,
-    /// Runs while a slider or the timeline is in motion.
-    pub motion: Option<Timeout>,
-    pub rested: Callback<()>,
+    pub motion: Motion,
     /// Whether the link's final picture is on the canvases.
     pub is_done: bool,
     render_start: f64,
@@ -75,8 +74,7 @@ impl Component for App {
             toast: None,
             address: Address::default(),
             dragged: None,
-            motion: None,
-            rested: scope.callback(|()| Msg::Rested),
+            motion: Motion::new(scope.callback(|()| Msg::Rested)),
             is_done: false,
             render_start: Date::now(),
             _listeners: listeners,
@@ -104,7 +102,7 @@ impl Component for App {
                 return self.review(|playback, viewing| playback.advance(time, &results.borrow(), viewing))
                     || !self.playback.is_playing();
             }
-            Msg::Rested => self.motion = None,
+            Msg::Rested => self.motion.advance(),
             Msg::Drawn(version) => {
                 self.is_done = version == self.session.picture.version && self.is_final();
                 offline::register();
@@ -157,16 +155,16 @@ impl Component for App {
         self.session.drawing_ms = Date::now() - self.render_start;
         if let Some(changes) = self.dragged.take_if(|_| !self.session.awaits_first_picture()) {
             context.link().send_message(Msg::Act(Action::Drag(changes)));
-        } else if !self.is_done && self.is_final() {
+        } else if self.is_settled() && self.motion.note_drawn() && !self.is_done && self.is_final() {
             context.link().send_message(Msg::Drawn(self.session.picture.version));
         }
     }
 }
 
 impl App {
-    /// Whether nothing is training or moving.
+    /// Whether nothing is training, or waiting to.
     pub fn is_settled(&self) -> bool {
-        self.session.progress().is_none() && self.motion.is_none() && self.dragged.is_none()
+        self.session.progress().is_none() && self.dragged.is_none()
     }
 
     fn is_final(&self) -> bool {

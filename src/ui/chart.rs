@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use gloo::utils::window;
+use gloo::utils::{document_element, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
@@ -131,11 +131,22 @@ impl Component for ChartView {
             scope.batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(Msg::Leave));
         html! {
             <div class="chart">
-                <canvas ref={&self.canvas} role="img" aria-label={chart.summary.clone()} tabindex={chart.is_readable().then_some("0")}
-                    onpointermove={scope.callback(Msg::Hover)} onpointerdown={scope.callback(Msg::Hover)} {onpointerleave}
-                    onclick={scope.callback(Msg::Click)} onkeydown={scope.callback(Msg::Key)} onblur={scope.callback(|_| Msg::Leave)} />
+                <canvas
+                    ref={&self.canvas}
+                    role="img"
+                    aria-label={chart.summary.clone()}
+                    tabindex={chart.is_readable().then_some("0")}
+                    onpointermove={scope.callback(Msg::Hover)}
+                    onpointerdown={scope.callback(Msg::Hover)}
+                    {onpointerleave}
+                    onclick={scope.callback(Msg::Click)}
+                    onkeydown={scope.callback(Msg::Key)}
+                    onblur={scope.callback(|_| Msg::Leave)}
+                />
                 <div aria-live="polite">
-                    if let Some(readout) = self.point.and_then(|point| chart.read(point)) { { self.tooltip(chart, readout, *theme) } }
+                    if let Some(readout) = self.point.and_then(|point| chart.read(point)) {
+                        { self.tooltip(chart, readout, *theme) }
+                    }
                 </div>
             </div>
         }
@@ -183,18 +194,29 @@ impl ChartView {
         let Metrics { bounds, em, .. } = self.metrics;
         let [[left, bottom], [right, top]] = readout.region.map(|corner| frame(chart, bounds, em).pixel(corner));
         let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
-        // It keeps to the half of the chart that is not being read, and so inside the chart.
-        let across = if left + right > bounds.width { "left:0" } else { "right:0" };
-        let down = if readout.cell.is_some() && top + bottom < bounds.height { "bottom:3.5em" } else { "top:1.8em" };
+        // It opens towards the middle of the window, and so stays inside it.
+        let offset =
+            self.canvas.cast::<HtmlCanvasElement>().map_or(0.0, |canvas| canvas.get_bounding_client_rect().left());
+        let opens_left = 2.0 * (offset + left) > f64::from(document_element().client_width());
+        let (beside, shift) = if opens_left { (left - em, -100) } else { (right + em, 0) };
+        let rises = readout.cell.is_some() && top + bottom > bounds.height;
+        let (edge, lift) = if rises { (bottom, -100) } else { (top, 0) };
+        let [above, below] = if readout.cell.is_some() && !rises { ["auto", "3.5em"] } else { ["1.8em", "auto"] };
+        let [after, before] = if opens_left { ["auto", "0"] } else { ["0", "auto"] };
+        let place = format!(
+            "--beside:{beside}px;--top:{edge}px;--shift:{shift}% {lift}%;--corner:{above} {after} {below} {before}"
+        );
         html! {
             <>
                 <div class="marker" style={marker} />
-                <div class="tooltip" role="tooltip" style={format!("{across};{down}")}>
+                <div class="tooltip" role="tooltip" style={place}>
                     <p>{ readout.heading }</p>
                     for (sample, name, value) in readout.rows {
                         <div>{ sample.map(|sample| swatch(sample, theme)) }<span>{ name }</span><b>{ value }</b></div>
                     }
-                    if readout.cell.is_some() { <p>{ "Choose it to see its curves" }</p> }
+                    if readout.cell.is_some() {
+                        <p>{ "Choose it to see its curves" }</p>
+                    }
                 </div>
             </>
         }

@@ -28,7 +28,10 @@ pub fn view(picture: &Picture) -> Html {
         };
         html! {
             <tr>
-                <th scope="row"><span>{ claim.sentence }</span><p class="help">{ claim.source }{ ". " }{ typeset(claim.rule) }</p></th>
+                <th scope="row">
+                    <span>{ claim.sentence }</span>
+                    <p class="help">{ claim.source }{ ". " }{ typeset(claim.rule) }</p>
+                </th>
                 <td data-label="Predicted">{ finding.predicted }</td>
                 <td data-label="Run">{ finding.measured }</td>
                 <td {class}>{ verdict }</td>
@@ -39,11 +42,20 @@ pub fn view(picture: &Picture) -> Html {
         <>
             <div class="scroller" tabindex="0" role="group" aria-label="Claims">
                 <table class="claims">
-                    <thead><tr>for heading in [paper.name(), "Predicted", "This run", "Verdict"] { <th scope="col">{ heading }</th> }</tr></thead>
+                    <thead>
+                        <tr>
+                            for heading in [paper.name(), "Predicted", "This run", "Verdict"] {
+                                <th scope="col">{ heading }</th>
+                            }
+                        </tr>
+                    </thead>
                     <tbody>{ for findings.into_iter().map(row) }</tbody>
                 </table>
             </div>
-            <p class="caption">{ scope }{ " The theorems are asymptotic, so the tolerances and constants in the rules are this project's." }</p>
+            <p class="caption">
+                { scope }
+                { " The theorems are asymptotic, so the tolerances and constants in the rules are this project's." }
+            </p>
         </>
     }
 }

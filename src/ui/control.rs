@@ -11,17 +11,22 @@ use crate::experiment::{Key, Kind, Method, Per, Settings, Slider, Value};
 
 const NOTCHES: u32 = 100;
 
-/// Whether a parameter differs from the preset.
-pub fn is_changed(app: &App, key: Key) -> bool {
-    app.link.settings().get(key).to_string() != app.link.inherited(key.id())
-}
-
 pub fn view(app: &App, key: Key) -> Html {
     let (param, settings) = (key.param(), app.link.settings());
     let (text, oncommit) = (settings.get(key).to_string(), app.act.reform(move |text: String| edit(param.id, text)));
     let is_choice = app.link.preset.choices.contains(&key);
+    let inherited = app.link.inherited(param.id);
+    let reset_label = format!("Changed: reset {} to {inherited}", param.id);
     let field = |class: Classes, value: String| {
-        html! { <Field id={param.id} {class} label={param.name} {value} is_refused={app.blames(param.id)} oncommit={&oncommit} /> }
+        html! {
+            <Field
+                {class}
+                label={param.name}
+                {value}
+                is_refused={app.blames(param.id)}
+                oncommit={&oncommit}
+            />
+        }
     };
     let input = match param.kind {
         Kind::Choice(names) => {
@@ -31,15 +36,27 @@ pub fn view(app: &App, key: Key) -> Html {
         Kind::Methods => methods(app),
         Kind::Shares => field(Classes::new(), text.replace(',', ", ")),
         _ => {
-            html! { <>{ field(classes!("number", (text.len() > 9).then_some("long")), text) } if key != Key::Seed { { slider(app, key) } }</> }
+            html! {
+                <>
+                    { field(classes!("number", (text.len() > 9).then_some("long")), text) }
+                    if key != Key::Seed { { slider(app, key) } }
+                </>
+            }
         }
     };
     html! {
         <div class="control" key={param.id}>
             <div class="name">
-                <span>{ param.name }{ " " }<var>{ typeset(&italic(param.symbol)) }</var>{ if is_choice { " †" } else { "" } }</span>
-                if is_changed(app, key) {
-                    { icon_button(&app.act, "quiet reset", &format!("Changed: reset {} to {}", param.id, app.link.inherited(param.id)), icons::RESET, edit(param.id, app.link.inherited(param.id))) }
+                <span>
+                    { param.name }
+                    { " " }
+                    <var>{ typeset(&italic(param.symbol)) }</var>
+                    if is_choice {
+                        <abbr title="The preset's value is this project's choice, not the paper's">{ " †" }</abbr>
+                    }
+                </span>
+                if app.link.is_changed(key) {
+                    { icon_button(&app.act, "quiet reset", &reset_label, icons::RESET, edit(param.id, inherited)) }
                 }
             </div>
             { input }
@@ -118,7 +135,14 @@ fn slider(app: &App, key: Key) -> Html {
     let (present, is_ahead) = (text.clone(), app.is_dragging());
     let matches = Callback::from(move |notch| is_ahead || track.text(notch) == present);
     html! {
-        <Range label={format!("{} slider", key.param().name)} {text} notches={track.notches} {notch} {matches}
-            ondrag={moves(Action::Drag)} onrelease={moves(Action::Release)} />
+        <Range
+            label={format!("{} slider", key.param().name)}
+            {text}
+            notches={track.notches}
+            {notch}
+            {matches}
+            ondrag={moves(Action::Drag)}
+            onrelease={moves(Action::Release)}
+        />
     }
 }

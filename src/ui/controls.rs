@@ -21,16 +21,27 @@ pub fn view(app: &App) -> Html {
             key.param().group == group && plan.is_adjustable(*key) && !at_hand.contains(key) && *key != Key::Seed
         };
         let keys = Vec::from_iter(Key::ALL.iter().copied().filter(folded));
-        let changed = keys.iter().filter(|&&key| control::is_changed(app, key)).count();
+        let changed = keys.iter().filter(|&&key| app.link.is_changed(key)).count();
         html! {
             <details class="group">
-                <summary>{ format!("{group:?}") } if changed > 0 { <small>{ format!("{changed} changed") }</small> }</summary>
+                <summary>
+                    { format!("{group:?}") }
+                    if changed > 0 { <small>{ format!("{changed} changed") }</small> }
+                </summary>
                 { for keys.into_iter().map(|key| control::view(app, key)) }
             </details>
         }
     };
     let view_button = |page: Page, label: &str| {
-        html! { <button type="button" aria-pressed={(app.link.page == page).to_string()} onclick={asks(&app.act, Action::View(page))}>{ label }</button> }
+        html! {
+            <button
+                type="button"
+                aria-pressed={(app.link.page == page).to_string()}
+                onclick={asks(&app.act, Action::View(page))}
+            >
+                { label }
+            </button>
+        }
     };
     let seed = app.link.settings().whole(Key::Seed) % SEEDS;
     let new_seed = app
@@ -39,13 +50,25 @@ pub fn view(app: &App) -> Html {
     html! {
         <section class="controls" aria-label="Settings">
             <div class="control">{ preset_menu(app) }</div>
-            <div class="switch" role="group" aria-label="View">{ view_button(Page::Curves, "Curves") }{ view_button(Page::Heatmaps, "Heatmaps") }</div>
-            for &key in &at_hand { <div class={if key == at_hand[0] { "nearest" } else { "" }}>{ control::view(app, key) }</div> }
-            if plan.is_adjustable(Key::Seed) {
-                <div class="seed">{ control::view(app, Key::Seed) }<button type="button" onclick={new_seed}>{ "New seed" }</button></div>
+            <div class="switch" role="group" aria-label="View">
+                { view_button(Page::Curves, "Curves") }
+                { view_button(Page::Heatmaps, "Heatmaps") }
+            </div>
+            for &key in &at_hand {
+                <div class={if key == at_hand[0] { "nearest" } else { "" }}>{ control::view(app, key) }</div>
             }
-            if plan.sweep().is_some() { <details class="group"><summary>{ "Axes and colour" }</summary>{ sweep_controls::view(app) }</details> }
-            <>{ for [Group::Data, Group::Network, Group::Training, Group::Sampling].map(group) }</>
+            if plan.is_adjustable(Key::Seed) {
+                <div class="seed">
+                    { control::view(app, Key::Seed) }
+                    <button type="button" onclick={new_seed}>{ "New seed" }</button>
+                </div>
+            }
+            if plan.sweep().is_some() {
+                <details class="group"><summary>{ "Axes and colour" }</summary>{ sweep_controls::view(app) }</details>
+            }
+            <>
+                { for [Group::Data, Group::Network, Group::Training, Group::Sampling].map(group) }
+            </>
             <p class="help">{ choices(app) }</p>
         </section>
     }

@@ -17,12 +17,20 @@ pub fn view(app: &App) -> Html {
         None => Html::default(),
         Some(Dialog::Keys) => html! {
             <Modal title="Keys" act={&app.act}>
-                <dl>for (keys, effect) in keys::HELP { <><dt>for key in keys { <><kbd>{ *key }</kbd>{ " " }</> }</dt><dd>{ effect }</dd></> }</dl>
-                <p class="help">{ "The first four are for present mode. In the tour, ←, →, Page Up and Page Down always work." }</p>
+                <dl>
+                    for (keys, effect) in keys::HELP {
+                        <><dt>for key in keys { <><kbd>{ *key }</kbd>{ " " }</> }</dt><dd>{ effect }</dd></>
+                    }
+                </dl>
+                <p class="help">
+                    { "The first four are for present mode. In the tour, ←, →, Page Up and Page Down always work." }
+                </p>
             </Modal>
         },
         Some(Dialog::Embed(figure)) => html! {
-            <Modal title="Embed this figure" act={&app.act}><Embed link={app.link.clone()} {figure} act={&app.act} /></Modal>
+            <Modal title="Embed this figure" act={&app.act}>
+                <Embed link={app.link.clone()} {figure} act={&app.act} />
+            </Modal>
         },
     }
 }
@@ -46,7 +54,10 @@ fn Modal(ModalProps { title, act, children }: &ModalProps) -> Html {
     html! {
         <dialog ref={node} aria-label={*title} onclose={asks(act, Action::Dialog(None))}>
             <div>
-                <header><h2>{ *title }</h2>{ icon_button(&close, "quiet", "Close", icons::CLOSE, Action::Dialog(None)) }</header>
+                <header>
+                    <h2>{ *title }</h2>
+                    { icon_button(&close, "quiet", "Close", icons::CLOSE, Action::Dialog(None)) }
+                </header>
                 { children.clone() }
             </div>
         </dialog>

@@ -17,14 +17,28 @@ pub fn view(app: &App) -> Html {
     // What is saved must be what the link gives, unless the link was refused and the last good picture stands.
     let disabled = !picture.results.borrow().is_complete() || app.session.is_stale() || app.is_dragging();
     let download = |label, class: &'static str, export| {
-        html! { <button type="button" {class} {disabled} onclick={asks(&app.act, Action::Download(export))}>{ label }</button> }
+        html! {
+            <button type="button" {class} {disabled} onclick={asks(&app.act, Action::Download(export))}>
+                { label }
+            </button>
+        }
     };
     html! {
         <div class="bar">
             if let Some((share, _)) = progress {
-                <div class="progress" role="progressbar" aria-label="Training" aria-valuenow={format!("{:.0}", 100.0 * share)} style={format!("transform:scaleX({share})")} />
+                <div
+                    class="progress"
+                    role="progressbar"
+                    aria-label="Training"
+                    aria-valuenow={format!("{:.0}", 100.0 * share)}
+                    style={format!("transform:scaleX({share})")}
+                />
             }
-            if has_timeline { { timeline::view(app) } } else { <p class="state">{ state(app) }</p> }
+            if has_timeline {
+                { timeline::view(app) }
+            } else {
+                <p class="state">{ state(app) }</p>
+            }
             if has_timeline && mode != Mode::Embed { { button(&app.act, "quiet", "Pin run", Action::Pin(true)) } }
             if is_lab { { download("JSON", "quiet", Export::Json) } }
             { download("Download CSV", "", Export::Csv) }
@@ -38,7 +52,7 @@ fn state(app: &App) -> String {
     let networks = format!("{} network{}", count(networks), if networks == 1 { "" } else { "s" });
     match app.session.progress() {
         Some(_) => "Training…".into(),
-        None if results.is_complete() => format!("{networks} trained here"),
+        None if results.is_complete() => format!("{networks} trained"),
         None => "Not finished".into(),
     }
 }

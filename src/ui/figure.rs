@@ -16,7 +16,7 @@ use crate::plot::{Chart, Figure, LegendKey, Picture, Shape, Theme};
 
 pub fn view(app: &App, id: FigureId) -> Html {
     let picture = app.session.picture.clone();
-    let is_urgent = app.is_settled() || id == picture.link.figure();
+    let is_urgent = app.is_settled() && app.motion.allows(id) || id == picture.link.figure();
     let figure = html! { <FigureView {id} {picture} theme={app.theme} act={&app.act} /> };
     html! { <Lazy key={id.id()} name={id.id()} {is_urgent}>{ figure }</Lazy> }
 }
@@ -36,7 +36,17 @@ fn FigureView(props: &Props) -> Html {
     let title = figure.as_ref().map_or(claims::TITLE, |figure| &figure.title).to_owned();
     let is_complete = picture.results.borrow().is_complete();
     let tool = |label: &str, verb: &str, action, enabled: bool| {
-        html! { <button type="button" class="quiet" aria-label={format!("{label}: {verb} “{title}”")} disabled={!enabled} onclick={asks(act, action)}>{ label }</button> }
+        html! {
+            <button
+                type="button"
+                class="quiet"
+                aria-label={format!("{label}: {verb} “{title}”")}
+                disabled={!enabled}
+                onclick={asks(act, action)}
+            >
+                { label }
+            </button>
+        }
     };
     let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id));
     html! {
@@ -53,7 +63,10 @@ fn FigureView(props: &Props) -> Html {
             </header>
             { figure.map_or_else(|| claims::view(picture), |figure| drawing(props, figure)) }
             if let Some(pin) = link.viewing.pin.as_ref().filter(|_| *id == link.figure() && link.plan.sweep().is_none()) {
-                <div class="note pinned"><p>{ differences(pin, link) }</p>{ button(act, "", "Unpin", Action::Pin(false)) }</div>
+                <div class="note pinned">
+                    <p>{ differences(pin, link) }</p>
+                    { button(act, "", "Unpin", Action::Pin(false)) }
+                </div>
             }
             for note in notes {
                 <details class="note" open={link.viewing.mode == Mode::Page}>
@@ -83,9 +96,18 @@ fn drawing(props: &Props, figure: Figure) -> Html {
     html! {
         <>
             if !figure.legend.is_empty() {
-                <ul class="legend">for LegendKey(sample, name) in figure.legend { <li>{ swatch(sample, props.theme) }{ name }</li> }</ul>
+                <ul class="legend">
+                    for LegendKey(sample, name) in figure.legend {
+                        <li>{ swatch(sample, props.theme) }{ name }</li>
+                    }
+                </ul>
             }
-            <div {class} style={format!("--wanted:{columns};--count:{count}")}>{ for figure.charts.into_iter().map(chart) }</div>
+            <div
+                {class}
+                style={format!("--wanted:{columns};--count:{count}")}
+            >
+                { for figure.charts.into_iter().map(chart) }
+            </div>
             if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().map(chart) }</div> }
             <p class="caption">{ typeset(&figure.caption) }</p>
         </>

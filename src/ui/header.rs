@@ -22,14 +22,21 @@ pub fn view(app: &App) -> Html {
         ("Method", "#/method"),
     ];
     let labelled = |label: &'static str, path, action| {
-        html! { <button type="button" class="quiet" aria-label={label} onclick={asks(&app.act, action)}>{ icon(path) }<span>{ label }</span></button> }
+        html! {
+            <button type="button" class="quiet" aria-label={label} onclick={asks(&app.act, action)}>
+                { icon(path) }
+                <span>{ label }</span>
+            </button>
+        }
     };
     let other_theme = if app.theme == Theme::Dark { "Light theme" } else { "Dark theme" };
     html! {
         <header class="masthead">
             <a class="brand" href={pages[0].1}>{ "Feature Learning Lab" }</a>
             <nav aria-label="Pages">
-                for (name, href) in pages { <a {href} aria-current={(name == current).then_some("page")}>{ name }</a> }
+                for (name, href) in pages {
+                    <a {href} aria-current={(name == current).then_some("page")}>{ name }</a>
+                }
             </nav>
             <div class="actions">
                 { labelled("Share", icons::SHARE, Action::Share) }

@@ -11,8 +11,6 @@ pub struct FieldProps {
     pub is_refused: bool,
     pub oncommit: Callback<String>,
     #[prop_or_default]
-    pub id: Option<AttrValue>,
-    #[prop_or_default]
     pub class: Classes,
 }
 
@@ -27,8 +25,17 @@ pub fn Field(props: &FieldProps) -> Html {
     });
     let onchange = props.oncommit.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
-        <input ref={node} type="text" id={props.id.clone()} class={props.class.clone()} aria-label={&props.label}
-            aria-invalid={props.is_refused.to_string()} autocomplete="off" autocapitalize="off" spellcheck="false" {onchange} />
+        <input
+            ref={node}
+            type="text"
+            class={props.class.clone()}
+            aria-label={&props.label}
+            aria-invalid={props.is_refused.to_string()}
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            {onchange}
+        />
     }
 }
 
@@ -66,9 +73,20 @@ pub fn Range(props: &RangeProps) -> Html {
         Callback::from(move |_: PointerEvent| *is_held.borrow_mut() = held)
     };
     html! {
-        <input ref={node} type="range" min="0" max={props.notches.to_string()} aria-label={&props.label} aria-valuetext={&props.text}
-            oninput={props.ondrag.reform(move |event: InputEvent| notch_of(&event))} onchange={props.onrelease.reform(move |event| notch_of(&event))}
-            onpointerdown={hold(true)} onpointerup={hold(false)} onpointercancel={hold(false)} onkeydown={props.onkeydown.clone()} />
+        <input
+            ref={node}
+            type="range"
+            min="0"
+            max={props.notches.to_string()}
+            aria-label={&props.label}
+            aria-valuetext={&props.text}
+            oninput={props.ondrag.reform(move |event: InputEvent| notch_of(&event))}
+            onchange={props.onrelease.reform(move |event| notch_of(&event))}
+            onpointerdown={hold(true)}
+            onpointerup={hold(false)}
+            onpointercancel={hold(false)}
+            onkeydown={props.onkeydown.clone()}
+        />
     }
 }
 
@@ -92,12 +110,23 @@ pub fn Menu(props: &MenuProps) -> Html {
         let (node, value) = (node.clone(), props.value.clone());
         move || node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&value))
     });
-    let options =
-        |choices: &[Choice]| html! { for (value, text) in choices { <option value={value.clone()}>{ text }</option> } };
+    let options = |choices: &[Choice]| {
+        html! {
+            for (value, text) in choices { <option value={value.clone()}>{ text }</option> }
+        }
+    };
     html! {
-        <select ref={node} aria-label={&props.label} onchange={props.onchoose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value())}>
+        <select
+            ref={node}
+            aria-label={&props.label}
+            onchange={props.onchoose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value())}
+        >
             for (heading, choices) in &props.groups {
-                if heading.is_empty() { { options(choices) } } else { <optgroup label={*heading}>{ options(choices) }</optgroup> }
+                if heading.is_empty() {
+                    { options(choices) }
+                } else {
+                    <optgroup label={*heading}>{ options(choices) }</optgroup>
+                }
             }
         </select>
     }
@@ -115,5 +144,10 @@ pub fn named_menu(
 
 /// A checkbox that only the state behind it can change.
 pub fn checkbox(label: &str, checked: bool, disabled: bool, ontoggle: Callback<()>) -> Html {
-    html! { <label class="check"><input type="checkbox" {checked} {disabled} onchange={ontoggle.reform(|_| ())} />{ label }</label> }
+    html! {
+        <label class="check">
+            <input type="checkbox" {checked} {disabled} onchange={ontoggle.reform(|_| ())} />
+            { label }
+        </label>
+    }
 }

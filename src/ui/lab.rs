@@ -8,7 +8,7 @@ use crate::experiment::{FigureId, Key, Link};
 
 /// Whose experiment this is, and whether it still is theirs.
 pub fn source(link: &Link) -> String {
-    let is_changed = |key: &Key| *key != Key::Seed && link.settings().get(*key).to_string() != link.inherited(key.id());
+    let is_changed = |key: &Key| *key != Key::Seed && link.is_changed(*key);
     let changes = if Key::ALL.iter().any(is_changed) { " · with your changes" } else { "" };
     format!("{} · {}{changes}", link.preset.paper.name(), link.preset.source)
 }
@@ -32,7 +32,9 @@ pub fn view(app: &App) -> Html {
             <div class="intro">
                 <p class="kicker">{ source(&app.link) }</p>
                 <h1>{ preset.title }</h1>
-                <p class="lede">{ if preset.is_map == app.link.plan.sweep().is_some() { preset.look_for } else { other_view(preset.is_map) } }</p>
+                <p class="lede">
+                    { if preset.is_map == app.link.plan.sweep().is_some() { preset.look_for } else { other_view(preset.is_map) } }
+                </p>
             </div>
             <div class="lead">{ figure::view(app, lead) }</div>
             { controls::view(app) }

@@ -18,6 +18,7 @@ mod keys;
 mod lab;
 mod lazy;
 mod messages;
+mod motion;
 mod offline;
 mod parts;
 mod perform;

@@ -30,7 +30,17 @@ pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Ht
 
 pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {
     let label = AttrValue::from(label.to_owned());
-    html! { <button type="button" class={classes!("square", class)} aria-label={&label} title={&label} onclick={asks(act, action)}>{ icon(path) }</button> }
+    html! {
+        <button
+            type="button"
+            class={classes!("square", class)}
+            aria-label={&label}
+            title={&label}
+            onclick={asks(act, action)}
+        >
+            { icon(path) }
+        </button>
+    }
 }
 
 /// Text in which `_` lowers the next character, and `^` raises the next number.
@@ -42,7 +52,9 @@ pub fn typeset(text: &str) -> Html {
         true => rest.find(|sign: char| !sign.is_ascii_digit() && !"−.".contains(sign)).unwrap_or(rest.len()),
         false => rest.chars().next().map_or(0, char::len_utf8),
     };
-    html! { <>{ before }<@{if is_raised { "sup" } else { "sub" }}>{ &rest[..length] }</@>{ typeset(&rest[length..]) }</> }
+    html! {
+        <>{ before }<@{if is_raised { "sup" } else { "sub" }}>{ &rest[..length] }</@>{ typeset(&rest[length..]) }</>
+    }
 }
 
 /// A legend's sample, in the same style as on the canvas.
@@ -61,5 +73,9 @@ pub fn swatch(swatch: Swatch, theme: Theme) -> Html {
         true => format!("fill:{colour}"),
         false => format!("fill:none;stroke:{colour};stroke-width:{};stroke-dasharray:{dashes}", stroke.width),
     };
-    html! { <svg class="swatch" style={format!("width:{width}em")} viewBox={format!("0 0 {width} 1")} aria-hidden="true"><path d={path} {style} /></svg> }
+    html! {
+        <svg class="swatch" style={format!("width:{width}em")} viewBox={format!("0 0 {width} 1")} aria-hidden="true">
+            <path d={path} {style} />
+        </svg>
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
 use yew::Context;
 
@@ -14,15 +13,7 @@ use super::{address, download, theme};
 use crate::experiment::{Link, Mode, Refusal, Viewing};
 use crate::plot::Theme;
 
-/// A slider or the timeline that has not moved for this long is at rest.
-const REST_MS: u32 = 350;
-
 impl App {
-    fn note_motion(&mut self) {
-        let rested = self.rested.clone();
-        self.motion = Some(Timeout::new(REST_MS, move || rested.emit(())));
-    }
-
     pub fn perform(&mut self, action: Action, context: &Context<Self>) {
         match action {
             Action::Open(text) => {
@@ -33,7 +24,7 @@ impl App {
             Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
             Action::Drag(changes) => {
                 self.open(self.link.with(&changes));
-                self.note_motion();
+                self.motion.note_move();
             }
             Action::Release(changes) => {
                 if self.open(self.link.with(&changes)) {
@@ -103,7 +94,8 @@ impl App {
 
     /// Tells whether the link keeps the rules.
     fn open(&mut self, link: Result<Link, Refusal>) -> bool {
-        (self.is_done, self.dragged, self.motion) = (false, None, None);
+        (self.is_done, self.dragged) = (false, None);
+        self.motion.end_move();
         let link = match link {
             Ok(link) => Rc::new(link),
             Err(refusal) => {
@@ -131,7 +123,7 @@ impl App {
         Rc::make_mut(&mut self.link).viewing = viewing;
         self.session.review(self.link.clone());
         self.address.replace_soon(self.link.to_string());
-        self.note_motion();
+        self.motion.note_move();
         true
     }
 }

@@ -12,7 +12,7 @@ use crate::plot::Picture;
 use crate::worker::{Failure, Pool};
 
 /// The old picture stays this long, so that a quick run replaces it whole.
-const FIRST_PICTURE_MS: u32 = 50;
+const FIRST_PICTURE_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
 const REDRAW_MS: f64 = 150.0;
 
@@ -128,7 +128,7 @@ impl Session {
             Event::Grew | Event::Due if self.training.is_none() => return false,
             Event::Grew | Event::Due if self.results.borrow().has_begun() => {
                 self.show();
-                self.count_down(REDRAW_MS.max(8.0 * self.drawing_ms) as u32);
+                self.count_down(REDRAW_MS.max(4.0 * self.drawing_ms) as u32);
             }
             Event::Grew | Event::Due => self.countdown = None,
         }

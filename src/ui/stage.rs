@@ -17,8 +17,14 @@ pub fn view(app: &App) -> Html {
     html! {
         <div class="stage">
             <div class={if mode == Mode::Embed { "unseen" } else { "story" }} aria-live={step.map(|_| "polite")}>
-                if mode == Mode::Page || step.is_none() { <p class="kicker">{ step.map_or_else(|| lab::source(link), |_| link.preset.paper.name().into()) }</p> }
-                <h1>{ link.title() }</h1>
+                if mode == Mode::Page || step.is_none() {
+                    <p class="kicker">
+                        { step.map_or_else(|| lab::source(link), |_| link.preset.paper.name().into()) }
+                    </p>
+                }
+                <h1>
+                    { link.title() }
+                </h1>
                 if let Some(step) = step { <p class="lede" aria-live="off">{ story(app, step) }</p> }
             </div>
             { figure::view(app, app.session.picture.link.figure()) }
@@ -34,7 +40,11 @@ pub fn view(app: &App) -> Html {
 fn story(app: &App, step: &Step) -> Html {
     let results = app.session.picture.results.borrow();
     let pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), app.link.viewing.at);
-    html! { for (index, piece) in pieces.into_iter().enumerate() { if index % 2 == 0 { { piece } } else { <b>{ piece }</b> } } }
+    html! {
+        for (index, piece) in pieces.into_iter().enumerate() {
+            if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
+        }
+    }
 }
 
 fn turning(app: &App) -> Html {
@@ -44,11 +54,21 @@ fn turning(app: &App) -> Html {
         app.link.in_lab().map(|link| Action::Open(link.to_string())).ok().filter(|_| is_last && !is_presenting);
     html! {
         <>
-            <button type="button" disabled={index == 0} onclick={asks(&app.act, Action::Turn(-1))}>{ "Previous" }</button>
+            <button type="button" disabled={index == 0} onclick={asks(&app.act, Action::Turn(-1))}>
+                { "Previous" }
+            </button>
             <span>{ format!("{} of {count}", index + 1) }</span>
-            <button type="button" class={(!is_last || !is_presenting).then_some("primary")} disabled={is_last && is_presenting}
-                onclick={asks(&app.act, in_lab.clone().unwrap_or(Action::Turn(1)))}>{ if in_lab.is_some() { "Open the lab" } else { "Next" } }</button>
-            if is_presenting { { icon_button(&app.act, "quiet", "Leave present mode", icons::CLOSE, Action::Mode(Mode::Page)) } }
+            <button
+                type="button"
+                class={(!is_last || !is_presenting).then_some("primary")}
+                disabled={is_last && is_presenting}
+                onclick={asks(&app.act, in_lab.clone().unwrap_or(Action::Turn(1)))}
+            >
+                { if in_lab.is_some() { "Open the lab" } else { "Next" } }
+            </button>
+            if is_presenting {
+                { icon_button(&app.act, "quiet", "Leave present mode", icons::CLOSE, Action::Mode(Mode::Page)) }
+            }
         </>
     }
 }

@@ -29,9 +29,13 @@ pub fn view(app: &App) -> Html {
             { axis(app, ["x", "y"], "Horizontal axis", &sweep.x, &sweep.y) }
             { axis(app, ["y", "x"], "Vertical axis", &sweep.y, &sweep.x) }
             { panels(app) }
-            <div class="control">{ named_menu("Colour", viewing.metric, vec![("", metrics.collect())], sets("metric")) }</div>
+            <div class="control">
+                { named_menu("Colour", viewing.metric, vec![("", metrics.collect())], sets("metric")) }
+            </div>
             if settings.methods().len() > 1 {
-                <div class="control">{ named_menu("Difference panel", viewing.difference.map_or(none().0, pair_id), vec![("", differences.collect())], sets("diff")) }</div>
+                <div class="control">
+                    { named_menu("Difference panel", viewing.difference.map_or(none().0, pair_id), vec![("", differences.collect())], sets("diff")) }
+                </div>
             }
         </>
     }
@@ -83,14 +87,26 @@ fn axis(app: &App, [name, other_name]: [&'static str; 2], label: &'static str, a
     let field = |index: usize, what: &str| {
         let all = parts.clone();
         let oncommit = app.act.reform(move |text| with_part(&all, index, text));
-        html! { <Field label={format!("{label} {what}")} value={parts[index].clone()} is_refused={app.blames(name)} {oncommit} /> }
+        html! {
+            <Field
+                label={format!("{label} {what}")}
+                value={parts[index].clone()}
+                is_refused={app.blames(name)}
+                {oncommit}
+            />
+        }
     };
     let toggle = asks(&app.act, with_part(&parts, 4, if axis.log { "linear" } else { "log" }.into()));
     html! {
         <div class="control" role="group" aria-label={format!("The {name} axis")}>
             { named_menu(label, axis.key.id(), vec![("", offered)], choose) }
             <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
-            <div class="row">{ field(3, "count") }{ "values" }<span class="gap" />{ checkbox("Logarithmic", axis.log, false, toggle) }</div>
+            <div class="row">
+                { field(3, "count") }
+                { "values" }
+                <span class="gap" />
+                { checkbox("Logarithmic", axis.log, false, toggle) }
+            </div>
         </div>
     }
 }
@@ -113,7 +129,14 @@ fn panels(app: &App) -> Html {
         <div class="control">
             { named_menu("Panels", id, vec![("", offered)], choose) }
             if sweep.panels.is_some() {
-                <div class="row"><Field label="Panel values" value={values.replace(',', ", ")} is_refused={app.blames("panels")} {oncommit} /></div>
+                <div class="row">
+                    <Field
+                        label="Panel values"
+                        value={values.replace(',', ", ")}
+                        is_refused={app.blames("panels")}
+                        {oncommit}
+                    />
+                </div>
             }
         </div>
     }

@@ -10,7 +10,7 @@ use super::playback::positions;
 use crate::experiment::format::count;
 
 const NOTCHES: u32 = 1000;
-const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+const SPEEDS: [(f64, &str); 5] = [(0.2, "0.2×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
 
 pub fn view(app: &App) -> Html {
     let (picture, act) = (&app.session.picture, app.act.reform(Action::Timeline));
@@ -33,20 +33,40 @@ pub fn view(app: &App) -> Html {
         }
     });
     let (label, path) = if app.playback.is_playing() { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
-    let speeds = SPEEDS.map(|speed| (speed.to_string(), format!("{speed}×")));
+    let speeds = SPEEDS.map(|(speed, name)| (speed.to_string(), name.into()));
     html! {
         <div class="timeline" role="group" aria-label="Timeline">
             { button("quiet restart", "First step", icons::START, Transport::Seek(0.0)) }
             { button("quiet", "Step back", icons::BACK, Transport::Step(-1)) }
             { button("primary", label, path, Transport::Toggle) }
             { button("quiet", "Step forward", icons::FORWARD, Transport::Step(1)) }
-            <Range label="Training step" text={picture.step()} notches={NOTCHES} {notch} matches={Callback::from(move |other| other == notch)}
-                ondrag={&seek} onrelease={&seek} {onkeydown} />
-            <output aria-live="off">{ format!("Step {}", picture.step()) }<span class="total">{ format!(" of {last}") }</span></output>
+            <Range
+                label="Training step"
+                text={picture.step()}
+                notches={NOTCHES}
+                {notch}
+                matches={Callback::from(move |other| other == notch)}
+                ondrag={&seek}
+                onrelease={&seek}
+                {onkeydown}
+            />
+            <output aria-live="off">
+                { format!("Step {}", picture.step()) }
+                <span class="total">{ format!(" of {last}") }</span>
+            </output>
             <div class="options">
-                <Menu label="Speed" value={app.playback.speed.to_string()} groups={vec![("", speeds.into())]}
-                    onchoose={act.reform(|speed: String| Transport::Speed(speed.parse().unwrap_or(1.0)))} />
-                <button type="button" class="quiet" aria-pressed={viewing.log_steps.to_string()} onclick={asks(&app.act, Action::Timeline(Transport::SwitchAxis))}>
+                <Menu
+                    label="Speed"
+                    value={app.playback.speed.to_string()}
+                    groups={vec![("", speeds.into())]}
+                    onchoose={act.reform(|speed: String| Transport::Speed(speed.parse().unwrap_or(1.0)))}
+                />
+                <button
+                    type="button"
+                    class="quiet"
+                    aria-pressed={viewing.log_steps.to_string()}
+                    onclick={asks(&app.act, Action::Timeline(Transport::SwitchAxis))}
+                >
                     { "Log steps" }
                 </button>
             </div>

@@ -112,6 +112,7 @@ pub fn figure(picture: &Picture, sweep: &Sweep) -> Figure {
         caption: "Each cell is a mean over its runs, at the end of training. Choose one to see its curves.".into(),
         bars: groups.iter().map(|(colours, _)| colours.bar()).collect(),
         shape: Shape::Map,
+        row: groups.iter().map(|(_, layers)| layers.len()).sum(),
         ..Figure::default()
     };
     let (mut constants, mut exponents) = (Vec::new(), Vec::new());
@@ -254,7 +255,7 @@ fn axis_scale(axis: &Axis) -> Scale {
     round.retain(|value| !axis.key.param().kind.is_whole() || value.fract() == 0.0);
     let mut ticks =
         Vec::from_iter(round.into_iter().filter_map(|value| Some((axis.position_of(value)?, readable(value, 8)))));
-    if axis.values.len() <= 9 || ticks.len() < 2 {
+    if axis.values.len() <= 6 || ticks.len() < 2 {
         let digits = if range[1] < 1.1 * range[0] { 6 } else { 3 };
         ticks = axis.values.iter().enumerate().map(|(index, &value)| (index as f64, readable(value, digits))).collect();
     }
