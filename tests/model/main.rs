@@ -1,6 +1,7 @@
 //! The native tests, in one program so that they link once.
 
-#![cfg(all(test, not(target_arch = "wasm32")))]
+#![cfg(test)]
+#![cfg(not(target_arch = "wasm32"))]
 
 mod exports;
 mod frozen_links;

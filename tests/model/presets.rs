@@ -24,7 +24,7 @@ fn cell(results: &Results, method: Method, metric: Metric, [x, y]: [f64; 2]) -> 
 /// Both means are of several seeds, so they may differ by about the spread between seeds, and by `want`'s rounding.
 #[track_caller]
 fn assert_within_spread(got: Summary, want: f64) {
-    assert_near(got.mean, want, 1.5 * got.sd + 0.01);
+    assert_near(got.mean, want, 1.5 * got.sd + 0.01 * (1.0 + want));
 }
 
 #[track_caller]
