@@ -1,9 +1,10 @@
 //! Numbers and lists as people type them.
 
 /// The numbers that a text can mean: none, one, or two when a lone separator could be a decimal mark or group
-/// thousands. A point counts as such a separator only in a `whole` number, where it has no other use.
+/// thousands. A point counts as such a separator only in a `whole` number without an exponent, where it has no other use.
 pub fn readings(text: &str, whole: bool) -> Vec<f64> {
-    let text = text.trim().to_lowercase().replace(['−', '–', '‐'], "-").replace(['×', '*', '·'], "x");
+    let text = String::from_iter(text.trim().chars().map(narrowed));
+    let text = text.to_lowercase().replace(['−', '–', '‐'], "-").replace(['×', '*', '·'], "x");
     let (text, shift) = text.strip_suffix('%').map_or((text.as_str(), 0), |text| (text, -2));
     let (mantissa, exponent) = match (text.split_once("10^"), text.split_once('e')) {
         (Some(("", power)), _) => ("1", power),
@@ -22,12 +23,17 @@ pub fn readings(text: &str, whole: bool) -> Vec<f64> {
         let number =
             plain.and_then(|plain| format!("{sign}{plain}e{}", i32::from(exponent) + shift).parse::<f64>().ok());
         numbers.extend(number.map(|number| number + 0.0));
-        if !numbers.is_empty() && !whole && !digits.contains(',') {
+        if !numbers.is_empty() && (!whole || mantissa != text) && !digits.contains(',') {
             break;
         }
     }
     numbers.dedup();
     numbers
+}
+
+/// The ASCII character for one of the full-width forms that East Asian keyboards type.
+fn narrowed(sign: char) -> char {
+    if ('！'..='～').contains(&sign) { char::from((sign as u32 - '！' as u32) as u8 + b'!') } else { sign }
 }
 
 /// The digits without group separators, if they are well formed with this decimal mark.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::format::rounded;
 use super::method::Method;
 use super::params::{Key, Slider, Use};
 use super::refusal::Refusal;
@@ -80,9 +81,14 @@ impl Settings {
             Use::Always => true,
             Use::FeatureNoise => self.is(Key::Data, "feature-noise"),
             Use::SignalNoise => !self.has(Use::FeatureNoise),
-            Use::Cutout => self.methods().iter().any(|method| method.plain() == Method::Cutout),
+            Use::Cutout => self.has_objective(Method::Cutout),
             Use::Sam => self.methods().iter().any(|method| method.uses_sam()),
         }
+    }
+
+    /// Whether some method is this one, with or without SAM.
+    pub fn has_objective(&self, plain: Method) -> bool {
+        self.methods().iter().any(|method| method.plain() == plain)
     }
 
     /// Whether a parameter belongs to this data model, whatever the methods.
@@ -95,7 +101,7 @@ impl Settings {
         let (_, slider) = key.param().kind.range()?;
         let [from, to] = match key {
             Key::Cut => [1.0, self.number(Key::Patches) - 1.0],
-            Key::Patches => [self.number(Key::Cut) + 1.0, slider.to.max(self.number(Key::Patches))],
+            Key::Patches => [self.number(Key::Cut) + 1.0, slider.to.max(self.number(Key::Cut) + 1.0)],
             Key::Batch => [slider.from, self.number(Key::N).max(2.0)],
             Key::SamFrom | Key::SamUntil => [slider.from, self.number(Key::Steps).max(2.0)],
             // The slider of a value per d or √d moves the number before the slash.
@@ -103,6 +109,13 @@ impl Settings {
             _ => [slider.from, slider.to],
         };
         Some(Slider { from, to, ..slider })
+    }
+
+    /// A round value this far along a parameter's slider, in the form that its value has now.
+    pub fn along_slider(&self, key: Key, share: f64) -> Option<Value> {
+        let (slider, &Value::Number(_, per)) = (self.slider(key)?, self.get(key)) else { return None };
+        let value = rounded(slider.value_at(share), if slider.log { 2 } else { 8 });
+        Some(Value::Number(if key.param().kind.is_whole() { value.round() } else { value }, per))
     }
 
     /// The data distribution.

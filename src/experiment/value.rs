@@ -147,12 +147,21 @@ fn shares(text: &str) -> Option<Vec<f64>> {
 }
 
 pub(super) fn methods(text: &str) -> Option<Vec<Method>> {
+    let method = |name: &str| {
+        let name = if ["gd", "sgd"].contains(&normalised(name).as_str()) { "erm" } else { name };
+        named(&Method::ALL, |method| method.id(), name).copied()
+    };
     let mut methods = Vec::new();
     for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
-        let item = if ["gd", "sgd"].contains(&normalised(item).as_str()) { "erm" } else { item };
-        let method = *named(&Method::ALL, |method| method.id(), item)?;
-        if !methods.contains(&method) {
-            methods.push(method);
+        let words: Option<Vec<_>> = item.split_whitespace().map(method).collect();
+        let meant = match (method(item), words) {
+            // "cutout sam" could be one method or two.
+            (Some(_), Some(words)) if words.len() > 1 => return None,
+            (Some(one), _) => vec![one],
+            (None, words) => words?,
+        };
+        for method in meant {
+            methods.extend((!methods.contains(&method)).then_some(method));
         }
     }
     (!methods.is_empty()).then_some(methods)

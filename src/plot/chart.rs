@@ -116,6 +116,11 @@ pub fn centres(count: usize) -> Vec<f64> {
     (0..count).map(|index| (index as f64 + 0.5) / count as f64).collect()
 }
 
+/// The index of the nearest of these ascending positions.
+pub fn nearest(stops: &[f64], position: f64) -> usize {
+    stops.windows(2).take_while(|pair| pair[0] + pair[1] < 2.0 * position).count()
+}
+
 /// One part of a grid of this many columns and rows.
 pub fn part(index: [usize; 2], counts: [usize; 2]) -> [Point; 2] {
     [0, 1].map(|far| [0, 1].map(|axis| (index[axis] + far) as f64 / counts[axis] as f64))
@@ -165,6 +170,6 @@ impl Probe {
     }
 
     fn nearest(&self, point: Point) -> [usize; 2] {
-        [0, 1].map(|axis| self.stops[axis].windows(2).take_while(|pair| pair[0] + pair[1] < 2.0 * point[axis]).count())
+        [0, 1].map(|axis| nearest(&self.stops[axis], point[axis]))
     }
 }

@@ -8,7 +8,7 @@ mod scale;
 mod sheet;
 mod style;
 
-pub use chart::{Chart, Figure, Key as LegendKey, Readout, Shape};
+pub use chart::{Chart, Figure, Key as LegendKey, Readout, Shape, nearest};
 pub use draw::{draw_chart, frame};
 pub use figures::{Picture, metric_name, parameter_name};
 pub use pen::{FINE, Pen, Rect};

@@ -7,7 +7,8 @@ use wasm_bindgen::JsValue;
 
 /// Slider moves this close together, such as presses of an arrow key, share one entry of the history.
 const GESTURE_MS: f64 = 800.0;
-/// Safari refuses more than a few changes of the address a second, and scrubbing would make sixty.
+const KEY_REPEAT_MS: f64 = 100.0;
+/// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
 
 /// What follows the `#`.
@@ -44,6 +45,7 @@ impl Address {
     /// Records where a slider was let go.
     pub fn release(&mut self, key: &'static str, link: &str) {
         match self.gesture {
+            Some((last, time)) if last == key && Date::now() - time < KEY_REPEAT_MS => self.replace_soon(link.into()),
             Some((last, time)) if last == key && Date::now() - time < GESTURE_MS => self.replace(link),
             _ => self.push(link),
         }

@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use super::action::{Act, Action, Changes, Dialog};
 use super::address::{self, Address};
+use super::inputs::Standing;
 use super::motion::Motion;
 use super::playback::Playback;
 use super::session::{self, Session};
@@ -122,6 +123,8 @@ impl Component for App {
             (true, true) => "done",
         };
         let mode = self.link.viewing.mode;
+        let class =
+            classes!(mode.id(), (mode != Mode::Page).then_some("alone"), self.session.is_stale().then_some("stale"));
         let content = match (self.link.page, mode) {
             (Page::Method, _) => {
                 html! {
@@ -138,7 +141,7 @@ impl Component for App {
                 if mode == Mode::Page { { header::view(self) } }
                 <main
                     data-status={status}
-                    class={classes!(mode.id(), (mode != Mode::Page).then_some("alone"), self.session.is_stale().then_some("stale"))}
+                    {class}
                 >
                     { content }
                     <div class="dock">
@@ -176,9 +179,13 @@ impl App {
         self.dragged.is_some()
     }
 
-    /// Whether a refusal blames this key.
-    pub fn blames(&self, key: &str) -> bool {
-        self.refusals.iter().any(|refusal| refusal.keys().first() == Some(&key))
+    /// How a key's field stands to the refusals.
+    pub fn standing(&self, key: &str) -> Standing {
+        match self.refusals.iter().any(|refusal| refusal.keys().first() == Some(&key)) {
+            true => Standing::Blamed,
+            false if self.refusals.is_empty() => Standing::Accepted,
+            false => Standing::Waiting,
+        }
     }
 
     /// The controls that stay at hand: those that the link names, if they have an effect.

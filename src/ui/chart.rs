@@ -166,7 +166,9 @@ impl Component for ChartView {
             self.metrics = self.measure().unwrap_or_default();
         }
         let Metrics { bounds, em, density } = self.metrics;
+        // In a hidden iframe there is no size, and no type size to measure dashes in.
         if !std::mem::replace(&mut self.is_drawn, true)
+            && em > 0.0
             && let Some(backend) = canvas::backend(&canvas, [bounds.width, bounds.height], density)
         {
             // The canvas refuses only arguments that are not finite, which the drawing never passes.

@@ -6,8 +6,7 @@ use super::action::{Action, Changes, asks, edit};
 use super::app::App;
 use super::inputs::{Field, Menu, Range, checkbox};
 use super::parts::{icon_button, icons, typeset};
-use crate::experiment::format::{exact, rounded};
-use crate::experiment::{Key, Kind, Method, Per, Settings, Slider, Value};
+use crate::experiment::{Key, Kind, Method, Value};
 
 const NOTCHES: u32 = 100;
 
@@ -23,7 +22,7 @@ pub fn view(app: &App, key: Key) -> Html {
                 {class}
                 label={param.name}
                 {value}
-                is_refused={app.blames(param.id)}
+                standing={app.standing(param.id)}
                 oncommit={&oncommit}
             />
         }
@@ -90,59 +89,27 @@ fn methods(app: &App) -> Html {
     html! { <fieldset class="checks" aria-label="Methods">{ for Method::ALL.map(toggle) }</fieldset> }
 }
 
-/// A slider's notches, and the round values that they give.
-#[derive(Clone, Copy)]
-struct Track {
-    kind: Kind,
-    slider: Slider,
-    notches: u32,
-    /// A value given per d keeps that form.
-    per: Per,
-}
-
-impl Track {
-    fn new(settings: &Settings, key: Key) -> Option<Self> {
-        let (kind, slider, &Value::Number(_, per)) = (key.param().kind, settings.slider(key)?, settings.get(key))
-        else {
-            return None;
-        };
-        let notches =
-            if kind.is_whole() && !slider.log { NOTCHES.min((slider.to - slider.from) as u32) } else { NOTCHES };
-        Some(Self { kind, slider, notches, per })
-    }
-
-    fn text(self, notch: u32) -> String {
-        let value = self.slider.value_at(f64::from(notch) / f64::from(self.notches.max(1)));
-        let value = rounded(value, if self.slider.log { 2 } else { 6 });
-        match self.kind {
-            Kind::WholeOrAll(..) if notch == self.notches => "all".into(),
-            kind if kind.is_whole() => exact(value.round()),
-            _ => Value::Number(value, self.per).to_string(),
-        }
-    }
-}
-
 fn slider(app: &App, key: Key) -> Html {
-    let settings = app.link.settings();
-    let (Some(track), &Value::Number(amount, _)) = (Track::new(settings, key), settings.get(key)) else {
+    let (link, kind) = (app.link.clone(), key.param().kind);
+    let (Some(slider), &Value::Number(amount, _)) = (link.settings().slider(key), link.settings().get(key)) else {
         return Html::default();
     };
-    let notch = (track.slider.share_of(amount).clamp(0.0, 1.0) * f64::from(track.notches)).round() as u32;
-    let text = settings.get(key).to_string();
-    let moves =
-        |action: fn(Changes) -> Action| app.act.reform(move |notch| action(vec![(key.id(), track.text(notch))]));
+    let notches = if kind.is_whole() && !slider.log { NOTCHES.min((slider.to - slider.from) as u32) } else { NOTCHES };
+    let notch = (slider.share_of(amount).clamp(0.0, 1.0) * f64::from(notches)).round() as u32;
+    let text = link.settings().get(key).to_string();
+    let text_at = Callback::from(move |notch: u32| {
+        let value = link.settings().along_slider(key, f64::from(notch) / f64::from(notches.max(1)));
+        let is_open_end = notch == notches && matches!(kind, Kind::WholeOrAll(..));
+        value.filter(|_| !is_open_end).map_or("all".into(), |value| value.to_string())
+    });
+    let moves = |action: fn(Changes) -> Action| {
+        let text_at = text_at.clone();
+        app.act.reform(move |notch| action(vec![(key.id(), text_at.emit(notch))]))
+    };
+    let (ondrag, onrelease) = (moves(Action::Drag), moves(Action::Release));
     // While a move waits its turn, the thumb is ahead of the link.
     let (present, is_ahead) = (text.clone(), app.is_dragging());
-    let matches = Callback::from(move |notch| is_ahead || track.text(notch) == present);
-    html! {
-        <Range
-            label={format!("{} slider", key.param().name)}
-            {text}
-            notches={track.notches}
-            {notch}
-            {matches}
-            ondrag={moves(Action::Drag)}
-            onrelease={moves(Action::Release)}
-        />
-    }
+    let matches = Callback::from(move |notch| is_ahead || text_at.emit(notch) == present);
+    let label = format!("{} slider", key.param().name);
+    html! { <Range {label} {text} {notches} {notch} {matches} {ondrag} {onrelease} /> }
 }

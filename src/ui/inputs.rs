@@ -3,12 +3,20 @@
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+/// How a field stands to a refusal. While there is one, what was typed stays, to be mended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Accepted,
+    Blamed,
+    /// The refusal names another key, though this field's text may be what broke the rule.
+    Waiting,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct FieldProps {
     pub label: AttrValue,
     pub value: AttrValue,
-    /// A refused text stays, to be mended.
-    pub is_refused: bool,
+    pub standing: Standing,
     pub oncommit: Callback<String>,
     #[prop_or_default]
     pub class: Classes,
@@ -18,10 +26,14 @@ pub struct FieldProps {
 #[component]
 pub fn Field(props: &FieldProps) -> Html {
     let node = use_node_ref();
-    use_effect_with((node.clone(), props.value.clone(), props.is_refused), |(node, value, is_refused)| {
-        if let Some(input) = node.cast::<HtmlInputElement>().filter(|input| !is_refused || input.value().is_empty()) {
-            input.set_value(value);
-        }
+    let show = {
+        let (node, value) = (node.clone(), props.value.clone());
+        move || node.cast::<HtmlInputElement>().into_iter().for_each(|input| input.set_value(&value))
+    };
+    let on_new_value = show.clone();
+    use_effect_with(props.value.clone(), move |_| on_new_value());
+    use_effect_with(props.standing == Standing::Accepted, move |is_accepted| {
+        is_accepted.then(show).unwrap_or_default()
     });
     let onchange = props.oncommit.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
@@ -30,7 +42,7 @@ pub fn Field(props: &FieldProps) -> Html {
             type="text"
             class={props.class.clone()}
             aria-label={&props.label}
-            aria-invalid={props.is_refused.to_string()}
+            aria-invalid={(props.standing == Standing::Blamed).to_string()}
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"
@@ -54,24 +66,45 @@ pub struct RangeProps {
     pub onkeydown: Option<Callback<KeyboardEvent>>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    Free,
+    Held,
+    Dragged,
+}
+
 /// A slider over whole notches.
 #[component]
 pub fn Range(props: &RangeProps) -> Html {
-    let (node, is_held, is_new) = (use_node_ref(), use_mut_ref(|| false), use_mut_ref(|| true));
+    let (node, grip, is_new) = (use_node_ref(), use_mut_ref(|| Grip::Free), use_mut_ref(|| true));
     use_effect({
-        let (node, is_held, notch, matches) = (node.clone(), is_held.clone(), props.notch, props.matches.clone());
+        let (node, grip, notch, matches) = (node.clone(), grip.clone(), props.notch, props.matches.clone());
         move || {
             let Some(input) = node.cast::<HtmlInputElement>() else { return };
-            if is_new.replace(false) || !*is_held.borrow() && !matches.emit(input.value_as_number() as u32) {
+            if is_new.replace(false) || *grip.borrow() == Grip::Free && !matches.emit(input.value_as_number() as u32) {
                 input.set_value_as_number(notch.into());
             }
         }
     });
     let notch_of = |event: &Event| event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32;
-    let hold = |held: bool| {
-        let is_held = is_held.clone();
-        Callback::from(move |_: PointerEvent| *is_held.borrow_mut() = held)
-    };
+    let grab = Callback::from({
+        let grip = grip.clone();
+        move |_| *grip.borrow_mut() = Grip::Held
+    });
+    let ondrag = props.ondrag.reform({
+        let grip = grip.clone();
+        move |event: InputEvent| {
+            grip.replace_with(|grip| if *grip == Grip::Free { Grip::Free } else { Grip::Dragged });
+            notch_of(&event)
+        }
+    });
+    // A drag that ends on the notch where it began fires no change, yet the value has snapped to that notch.
+    let onrelease = props.onrelease.clone();
+    let let_go = Callback::from(move |event: PointerEvent| {
+        if grip.replace(Grip::Free) == Grip::Dragged {
+            onrelease.emit(notch_of(&event));
+        }
+    });
     html! {
         <input
             ref={node}
@@ -80,11 +113,11 @@ pub fn Range(props: &RangeProps) -> Html {
             max={props.notches.to_string()}
             aria-label={&props.label}
             aria-valuetext={&props.text}
-            oninput={props.ondrag.reform(move |event: InputEvent| notch_of(&event))}
+            oninput={ondrag}
             onchange={props.onrelease.reform(move |event| notch_of(&event))}
-            onpointerdown={hold(true)}
-            onpointerup={hold(false)}
-            onpointercancel={hold(false)}
+            onpointerdown={grab}
+            onpointerup={&let_go}
+            onpointercancel={&let_go}
             onkeydown={props.onkeydown.clone()}
         />
     }

@@ -30,13 +30,15 @@ pub fn view(app: &App) -> Html {
     });
     let is_shown = !app.session.is_stale() && app.link.page != Page::Method;
     let diverged = if is_shown { divergences(&app.session.picture.results.borrow()) } else { Vec::new() };
+    let refusals = app.refusals.iter().map(ToString::to_string).collect();
+    let waiting = Vec::from_iter(app.session.progress().and_then(time_left));
     html! {
         <div class="messages">
-            { message("fault", "alert", app.refusals.iter().map(ToString::to_string).collect(), Some(("Use working settings", Action::Reopen))) }
+            { message("fault", "alert", refusals, Some(("Use working settings", Action::Reopen))) }
             { message("fault", "alert", halt.collect(), Some(("Retry", Action::Reopen))) }
-            { message("", "alert", unknown_keys(&app.link.unknown).into_iter().collect(), Some(("Dismiss", Action::Reopen))) }
+            { message("", "alert", Vec::from_iter(unknown_keys(&app.link.unknown)), Some(("Dismiss", Action::Reopen))) }
             { message("", "alert", diverged, None) }
-            { message("", "timer", app.session.progress().and_then(time_left).into_iter().collect(), Some(("Stop", Action::Stop))) }
+            { message("", "timer", waiting, Some(("Stop", Action::Stop))) }
             { message("", "alert", app.toast.iter().map(|(text, _)| text.clone()).collect(), None) }
         </div>
     }

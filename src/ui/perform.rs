@@ -71,7 +71,11 @@ impl App {
     }
 
     fn download(&self, export: Export, context: &Context<Self>) {
-        if let Err(error) = download::save(export, &self.session.picture) {
+        let outcome = match self.session.is_stale() {
+            true => Err("the picture is still that of earlier settings".into()),
+            false => download::save(export, &self.session.picture),
+        };
+        if let Err(error) = outcome {
             context.link().send_message(Msg::Toast(Some(format!("The export failed: {error}"))));
         }
     }

@@ -5,7 +5,7 @@ use yew::Callback;
 
 use super::action::Transport;
 use crate::experiment::{Results, Viewing};
-use crate::plot::Scale;
+use crate::plot::{Scale, nearest};
 
 /// One pass at the normal speed.
 const PASS_MS: f64 = 8000.0;
@@ -78,8 +78,7 @@ impl Playback {
 }
 
 fn seek(position: f64, results: &Results, viewing: &mut Viewing) {
-    let nearest = positions(results, viewing).windows(2).take_while(|pair| pair[0] + pair[1] < 2.0 * position).count();
-    go_to(nearest, results, viewing);
+    go_to(nearest(&positions(results, viewing), position), results, viewing);
 }
 
 /// The last record stands for the end, which a later run may move.

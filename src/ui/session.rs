@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
+use gloo::timers::callback::{Interval, Timeout};
 use js_sys::Date;
 use yew::Callback;
 
@@ -15,6 +15,7 @@ use crate::worker::{Failure, Pool};
 const FIRST_PICTURE_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
 const REDRAW_MS: f64 = 150.0;
+const TICK_MS: u32 = 1100;
 
 type Shared = Rc<RefCell<Results>>;
 
@@ -23,6 +24,8 @@ pub enum Event {
     Failed(Failure),
     /// It is time for a new picture.
     Due,
+    /// Time has passed, even if the workers are silent.
+    Tick,
 }
 
 /// Why work ended early.
@@ -39,7 +42,7 @@ pub struct Session {
     results: Shared,
     pinned: Option<Shared>,
     /// What the pool is filling, and since when.
-    training: Option<(Shared, f64)>,
+    training: Option<(Shared, f64, Interval)>,
     /// Counts down to the next picture. Without one, the next results are shown as they come.
     countdown: Option<Timeout>,
     pub picture: Picture,
@@ -117,8 +120,9 @@ impl Session {
 
     /// Tells whether the page must be rendered.
     pub fn handle(&mut self, event: Event) -> bool {
-        let is_finished = self.training.as_ref().is_some_and(|(results, _)| results.borrow().is_complete());
+        let is_finished = self.training.as_ref().is_some_and(|(results, ..)| results.borrow().is_complete());
         match event {
+            Event::Tick => {}
             Event::Failed(failure) => self.stop(Halt::Failed(failure)),
             Event::Grew if is_finished => {
                 self.train();
@@ -147,7 +151,7 @@ impl Session {
 
     /// The share done and the seconds taken, while training.
     pub fn progress(&self) -> Option<(f64, f64)> {
-        self.training.as_ref().map(|(results, start)| (results.borrow().progress(), (Date::now() - start) / 1000.0))
+        self.training.as_ref().map(|(results, start, _)| (results.borrow().progress(), (Date::now() - start) / 1000.0))
     }
 
     /// Makes sure that the pool works on the first unfinished results, or on nothing.
@@ -155,12 +159,13 @@ impl Session {
         let next =
             [&self.results].into_iter().chain(&self.pinned).find(|results| !results.borrow().is_complete()).cloned();
         let Some(next) = next else { return self.rest() };
-        if self.training.as_ref().is_none_or(|(training, _)| !Rc::ptr_eq(training, &next)) {
+        if self.training.as_ref().is_none_or(|(training, ..)| !Rc::ptr_eq(training, &next)) {
             next.replace_with(|interrupted| Results::new(interrupted.plan().clone()));
             let events = self.events.clone();
             self.pool
                 .start(next.clone(), move |outcome| events.emit(outcome.map_or_else(Event::Failed, |()| Event::Grew)));
-            self.training = Some((next, Date::now()));
+            let events = self.events.clone();
+            self.training = Some((next, Date::now(), Interval::new(TICK_MS, move || events.emit(Event::Tick))));
             self.count_down(FIRST_PICTURE_MS);
         }
     }

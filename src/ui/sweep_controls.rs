@@ -6,8 +6,8 @@ use super::action::{Action, asks, edit};
 use super::app::App;
 use super::inputs::{Choice, Field, checkbox, named_menu};
 use crate::engine::Metric;
-use crate::experiment::format::{exact, rounded};
-use crate::experiment::{Axis, Key, Per, Settings, Value};
+use crate::experiment::format::exact;
+use crate::experiment::{Axis, Key, Settings, Value};
 use crate::plot::{metric_name, parameter_name};
 
 const NEW_AXIS_VALUES: u32 = 11;
@@ -23,6 +23,7 @@ pub fn view(app: &App) -> Html {
     let differences = [none()]
         .into_iter()
         .chain(pairs.map(|pair| (pair_id(pair), pair.map(|method| settings.method_name(method)).join(" − "))));
+    let difference = viewing.difference.map_or(none().0, pair_id);
     let sets = |key| app.act.reform(move |text: String| edit(key, text));
     html! {
         <>
@@ -34,7 +35,7 @@ pub fn view(app: &App) -> Html {
             </div>
             if settings.methods().len() > 1 {
                 <div class="control">
-                    { named_menu("Difference panel", viewing.difference.map_or(none().0, pair_id), vec![("", differences.collect())], sets("diff")) }
+                    { named_menu("Difference panel", difference, vec![("", differences.collect())], sets("diff")) }
                 </div>
             }
         </>
@@ -57,11 +58,8 @@ fn choices(keys: &[Key]) -> impl Iterator<Item = Choice> {
     keys.iter().map(|&key| (key.id().into(), parameter_name(key)))
 }
 
-/// A parameter's value this far along its slider, in the form that it has now.
 fn along_slider(settings: &Settings, key: Key, share: f64) -> String {
-    let value = settings.slider(key).map_or(0.0, |slider| slider.value_at(share));
-    let per = if let Value::Number(_, per) = settings.get(key) { *per } else { Per::One };
-    Value::Number(if key.param().kind.is_whole() { value.round() } else { rounded(value, 2) }, per).to_string()
+    settings.along_slider(key, share).unwrap_or_else(|| settings.get(key).clone()).to_string()
 }
 
 fn axis(app: &App, [name, other_name]: [&'static str; 2], label: &'static str, axis: &Axis, other: &Axis) -> Html {
@@ -91,7 +89,7 @@ fn axis(app: &App, [name, other_name]: [&'static str; 2], label: &'static str, a
             <Field
                 label={format!("{label} {what}")}
                 value={parts[index].clone()}
-                is_refused={app.blames(name)}
+                standing={app.standing(name)}
                 {oncommit}
             />
         }
@@ -133,7 +131,7 @@ fn panels(app: &App) -> Html {
                     <Field
                         label="Panel values"
                         value={values.replace(',', ", ")}
-                        is_refused={app.blames("panels")}
+                        standing={app.standing("panels")}
                         {oncommit}
                     />
                 </div>

@@ -20,7 +20,7 @@ const MOST_UNITS_DEALT: u64 = 60;
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum Failure {
     /// A worker's files did not load.
-    #[error("A training worker failed to load, twice. Check the connection.")]
+    #[error("A training worker failed to load. Check the connection.")]
     Load,
     /// A worker came from another build.
     #[error("A training worker comes from another release of this page. Reload the page to get matching files.")]

@@ -32,6 +32,14 @@ test("a field reads untidy numbers, and keeps a refused one to be mended", async
   expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_d=0.3&steps=100");
 });
 
+test("a field that broke a rule between keys shows its real value again afterwards", async ({ lab }) => {
+  await lab.open("#/curves?steps=10&cut=2");
+  await lab.unfold("Data");
+  await lab.type("Patches", "2");
+  await lab.button("Use working settings").click();
+  await expect(lab.field("Patches")).toHaveValue("3");
+});
+
 test("unknown keys are named, and a link's text stays text", async ({ lab, page }) => {
   const markup = encodeURIComponent("<img src=x>");
   await lab.open(`#/curves?steps=10&sigam_d=1&${markup}=1`);
@@ -99,6 +107,7 @@ test("long work shows its time left, and can be stopped and replaced", async ({ 
   await lab.reaches("running");
   // This one is inside a single product for many seconds.
   await lab.go("#/curves?n=5000&d=1e6", "running");
+  await expect(lab.button("Stop")).toBeVisible();
   await lab.go("#/curves?steps=10");
   expect((await lab.rows()).at(-1).step).toBe("10");
 });

@@ -14,7 +14,9 @@ fn config(cases: u32) -> Config {
 fn number(key: Key) -> impl Strategy<Value = f64> {
     let ([least, most], slider) = key.param().kind.range().unwrap();
     let anywhere = (-12.0..most.log10()).prop_map(|power| 10f64.powf(power));
-    let choices = prop_oneof![1 => Just(least), 1 => Just(most), 3 => anywhere, 6 => (0.0..1.0).prop_map(move |share| slider.value_at(share))];
+    let round = (1..10_000, -6..9).prop_map(|(digits, power)| f64::from(digits) * 10f64.powi(power));
+    let usual = (0.0..1.0).prop_map(move |share| slider.value_at(share));
+    let choices = prop_oneof![1 => Just(least), 1 => Just(most), 2 => anywhere, 2 => round, 6 => usual];
     choices.prop_map(move |number| if key.param().kind.is_whole() { number.round() } else { number }.clamp(least, most))
 }
 

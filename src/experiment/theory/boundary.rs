@@ -44,7 +44,7 @@ impl Boundary {
         if !in_theorem([&sweep.x, &sweep.y][self.along].key) {
             return None;
         }
-        // The fourth root is linear in the signal, so it interpolates exactly between cells.
+        // The fourth root is linear in the signal, so it interpolates well between cells.
         let root = |cell| signal_to_noise(&plan.cell(cell)).powf(0.25);
         let at = |point: [f64; 2]| {
             let [below, above] = [f64::floor, f64::ceil]

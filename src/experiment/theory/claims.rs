@@ -1,6 +1,7 @@
 //! The theorems' claims as rules that a run can pass or fail.
 //!
 //! The theorems are asymptotic and leave their constants open, so the tolerances here are this project's.
+//! Each `rule` states its constants to the reader, and must change with them.
 
 use super::boundary::HARMFUL_EXCESS;
 use super::predictions::{predicted_error, signal_to_noise};

@@ -172,9 +172,8 @@ fn series(results: &Results, method: Method, metric: Metric) -> Vec<[f64; 3]> {
 }
 
 fn y_axis<'a>(picture: &Picture, panels: impl Iterator<Item = &'a Panel>) -> Scale {
-    let earlier = picture.earlier.iter().filter(|_| !picture.results.borrow().is_complete());
     let sources = Vec::from_iter(
-        [&picture.results].into_iter().chain(&picture.pinned).chain(earlier).map(|results| results.borrow()),
+        [&picture.results].into_iter().chain(&picture.pinned).chain(&picture.earlier).map(|results| results.borrow()),
     );
     let (mut values, mut metric) = (Vec::new(), Metric::TestError);
     for panel in panels {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Picture, metric_name, parameter_name, value_text};
+use super::{Picture, metric_name, parameter_name, plain_symbol, value_text};
 use crate::engine::Metric;
 use crate::experiment::format::{listed, readable};
 use crate::experiment::theory::Boundary;
@@ -53,9 +53,8 @@ struct Colours {
 
 impl Colours {
     fn new(picture: &Picture, layers: &[Layer]) -> Self {
-        let earlier = picture.earlier.iter().filter(|_| !picture.results.borrow().is_complete());
         let mut values = Vec::new();
-        for results in [&picture.results].into_iter().chain(earlier).map(|results| results.borrow()) {
+        for results in [&picture.results].into_iter().chain(&picture.earlier).map(|results| results.borrow()) {
             values.extend(
                 layers
                     .iter()
@@ -143,14 +142,11 @@ pub fn figure(picture: &Picture, sweep: &Sweep) -> Figure {
             figure.charts.push(chart);
         }
     }
+    let has_theory =
+        if results.is_complete() { !constants.is_empty() } else { settings.methods().contains(&Method::Erm) };
     if Boundary::applies_to(settings) && metric == Metric::TestError {
         figure.legend.push(LegendKey(Swatch::Line(MEASURED), "Measured boundary".into()));
-        figure.legend.extend(
-            settings
-                .methods()
-                .contains(&Method::Erm)
-                .then(|| LegendKey(Swatch::Line(FITTED), "Theorem 3.2, fitted".into())),
-        );
+        figure.legend.extend(has_theory.then(|| LegendKey(Swatch::Line(FITTED), "Theorem 3.2, fitted".into())));
         figure.caption +=
             " The boundary between benign and harmful overfitting is where the test error is 0.1 above the Bayes risk.";
     }
@@ -196,8 +192,7 @@ fn chart(picture: &Picture, sweep: &Sweep, panel: usize, layer: Layer, colours: 
     });
     let mut title = layer.name(&results);
     if let Some(panels) = &sweep.panels {
-        let param = panels.key.param();
-        let name = if param.symbol.is_empty() || param.symbol.contains('_') { param.id } else { param.symbol };
+        let name = plain_symbol(panels.key).unwrap_or(panels.key.id());
         title += &format!(", {name} = {}", setting_text(&panels.values[panel]));
     }
     let finite = Vec::from_iter(values.iter().flatten().copied().filter(|value| value.is_finite()));

@@ -95,7 +95,7 @@ impl Picture {
 
     /// y·z* for each label, if a method mixes points and the optimum exists.
     fn optimum(&self, positive_share: f64) -> Option<[f64; 2]> {
-        let mixes = self.settings().methods().iter().any(|method| method.plain() == Method::CutMix);
+        let mixes = self.settings().has_objective(Method::CutMix);
         cutmix_optimum(self.settings().data().patches, positive_share).filter(|_| mixes)
     }
 
@@ -127,12 +127,15 @@ pub fn metric_name(metric: Metric, data: &Data) -> String {
 
 /// A parameter's name with its symbol, where that needs no subscript.
 pub fn parameter_name(key: Key) -> String {
-    let param = key.param();
-    if param.symbol.is_empty() || param.symbol.contains('_') {
-        param.name.into()
-    } else {
-        format!("{} {}", param.name, param.symbol)
-    }
+    plain_symbol(key).map_or(key.param().name.into(), |symbol| format!("{} {symbol}", key.param().name))
+}
+
+fn plain_symbol(key: Key) -> Option<&'static str> {
+    Some(key.param().symbol).filter(|symbol| !symbol.is_empty() && !symbol.contains('_'))
+}
+
+fn short_feature_name(settings: &Settings, kind: usize) -> String {
+    feature_name(settings, kind).replace("Extremely", "Extr.")
 }
 
 fn feature_name(settings: &Settings, kind: usize) -> String {

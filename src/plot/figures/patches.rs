@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Picture, THEORY, feature_name};
+use super::{Picture, THEORY, feature_name, short_feature_name};
 use crate::engine::{Data, Layout};
 use crate::experiment::format::readable;
 use crate::experiment::{Method, Use};
@@ -122,7 +122,7 @@ fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scal
     };
     let label = |kind: usize| match kinds {
         1 => "All points".into(),
-        2 | 3 => feature_name(picture.settings(), kind).replace("Extremely", "Extr."),
+        2 | 3 => short_feature_name(picture.settings(), kind),
         _ => format!("#{}", kind + 1),
     };
     let x = Scale::placed(centres(kinds).into_iter().zip((0..kinds).map(label)));

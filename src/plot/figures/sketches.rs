@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Picture, feature_name};
+use super::{Picture, short_feature_name};
 use crate::engine::Layout;
 use crate::experiment::{Key, Method, Settings, Use};
 use crate::plot::chart::{Align, Cell, Chart, Figure, Mark, Point, Shape};
@@ -25,10 +25,9 @@ pub fn figure(picture: &Picture) -> Figure {
     let labels = &sketcher.layout.labels;
     let first = labels.iter().position(|&label| label > 0.0).unwrap_or_default();
     let second = labels.iter().position(|&label| label != labels[first]).unwrap_or(labels.len() - 1);
-    let uses = |plain| sketcher.settings.methods().iter().any(|method| method.plain() == plain);
     let mut charts = vec![sketcher.point(first), sketcher.point(second)];
-    charts.extend(uses(Method::Cutout).then(|| sketcher.cutout(first)));
-    charts.extend(uses(Method::CutMix).then(|| sketcher.cutmix(first, second)));
+    charts.extend(sketcher.settings.has_objective(Method::Cutout).then(|| sketcher.cutout(first)));
+    charts.extend(sketcher.settings.has_objective(Method::CutMix).then(|| sketcher.cutmix(first, second)));
     charts.extend(sketcher.settings.has(Use::Sam).then(sam));
     let caption = "Two points of the first training set, with their patches in their places. The shapes and speckles only \
                    stand for vectors of d numbers.";
@@ -146,7 +145,7 @@ impl Sketcher {
     fn name(&self, patch: usize) -> [String; 2] {
         let kind = patch % self.settings.data().kinds();
         match (self.noise(patch), self.settings.has(Use::FeatureNoise)) {
-            (None, true) => [feature_name(&self.settings, kind).replace("Extremely", "Extr."), "feature".into()],
+            (None, true) => [short_feature_name(&self.settings, kind), "feature".into()],
             (None, false) => ["Signal".into(), String::new()],
             (Some(0), true) => ["Dominant".into(), "noise".into()],
             (Some(_), true) => ["Background".into(), "noise".into()],
