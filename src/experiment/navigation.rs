@@ -43,6 +43,16 @@ impl Link {
         Some(Self::build(Page::Tour(TOUR.get(index)?), &Query::parse(&format!("mode={}", self.viewing.mode.id()))))
     }
 
+    /// This link in another mode. Leaving a presentation puts the figures back in their order.
+    pub fn in_mode(&self, mode: Mode) -> Result<Self, Refusal> {
+        let mut query = self.query();
+        query.set("mode", mode.id().into());
+        if mode == Mode::Page {
+            query.remove("figure");
+        }
+        Self::build(self.page, &query)
+    }
+
     /// The same settings as curves or heatmaps, on the ordinary page.
     pub fn on_page(&self, page: Page) -> Result<Self, Refusal> {
         self.relocated(page, self.settings())

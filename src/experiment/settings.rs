@@ -102,6 +102,8 @@ impl Settings {
         let [from, to] = match key {
             Key::Cut => [1.0, self.number(Key::Patches) - 1.0],
             Key::Patches => [self.number(Key::Cut) + 1.0, slider.to.max(self.number(Key::Cut) + 1.0)],
+            // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
+            Key::N if self.has(Use::SignalNoise) => [slider.from, 100.0],
             Key::Batch => [slider.from, self.number(Key::N).max(2.0)],
             Key::SamFrom | Key::SamUntil => [slider.from, self.number(Key::Steps).max(2.0)],
             // The slider of a value per d or √d moves the number before the slash.

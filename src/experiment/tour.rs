@@ -38,7 +38,7 @@ pub static TOUR: [Step; 11] = [
                such as Cutout and CutMix change that.",
         hint: "Add patches: all the new ones are noise.",
         preset: "oh-yun-1",
-        query: "",
+        query: "steps=0",
         figure: FigureId::Data,
         slider: Key::Patches,
     },
@@ -94,7 +94,8 @@ pub static TOUR: [Step; 11] = [
         id: "theorems",
         title: "In high dimension, the theorems come true",
         text: "Oh and Yun prove that a method guesses on the features it has not learned, and gets the others right. \
-               The thin lines are those predictions. This run's test errors are {erm test_error} for ERM, \
+               The first panel's thin lines are those predictions, and a run that agrees covers them. The test \
+               errors here are {erm test_error} for ERM, \
                {cutout test_error} for Cutout and {cutmix test_error} for CutMix.",
         hint: "Lower the dimension to a few thousand, and CutMix loses its lead.",
         preset: "oh-yun-theorems",

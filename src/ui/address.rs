@@ -11,9 +11,10 @@ const KEY_REPEAT_MS: f64 = 100.0;
 /// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
 
-/// What follows the `#`.
+/// What follows the `#`, or an ordinary query where someone has left the `#/curves` out.
 pub fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
+    let location = window().location();
+    location.hash().ok().filter(|hash| !hash.is_empty()).or(location.search().ok()).unwrap_or_default()
 }
 
 /// The address up to the `#`.

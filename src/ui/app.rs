@@ -36,6 +36,8 @@ pub enum Msg {
 pub struct App {
     /// The last link that kept the rules, or a refused one's repair.
     pub link: Rc<Link>,
+    /// The heatmap whose cell these curves are. A clicker or an iframe has no Back button to return there.
+    pub map: Option<Rc<Link>>,
     pub refusals: Vec<Refusal>,
     pub session: Session,
     pub playback: Playback,
@@ -71,6 +73,7 @@ impl Component for App {
             link,
             act,
             refusals: Vec::new(),
+            map: None,
             dialog: None,
             toast: None,
             address: Address::default(),

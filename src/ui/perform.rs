@@ -33,7 +33,11 @@ impl App {
             }
             Action::View(page) => self.go(self.link.on_page(page)),
             // The cell is the picture's, which may still be that of earlier settings.
-            Action::OpenCell(cell) => self.go(self.session.picture.link.cell_curves(cell)),
+            Action::OpenCell(cell) => {
+                let map = self.link.clone();
+                self.go(self.session.picture.link.cell_curves(cell));
+                self.map = Some(map);
+            }
             Action::Reopen => {
                 self.open(self.link.with(&[]));
                 self.address.replace(&self.link.to_string());
@@ -44,15 +48,16 @@ impl App {
                 let results = self.session.picture.results.clone();
                 self.review(|playback, viewing| playback.apply(transport, &results.borrow(), viewing));
             }
-            Action::Turn(by) => self.link.turned(by).into_iter().for_each(|link| self.go(link)),
+            Action::Turn(by) => {
+                let back = self.map.as_deref().filter(|_| by < 0).cloned().map(Ok);
+                self.link.turned(by).or(back).into_iter().for_each(|link| self.go(link));
+            }
             Action::Mode(mode) if mode == self.link.viewing.mode => {}
             Action::Mode(mode) => {
-                self.go(self.link.with(&[("mode", mode.id().into())]));
-                // Where full screen is refused, as on a phone, the window is filled instead.
-                match mode {
-                    Mode::Present => drop(document_element().request_fullscreen()),
-                    _ if document().fullscreen_element().is_some() => document().exit_fullscreen(),
-                    _ => {}
+                self.go(self.link.in_mode(mode));
+                if mode == Mode::Present {
+                    // Where full screen is refused, as on a phone, the window is filled instead.
+                    document_element().request_fullscreen().ok();
                 }
             }
             Action::Share => {
@@ -109,7 +114,11 @@ impl App {
         };
         if (link.page, link.preset) != (self.link.page, self.link.preset) {
             self.playback.pause();
+            self.map = None;
             window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        if link.viewing.mode != Mode::Present && document().fullscreen_element().is_some() {
+            document().exit_fullscreen();
         }
         document().set_title(&format!("{} · Feature Learning Lab", link.title()));
         (self.link, self.refusals) = (link.clone(), Vec::new());
@@ -121,7 +130,11 @@ impl App {
     pub fn review(&mut self, change: impl FnOnce(&mut Playback, &mut Viewing)) -> bool {
         let mut viewing = self.link.viewing.clone();
         change(&mut self.playback, &mut viewing);
-        if viewing == self.link.viewing || !self.refusals.is_empty() {
+        if !self.refusals.is_empty() {
+            self.playback.pause();
+            return false;
+        }
+        if viewing == self.link.viewing {
             return false;
         }
         Rc::make_mut(&mut self.link).viewing = viewing;

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::action::{Action, asks};
 use super::app::App;
-use super::parts::{icon_button, icons};
+use super::parts::{button, icon_button, icons};
 use super::{address, control, figure, lab};
 use crate::experiment::{Mode, Page, Step};
 
@@ -39,7 +39,10 @@ pub fn view(app: &App) -> Html {
 
 fn story(app: &App, step: &Step) -> Html {
     let results = app.session.picture.results.borrow();
-    let pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), app.link.viewing.at);
+    let mut pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), app.link.viewing.at);
+    if let Some(last) = pieces[1..].last_mut().filter(|_| app.link.viewing.at.is_some()) {
+        *last += &format!(" These figures are from step {}, where the timeline stands.", app.session.picture.step());
+    }
     html! {
         for (index, piece) in pieces.into_iter().enumerate() {
             if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
@@ -54,7 +57,7 @@ fn turning(app: &App) -> Html {
         app.link.in_lab().map(|link| Action::Open(link.to_string())).ok().filter(|_| is_last && !is_presenting);
     html! {
         <>
-            <button type="button" disabled={index == 0} onclick={asks(&app.act, Action::Turn(-1))}>
+            <button type="button" disabled={index == 0 && app.map.is_none()} onclick={asks(&app.act, Action::Turn(-1))}>
                 { "Previous" }
             </button>
             <span>{ format!("{} of {count}", index + 1) }</span>
@@ -75,5 +78,10 @@ fn turning(app: &App) -> Html {
 
 fn way_out(app: &App) -> Html {
     let href = app.link.in_lab().map(|link| format!("{}{link}", address::page())).unwrap_or_default();
-    html! { <a {href} target="_blank" rel="noopener">{ "Open in the lab" }</a> }
+    html! {
+        <>
+            if let Some(map) = &app.map { { button(&app.act, "", "Back to the map", Action::Open(map.to_string())) } }
+            <a {href} target="_blank" rel="noopener">{ "Open in the lab" }</a>
+        </>
+    }
 }

@@ -35,8 +35,8 @@ pub fn view(app: &App) -> Html {
     let (label, path) = if app.playback.is_playing() { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
     let speeds = SPEEDS.map(|(speed, name)| (speed.to_string(), name.into()));
     html! {
-        <div class="timeline" role="group" aria-label="Timeline">
-            { button("quiet restart", "First step", icons::START, Transport::Seek(0.0)) }
+        <fieldset class="timeline" aria-label="Timeline" disabled={!app.refusals.is_empty()}>
+            { button("quiet roomy", "First step", icons::START, Transport::Seek(0.0)) }
             { button("quiet", "Step back", icons::BACK, Transport::Step(-1)) }
             { button("primary", label, path, Transport::Toggle) }
             { button("quiet", "Step forward", icons::FORWARD, Transport::Step(1)) }
@@ -52,7 +52,7 @@ pub fn view(app: &App) -> Html {
             />
             <output aria-live="off">
                 { format!("Step {}", picture.step()) }
-                <span class="total">{ format!(" of {last}") }</span>
+                <span class="roomy">{ format!(" of {last}") }</span>
             </output>
             <div class="options">
                 <Menu
@@ -67,9 +67,10 @@ pub fn view(app: &App) -> Html {
                     aria-pressed={viewing.log_steps.to_string()}
                     onclick={asks(&app.act, Action::Timeline(Transport::SwitchAxis))}
                 >
-                    { "Log steps" }
+                    { "Log" }
+                    <span class="roomy">{ " steps" }</span>
                 </button>
             </div>
-        </div>
+        </fieldset>
     }
 }

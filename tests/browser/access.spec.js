@@ -67,6 +67,18 @@ for (const [width, height] of [
   });
 }
 
+test("on a phone the main slider is in reach beside the figure", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const link of ["#/curves", "#/heatmaps?runs=1", "#/tour/cutout"]) {
+    await lab.open(link);
+    const isOnTop = (slider) => {
+      const { x, bottom } = slider.getBoundingClientRect();
+      return document.elementFromPoint(x + 20, bottom - 2) === slider;
+    };
+    expect(await page.locator(".control input[type=range]").first().evaluate(isOnTop), link).toBe(true);
+  }
+});
+
 test("the theme follows the system until it is switched, and the plots follow the theme", async ({ lab, page }) => {
   await lab.open("#/curves?steps=10");
   const [light] = await lab.canvases();

@@ -99,6 +99,23 @@ test("present mode takes a clicker's keys, except from a field", async ({ lab, p
   await expect(page.getByRole("navigation")).toBeVisible();
 });
 
+test("a presentation returns from a cell to its map, and ends with the page as it was", async ({ lab, page }) => {
+  await lab.open("#/tour/sam?runs=1&mode=present");
+  await lab.canvas("map").click();
+  await expect(page).toHaveURL(/#\/curves/);
+  await page.keyboard.press("PageUp");
+  await expect(page).toHaveURL(/#\/tour\/sam\?runs=1&mode=present/);
+
+  await lab.open("?steps=50");
+  await lab.button("Present").click();
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBe(null);
+  await page.goForward();
+  await expect(page.locator(".steps")).toBeVisible();
+  for (const key of ["PageDown", "Escape"]) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/#\/curves\?preset=oh-yun-1&steps=50$/);
+});
+
 test("a shared link reopens with its pin and its step", async ({ lab, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await lab.open("#/curves?steps=1000&sigma_0=0.5/sqrt(d)");

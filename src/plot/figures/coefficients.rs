@@ -12,7 +12,7 @@ use crate::plot::style::{Ink, Stroke, Swatch};
 const NAMES: [&str; 2] = ["Signal γ", "Noise ρ"];
 
 fn bars(ink: Ink) -> [Stroke; 2] {
-    [1.0, 0.3].map(|opacity| Stroke::solid(ink, 0.0).faded(opacity))
+    [1.0, 0.4].map(|opacity| Stroke::solid(ink, 0.0).faded(opacity))
 }
 
 pub fn figure(picture: &Picture) -> Figure {
