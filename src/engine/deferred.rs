@@ -144,7 +144,6 @@ mod tests {
 
     use super::*;
     use crate::engine::gradient::Gradient;
-    use crate::engine::matrix::add_scaled;
     use crate::engine::random::{Generator, Stream};
     use crate::engine::{Data, DataModel, Network, Objective, Problem, RunSeed, Setup};
 
@@ -187,7 +186,7 @@ mod tests {
                 learned += wide(coefficients);
                 deferred.apply(geometry, coefficients, &mut pre);
                 deferred_steps += usize::from(rank == deferred.rank);
-                add_scaled(plain.all_mut(), 1.0, gradient.effect().all());
+                plain.add(gradient.effect());
                 peak = wide(&plain).amax().max(peak);
             }
             let gram =

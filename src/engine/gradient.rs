@@ -63,7 +63,7 @@ impl Gradient {
     pub fn scaled(&mut self, pre: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
         self.outputs(pre)?;
         self.loss.add_slopes(&mut self.batch);
-        self.batch.scatter(self.slopes.row_mut(0));
+        self.scatter();
         self.network.backward(pre, self.slopes.all(), factor, &mut self.coefficients);
         Ok(&self.coefficients)
     }
@@ -87,10 +87,15 @@ impl Gradient {
     pub fn direction(&mut self, pre: &Matrix) -> Result<Option<(&Matrix, f32)>, Diverged> {
         self.outputs(pre)?;
         self.loss.add_direction(&mut self.batch);
-        self.batch.scatter(self.slopes.row_mut(0));
+        self.scatter();
         let steepest = largest(self.slopes.lanes(0)).max(f32::MIN_POSITIVE);
         self.network.backward(pre, self.slopes.all(), 1.0 / steepest, &mut self.coefficients);
         let length = self.length();
         Ok(length.is_normal().then_some((&self.effect, length)))
+    }
+
+    fn scatter(&mut self) {
+        self.slopes.clear();
+        self.batch.scatter(self.slopes.row_mut(0));
     }
 }

@@ -79,8 +79,16 @@ impl Matrix {
         &mut self.tiles
     }
 
+    pub(super) fn add(&mut self, other: &Self) {
+        for (tile, other) in self.tiles.iter_mut().zip(&other.tiles) {
+            *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
+        }
+    }
+
+    /// A plain `fill` becomes a call out of wasm, which costs more than a small matrix does.
     pub(super) fn clear(&mut self) {
-        self.tiles.fill(ZERO_TILE);
+        let zero = std::hint::black_box(f32x4::ZERO);
+        self.tiles.iter_mut().for_each(|tile| *tile = [zero; 3]);
     }
 }
 

@@ -86,10 +86,10 @@ impl Trainer {
     pub fn step(&mut self) -> Result<(), Diverged> {
         let at = if self.ascend()? { &self.ascended } else { &self.pre };
         let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
-        add_scaled(self.learned.all_mut(), 1.0, coefficients.all());
+        self.learned.add(coefficients);
         match &mut self.deferred {
             Some(deferred) => deferred.apply(&self.problem.geometry, coefficients, &mut self.pre),
-            None => add_scaled(self.pre.all_mut(), 1.0, self.gradient.effect().all()),
+            None => self.pre.add(self.gradient.effect()),
         }
         self.step += 1;
         if !self.batches.is_full() {
@@ -131,7 +131,7 @@ impl Trainer {
         let geometry = &self.problem.geometry;
         let (filters, skipped) = (self.pre.rows(), geometry.noiseless);
         let mut ends = self.pre.clone();
-        add_scaled(ends.all_mut(), 1.0, geometry.start.all());
+        ends.add(&geometry.start);
         for filter in 0..filters {
             for feature in 0..skipped {
                 let along = ends.row(filter)[feature];

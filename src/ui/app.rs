@@ -126,8 +126,9 @@ impl Component for App {
             (true, true) => "done",
         };
         let mode = self.link.viewing.mode;
-        let class =
-            classes!(mode.id(), (mode != Mode::Page).then_some("alone"), self.session.is_stale().then_some("stale"));
+        let age =
+            self.session.is_stale().then_some(if self.session.awaits_first_picture() { "stale" } else { "stale late" });
+        let class = classes!(mode.id(), (mode != Mode::Page).then_some("alone"), age);
         let content = match (self.link.page, mode) {
             (Page::Method, _) => {
                 html! {

@@ -39,24 +39,22 @@ impl Batch {
         }
     }
 
-    /// Takes the distinct patches' outputs, and sets the slopes to zero.
+    /// Takes the distinct patches' outputs.
     pub fn gather(&mut self, outputs: &[f32]) {
         for (place, slots) in self.slots.chunks_exact(LANES * self.labels.len()).enumerate() {
             for (target, slots) in self.outputs.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
                 *target = f32x4::from_array(slots.map(|slot| outputs[slot]));
             }
         }
-        self.slopes.clear();
     }
 
-    /// Writes each distinct patch's slope: the sum over the places where it stands.
-    pub fn scatter(&self, slopes: &mut [f32]) {
-        slopes.fill(0.0);
+    /// Moves the slopes out, adding each to its distinct patch's.
+    pub fn scatter(&mut self, slopes: &mut [f32]) {
         for (place, slots) in self.slots.chunks_exact(LANES * self.labels.len()).enumerate() {
-            for (&slot, slope) in slots.iter().zip(&self.slopes.row(place)[..self.size]) {
-                slopes[slot] += slope;
-            }
+            let own = bytemuck::cast_slice_mut::<f32x4, f32>(self.slopes.lanes_mut(place));
+            slots.iter().zip(&own[..self.size]).for_each(|(&slot, slope)| slopes[slot] += slope);
         }
+        self.slopes.clear();
     }
 
     pub(super) fn size(&self) -> f32 {
@@ -69,10 +67,12 @@ impl Batch {
 
     /// Writes each point's total output over these places.
     pub(super) fn sum(&self, places: Places, sums: &mut Vec<f32x4>) {
-        sums.clear();
         sums.resize(self.labels.len(), f32x4::ZERO);
-        for place in members(places) {
-            sums.iter_mut().zip(self.outputs.lanes(place)).for_each(|(sum, output)| *sum += *output);
+        let mut places = members(places).map(|place| self.outputs.lanes(place));
+        // Adding zero keeps this a loop, for the reason given at `Matrix::clear`.
+        sums.iter_mut().zip(places.next().unwrap_or_default()).for_each(|(sum, output)| *sum = *output + f32x4::ZERO);
+        for outputs in places {
+            sums.iter_mut().zip(outputs).for_each(|(sum, output)| *sum += *output);
         }
     }
 
