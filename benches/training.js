@@ -7,6 +7,8 @@ import { median, ms, presetLinks, repeat, timeLink } from "./measure.js";
 const CURVES = "#/curves?preset=oh-yun-1";
 const HEATMAPS = "#/heatmaps?preset=chen-2";
 
+const presetOf = (link) => link.split(/[=&]/)[1];
+
 export async function* peers(open) {
   const output = execFileSync("python", ["-B", "benches/peers.py"], {
     env: { ...process.env, PYTHONPATH: "tests/oracle" },
@@ -24,7 +26,7 @@ export async function* peers(open) {
   ]) {
     const own = median((await timeLink(page, link, 8)).slice(1));
     const beside = (peer) => `${peer[view].toPrecision(3) * 1} s (${((1000 * peer[view]) / own).toPrecision(2) * 1}×)`;
-    yield [`\`${link.split("=")[1]}\``, ms(own), beside(jax), beside(torch)];
+    yield [`\`${presetOf(link)}\``, ms(own), beside(jax), beside(torch)];
   }
 }
 
@@ -33,7 +35,7 @@ export async function* presets(open) {
   yield ["Preset", "Time", "Wasm memory so far"];
   for (const link of await presetLinks(page)) {
     yield [
-      `\`${link.split("=")[1]}\``,
+      `\`${presetOf(link)}\``,
       ms(median(await timeLink(page, link))),
       `${(await wasmMegabytes(page)).toFixed(0)} MB`,
     ];
@@ -61,7 +63,8 @@ export async function* growth(open) {
       ],
     ],
     [
-      HEATMAPS,
+      // A fifth of the rows, so that the largest cases end in seconds.
+      `${HEATMAPS}&y=d:1000:20000:4`,
       [
         "",
         "n=200",
@@ -81,7 +84,7 @@ export async function* growth(open) {
     for (const change of changes) {
       const time = median(await timeLink(page, `${link}&${change}`, change ? 1 : 5));
       base ??= time;
-      yield [`\`${link.split("=")[1]}\``, change ? `\`${change}\`` : "none", ms(time), `${(time / base).toFixed(1)}×`];
+      yield [`\`${presetOf(link)}\``, change ? `\`${change}\`` : "none", ms(time), `${(time / base).toFixed(1)}×`];
     }
   }
   // The same noise per patch in both, so that only the dimension differs. They take turns, so that drift hits both.

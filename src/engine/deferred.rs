@@ -8,12 +8,12 @@
 use wide::f32x4;
 
 use super::geometry::Geometry;
-use super::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale};
+use super::matrix::{Matrix, ZERO_TILE, dot};
+use super::span::{Amounts, Span};
 
-/// The most that a pre-activation may lag, relative to the root mean square of its filter's.
-const TOLERANCE: f32 = 32.0 * f32::EPSILON;
-/// Directions kept for each filter, before the span starts afresh.
-const RANK: usize = 10;
+/// A bound on any pre-activation's lag, relative to the root mean square of its filter's. It is a worst case: the
+/// largest actual lag is about an eighth of it.
+const TOLERANCE: f32 = 128.0 * f32::EPSILON;
 /// With fewer distinct patches than this, the plain product is cheaper.
 pub const WORTHWHILE_PATCHES: usize = 100;
 
@@ -24,11 +24,12 @@ pub struct Deferred {
     /// By Cauchy–Schwarz, no pre-activation lags by more than this times the remainder's length.
     gain: f32,
     remainders: Matrix,
-    /// Orthonormal directions, and their products with G's off-diagonal part: `RANK` rows for each filter.
-    directions: Matrix,
-    images: Matrix,
-    rank: usize,
-    /// Working memory for a full product.
+    /// Its map is G's off-diagonal part.
+    span: Span,
+    /// Each filter's last two gradients, in the span. Their plane is what the next ones need most.
+    recent: Vec<[Amounts; 2]>,
+    /// Working memory: one step's change of the pre-activations, and a full product's operand and result.
+    changes: Matrix,
     unscaled: Matrix,
     product: Matrix,
 }
@@ -54,83 +55,58 @@ impl Deferred {
             })
         });
         let gain = column_squares.fold(f32x4::ZERO, f32x4::fast_max).fast_reduce_max().sqrt();
-        let [remainders, unscaled, product] = [(); 3].map(|()| Matrix::zeros(filters, patches));
-        let [directions, images] = [(); 2].map(|()| Matrix::zeros(RANK * filters, patches));
-        Self { diagonal, reach, gain, remainders, directions, images, rank: 0, unscaled, product }
+        let [remainders, changes, unscaled, product] = [(); 4].map(|()| Matrix::zeros(filters, patches));
+        let (span, recent) = (Span::new(filters, patches), vec![Default::default(); filters]);
+        Self { diagonal, reach, gain, remainders, span, recent, changes, unscaled, product }
     }
 
     /// `pre += coefficients · G`, to within [`TOLERANCE`] of the exact sum over all calls.
     pub fn apply(&mut self, geometry: &Geometry, coefficients: &Matrix, pre: &mut Matrix) {
         let mut within_tolerance = true;
         for filter in 0..pre.rows() {
-            let pre = pre.tiles_mut(filter);
-            let targets = self.remainders.lanes_mut(filter).iter_mut().zip(pre.as_flattened_mut());
-            let factors = self.reach.lanes(0).iter().zip(self.diagonal.lanes(0));
-            for (((remainder, pre), &coefficient), (&reach, &diagonal)) in
-                targets.zip(coefficients.lanes(filter)).zip(factors)
-            {
+            let (change, remainder) = (self.changes.tiles_mut(filter), self.remainders.tiles_mut(filter));
+            let targets = remainder.as_flattened_mut().iter_mut().zip(change.as_flattened_mut());
+            let factors = coefficients.lanes(filter).iter().zip(self.reach.lanes(0).iter().zip(self.diagonal.lanes(0)));
+            for ((remainder, change), (&coefficient, (&reach, &diagonal))) in targets.zip(factors) {
                 *remainder += coefficient * reach;
-                *pre += coefficient * diagonal;
+                *change = coefficient * diagonal;
             }
-            let lag = self.gain * self.project(filter, pre);
-            let allowed = TOLERANCE * (dot(pre, pre) / geometry.patches() as f32).sqrt();
+            self.recent[filter] = [self.span.project(filter, remainder, change), self.recent[filter][0]];
+            let lag = self.gain * dot(remainder, remainder).sqrt();
+            let allowed = TOLERANCE * (dot(pre.tiles(filter), pre.tiles(filter)) / geometry.patches() as f32).sqrt();
             // Outside this range the squares above have lost their meaning.
             within_tolerance &= lag <= allowed && (1e-12..1e9).contains(&allowed);
         }
         if !within_tolerance {
-            self.settle(geometry, pre);
+            self.settle(geometry);
         }
-    }
-
-    /// Applies the part of a filter's remainder that lies in the known span, and gives the length of the rest.
-    fn project(&mut self, filter: usize, pre: &mut [Tile]) -> f32 {
-        let remainder = self.remainders.tiles_mut(filter);
-        let mut known = [(f32x4::ZERO, &[][..], &[][..]); RANK];
-        let known = &mut known[..self.rank];
-        for (row, known) in (RANK * filter..).zip(known.iter_mut()) {
-            let direction = self.directions.tiles(row);
-            *known = (f32x4::splat(dot(direction, remainder)), direction, self.images.tiles(row));
-        }
-        for (index, (remainder, pre)) in remainder.iter_mut().zip(pre).enumerate() {
-            let (mut left, mut change) = (*remainder, ZERO_TILE);
-            for &(amount, direction, image) in known.iter() {
-                left = multiply_add(left, -amount, &direction[index]);
-                change = multiply_add(change, amount, &image[index]);
-            }
-            *remainder = left;
-            *pre = std::array::from_fn(|lane| pre[lane] + change[lane]);
-        }
-        dot(remainder, remainder).sqrt()
+        // In one addition, or its smaller parts would be rounded away on every step.
+        pre.add(&self.changes);
     }
 
     /// Multiplies the remainders out, and keeps them as new directions.
-    fn settle(&mut self, geometry: &Geometry, pre: &mut Matrix) {
-        for filter in 0..pre.rows() {
-            // Gram–Schmidt needs a second pass to keep the directions orthogonal.
-            self.project(filter, pre.tiles_mut(filter));
-            let scaled = self.remainders.lanes(filter).iter().zip(self.reach.lanes(0));
+    fn settle(&mut self, geometry: &Geometry) {
+        for filter in 0..self.changes.rows() {
+            let remainder = self.remainders.tiles_mut(filter);
+            let repeated = self.span.project(filter, remainder, self.changes.tiles_mut(filter));
+            let scaled = remainder.as_flattened().iter().zip(self.reach.lanes(0));
             self.unscaled.lanes_mut(filter).iter_mut().zip(scaled).for_each(|(out, (&r, &reach))| *out = r / reach);
+            // Gram–Schmidt needs that second pass. If it took much away, the rest is rounding, not a direction.
+            if repeated.norm_squared() >= dot(remainder, remainder) {
+                remainder.fill(ZERO_TILE);
+            }
         }
         geometry.gram.multiply(&self.unscaled, &mut self.product);
-        for filter in 0..pre.rows() {
+        for filter in 0..self.changes.rows() {
             let own = self.unscaled.lanes(filter).iter().zip(self.diagonal.lanes(0));
-            for ((pre, image), (&r, &diagonal)) in
-                pre.lanes_mut(filter).iter_mut().zip(self.product.lanes_mut(filter)).zip(own)
-            {
-                *image -= r * diagonal;
-                *pre += *image;
-            }
-            if self.rank < RANK {
-                let squares = dot(self.remainders.tiles(filter), self.remainders.tiles(filter));
-                let unit = if squares.is_normal() { 1.0 / squares.sqrt() } else { 0.0 };
-                for (kept, new) in [(&mut self.directions, &self.remainders), (&mut self.images, &self.product)] {
-                    let kept = kept.tiles_mut(RANK * filter + self.rank);
-                    kept.copy_from_slice(new.tiles(filter));
-                    scale(kept, unit);
-                }
-            }
+            self.product
+                .lanes_mut(filter)
+                .iter_mut()
+                .zip(own)
+                .for_each(|(image, (&r, &diagonal))| *image -= r * diagonal);
         }
-        self.rank = (self.rank + 1) % (RANK + 1);
+        self.changes.add(&self.product);
+        self.span.extend(&self.remainders, &self.product, &self.recent);
         self.remainders.clear();
     }
 }
@@ -170,7 +146,7 @@ mod tests {
     #[test]
     fn its_error_is_that_of_f32_rounding_across_the_allowed_range() {
         let mut random = RunSeed { seed: 0, run: 0 }.stream(Stream::Labels, 0);
-        const STEPS: usize = 400;
+        const STEPS: usize = 2000;
         let (mut deferred_steps, mut worst) = (0, [0.0; 2]);
         for case in 0..90 {
             let (setup, eta) = random_case(case, &mut random);
@@ -182,10 +158,10 @@ mod tests {
             let (mut pre, mut plain) = (geometry.start.clone(), geometry.start.clone());
             let (mut learned, mut peak) = (wide(&pre) * 0.0, 0.0);
             for _ in 0..STEPS {
-                let (coefficients, rank) = (gradient.scaled(&pre, -eta).unwrap(), deferred.rank);
+                let coefficients = gradient.scaled(&pre, -eta).unwrap();
                 learned += wide(coefficients);
                 deferred.apply(geometry, coefficients, &mut pre);
-                deferred_steps += usize::from(rank == deferred.rank);
+                deferred_steps += usize::from(deferred.remainders.row(0).iter().any(|&rest| rest != 0.0));
                 plain.add(gradient.effect());
                 peak = wide(&plain).amax().max(peak);
             }
@@ -195,6 +171,11 @@ mod tests {
             let [error, rounding] =
                 [&pre, &plain].map(|pre| (wide(pre) - &exact).amax() / peak / f64::from(f32::EPSILON));
             assert!(error <= 0.5 * STEPS as f64, "{error:.0} ε is more than one rounding a step, for {setup:?}");
+            // Near the papers, where small changes pile up, a lost part of them would show.
+            assert!(
+                case % 2 == 1 || error <= 2.0 * rounding + 48.0,
+                "{error:.0} ε against {rounding:.0} ε for {setup:?}"
+            );
             worst = [error.max(worst[0]), rounding.max(worst[1])];
         }
         assert!(worst[0] <= 2.0 * worst[1], "the worst errors of the deferred and the plain product are {worst:?} ε");

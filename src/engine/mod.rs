@@ -14,6 +14,7 @@ mod objective;
 mod problem;
 mod product;
 mod random;
+mod span;
 mod test_set;
 mod trainer;
 

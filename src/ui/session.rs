@@ -14,7 +14,7 @@ use crate::worker::{Failure, Pool};
 /// The old picture stays this long, so that a quick run replaces it whole.
 const FIRST_PICTURE_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
-const REDRAW_MS: f64 = 150.0;
+const REDRAW_MS: f64 = 300.0;
 const TICK_MS: u32 = 1100;
 
 type Shared = Rc<RefCell<Results>>;

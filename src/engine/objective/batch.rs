@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::{Places, members};
 use crate::engine::data::Layout;
-use crate::engine::matrix::{LANES, Matrix};
+use crate::engine::matrix::{LANES, Matrix, total};
 
 /// Some training points. Spare lanes repeat the first point, with the label 0.
 pub struct Batch {
@@ -85,7 +85,7 @@ impl Batch {
 
     /// The mean over the points of `term(label, value)`.
     pub(super) fn mean(&self, values: &[f32x4], term: impl Fn(f32x4, f32x4) -> f32x4) -> f64 {
-        let terms = self.labels.iter().zip(values).flat_map(|(&y, &value)| (y.abs() * term(y, value)).to_array());
-        terms.map(f64::from).sum::<f64>() / self.size as f64
+        let terms = self.labels.iter().zip(values).map(|(&y, &value)| f64::from(total(y.abs() * term(y, value))));
+        terms.sum::<f64>() / self.size as f64
     }
 }
