@@ -15,6 +15,7 @@ use crate::worker::{Failure, Pool};
 const FIRST_PICTURE_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
 const REDRAW_MS: f64 = 300.0;
+const SPARSE_REDRAW_MS: f64 = 50.0;
 const TICK_MS: u32 = 1100;
 
 type Shared = Rc<RefCell<Results>>;
@@ -132,7 +133,10 @@ impl Session {
             Event::Grew | Event::Due if self.training.is_none() => return false,
             Event::Grew | Event::Due if self.results.borrow().has_begun() => {
                 self.show();
-                self.count_down(REDRAW_MS.max(4.0 * self.drawing_ms) as u32);
+                // A first picture can be nearly empty, above all while the workers' code is still cold.
+                let is_sparse = self.progress().is_some_and(|(share, seconds)| share < 0.02 && seconds < 1.0);
+                let wait = if is_sparse { SPARSE_REDRAW_MS } else { REDRAW_MS.max(4.0 * self.drawing_ms) };
+                self.count_down(wait as u32);
             }
             Event::Grew | Event::Due => self.countdown = None,
         }

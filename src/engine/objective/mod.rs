@@ -5,6 +5,7 @@ mod chebyshev;
 mod cutmix;
 mod cutout;
 mod pairs;
+mod window;
 
 pub(super) use batch::Batch;
 use cutmix::CutMix;

@@ -1,10 +1,12 @@
 //! Means of sigmoid(aᵢ + bⱼ) and softplus(aᵢ + bⱼ) over all pairs, in time linear in the batch.
 //!
-//! Each side is condensed to a few weighted nodes. One that is too short or too spread out stands for itself.
+//! Each side is condensed to a few weighted nodes. One that is too short or too spread out stands for itself,
+//! and where values are large, sorting finds the few pairs that are not saturated.
 
 use wide::f32x4;
 
 use super::chebyshev::Grid;
+use super::window::Sorted;
 use crate::engine::logistic::{exp, sigmoid, softplus};
 use crate::engine::matrix::{largest, total};
 
@@ -35,38 +37,41 @@ impl Side {
         let share = f32x4::splat(1.0 / total(labels.iter().map(|label| label.abs()).sum()));
         self.weights.iter_mut().for_each(|weight| *weight *= share);
     }
-
-    fn weighted_nodes(&self) -> impl Iterator<Item = (f32x4, f32x4)> {
-        let numbers = |lanes| bytemuck::cast_slice::<f32x4, f32>(lanes).iter().copied().map(f32x4::splat);
-        numbers(&self.nodes).zip(numbers(&self.weights))
-    }
 }
 
-/// Working memory: each side's means at its nodes.
+/// Working memory for each side.
 #[derive(Default)]
 pub struct Pairs {
+    /// The means at its nodes.
     means: [Vec<f32x4>; 2],
+    sorted: [Sorted; 2],
 }
 
 impl Pairs {
-    pub fn mean_softplus(&self, sides: &mut [Side; 2], labels: &[f32x4]) -> f64 {
+    pub fn mean_softplus(&mut self, sides: &mut [Side; 2], labels: &[f32x4]) -> f64 {
         sides.iter_mut().for_each(|side| side.condense(labels));
-        let [first, second] = &*sides;
-        let rows = first.weighted_nodes().map(|(a, weight)| {
-            let terms = second.nodes.iter().zip(&second.weights).map(|(&b, &other)| other * softplus(a + b));
-            f64::from(total(weight * terms.sum::<f32x4>()))
-        });
-        rows.sum()
+        self.sort(sides);
+        let (weights, mut mean) = (numbers(&sides[0].weights), 0.0);
+        let add = |index: usize, sum: f64| mean += f64::from(weights[index]) * sum;
+        self.sorted[0].sums(&self.sorted[1], softplus, |a, weight, moment| a * weight + moment, add);
+        mean
     }
 
     /// Replaces each value by the mean, over the other side's values, of the sigmoid of their sum.
     pub fn replace_by_mean_sigmoids(&mut self, sides: &mut [Side; 2], labels: &[f32x4]) {
-        sides.iter_mut().for_each(|side| side.condense(labels));
+        for (side, means) in sides.iter_mut().zip(&mut self.means) {
+            side.condense(labels);
+            means.clear();
+            means.resize(side.nodes.len(), f32x4::ZERO);
+        }
         if sides.iter().all(|side| largest(&side.nodes) <= FACTORABLE) {
-            sides.iter_mut().flat_map(|side| &mut side.nodes).for_each(|node| *node = exp(-*node));
-            self.means_at_nodes(sides, |a, b| f32x4::ONE / (f32x4::ONE + a * b));
+            self.factored_means(sides);
         } else {
-            self.means_at_nodes(sides, |a, b| sigmoid(a + b));
+            self.sort(sides);
+            for (side, means) in self.means.iter_mut().enumerate() {
+                let store = |index: usize, sum| bytemuck::cast_slice_mut(means)[index] = sum as f32;
+                self.sorted[side].sums(&self.sorted[1 - side], sigmoid, |_, weight, _| weight, store);
+            }
         }
         for (side, means) in sides.iter_mut().zip(&self.means) {
             match &side.grid {
@@ -76,22 +81,29 @@ impl Pairs {
         }
     }
 
-    fn means_at_nodes(&mut self, [first, second]: &[Side; 2], kernel: impl Fn(f32x4, f32x4) -> f32x4) {
-        for (means, side) in self.means.iter_mut().zip([first, second]) {
-            means.clear();
-            means.resize(side.nodes.len(), f32x4::ZERO);
-        }
-        let [rows, columns] = &mut self.means;
-        for (row, (a, weight)) in bytemuck::cast_slice_mut::<f32x4, f32>(rows).iter_mut().zip(first.weighted_nodes()) {
+    fn sort(&mut self, sides: &[Side; 2]) {
+        self.sorted.iter_mut().zip(sides).for_each(|(sorted, side)| sorted.load(&side.nodes, &side.weights));
+    }
+
+    /// Takes sigmoid(a + b) as 1 / (1 + e⁻ᵃ·e⁻ᵇ), which needs no exponential for each pair.
+    fn factored_means(&mut self, sides: &mut [Side; 2]) {
+        sides.iter_mut().flat_map(|side| &mut side.nodes).for_each(|node| *node = exp(-*node));
+        let ([first, second], [rows, columns]) = (&*sides, &mut self.means);
+        let weighted = numbers(&first.nodes).iter().zip(numbers(&first.weights));
+        for (row, (&a, &weight)) in bytemuck::cast_slice_mut::<f32x4, f32>(rows).iter_mut().zip(weighted) {
             let mut sum = f32x4::ZERO;
             for ((column, &b), &other) in columns.iter_mut().zip(&second.nodes).zip(&second.weights) {
-                let value = kernel(a, b);
+                let value = f32x4::ONE / (f32x4::ONE + b * a);
                 sum += other * value;
-                *column += weight * value;
+                *column += value * weight;
             }
             *row = total(sum);
         }
     }
+}
+
+fn numbers(lanes: &[f32x4]) -> &[f32] {
+    bytemuck::cast_slice(lanes)
 }
 
 #[cfg(test)]
