@@ -3,10 +3,13 @@
 #![cfg(test)]
 #![cfg(not(target_arch = "wasm32"))]
 
+mod boundary;
+mod content;
 mod exports;
 mod frozen_links;
 mod input;
 mod odd_settings;
+mod precision;
 mod presets;
 mod properties;
 mod sampling;

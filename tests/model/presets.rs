@@ -4,10 +4,9 @@
 
 use featurelab::engine::Metric::{self, *};
 use featurelab::experiment::Method::{self, *};
-use featurelab::experiment::theory::Boundary;
-use featurelab::experiment::{Key, PRESETS, Results, Summary, TOUR};
+use featurelab::experiment::{PRESETS, Results, Summary};
 
-use crate::{assert_near, last, link, run};
+use crate::{assert_near, last, run};
 
 fn preset(id: &str, extra: &str) -> Results {
     let preset = PRESETS.iter().find(|preset| preset.id == id).unwrap();
@@ -143,24 +142,10 @@ fn chen_4() {
 }
 
 #[test]
-fn chen_theorem_sam_has_an_upright_boundary() {
+fn chen_theorem_sam() {
     let results = preset("chen-theorem-sam", "");
     assert_near(last(&results, Erm, TestError), 0.303, 0.025);
     assert_near(last(&results, Sam, TestError), 0.085, 0.02);
-    let columns = Boundary::measured(&results, Sam, 0).unwrap().points;
-    assert_near(columns[19].unwrap()[0], columns[3].unwrap()[0], 1.0);
-}
-
-#[test]
-fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
-    let results = preset("chen-theorem-sgd", "");
-    let boundary = Boundary::measured(&results, Erm, 0).unwrap();
-    let (first, second, exponent) = boundary.exponent(results.plan().sweep().unwrap()).unwrap();
-    assert_eq!([first, second], [Key::Mu, Key::D]);
-    assert_near(exponent, 0.25, 0.02);
-    let (theory, constant) = boundary.fit_theory(&results).unwrap();
-    assert_near(theory.exponent(results.plan().sweep().unwrap()).unwrap().2, 0.25, 0.002);
-    assert_near(constant * 2f64.powi(4), 1.0, 0.5);
 }
 
 #[test]
@@ -177,23 +162,5 @@ fn sam_noise() {
     for (sigma, gd, sam) in [(1.0, 0.27, 0.05), (1.5, 0.41, 0.13), (2.0, 0.45, 0.21)] {
         assert_within_spread(cell(&results, Erm, TestError, [sigma, 5.0]), gd);
         assert_within_spread(cell(&results, Sam, TestError, [sigma, 5.0]), sam);
-    }
-}
-
-#[test]
-fn every_built_in_link_is_clean() {
-    let evidence = PRESETS.iter().flat_map(|preset| preset.disagreements).map(|note| note.evidence[1].to_owned());
-    let layers =
-        PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
-    let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
-    evidence.chain(layers).chain(steps).for_each(|text| assert_eq!(link(&text).unknown, [], "{text}"));
-}
-
-#[test]
-fn every_figure_quoted_in_the_tour_comes_from_the_run() {
-    for step in &TOUR {
-        let results = run(&format!("#/tour/{}?steps=20&runs=1&n=20", step.id));
-        assert!(!step.pieces(Some(&results), None).contains(&"…".into()), "{}", step.id);
-        assert!(step.pieces(None, None).iter().skip(1).step_by(2).all(|figure| figure == "…"));
     }
 }

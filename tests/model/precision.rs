@@ -1,0 +1,1 @@
+//! Long runs, small steps and few dimensions, against training in double precision.
