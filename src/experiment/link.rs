@@ -79,8 +79,13 @@ pub struct Link {
     pub viewing: Viewing,
     /// The keys that were ignored.
     pub unknown: Vec<UnknownKey>,
+    /// The parameters that its text gave, although its data model has no use for them.
+    pub unused: Vec<Key>,
     /// Every key's text before the link's own were applied.
     inherited: Vec<(&'static str, String)>,
+    /// The settings and the axes before the link's own were applied.
+    pub(super) base: Settings,
+    pub(super) base_sweep: Sweep,
 }
 
 /// A link that breaks rules, with the nearest one that does not.
@@ -109,7 +114,12 @@ impl Link {
             ));
         }
         loop {
-            let refusal = match Self::build(page, &query) {
+            let noting_unused = |link: Self| {
+                let unused =
+                    Key::ALL.iter().copied().filter(|&key| query.has(key.id()) && !link.settings().fits_data(key));
+                Self { unused: unused.collect(), ..link }
+            };
+            let refusal = match Self::build(page, &query).map(noting_unused) {
                 Ok(link) if refusals.is_empty() => return Ok(link),
                 Ok(repaired) => return Err(Box::new(Refused { refusals, repaired })),
                 Err(refusal) => refusal,
@@ -164,10 +174,22 @@ impl Link {
         viewing.read(&Query::default(), &settings)?;
         let mut sweep = inherited_sweep(&layers, &settings)?;
         let inherited = texts(&base, &sweep, &viewing);
+        let base_sweep = sweep.clone();
         read_sweep(&mut sweep, own, &settings)?;
         viewing.read(own, &settings)?;
         let plan = Plan::new(settings, page.sweeps().then(|| sweep.clone()))?;
-        Ok(Self { page, preset, plan, sweep, viewing, unknown: own.unknown.clone(), inherited })
+        Ok(Self {
+            page,
+            preset,
+            plan,
+            sweep,
+            viewing,
+            unknown: own.unknown.clone(),
+            unused: Vec::new(),
+            inherited,
+            base,
+            base_sweep,
+        })
     }
 
     /// The preset, and every key that differs from it.
@@ -194,11 +216,6 @@ impl Link {
     /// The text that a key has when the link does not give it.
     pub fn inherited(&self, key: &str) -> &str {
         self.inherited.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text)
-    }
-
-    /// Whether a parameter differs from the preset.
-    pub fn is_changed(&self, key: Key) -> bool {
-        self.settings().get(key).to_string() != self.inherited(key.id())
     }
 
     /// This link with keys set to texts as typed. Choices of what to show give way to a change that outdates them.

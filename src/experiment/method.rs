@@ -30,7 +30,7 @@ impl Method {
         ["erm", "cutout", "cutmix", "sam", "cutout-sam", "cutmix-sam"][self as usize]
     }
 
-    /// The name on the page; see also [`Settings::method_name`](super::Settings::method_name).
+    /// The name on the page; see also [`Plan::method_name`](super::Plan::method_name).
     pub fn name(self) -> &'static str {
         ["ERM", "Cutout", "CutMix", "SAM", "Cutout + SAM", "CutMix + SAM"][self as usize]
     }

@@ -1,5 +1,7 @@
 //! From a link to results: parameters, validation, presets, jobs, theory and exports. No web types.
 
+mod causes;
+mod changes;
 pub mod export;
 mod figure_id;
 pub mod format;
@@ -21,6 +23,7 @@ mod tour;
 mod value;
 mod viewing;
 
+pub use causes::Cause;
 pub use figure_id::FigureId;
 pub use link::{Link, Page, Refused};
 pub use method::Method;

@@ -15,6 +15,9 @@ impl Link {
         match self.page {
             Page::Tour(step) => step.title,
             Page::Method => "Method",
+            Page::Curves | Page::Heatmaps if self.is_changed(Key::Data) => {
+                "What does each method learn from this data?"
+            }
             Page::Curves | Page::Heatmaps => self.preset.title,
         }
     }

@@ -114,13 +114,13 @@ table! {
     Frequencies: "frequencies", "Feature frequencies", "ρ", Data, FeatureNoise, Shares, "0.8,0.15,0.05",
         "How often each feature appears, divided by the sum.";
     D: "d", "Dimension", "d", Data, Always, Whole([1.0, 1e12], log(100.0, 1e7)), "2000",
-        "Coordinates in a patch. More makes noise easier to memorise.";
+        "Coordinates in a patch. At a fixed strength, more makes noise easier to memorise.";
     N: "n", "Training points", "n", Data, Always, Whole([1.0, 1e4], log(4.0, 1000.0)), "300",
         "More points show each feature more often.";
     Patches: "patches", "Patches", "P", Data, Always, Whole([2.0, 16.0], linear(2.0, 8.0)), "3",
         "One patch of a point carries its label. The rest are noise.";
     SigmaD: "sigma_d", "Dominant noise", "σ_d", Data, FeatureNoise, Scaled([0.0, 1e6], log(0.02, 1.0)), "0.25",
-        "The strength of each point's one loud noise patch.";
+        "The strength of one noise patch in each point, meant to be the loud one.";
     SigmaB: "sigma_b", "Background noise", "σ_b", Data, FeatureNoise, Scaled([0.0, 1e6], log(0.02, 1.0)), "0.15",
         "The strength of the other noise patches.";
     Alpha: "alpha", "Feature noise", "α", Data, FeatureNoise, Real([0.0, 1e3], log(0.001, 1.0)), "0.005",
@@ -169,6 +169,11 @@ impl Key {
     /// The key in links and exports.
     pub fn id(self) -> &'static str {
         self.param().id
+    }
+
+    /// Its plain name, without the capital that only starts a label.
+    pub fn name_in_sentence(self) -> String {
+        self.param().name.to_lowercase().replace("sam", "SAM")
     }
 }
 

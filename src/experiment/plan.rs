@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::method::Method;
-use super::params::Key;
+use super::params::{Key, Use};
 use super::refusal::Refusal;
 use super::settings::Settings;
 use super::sweep::Sweep;
@@ -74,8 +74,30 @@ impl Plan {
         }
     }
 
-    pub(super) fn runs(&self, cell: usize) -> u32 {
+    /// How many runs a cell has.
+    pub fn runs(&self, cell: usize) -> u32 {
         self.number(cell, Key::Runs) as u32
+    }
+
+    /// A method's name on the page.
+    pub fn method_name(&self, method: Method) -> &'static str {
+        self.method_name_in(self.corners(), method)
+    }
+
+    /// A method's name in some cells. As in Chen et al., ERM is GD or SGD beside SAM and on their data.
+    pub fn method_name_in(&self, cells: impl IntoIterator<Item = usize>, method: Method) -> &'static str {
+        let contrasts_optimisers =
+            self.settings.methods().contains(&Method::Sam) || self.settings.has(Use::SignalNoise);
+        if method != Method::Erm || !contrasts_optimisers {
+            return method.name();
+        }
+        let name = |cell| if self.number(cell, Key::Batch) < self.number(cell, Key::N) { "SGD" } else { "GD" };
+        cells.into_iter().map(name).reduce(|all, next| if all == next { all } else { "(S)GD" }).unwrap_or("GD")
+    }
+
+    /// The cells at which every setting is at its extremes.
+    fn corners(&self) -> Vec<usize> {
+        self.sweep().map_or_else(|| vec![0], |sweep| sweep.corners().collect())
     }
 
     /// What each record holds.
@@ -103,8 +125,7 @@ impl Plan {
 
     /// The most megabytes that one run needs.
     pub fn megabytes(&self) -> f64 {
-        let corners = self.sweep().map_or_else(|| vec![0], |sweep| sweep.corners().collect());
-        corners.into_iter().map(|cell| self.cell(cell).megabytes().iter().sum()).fold(0.0, f64::max)
+        self.corners().into_iter().map(|cell| self.cell(cell).megabytes().iter().sum()).fold(0.0, f64::max)
     }
 
     /// The number of units.

@@ -27,7 +27,7 @@ pub struct Preset {
     pub title: &'static str,
     /// Its figure or theorem.
     pub source: &'static str,
-    /// What to look for.
+    /// What to look for, at its own settings.
     pub look_for: &'static str,
     /// Whether it opens as heatmaps.
     pub is_map: bool,
@@ -35,7 +35,7 @@ pub struct Preset {
     pub layers: &'static [&'static str],
     /// The values that are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
-    /// Where its runs and the paper differ.
+    /// Where its runs and the paper differ, at its own settings.
     pub disagreements: &'static [Disagreement],
 }
 
@@ -69,7 +69,7 @@ const LARGE_STEPS: Disagreement = Disagreement {
 const TEST_ERROR_ORDER: Disagreement = Disagreement {
     figures: &[FigureId::Errors],
     text: "The theorems rank CutMix best. At the settings of Figure 1 it does learn every feature, yet Cutout usually \
-           has the lower test error: with only 2,000 dimensions, fresh noise still swamps CutMix's small outputs.",
+           ends with the lower test error: with only 2,000 dimensions, fresh noise still swamps CutMix's small outputs.",
     evidence: ["See the theorems' order at d = 10⁶", "#/curves?preset=oh-yun-theorems"],
 };
 const FREQUENCY_SUM: Disagreement = Disagreement {
@@ -165,7 +165,7 @@ pub static PRESETS: [Preset; 13] = [
                    all in high dimension.",
         is_map: true,
         layers: &[CHEN],
-        choices: &[Patches, Scale],
+        choices: &[Patches, Scale, Sigma0],
         disagreements: &[SCALE],
     },
     Preset {
@@ -177,7 +177,7 @@ pub static PRESETS: [Preset; 13] = [
         look_for: "Each update sees ten of the twenty points. Look for the gap between SGD and SAM to widen.",
         is_map: true,
         layers: &[CHEN, "batch=10&steps=200&sliders=batch,tau,mu,d"],
-        choices: &[Patches, Scale, Steps],
+        choices: &[Patches, Scale, Sigma0, Steps, Tau],
         disagreements: &[SCALE],
     },
     Preset {
@@ -190,7 +190,7 @@ pub static PRESETS: [Preset; 13] = [
                    with the step.",
         is_map: true,
         layers: &[CHEN, "methods=erm&panels=eta:0.001,0.01,0.1,1&sliders=n,steps,eta,mu,d"],
-        choices: &[Patches, Scale],
+        choices: &[Patches, Scale, Sigma0],
         disagreements: &[LARGE_STEPS],
     },
     Preset {
@@ -216,7 +216,7 @@ pub static PRESETS: [Preset; 13] = [
                    upright, while that of GD leans.",
         is_map: true,
         layers: &[CHEN, "tau=20/sqrt(d)&sam_until=100&steps=200&sliders=tau,sam_until,mu,d"],
-        choices: &[Patches, Scale, Tau, SamUntil, Steps],
+        choices: &[Patches, Scale, Sigma0, Tau, SamUntil, Steps],
         disagreements: &[],
     },
     Preset {
@@ -229,7 +229,7 @@ pub static PRESETS: [Preset; 13] = [
                    once the noise is memorised.",
         is_map: true,
         layers: &[CHEN, "tau=0.1&x=sam_from:0:100:21&y=mu:0:10:21&sliders=tau,d,sam_from,mu"],
-        choices: &[Patches, Scale, Tau, D, SamFrom],
+        choices: &[Patches, Scale, Sigma0, Tau, D, SamFrom],
         disagreements: &[],
     },
     Preset {
@@ -241,7 +241,7 @@ pub static PRESETS: [Preset; 13] = [
         look_for: "Look for the signal that GD needs to grow quickly with the noise, and for SAM to need much less.",
         is_map: true,
         layers: &[CHEN, "tau=0.1&d=5000&x=sigma_p:0.25:2.5:19&y=mu:0:10:21&sliders=tau,d,sigma_p,mu"],
-        choices: &[Patches, Scale, Tau, D, SigmaP],
+        choices: &[Patches, Scale, Sigma0, Tau, D, SigmaP],
         disagreements: &[],
     },
     Preset {

@@ -14,6 +14,10 @@ pub enum Refusal {
     Ambiguous { key: &'static str, text: String, readings: [String; 2] },
     #[error("{key} is given twice, as “{}” and as “{}”. Keep one.", excerpt(.first), excerpt(.second))]
     Repeated { key: &'static str, first: String, second: String },
+    #[error(
+        "{key} must be 0 or at least {least:e}, since training would lose a smaller value to rounding. Here it is {value:e}."
+    )]
+    TooSmall { key: &'static str, value: f64, least: f64 },
     #[error("cut must be less than patches, so that a patch is left: at most {} here, not {cut}.", .patches - 1)]
     CutsEverything { cut: usize, patches: usize },
     #[error("d must be at least {features} to hold the {features} features that frequencies asks for, not {d}.")]
@@ -46,6 +50,7 @@ impl Refusal {
             Self::NotAllowed { key, .. }
             | Self::Ambiguous { key, .. }
             | Self::Repeated { key, .. }
+            | Self::TooSmall { key, .. }
             | Self::Within { key, .. } => vec![key],
             Self::CutsEverything { .. } => vec!["cut", "patches"],
             Self::NoRoomForFeatures { .. } => vec!["d", "frequencies"],

@@ -115,13 +115,12 @@ impl Results {
         (self.work_done / self.units as f64).min(1.0)
     }
 
-    /// A metric over the runs that have reached this record, if any has.
+    /// A metric over the whole runs, or in the first if it has reached this record.
     pub fn summary(&self, cell: usize, method: Method, record: usize, metric: Metric) -> Option<Summary> {
         let series = &self.series[self.index(cell, method)?];
         let position = record * self.metrics.len() + self.metrics.iter().position(|&known| known == metric)?;
         let [mean, squares] = *series.tallies.get(position)?;
-        let runs = series.whole_runs + u32::from(position < series.folded);
-        Some(Summary { mean, sd: (squares / f64::from(runs - 1)).sqrt() })
+        Some(Summary { mean, sd: (squares / f64::from(series.whole_runs.saturating_sub(1))).sqrt() })
     }
 
     /// A metric's mean, where it is a number.
@@ -137,7 +136,17 @@ impl Results {
 
     /// Whether all of a cell's runs with this method are in.
     pub fn is_settled(&self, cell: usize, method: Method) -> bool {
-        self.index(cell, method).is_some_and(|index| self.series[index].whole_runs == self.plan.runs(cell))
+        self.whole_runs(cell, method) == self.plan.runs(cell)
+    }
+
+    /// How many of a cell's runs with this method are whole. A summary is of these, or of the first so far.
+    pub fn whole_runs(&self, cell: usize, method: Method) -> u32 {
+        self.index(cell, method).map_or(0, |index| self.series[index].whole_runs)
+    }
+
+    /// How many units are finished.
+    pub fn finished_units(&self) -> u64 {
+        self.finished_units
     }
 
     /// The inside of the curves' first run, record by record.
@@ -158,7 +167,10 @@ impl Results {
 
 impl Series {
     fn fold(&mut self, whole: usize) {
-        while let Some(values) = self.waiting.get(&self.whole_runs) {
+        // Only the first run shows as it goes, so that every step of a curve is a mean over the same runs.
+        while let Some(values) =
+            self.waiting.get(&self.whole_runs).filter(|run| self.whole_runs == 0 || run.len() == whole)
+        {
             self.tallies.resize(self.tallies.len().max(values.len()), [0.0; 2]);
             for ([mean, squares], &value) in self.tallies.iter_mut().zip(values).skip(self.folded) {
                 let deviation = f64::from(value) - *mean;

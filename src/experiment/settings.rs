@@ -11,6 +11,9 @@ use crate::engine::{Data, DataModel, Network, Optimiser, RunSeed, Setup};
 
 /// The most that one run may need, in megabytes.
 const MEMORY_LIMIT: f64 = 1000.0;
+/// Training squares these in single precision, which a smaller value than this, other than 0, does not survive.
+const LEAST_MAGNITUDE: f64 = 1e-15;
+const MAGNITUDES: [Key; 6] = [Key::SigmaD, Key::SigmaB, Key::Mu, Key::SigmaP, Key::Sigma0, Key::Eta];
 
 /// One value for each [`Key`]. Only a [`Plan`](super::Plan) vouches for the rules between them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,16 +66,6 @@ impl Settings {
     /// The methods to compare.
     pub fn methods(&self) -> &[Method] {
         if let Value::Methods(methods) = self.get(Key::Methods) { methods } else { &[] }
-    }
-
-    /// A method's name on the page. As in Chen et al., ERM is GD or SGD beside SAM and on their data.
-    pub fn method_name(&self, method: Method) -> &'static str {
-        let contrasts_optimisers = self.methods().contains(&Method::Sam) || self.has(Use::SignalNoise);
-        match method {
-            Method::Erm if contrasts_optimisers && self.whole(Key::Batch) < self.whole(Key::N) => "SGD",
-            Method::Erm if contrasts_optimisers => "GD",
-            _ => method.name(),
-        }
     }
 
     /// Whether these settings include a data model or a kind of method.
@@ -176,11 +169,15 @@ impl Settings {
         if self.has(Use::FeatureNoise) { 2 * self.data().kinds() } else { 1 }
     }
 
-    /// Checks the rules between parameters. Each is monotonic in every parameter, which sweeps rely on.
+    /// Checks the rules between parameters. Each is monotonic in every parameter above 0, which sweeps rely on.
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let (cut, patches, d) = (self.size(Key::Cut), self.size(Key::Patches), self.number(Key::D));
         let (features, [training, testing]) = (self.feature_dimensions(), self.megabytes());
-        if cut >= patches {
+        let underflows =
+            |&key: &Key| self.fits_data(key) && self.number(key) > 0.0 && self.number(key) < LEAST_MAGNITUDE;
+        if let Some(key) = MAGNITUDES.into_iter().find(underflows) {
+            Err(Refusal::TooSmall { key: key.id(), value: self.number(key), least: LEAST_MAGNITUDE })
+        } else if cut >= patches {
             Err(Refusal::CutsEverything { cut, patches })
         } else if d < features as f64 {
             Err(Refusal::NoRoomForFeatures { d, features })

@@ -209,9 +209,13 @@ impl Sweep {
 
     /// The cells at which every rule and cost is at its extremes.
     pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
-        let [columns, rows, panels] = self.shape();
-        (0..4 * panels)
-            .map(move |corner| self.cell([corner % 2 * (columns - 1), corner / 2 % 2 * (rows - 1), corner / 4]))
+        (0..self.shape()[2]).flat_map(|panel| self.corners_of(panel))
+    }
+
+    /// The cells in one panel's corners.
+    pub fn corners_of(&self, panel: usize) -> [usize; 4] {
+        let [right, top, _] = self.shape().map(|count| count - 1);
+        [[0, 0], [right, 0], [0, top], [right, top]].map(|[column, row]| self.cell([column, row, panel]))
     }
 
     pub(super) fn check(&self, settings: &Settings) -> Result<(), Refusal> {

@@ -13,7 +13,7 @@ pub struct Step {
     pub id: &'static str,
     /// Its heading.
     pub title: &'static str,
-    /// Its text, in which `{method metric}` stands for that value of the run.
+    /// Its text, in which `{method metric}` stands for that value of the run. It must hold wherever the slider is.
     text: &'static str,
     /// What to do with the slider.
     pub hint: &'static str,
@@ -45,8 +45,8 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "erm",
         title: "Plain training learns what is common",
-        text: "Each line is the network's output on one feature. Plain training, or ERM, has raised the common feature's \
-               to {erm output_1}, and the rare one's to {erm output_2}. Its training error is {erm train_error}, while \
+        text: "Each line is the network's output on one feature. Plain training, or ERM, gives the common feature \
+               {erm output_1}, and the rare one {erm output_2}. Its training error is {erm train_error}, while \
                its error on new points with the rare feature is {erm test_error_2}.",
         hint: "Weaken the dominant noise, and the rare feature starts to rise.",
         preset: "oh-yun-1",
@@ -57,8 +57,8 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "memorising",
         title: "It memorises the rest",
-        text: "Each dot is one noise patch of the training set, grouped by its point's feature. Where the feature is \
-               rare, the loud noise patch is quicker to learn, so it ends up carrying the label. Then the point is \
+        text: "Each dot is one noise patch of the training set, grouped by its point's feature. Wherever a noise patch \
+               is quicker to learn than the feature beside it, it ends up carrying the label. Then the point is \
                fitted and teaches nothing more. The mean output on dominant noise is {erm dominant_output}.",
         hint: "Lower the dimension: noise with fewer coordinates is slower to memorise.",
         preset: "oh-yun-1",
@@ -69,10 +69,10 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "cutout",
         title: "Cutout hides the loudest noise",
-        text: "Cutout blanks a random patch. Whenever that is the dominant noise, the feature has only the quiet \
-               background to beat. The rare feature's output reaches {cutout output_2}, against {erm output_2} under \
-               ERM. The extremely rare one has a harder race, and reaches {cutout output_3}.",
-        hint: "Strengthen the background until it wins again.",
+        text: "Cutout blanks a random patch. Whenever that is the dominant noise, the feature has only the \
+               background to beat. The rare feature's output is {cutout output_2}, against {erm output_2} under \
+               ERM. The extremely rare one has a harder race, and gives {cutout output_3}.",
+        hint: "Strengthen the background, and the rare feature loses ground again.",
         preset: "oh-yun-1",
         query: "methods=erm,cutout",
         figure: FigureId::Features,
@@ -93,11 +93,11 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "theorems",
         title: "In high dimension, the theorems come true",
-        text: "Oh and Yun prove that a method guesses on the features it has not learned, and gets the others right. \
-               The first panel's thin lines are those predictions, and a run that agrees covers them. The test \
+        text: "Oh and Yun prove that in high dimension a method guesses on the features it has not learned, and \
+               gets the others right. The first panel's thin lines are those predictions, and a run that agrees covers them. The test \
                errors here are {erm test_error} for ERM, \
                {cutout test_error} for Cutout and {cutmix test_error} for CutMix.",
-        hint: "Lower the dimension to a few thousand, and CutMix loses its lead.",
+        hint: "Lower the dimension to 1,000, and CutMix goes from best to worst.",
         preset: "oh-yun-theorems",
         query: "",
         figure: FigureId::Errors,
@@ -106,9 +106,9 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "overfitting",
         title: "Overfitting can be harmful or benign",
-        text: "Chen et al. keep one signal, and vary its strength and the dimension. Gradient descent fits the training \
-               set throughout: its mean training error is {erm train_error}. A strong signal still generalises, and a \
-               weak one leaves little but memorised noise. The mean test error over the map is {erm test_error}.",
+        text: "Chen et al. keep one signal, and vary its strength and the dimension. Gradient descent ends up fitting \
+               the training set either way: its mean training error is {erm train_error}. A strong enough signal still \
+               generalises, and a weak one leaves little but memorised noise. The mean test error over the map is {erm test_error}.",
         hint: "Add training points, and the benign region grows.",
         preset: "chen-2",
         query: "methods=erm",
@@ -118,10 +118,10 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "sam",
         title: "SAM moves the boundary",
-        text: "Sharpness-aware minimisation first takes a small step uphill, and then descends along the gradient that it \
+        text: "Sharpness-aware minimisation first takes a step uphill, and then descends along the gradient that it \
                finds there. On the same data and from the same weights, its mean test error is {sam test_error}, \
                against {erm test_error} for gradient descent.",
-        hint: "Widen SAM's radius, and watch the boundary stand up.",
+        hint: "Widen SAM's radius to 0.2, and the boundary stands upright.",
         preset: "chen-2",
         query: "",
         figure: FigureId::Map,
@@ -130,8 +130,8 @@ pub static TOUR: [Step; 11] = [
     Step {
         id: "ascent",
         title: "The step uphill switches noise off",
-        text: "Noise is long, so a small step uphill pushes it below the ReLU's threshold, where it gets no gradient. \
-               The filters then grow along the signal instead. The signal's output reaches {sam signal_output} under \
+        text: "A noise vector is long, so a wide enough step uphill pushes it below the ReLU's threshold, where it \
+               gets no gradient. The filters then grow along the signal instead. The signal's output is {sam signal_output} under \
                SAM and {erm signal_output} under gradient descent; that of the noise {sam noise_output} and {erm noise_output}.",
         hint: "Shrink the radius until the two methods agree.",
         preset: "chen-2",
@@ -155,9 +155,9 @@ pub static TOUR: [Step; 11] = [
         id: "limits",
         title: "Where the theory ends",
         text: "The theorems assume a very large dimension and a strict order of learning speeds. Outside those \
-               assumptions they promise nothing, and the papers' own experiments lie outside. Here is each claim, \
-               tested at the settings of Figure 1, where CutMix's test error is {cutmix test_error}.",
-        hint: "Weaken the dominant noise, and ERM does better than its theorem allows.",
+               assumptions they promise nothing, and Oh and Yun's own Figure 1 lies outside. Here is each claim, \
+               tested on this run, in which CutMix's test error is {cutmix test_error}.",
+        hint: "Weaken the dominant noise to 0.1: ERM stops guessing, and its row names the assumption that you strained.",
         preset: "oh-yun-1",
         query: "",
         figure: FigureId::Claims,

@@ -10,7 +10,7 @@ mod style;
 
 pub use chart::{Chart, Figure, Key as LegendKey, Readout, Shape, nearest};
 pub use draw::{draw_chart, frame};
-pub use figures::{Picture, metric_name, parameter_name};
+pub use figures::{Picture, cell_name, metric_name, parameter_name};
 pub use pen::{FINE, Pen, Rect};
 pub use scale::Scale;
 pub use sheet::Sheet;

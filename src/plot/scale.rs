@@ -27,6 +27,7 @@ impl Warp {
     fn apply(self, value: f64) -> f64 {
         match self {
             Self::None => value,
+            Self::Log if value < 0.0 => f64::NEG_INFINITY,
             Self::Log => value.log10(),
             Self::Steps => (1.0 + value).log10(),
         }
@@ -96,12 +97,12 @@ impl Scale {
         extent(values.into_iter().chain([0.0])).filter(|[low, high]| high - low > 1e-100).unwrap_or([0.0, 1.0])
     }
 
-    /// A logarithmic axis over whole decades around the positive values, at most `decades` of them.
-    pub(super) fn logarithmic(values: impl IntoIterator<Item = f64>, decades: f64) -> Self {
+    /// A logarithmic axis over whole decades around the positive values.
+    pub(super) fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
         let [low, high] =
             extent(values.into_iter().map(f64::log10)).unwrap_or([-1.0, 0.0]).map(|power| power.clamp(-200.0, 200.0));
         let top = high.ceil();
-        let ends = [low.floor().clamp(top - decades, top - 1.0), top].map(|power| 10f64.powf(power));
+        let ends = [low.floor().min(top - 1.0), top].map(|power| 10f64.powf(power));
         Self::new(Warp::Log, ends, round_logarithms(ends))
     }
 
@@ -142,13 +143,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_band_below_zero_lies_on_the_floor_of_a_logarithmic_axis() {
+        let scale = Scale::logarithmic([2e-12, 1.0]);
+        assert_eq!([-0.1, 0.0, 1e-6].map(|value| scale.position(value)), [0.0, 0.0, 0.5]);
+    }
+
+    #[test]
     fn any_values_give_a_finite_range_that_holds_them() {
         let extremes = [0.0, -0.0, 1e-320, 1e-40, -3e-7, 0.5, 1.0, -7.0, 3e38, -3e38, f64::INFINITY, f64::NAN];
         let pairs = extremes.into_iter().flat_map(|first| extremes.map(|second| vec![first, second]));
         for values in pairs.chain([Vec::new()]) {
             let linear = [Scale::around(values.clone()), Scale::spanning(values.clone())];
             for scale in linear.iter().chain(&[
-                Scale::logarithmic(values.clone(), 6.0),
+                Scale::logarithmic(values.clone()),
                 Scale::steps(0, true),
                 Scale::steps(1, false),
             ]) {

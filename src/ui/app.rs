@@ -127,7 +127,7 @@ impl Component for App {
         };
         let mode = self.link.viewing.mode;
         let age =
-            self.session.is_stale().then_some(if self.session.awaits_first_picture() { "stale" } else { "stale late" });
+            self.is_outdated().then_some(if self.session.awaits_first_picture() { "stale" } else { "stale late" });
         let class = classes!(mode.id(), (mode != Mode::Page).then_some("alone"), age);
         let content = match (self.link.page, mode) {
             (Page::Method, _) => {
@@ -176,6 +176,11 @@ impl App {
 
     fn is_final(&self) -> bool {
         self.is_settled() && self.session.halt.is_none() && self.refusals.is_empty()
+    }
+
+    /// Whether the picture is of other settings than the controls show, as after a refused link with other changes.
+    pub fn is_outdated(&self) -> bool {
+        self.session.is_stale() || self.session.picture.link.plan != self.link.plan
     }
 
     /// Whether a slider has moved further than the link.

@@ -80,7 +80,7 @@ fn methods(app: &App) -> Html {
         let toggled = Method::ALL.into_iter().filter(|other| chosen.contains(other) != (*other == method));
         let action = edit(Key::Methods.id(), Value::Methods(toggled.collect()));
         checkbox(
-            app.link.settings().method_name(method),
+            app.link.plan.method_name(method),
             chosen.contains(&method),
             chosen == [method],
             asks(&app.act, action),

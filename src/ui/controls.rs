@@ -83,6 +83,6 @@ fn preset_menu(app: &App) -> Html {
 }
 
 fn choices(app: &App) -> String {
-    let names = app.link.preset.choices.iter().map(|key| key.param().name.to_lowercase().replace("sam", "SAM"));
+    let names = app.link.preset.choices.iter().map(|key| key.name_in_sentence());
     format!("† This project's choice, not a value from the paper: {}.", listed(names, "and"))
 }

@@ -14,8 +14,8 @@ pub fn view(app: &App) -> Html {
     let (link, progress) = (&picture.link, app.session.progress());
     let is_lab = mode == Mode::Page && !matches!(link.page, Page::Tour(_));
     let has_timeline = if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
-    // What is saved must be what the link gives, unless the link was refused and the last good picture stands.
-    let disabled = !picture.results.borrow().is_complete() || app.session.is_stale() || app.is_dragging();
+    // What is saved must be what the controls show.
+    let disabled = !picture.results.borrow().is_complete() || app.is_outdated() || app.is_dragging();
     let download = |label, class: &'static str, export| {
         html! {
             <button type="button" {class} {disabled} onclick={asks(&app.act, Action::Download(export))}>
@@ -52,7 +52,8 @@ fn state(app: &App) -> String {
     let networks = format!("{} network{}", count(networks), if networks == 1 { "" } else { "s" });
     match app.session.progress() {
         Some(_) => "Training…".into(),
+        None if app.is_outdated() => "Not trained".into(),
         None if results.is_complete() => format!("{networks} trained"),
-        None => "Not finished".into(),
+        None => format!("{} of {networks} trained", count(results.finished_units())),
     }
 }

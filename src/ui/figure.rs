@@ -48,7 +48,7 @@ fn FigureView(props: &Props) -> Html {
             </button>
         }
     };
-    let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id));
+    let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id) && link.is_as_preset());
     html! {
         <>
             <header>
@@ -95,7 +95,8 @@ fn drawing(props: &Props, figure: Figure) -> Html {
     let chart = |chart: Chart| html! { <ChartView chart={Rc::new(chart)} theme={props.theme} act={&props.act} /> };
     html! {
         <>
-            if !figure.legend.is_empty() {
+            // A map gains its legend only when it is whole, which must not move it.
+            if !figure.legend.is_empty() || figure.shape == Shape::Map {
                 <ul class="legend">
                     for LegendKey(sample, name) in figure.legend {
                         <li>{ swatch(sample, props.theme) }{ name }</li>

@@ -4,17 +4,16 @@ use yew::prelude::*;
 
 use super::app::App;
 use super::{controls, figure};
-use crate::experiment::{FigureId, Key, Link};
+use crate::experiment::{FigureId, Link};
 
 /// Whose experiment this is, and whether it still is theirs.
 pub fn source(link: &Link) -> String {
-    let is_changed = |key: &Key| *key != Key::Seed && link.is_changed(*key);
-    let changes = if Key::ALL.iter().any(is_changed) { " · with your changes" } else { "" };
+    let changes = if link.has_changes() { " · with your changes" } else { "" };
     format!("{} · {}{changes}", link.preset.paper.name(), link.preset.source)
 }
 
 pub fn view(app: &App) -> Html {
-    let (preset, shown) = (app.link.preset, &app.session.picture.link);
+    let shown = &app.session.picture.link;
     let lead = shown.figure();
     let part = |id| match id {
         FigureId::Claims => Some("Theory beside the run"),
@@ -31,10 +30,8 @@ pub fn view(app: &App) -> Html {
         <div class="lab">
             <div class="intro">
                 <p class="kicker">{ source(&app.link) }</p>
-                <h1>{ preset.title }</h1>
-                <p class="lede">
-                    { if preset.is_map == app.link.plan.sweep().is_some() { preset.look_for } else { other_view(preset.is_map) } }
-                </p>
+                <h1>{ app.link.title() }</h1>
+                { lede(&app.link) }
             </div>
             <div class="lead">{ figure::view(app, lead) }</div>
             { controls::view(app) }
@@ -43,13 +40,22 @@ pub fn view(app: &App) -> Html {
     }
 }
 
-fn other_view(preset_is_map: bool) -> &'static str {
-    match preset_is_map {
-        true => {
-            "One setting of this map, followed step by step. Look for what each method learns first, and what it never does."
-        }
-        false => {
-            "The same experiment over a grid of settings. Look for where the methods part, and choose a cell to see why."
-        }
+/// What to look for, while that is still known.
+fn lede(link: &Link) -> Html {
+    let preset = link.preset;
+    let own = match (preset.is_map, link.plan.sweep().is_some()) {
+        (true, false) => "One setting of this map, followed step by step. Look for what each method learns first.",
+        (false, true) => "The same experiment over a grid of settings. Choose a cell to see how its training went.",
+        _ => preset.look_for,
+    };
+    // The preset's words keep their room, so that the first move of a slider shifts nothing.
+    html! {
+        <p class="lede" data-room={own}>
+            if link.is_as_preset() && !link.has_new_colour() {
+                <span>{ own }</span>
+            } else {
+                <span>{ link.changes_in_words() }{ " " }<a href={preset.link()}>{ "Back to the preset" }</a></span>
+            }
+        </p>
     }
 }

@@ -7,7 +7,7 @@ use super::app::App;
 use super::parts::button;
 use super::session::Halt;
 use crate::experiment::format::{count, listed, readable};
-use crate::experiment::{Key, Page, Results, UnknownKey};
+use crate::experiment::{Key, Link, Page, Results, UnknownKey};
 
 /// Work that takes longer than this many seconds shows its time left, and can be stopped.
 const LONG_SECONDS: f64 = 1.0;
@@ -28,7 +28,7 @@ pub fn view(app: &App) -> Html {
         Halt::Stopped => "Training was stopped, so the picture is not final. Your settings are kept.".into(),
         Halt::Failed(failure) => format!("{failure} Your settings are kept."),
     });
-    let is_shown = !app.session.is_stale() && app.link.page != Page::Method;
+    let is_shown = !app.is_outdated() && app.link.page != Page::Method;
     let diverged = if is_shown { divergences(&app.session.picture.results.borrow()) } else { Vec::new() };
     let refusals = app.refusals.iter().map(ToString::to_string).collect();
     let waiting = Vec::from_iter(app.session.progress().and_then(time_left));
@@ -36,7 +36,7 @@ pub fn view(app: &App) -> Html {
         <div class="messages">
             { message("fault", "alert", refusals, Some(("Use working settings", Action::Reopen))) }
             { message("fault", "alert", halt.collect(), Some(("Retry", Action::Reopen))) }
-            { message("", "alert", Vec::from_iter(unknown_keys(&app.link.unknown)), Some(("Dismiss", Action::Reopen))) }
+            { message("", "alert", unknown_keys(&app.link.unknown).into_iter().chain(unused_keys(&app.link)).collect(), Some(("Dismiss", Action::Reopen))) }
             { message("", "alert", diverged, None) }
             { message("", "timer", waiting, Some(("Stop", Action::Stop))) }
             { message("", "alert", app.toast.iter().map(|(text, _)| text.clone()).collect(), None) }
@@ -53,12 +53,17 @@ fn unknown_keys(keys: &[UnknownKey]) -> Option<String> {
     (!keys.is_empty()).then(|| format!("Ignored the unknown key{} {names}.", if keys.len() > 1 { "s" } else { "" }))
 }
 
+fn unused_keys(link: &Link) -> Option<String> {
+    let (names, data) = (listed(link.unused.iter().map(|key| key.id()), "and"), link.settings().get(Key::Data));
+    let verb = if link.unused.len() > 1 { "have" } else { "has" };
+    (!link.unused.is_empty()).then(|| format!("{names} {verb} no effect on {data} data."))
+}
+
 fn divergences(results: &Results) -> Vec<String> {
     let plan = results.plan();
     let describe = |&method| {
         let found = Vec::from_iter((0..plan.cells()).filter_map(|cell| results.divergence(cell, method)));
-        let (name, step) =
-            (plan.settings().method_name(method), count(found.iter().map(|found| found.step).min()?.into()));
+        let (name, step) = (plan.method_name(method), count(found.iter().map(|found| found.step).min()?.into()));
         Some(match (plan.sweep(), plan.settings().whole(Key::Runs)) {
             (Some(_), _) => format!(
                 "{name} diverged in {} of {} cells, first at step {step}. They are crossed out.",

@@ -43,13 +43,14 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
     }
 }
 
-/// Text in which `_` lowers the next character, and `^` raises the next number.
+/// Text in which `_` after a Greek letter lowers the next character, and `^` raises the next number.
 pub fn typeset(text: &str) -> Html {
-    let Some(start) = text.find(['_', '^']) else { return text.into() };
+    let is_script = |&(at, sign): &(usize, &str)| sign == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
+    let Some((start, _)) = text.match_indices(['_', '^']).find(is_script) else { return text.into() };
     let (before, rest) = (&text[..start], &text[start + 1..]);
     let is_raised = text[start..].starts_with('^');
     let length = match is_raised {
-        true => rest.find(|sign: char| !sign.is_ascii_digit() && !"−.".contains(sign)).unwrap_or(rest.len()),
+        true => rest.find(|sign: char| !sign.is_ascii_digit() && !"−.,".contains(sign)).unwrap_or(rest.len()),
         false => rest.chars().next().map_or(0, char::len_utf8),
     };
     html! {

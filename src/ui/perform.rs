@@ -76,7 +76,7 @@ impl App {
     }
 
     fn download(&self, export: Export, context: &Context<Self>) {
-        let outcome = match self.session.is_stale() {
+        let outcome = match self.is_outdated() {
             true => Err("the picture is still that of earlier settings".into()),
             false => download::save(export, &self.session.picture),
         };

@@ -112,6 +112,7 @@ impl Session {
     pub fn stop(&mut self, halt: Halt) {
         self.rest();
         self.halt = Some(halt);
+        self.show();
     }
 
     fn rest(&mut self) {

@@ -29,7 +29,7 @@ pub fn view(app: &App) -> Html {
             </div>
             { figure::view(app, app.session.picture.link.figure()) }
             <div class="hand">
-                if let Some(step) = step { <p><b>{ "Try it. " }</b>{ step.hint }</p> }
+                if let Some(step) = step.filter(|step| link.is_as_preset_but_for(step.slider)) { <p><b>{ "Try it. " }</b>{ step.hint }</p> }
                 <>{ for sliders.map(|key| control::view(app, key)) }</>
             </div>
             <div class="steps">{ if mode == Mode::Embed { way_out(app) } else { turning(app) } }</div>
@@ -38,6 +38,10 @@ pub fn view(app: &App) -> Html {
 }
 
 fn story(app: &App, step: &Step) -> Html {
+    if !app.link.is_as_preset_but_for(step.slider) {
+        let href = format!("#/tour/{}?mode={}", step.id, app.link.viewing.mode.id());
+        return html! { <>{ app.link.changes_in_words() }{ " " }<a {href}>{ "Back to the step as it was written" }</a></> };
+    }
     let results = app.session.picture.results.borrow();
     let mut pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), app.link.viewing.at);
     if let Some(last) = pieces[1..].last_mut().filter(|_| app.link.viewing.at.is_some()) {

@@ -22,7 +22,7 @@ pub fn view(app: &App) -> Html {
     let pair_id = |pair: [_; 2]| Value::Methods(pair.into()).to_string();
     let differences = [none()]
         .into_iter()
-        .chain(pairs.map(|pair| (pair_id(pair), pair.map(|method| settings.method_name(method)).join(" − "))));
+        .chain(pairs.map(|pair| (pair_id(pair), pair.map(|method| app.link.plan.method_name(method)).join(" − "))));
     let difference = viewing.difference.map_or(none().0, pair_id);
     let sets = |key| app.act.reform(move |text: String| edit(key, text));
     html! {

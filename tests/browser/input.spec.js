@@ -2,13 +2,22 @@
 
 import { expect, test } from "./support/fixtures.js";
 
-test("a bad link names its key, keeps the picture and the other settings, and one click mends it", async ({ lab }) => {
+test("a bad link names its key, keeps the picture and the other settings, and one click mends it", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#/curves?steps=100");
   const [picture, csv] = [await lab.canvases(), await lab.csv()];
+  const panels = page.locator(".lead .panels");
+  await lab.go("#/curves?steps=100&n=1e7", "error");
+  await expect(panels).toHaveCSS("opacity", "1");
+  expect(await lab.csv()).toBe(csv);
   await lab.go("#/curves?steps=100&sigma_b=0.3&n=1e7", "error");
   await expect(lab.alert).toHaveText("n must be a whole number from 1 to 10000, not “1e7”.");
   await expect(lab.field("Background noise")).toHaveValue("0.3");
-  expect([await lab.canvases(), await lab.csv()]).toEqual([picture, csv]);
+  expect(await lab.canvases()).toEqual(picture);
+  await expect(panels).toHaveCSS("opacity", "0.4");
+  await expect(lab.button("Download CSV")).toBeDisabled();
   await lab.button("Use working settings").click();
   await lab.reaches("done");
   expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_b=0.3&steps=100");

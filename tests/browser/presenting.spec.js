@@ -15,7 +15,7 @@ test("scrubbing moves every figure, never retrains, and comes back to the same p
   await lab.open("#/curves");
   const [end, sent] = [await lab.canvases(), await page.evaluate("sent")];
   await page.getByLabel("Training step").fill("0");
-  await expect(page.getByRole("row", { name: /ERM fits/ })).toContainText("Differs");
+  await expect(page.getByRole("row", { name: /ERM fits/ })).toHaveAttribute("data-verdict", "pending");
   await expect(page.locator("[data-figure=mixed]")).toContainText("at step 0 ");
   await lab.button("Step forward").click();
   await page.getByLabel("Training step").press("ArrowRight");

@@ -127,12 +127,13 @@ test("a cell opens its own curves, and Back returns", async ({ lab, page }) => {
   await expect(page).toHaveURL(/#\/curves.*mu=7.*tau=1(&|$)/);
 });
 
-test("a slider breaks a claim, and the speeds say why", async ({ lab, page }) => {
+test("a slider leaves a theorem, and its row and the speeds say why", async ({ lab, page }) => {
   await lab.open("#/curves?preset=oh-yun-theorems&methods=erm");
   const claim = page.getByRole("row", { name: /ERM guesses/ });
   await expect(claim).toContainText("Agrees");
   await page.getByLabel("Dominant noise slider").fill("30");
-  await expect(claim).toContainText("Differs");
+  await expect(claim).toHaveAttribute("data-verdict", "outside");
+  await expect(claim).toContainText("Your changes most strain its assumption of dominant noise far faster than rare");
   await expect(page.locator("[data-figure=speeds]")).toContainText("rare is no slower than dominant noise");
 });
 

@@ -1,8 +1,10 @@
 //! The presets' and the tour's words and links.
 
-use featurelab::experiment::{PRESETS, TOUR};
+use featurelab::engine::Metric::*;
+use featurelab::experiment::Method::*;
+use featurelab::experiment::{Key, PRESETS, Page, TOUR};
 
-use crate::{link, run};
+use crate::{last, link, run};
 
 #[test]
 fn every_built_in_link_is_clean() {
@@ -20,4 +22,49 @@ fn every_figure_quoted_in_the_tour_comes_from_the_run() {
         assert!(!step.pieces(Some(&results), None).contains(&"…".into()), "{}", step.id);
         assert!(step.pieces(None, None).iter().skip(1).step_by(2).all(|figure| figure == "…"));
     }
+}
+
+#[test]
+fn the_tours_hints_hold_to_the_sliders_ends() {
+    let value = |step: &str, method, metric| last(&run(&format!("#/tour/{step}")), method, metric);
+    assert!(value("erm?sigma_d=0.02", Erm, Output(1)) > 5.0 * value("erm", Erm, Output(1)));
+    assert!(value("memorising?d=100", Erm, DominantOutput) < value("memorising", Erm, DominantOutput) / 5.0);
+    assert!(value("cutout?sigma_b=1", Cutout, Output(1)) < value("cutout", Cutout, Output(1)) / 2.0);
+    for (step, is_best) in [("theorems", true), ("theorems?d=1000", false)] {
+        let results = run(&format!("#/tour/{step}"));
+        let [erm, cutout, cutmix] = [Erm, Cutout, CutMix].map(|method| last(&results, method, TestError));
+        assert_eq!([cutmix < erm, cutmix < cutout], [is_best; 2], "{step}");
+    }
+    let [few, many] = ["4", "100"].map(|n| value(&format!("overfitting?runs=2&n={n}"), Erm, TestError));
+    assert!(many < few - 0.1);
+    let agreeing = run("#/tour/ascent?tau=0.003");
+    assert!(last(&agreeing, Sam, SignalOutput) < 1.1 * last(&agreeing, Erm, SignalOutput));
+    assert!(value("limits?sigma_d=0.1&methods=erm", Erm, TestError) < 0.05);
+}
+
+#[test]
+fn only_changes_that_alter_the_picture_count() {
+    let map = link("#/heatmaps?preset=chen-2");
+    let cell_and_back = map.cell_curves(7).unwrap().on_page(Page::Heatmaps).unwrap();
+    assert!(!cell_and_back.has_changes() && !link("#/curves?seed=3&tau=1&flip=0.1").has_changes());
+    let swept = link("#/heatmaps?x=tau:0:1:3&n=30");
+    assert!(swept.has_changes() && link("#/heatmaps?panels=m:1,2").has_changes());
+    assert_eq!(swept.changes_in_words(), "You have changed the training points and the axes.");
+    assert!(link("#/curves?runs=5").is_as_preset() && !link("#/curves?data=signal-noise").is_as_preset());
+}
+
+#[test]
+fn plain_descent_is_named_by_the_batches_of_its_cells() {
+    let plan = link("#/heatmaps?x=batch:1:10:4").plan;
+    assert_eq!(plan.method_name(Erm), "SGD");
+    let plan = link("#/heatmaps?panels=batch:5,all").plan;
+    let panels = [0, 1].map(|panel| plan.method_name_in(plan.sweep().unwrap().corners_of(panel), Erm));
+    assert_eq!((panels, plan.method_name(Erm)), (["SGD", "GD"], "(S)GD"));
+}
+
+#[test]
+fn values_that_chen_et_al_do_not_give_are_marked() {
+    let chen = PRESETS.iter().filter(|preset| preset.layers[0].starts_with("data=signal-noise"));
+    assert!(chen.clone().all(|preset| preset.choices.contains(&Key::Sigma0)));
+    assert!(chen.filter(|preset| preset.id == "chen-3").all(|preset| preset.choices.contains(&Key::Tau)));
 }

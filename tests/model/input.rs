@@ -92,6 +92,8 @@ fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
         ("eta=.", "eta must be"),
         ("sigma_d=-1", "sigma_d must be a number from 0"),
         ("sigma_d=−1", "sigma_d must be"),
+        ("sigma_0=1e-30", "sigma_0 must be 0 or at least 1e-15"),
+        ("eta=1e-13/d", "eta must be 0 or at least 1e-15"),
         ("patches=1", "patches must be a whole number from 2 to 16"),
         ("patches=60", "patches must be"),
         ("cut=3", "cut must be less than patches"),
@@ -145,6 +147,12 @@ fn unknown_keys_are_named_with_a_near_one() {
     let unknown = Vec::from_iter(link.unknown.iter().map(|key| (key.text.as_str(), key.nearest)));
     assert_eq!(unknown, [("fbclid", None), ("sigam_d", Some("sigma_d")), ("step", Some("steps"))]);
     assert_eq!(link.to_string(), "#/curves?preset=oh-yun-1&n=7");
+}
+
+#[test]
+fn keys_that_the_data_ignores_are_named() {
+    assert_eq!(link("#/curves?flip=0.1&mu=5&n=7").unused, [Key::Mu, Key::Flip]);
+    assert_eq!(link("#/curves?data=signal-noise&flip=0.1&alpha=1").unused, [Key::Alpha]);
 }
 
 #[test]

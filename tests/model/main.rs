@@ -4,6 +4,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod boundary;
+mod claims;
 mod content;
 mod exports;
 mod frozen_links;

@@ -82,7 +82,7 @@ fn small_link() -> impl Strategy<Value = Link> {
 
 fn repaired(text: &str) -> Link {
     let mut link = Link::parse(text).unwrap_or_else(|refused| refused.repaired);
-    link.unknown.clear();
+    (link.unknown, link.unused) = Default::default();
     link
 }
 
@@ -92,7 +92,8 @@ proptest! {
     #[test]
     fn links_round_trip(text in any_link()) {
         let link = repaired(&text);
-        prop_assert_eq!(Link::parse(&link.to_string()), Ok(link));
+        prop_assert!(Link::parse(&link.to_string()).is_ok());
+        prop_assert_eq!(repaired(&link.to_string()), link);
     }
 
     #[test]

@@ -1,53 +1,10 @@
-//! Predictions, and claims that agree and fail.
+//! The papers' closed forms, and the probes behind their lemmas.
 
 use featurelab::engine::Metric;
 use featurelab::experiment::Method;
-use featurelab::experiment::theory::{Claim, Verdict, cutmix_optimum, predicted_error, speeds};
+use featurelab::experiment::theory::{Rarity, cutmix_optimum, predicted_error, speeds};
 
 use crate::{assert_near, last, link, run};
-
-/// One letter for each claim about the run: agrees, fails, or is silent.
-fn verdicts(text: &str, at: Option<u32>) -> String {
-    let results = run(text);
-    let letter = |verdict| match verdict {
-        Verdict::Agrees => 'A',
-        Verdict::Fails => 'F',
-        Verdict::Silent => '-',
-        Verdict::Pending => '?',
-    };
-    Claim::test_all(&results, results.record_at(at)).into_iter().map(|(_, finding)| letter(finding.verdict)).collect()
-}
-
-#[test]
-fn oh_and_yuns_claims_agree_in_high_dimension_and_fail_before_training() {
-    let theorems = "#/curves?preset=oh-yun-theorems&runs=4";
-    assert_eq!(verdicts(theorems, None), "AAAAAAAA");
-    assert_eq!(verdicts(&format!("{theorems}&steps=0"), Some(0)), "FFFFFFFF");
-}
-
-#[test]
-fn weak_noise_breaks_the_claims_that_features_are_missed() {
-    let verdicts = verdicts("#/curves?methods=erm,cutout&sigma_d=0.03&sigma_b=0.02", None);
-    assert_eq!([&verdicts[..2], &verdicts[3..]], ["AF", "AF"]);
-}
-
-#[test]
-fn each_of_chen_et_als_claims_agrees_somewhere_and_fails_elsewhere() {
-    let chen = |query: &str| verdicts(&format!("#/curves?preset=chen-2&{query}"), None);
-    assert_eq!(chen("d=1000&mu=10"), "AA-AA");
-    assert_eq!(chen("mu=1"), "A-AA-");
-    assert_eq!(chen("d=1000&mu=10&steps=0"), "FF-FF");
-    assert_eq!(chen("mu=5"), "A--AF");
-    assert_eq!(chen("mu=5&tau=20/sqrt(d)&sam_until=100&steps=200"), "A--AA");
-    assert_eq!(chen("mu=0.4&sigma_p=1&d=1&n=2&methods=erm&flip=0.45"), "F-F");
-}
-
-#[test]
-fn heatmaps_test_claims_cell_by_cell() {
-    assert_eq!(verdicts("#/heatmaps?preset=chen-theorem-sgd&x=mu:1:200:8:log&y=d:1e4:1e8:3:log", None), "AAA");
-    assert!(verdicts("#/heatmaps?preset=chen-theorem-sam&x=mu:0:10:6&y=d:5000:20000:3", None).ends_with("AA"));
-    assert_eq!(verdicts("#/heatmaps?x=mu:4:5:2&y=d:15000:20000:2", None), "A-AAF");
-}
 
 #[test]
 fn predicted_errors_follow_the_frequencies() {
@@ -73,16 +30,25 @@ fn cutmix_trains_to_its_predicted_optimum() {
 }
 
 #[test]
-fn speeds_name_the_assumption_that_failed() {
+fn speeds_name_what_breaks_their_order_and_a_near_tie_does() {
     let broken = |query: &str| {
-        let speeds = speeds(&link(&format!("#/curves?{query}")).settings().data()).into_iter();
-        Vec::from_iter(
-            speeds
-                .flat_map(|speed| speed.overtakes.into_iter().map(move |slower| format!("{} ≥ {slower}", speed.name))),
-        )
+        let mut faults = Vec::new();
+        for speed in speeds(&link(&format!("#/curves?{query}")).settings().data()) {
+            faults.extend(speed.overtakes.iter().map(|other| format!("{} ≥ {other}", speed.name)));
+            faults.extend(speed.nears.iter().map(|other| format!("{} ≈ {other}", speed.name)));
+        }
+        faults
     };
-    assert_eq!(broken("preset=oh-yun-theorems"), [""; 0]);
-    assert_eq!(broken("sigma_d=0.14&sigma_b=0.1"), ["Rare ≥ Dominant noise"]);
+    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.2&sigma_b=0.07"), [""; 0]);
+    assert_eq!(broken("preset=oh-yun-theorems"), ["Dominant noise ≈ Common", "Background ≈ Rare"]);
+    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.11&sigma_b=0.07"), ["Rare ≥ Dominant noise"]);
+}
+
+#[test]
+fn a_feature_is_matched_to_the_one_of_its_rarity() {
+    let matched = |others: &[f64]| [0, 1, 2].map(|kind| Rarity::counterpart(&[0.05, 0.15, 0.8], kind, others));
+    assert_eq!(matched(&[0.8, 0.15, 0.05]), [Some(2), Some(1), Some(0)]);
+    assert_eq!(matched(&[0.7, 0.3]), [None, Some(1), Some(0)]);
 }
 
 #[test]

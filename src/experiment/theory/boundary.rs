@@ -1,20 +1,32 @@
 //! The line between benign and harmful overfitting on a heatmap (Chen et al., Theorem 3.2).
 
-use super::predictions::signal_to_noise;
+use nalgebra::DVector;
+
+use super::chen::{HARMFUL_EXCESS, signal_to_noise};
+use super::contour::{Position, branches};
+use super::symbols::Symbols;
 use crate::engine::Metric;
 use crate::experiment::{Key, Method, Results, Settings, Sweep, Use};
 
-/// Overfitting is harmful where the test error exceeds the Bayes risk by this much, as in the theorem.
-pub const HARMFUL_EXCESS: f64 = 0.1;
+/// A line counts as a power law if it strays from one by no more than this many cells, in root mean square.
+const MOST_STRAY: f64 = 0.5;
+const LEAST_FITTED_POINTS: usize = 3;
 
-/// A line across one heatmap.
+/// A contour across one heatmap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Boundary {
-    /// For each row or column, where the line crosses it, as a fractional column and row.
-    pub points: Vec<Option<[f64; 2]>>,
-    /// The axis along which crossings were sought: 0 for x, 1 for y.
-    along: usize,
+    /// Its separate lines; never none.
+    pub branches: Vec<Vec<Position>>,
     panel: usize,
+}
+
+/// `first` ∝ `second` to the power `exponent`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the formula above names them")]
+pub struct PowerLaw {
+    pub first: Key,
+    pub second: Key,
+    pub exponent: f64,
 }
 
 impl Boundary {
@@ -23,72 +35,73 @@ impl Boundary {
         settings.has(Use::SignalNoise)
     }
 
-    /// Where a method's test error crosses the Bayes risk plus [`HARMFUL_EXCESS`], if it does.
-    pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
-        let plan = results.plan();
-        let sweep = plan.sweep().filter(|_| Self::applies_to(plan.settings()))?;
-        let excess = |cell| {
-            Some(results.mean(cell, method, 0, Metric::TestError)? - plan.number(cell, Key::Flip) - HARMFUL_EXCESS)
-        };
-        // The error falls with the signal, so each line along that axis crosses once.
-        let signal = [&sweep.x, &sweep.y].iter().position(|axis| axis.key == Key::Mu);
-        let lines = (0..2).filter(|&along| signal.is_none_or(|signal| signal == along));
-        let lines = lines.map(|along| Self::trace(sweep, panel, along, excess));
-        lines.max_by_key(|line| line.crossings().count()).filter(|line| line.crossings().next().is_some())
+    /// How far a cell's test error is above the level at which overfitting counts as harmful.
+    pub fn excess(results: &Results, method: Method, cell: usize) -> Option<f64> {
+        Some(
+            results.mean(cell, method, 0, Metric::TestError)? - results.plan().number(cell, Key::Flip) - HARMFUL_EXCESS,
+        )
     }
 
-    /// The curve n·‖μ‖⁴ = C·d·P⁴·σₚ⁴ whose constant C fits this line best, and that constant.
+    /// Where a method's [`Self::excess`] crosses zero, if it does.
+    pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
+        let sweep = results.plan().sweep().filter(|_| Self::applies_to(results.plan().settings()))?;
+        Self::trace(sweep, panel, |cell| Self::excess(results, method, cell))
+    }
+
+    /// The curve n·‖μ‖⁴ = C·d·P⁴·σₚ⁴ whose constant C fits a single branch best, and that constant.
     pub fn fit_theory(&self, results: &Results) -> Option<(Self, f64)> {
         let (plan, sweep) = (results.plan(), results.plan().sweep()?);
-        let in_theorem = |key| [Key::N, Key::Mu, Key::D, Key::Patches, Key::SigmaP].contains(&key);
-        if !in_theorem([&sweep.x, &sweep.y][self.along].key) {
-            return None;
-        }
         // The fourth root is linear in the signal, so it interpolates well between cells.
-        let root = |cell| signal_to_noise(&plan.cell(cell)).powf(0.25);
-        let at = |point: [f64; 2]| {
+        let root =
+            |cell| Some(signal_to_noise(&Symbols::new(&plan.cell(cell))).powf(0.25)).filter(|root| root.is_finite());
+        let log_root = |point: Position| {
             let [below, above] = [f64::floor, f64::ceil]
                 .map(|round| root(sweep.cell([round(point[0]) as usize, round(point[1]) as usize, self.panel])));
-            below + (above - below) * point[self.along].fract()
+            let share = point[0].fract() + point[1].fract();
+            // Where the ratio does not change across the line, it is not what the line is about.
+            (below? != above?).then_some((below? + (above? - below?) * share).ln())
         };
-        let logs = Vec::from_iter(self.crossings().map(|point| at(point).ln()).filter(|log| log.is_finite()));
+        let logs = Vec::from_iter(self.single_branch(sweep)?.filter_map(log_root).filter(|log| log.is_finite()));
         let level = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-        level
-            .is_finite()
-            .then(|| (Self::trace(sweep, self.panel, self.along, |cell| Some(level - root(cell))), level.powi(4)))
+        Some((Self::trace(sweep, self.panel, |cell| Some(level - root(cell)?))?, level.powi(4)))
     }
 
-    /// On logarithmic axes, the least-squares a in `first ∝ secondᵃ`, with those two keys.
-    pub fn exponent(&self, sweep: &Sweep) -> Option<(Key, Key, f64)> {
-        let axes = [&sweep.x, &sweep.y];
-        let [first, second] = [self.along, 1 - self.along].map(|axis| {
-            nalgebra::DVector::from_vec(self.crossings().map(|point| axes[axis].value_at(point[axis]).ln()).collect())
-        });
-        if !(sweep.x.log && sweep.y.log) || second.len() < 3 {
+    /// On logarithmic axes, the least-squares power law of a single straight branch. The signal comes first.
+    pub fn power_law(&self, sweep: &Sweep) -> Option<PowerLaw> {
+        let order = if sweep.y.key == Key::Mu { [1, 0] } else { [0, 1] };
+        order.into_iter().filter(|_| sweep.x.log && sweep.y.log).find_map(|along| self.fit_along(sweep, along))
+    }
+
+    /// Fits where the branch crosses each row, if `along` is 0, or else each column.
+    fn fit_along(&self, sweep: &Sweep, along: usize) -> Option<PowerLaw> {
+        let (axes, across) = ([&sweep.x, &sweep.y], 1 - along);
+        let points = Vec::from_iter(self.single_branch(sweep)?.filter(|point| point[across].fract() == 0.0));
+        let turns_back = points.windows(2).any(|pair| pair[0][across] == pair[1][across]);
+        if points.len() < LEAST_FITTED_POINTS || turns_back {
             return None;
         }
-        let centred = second.add_scalar(-second.mean());
-        Some((axes[self.along].key, axes[1 - self.along].key, centred.dot(&first) / centred.norm_squared()))
+        let [first, second] = [along, across].map(|axis| {
+            let logs = DVector::from_vec(points.iter().map(|point| axes[axis].value_at(point[axis]).ln()).collect());
+            logs.add_scalar(-logs.mean())
+        });
+        let exponent = second.dot(&first) / second.norm_squared();
+        let stray = (first - second * exponent).norm() / (points.len() as f64).sqrt();
+        let cell = (axes[along].ends[1] / axes[along].ends[0]).ln().abs() / (axes[along].values.len() - 1) as f64;
+        (stray <= MOST_STRAY * cell).then_some(PowerLaw { first: axes[along].key, second: axes[across].key, exponent })
     }
 
-    fn crossings(&self) -> impl Iterator<Item = [f64; 2]> {
-        self.points.iter().flatten().copied()
+    /// The points of the only branch, without those that merely carry it on to the picture's edge.
+    fn single_branch(&self, sweep: &Sweep) -> Option<impl Iterator<Item = Position>> {
+        let ([branch], shape) = (&self.branches[..], sweep.shape()) else { return None };
+        let is_inner =
+            move |point: &Position| (0..2).all(|axis| (0.0..=(shape[axis] - 1) as f64).contains(&point[axis]));
+        (branch.first() != branch.last()).then(|| branch.iter().copied().filter(is_inner))
     }
 
-    /// Where `height` changes sign along each line; the middle change, where noise makes several.
-    fn trace(sweep: &Sweep, panel: usize, along: usize, height: impl Fn(usize) -> Option<f64>) -> Self {
-        let shape = sweep.shape();
-        let crossing = |line: usize| {
-            let cell = |index| sweep.cell(if along == 0 { [index, line, panel] } else { [line, index, panel] });
-            let heights = Vec::from_iter((0..shape[along]).map(|index| height(cell(index))));
-            let changes = Vec::from_iter(heights.windows(2).enumerate().filter_map(|(index, pair)| {
-                let (before, after) = (pair[0]?, pair[1]?);
-                let position = index as f64 + before / (before - after);
-                ((before > 0.0) != (after > 0.0) && position.is_finite()).then_some(position)
-            }));
-            let position = *changes.get(changes.len() / 2)?;
-            Some(if along == 0 { [position, line as f64] } else { [line as f64, position] })
-        };
-        Self { points: (0..shape[1 - along]).map(crossing).collect(), along, panel }
+    fn trace(sweep: &Sweep, panel: usize, height: impl Fn(usize) -> Option<f64>) -> Option<Self> {
+        let [columns, rows, _] = sweep.shape();
+        let heights = Vec::from_iter((0..columns * rows).map(|index| height(panel * columns * rows + index)));
+        let branches = branches([columns, rows], |[column, row]| heights[column + columns * row]);
+        (!branches.is_empty()).then_some(Self { branches, panel })
     }
 }

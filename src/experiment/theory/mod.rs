@@ -1,11 +1,21 @@
 //! What the papers predict for the present settings, and whether a run agrees.
 
+mod assumption;
 mod boundary;
-mod claims;
+pub mod chen;
+mod claim;
+mod contour;
+mod finding;
+pub mod oh_yun;
 mod optimum;
 mod predictions;
+mod symbols;
 
-pub use boundary::Boundary;
-pub use claims::{Claim, Finding, Verdict};
+pub use assumption::{Assumption, Check};
+pub use boundary::{Boundary, PowerLaw};
+pub use claim::Claim;
+pub use contour::branches;
+pub use finding::{AGREEING_SHARE, Finding, Verdict};
 pub use optimum::cutmix_optimum;
-pub use predictions::{Rarity, Speed, predicted_error, signal_to_noise, speeds, theorem_radius};
+pub use predictions::{FAR, Rarity, Speed, predicted_error, speeds};
+pub use symbols::Symbols;

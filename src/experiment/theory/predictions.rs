@@ -1,7 +1,11 @@
 //! The closed-form quantities in the theorems and their assumptions.
 
 use crate::engine::{Data, DataModel};
-use crate::experiment::{Key, Method, Settings};
+use crate::experiment::Method;
+
+/// The papers leave their constants open. This project reads "far less" as less by this factor, and "about" as
+/// within it.
+pub const FAR: f64 = 2.0;
 
 /// Oh and Yun's three classes of feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +33,13 @@ impl Rarity {
         }
     }
 
+    /// The feature among `others` that has this one's class, and its place within that class.
+    pub fn counterpart(frequencies: &[f64], kind: usize, others: &[f64]) -> Option<usize> {
+        let class = Self::of(frequencies, kind);
+        let place = (0..kind).filter(|&earlier| Self::of(frequencies, earlier) == class).count();
+        (0..others.len()).filter(|&other| Self::of(others, other) == class).nth(place)
+    }
+
     /// The name of one feature, numbered if another shares its class.
     pub fn name(frequencies: &[f64], kind: usize) -> String {
         let class = Self::of(frequencies, kind);
@@ -51,20 +62,6 @@ pub fn predicted_error(data: &Data, method: Method) -> Option<f64> {
     Some(missed.fold(0.0, |sum, kind| sum + frequencies[kind] / 2.0))
 }
 
-/// n·‖μ‖⁴ / (d·P⁴·σₚ⁴), the ratio in Chen et al.'s Theorem 3.2.
-pub fn signal_to_noise(settings: &Settings) -> f64 {
-    let [n, mu, d, patches, sigma] =
-        [Key::N, Key::Mu, Key::D, Key::Patches, Key::SigmaP].map(|key| settings.number(key));
-    if mu == 0.0 { 0.0 } else { n / d * (mu / (patches * sigma)).powi(4) }
-}
-
-/// m·√B / (P·σₚ·√d), to which Chen et al.'s Theorem 4.1 makes SAM's radius proportional.
-pub fn theorem_radius(settings: &Settings) -> f64 {
-    let [m, batch, n, d, patches, sigma] =
-        [Key::M, Key::Batch, Key::N, Key::D, Key::Patches, Key::SigmaP].map(|key| settings.number(key));
-    m * (batch.min(n) / d).sqrt() / (patches * sigma)
-}
-
 /// How fast one kind of patch is learned at first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Speed {
@@ -74,8 +71,10 @@ pub struct Speed {
     pub value: f64,
     /// Whether it is noise.
     pub is_noise: bool,
-    /// The earlier entries that the theory assumes to be faster, and that are not.
+    /// The earlier entries that the theory assumes to be far faster, and that are no faster at all.
     pub overtakes: Vec<String>,
+    /// Those that are faster, but not [`FAR`] times.
+    pub nears: Vec<String>,
 }
 
 /// The learning speeds in the order that Oh and Yun's Section 4.1 assumes, fastest first.
@@ -96,10 +95,15 @@ pub fn speeds(data: &Data) -> Vec<Speed> {
     }
     ranked.sort_by_key(|(rank, ..)| *rank);
     let speed = |(rank, name, value): &(u8, String, f64)| {
+        let leading_by = |least: f64, most: f64| {
+            let ahead = ranked.iter().filter(|(other, _, speed)| {
+                other < rank && (least..most).contains(&((speed + f64::MIN_POSITIVE) / (value + f64::MIN_POSITIVE)))
+            });
+            ahead.map(|(_, name, _)| name.clone()).collect()
+        };
         // A tie is no lead, however the last digit rounds.
-        let overtaken = ranked.iter().filter(|(other, _, speed)| other < rank && *speed <= value * (1.0 + 1e-9));
-        let overtakes = overtaken.map(|(_, name, _)| name.clone()).collect();
-        Speed { name: name.clone(), value: *value, is_noise: rank % 2 == 1, overtakes }
+        let (overtakes, nears) = (leading_by(0.0, 1.0 + 1e-9), leading_by(1.0 + 1e-9, FAR));
+        Speed { name: name.clone(), value: *value, is_noise: rank % 2 == 1, overtakes, nears }
     };
     ranked.iter().map(speed).collect()
 }

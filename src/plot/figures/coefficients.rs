@@ -24,8 +24,9 @@ pub fn figure(picture: &Picture) -> Figure {
         title: "What each filter has learned".into(),
         caption: format!(
             "How far each filter has grown along {signal} (γ, left bar), and on average along the noise of its own \
-             label's points (ρ, right bar), at step {} of the first run. These are the coefficients of Chen et al.'s Lemma 3.3.",
-            picture.step()
+             label's points (ρ, right bar), at step {} of the first run. These are the coefficients of Chen et al.'s Lemma 3.3.{}",
+            picture.step(),
+            picture.absences()
         ),
         legend: bars(Ink::Muted)
             .into_iter()
@@ -54,13 +55,13 @@ fn chart(picture: &Picture, method: Method, y: Scale) -> Chart {
             )
         })
     });
-    let marks = marks.collect();
-    let title = picture.settings().method_name(method).to_owned();
+    let marks = marks.chain(picture.absence_note(method)).collect();
+    let title = picture.name(method).to_owned();
     let [signal, noise] = [0, 1].map(|bar| {
         readable(coefficients.iter().map(|pair| f64::from(pair[bar])).sum::<f64>() / coefficients.len() as f64, 3)
     });
-    let summary =
-        format!("Filters of {title}: the mean signal coefficient is {signal}, and the mean noise coefficient {noise}.");
+    let means = || format!("The mean signal coefficient is {signal}, and the mean noise coefficient {noise}");
+    let summary = format!("Filters of {title}. {}.", picture.absence(method).unwrap_or_else(means));
     let read = move |[filter, _]: [usize; 2]| {
         let value = |bar: usize| coefficients.get(filter).map_or("…".into(), |pair| readable(pair[bar].into(), 4));
         let rows = (0..2).map(|bar| (Some(Swatch::Block(bars[bar])), NAMES[bar].to_owned(), value(bar))).collect();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Picture, THEORY, feature_name, metric_name, value_text};
 use crate::engine::Metric;
 use crate::experiment::format::{percent, readable};
-use crate::experiment::theory::predicted_error;
+use crate::experiment::theory::{Rarity, predicted_error};
 use crate::experiment::{Key, Method, Results, Use};
 use crate::plot::chart::{Chart, Figure, Key as LegendKey, Mark, Probe, Readout};
 use crate::plot::draw::DIVERGED;
@@ -85,7 +85,7 @@ pub fn errors(picture: &Picture) -> Figure {
     let mut overall = Panel::new("All points", Metric::TestError, "Test error", 0);
     overall.levels.extend(settings.methods().iter().filter_map(|&method| {
         let (name, stroke) =
-            (format!("{} in theory", settings.method_name(method)), Stroke { ink: Ink::Method(method), ..THEORY });
+            (format!("{} in theory", picture.name(method)), Stroke { ink: Ink::Method(method), ..THEORY });
         Some(Level { name, value: predicted_error(&data, method)?, stroke })
     }));
     overall.levels.push(Level {
@@ -98,6 +98,8 @@ pub fn errors(picture: &Picture) -> Figure {
     if settings.has(Use::SignalNoise) {
         return figure(picture, "Test error", caption, vec![overall]);
     }
+    let theory = " A thin line in a method's colour is what its theorem concludes, where the assumptions hold.";
+    let caption = &format!("{caption}{}", if overall.levels.len() > 1 { theory } else { "" });
     let panels = [overall].into_iter().chain(by_feature(picture, Metric::TestErrorOn, "Test error", 0));
     figure(picture, "Test error by rarity", caption, panels.collect())
 }
@@ -126,6 +128,11 @@ pub fn ascent(picture: &Picture) -> Figure {
     let panels = vec![Panel::new("Noise activations switched off", Metric::SwitchedOff, "Share", 0)];
     let caption = "Of the filters that a point's noise switches on for its own label, the share that SAM's step uphill \
                    switches off. Chen et al.'s Lemma 4.3 says all of them, at the radius of their theorem.";
+    let settings = picture.settings();
+    let window = settings.whole(Key::SamFrom)..settings.whole(Key::SamUntil);
+    let climbs =
+        settings.number(Key::Tau) > 0.0 && picture.results.borrow().steps().iter().any(|step| window.contains(step));
+    let caption = if climbs { caption } else { "At no recorded step does SAM climb, so there is nothing to show." };
     let mut figure = figure(picture, "What SAM's ascent does", caption, panels);
     figure.legend.retain(|LegendKey(swatch, _)| {
         Method::ALL.iter().all(|&method| method.uses_sam() || *swatch != Swatch::Line(Stroke::of(method)))
@@ -141,9 +148,7 @@ fn figure(picture: &Picture, title: &str, caption: &str, panels: Vec<Panel>) -> 
         legend.extend((!legend.contains(&key)).then_some(key));
     }
     let grey = Stroke::solid(Ink::Muted, 0.18);
-    legend.extend(
-        (runs > 1).then(|| LegendKey(Swatch::Block(grey.faded(2.0 * BAND_OPACITY)), format!("±1 sd over {runs} runs"))),
-    );
+    legend.extend((runs > 1).then(|| LegendKey(Swatch::Block(grey.faded(2.0 * BAND_OPACITY)), band_name(&results))));
     legend.extend(
         picture
             .link
@@ -163,8 +168,33 @@ fn figure(picture: &Picture, title: &str, caption: &str, panels: Vec<Panel>) -> 
     Figure { title: title.into(), caption: caption.into(), legend, charts: charts.collect(), ..Figure::default() }
 }
 
+/// What the band is a spread of, which is fewer runs than were asked for until training ends.
+fn band_name(results: &Results) -> String {
+    let whole = Vec::from_iter(results.plan().settings().methods().iter().map(|&method| results.whole_runs(0, method)));
+    let (least, most) =
+        (whole.iter().min().copied().unwrap_or_default(), whole.iter().max().copied().unwrap_or_default());
+    match results.plan().runs(0) {
+        runs if least == runs => format!("±1 sd over {runs} runs"),
+        runs if most < 2 => format!("No spread yet: the first of {runs} runs"),
+        runs if least == most => format!("±1 sd over {most} of {runs} runs"),
+        runs => format!("±1 sd over {least} to {most} of {runs} runs"),
+    }
+}
+
+/// The metric of other results that a panel of the picture's stands for: a feature is known by its rarity.
+fn counterpart(picture: &Picture, other: &Results, metric: Metric) -> Option<Metric> {
+    let [own, other] = [picture.settings(), other.plan().settings()].map(|settings| settings.data());
+    let alike = |kind| Rarity::counterpart(own.frequencies(), kind, other.frequencies());
+    match metric {
+        Metric::Output(kind) => alike(kind).map(Metric::Output),
+        Metric::TestErrorOn(kind) => alike(kind).map(Metric::TestErrorOn),
+        _ => Some(metric),
+    }
+}
+
 /// Each known record's step, mean and standard deviation.
-fn series(results: &Results, method: Method, metric: Metric) -> Vec<[f64; 3]> {
+fn series(picture: &Picture, results: &Results, method: Method, metric: Metric) -> Vec<[f64; 3]> {
+    let Some(metric) = counterpart(picture, results, metric) else { return Vec::new() };
     let records = results.steps().iter().enumerate();
     records
         .map_while(|(record, &step)| results.summary(0, method, record, metric).map(|s| [step.into(), s.mean, s.sd]))
@@ -180,12 +210,15 @@ fn y_axis<'a>(picture: &Picture, panels: impl Iterator<Item = &'a Panel>) -> Sca
         metric = panel.metric;
         values.extend(panel.levels.iter().map(|level| level.value));
         for results in &sources {
-            let points = results.plan().settings().methods().iter().flat_map(|&method| series(results, method, metric));
-            values.extend(points.flat_map(|[_, mean, sd]| [mean, mean - sd, mean + sd]));
+            let points =
+                results.plan().settings().methods().iter().flat_map(|&method| series(picture, results, method, metric));
+            // On a logarithmic axis, a band may reach down without end.
+            let lower = |mean: f64, sd: f64| if metric == Metric::TrainLoss { mean } else { mean - sd };
+            values.extend(points.flat_map(|[_, mean, sd]| [mean, lower(mean, sd), mean + sd]));
         }
     }
     match metric {
-        Metric::TrainLoss => Scale::logarithmic(values, 8.0),
+        Metric::TrainLoss => Scale::logarithmic(values),
         Metric::SwitchedOff => Scale::around([1.0]),
         // A band may reach past what a share can be.
         _ if metric.is_error() => Scale::around(values.into_iter().map(|value| value.clamp(0.0, 1.0)).chain([0.5])),
@@ -199,7 +232,7 @@ fn chart(picture: &Picture, panel: &Panel, y: Scale) -> Chart {
         (Scale::steps(settings.whole(Key::Steps), picture.link.viewing.log_steps), f64::from(results.steps()[record]));
     let place = |step: f64, value: f64| [x.position(step), y.position(value)];
     let so_far = |results: &Results, method| {
-        Vec::from_iter(series(results, method, panel.metric).into_iter().take_while(|[step, ..]| *step <= now))
+        Vec::from_iter(series(picture, results, method, panel.metric).into_iter().take_while(|[step, ..]| *step <= now))
     };
     let means = |points: &[[f64; 3]]| Vec::from_iter(points.iter().map(|&[step, mean, _]| place(step, mean)));
 
@@ -249,9 +282,10 @@ fn reader(picture: Picture, metric: Metric, levels: Vec<Level>, stops: Vec<f64>)
         {
             let results = results.borrow();
             let (settings, record) = (results.plan().settings(), results.record_at(Some(step)));
+            let Some(metric) = counterpart(&picture, &results, metric) else { continue };
             for &method in settings.methods().iter().filter(|method| metric != Metric::SwitchedOff || method.uses_sam())
             {
-                let (name, own_step) = (settings.method_name(method), results.steps()[record]);
+                let (name, own_step) = (results.plan().method_name(method), results.steps()[record]);
                 let name = match is_pinned {
                     false => name.into(),
                     true if own_step == step => format!("{name}, pinned"),

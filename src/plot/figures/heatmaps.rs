@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::{Picture, metric_name, parameter_name, plain_symbol, value_text};
 use crate::engine::Metric;
-use crate::experiment::format::{listed, readable};
-use crate::experiment::theory::Boundary;
-use crate::experiment::{Axis, Method, Results, Sweep, Value};
+use crate::experiment::format::readable;
+use crate::experiment::theory::chen::HARMFUL_EXCESS;
+use crate::experiment::theory::{Boundary, PowerLaw};
+use crate::experiment::{Axis, Key, Method, Results, Sweep, Value};
 use crate::plot::chart::{Cell, Chart, Figure, Key as LegendKey, Mark, Probe, Readout, Shape, WHOLE, centres, part};
 use crate::plot::draw::DIVERGED;
 use crate::plot::scale::{Scale, extent, round_logarithms, round_values};
@@ -39,8 +40,9 @@ impl Layer {
         Some(mean(self.method)? - self.minus.map_or(Some(0.0), mean)?)
     }
 
-    fn name(self, results: &Results) -> String {
-        Vec::from_iter(self.methods().map(|method| results.plan().settings().method_name(method))).join(" − ")
+    fn name(self, results: &Results, cells: &[usize]) -> String {
+        Vec::from_iter(self.methods().map(|method| results.plan().method_name_in(cells.iter().copied(), method)))
+            .join(" − ")
     }
 }
 
@@ -108,57 +110,56 @@ pub fn figure(picture: &Picture, sweep: &Sweep) -> Figure {
 
     let mut figure = Figure {
         title: metric_name(metric, &settings.data()),
-        caption: "Each cell is a mean over its runs, at the end of training. Choose one to see its curves.".into(),
+        caption: match results.is_complete() {
+            true => "Each cell is a mean over its runs, at the end of training. Choose one to see its curves.".into(),
+            false => {
+                "Training has not ended. A pale cell borrows a finished neighbour's value, and a grey one has none."
+                    .into()
+            }
+        },
         bars: groups.iter().map(|(colours, _)| colours.bar()).collect(),
         shape: Shape::Map,
         row: groups.iter().map(|(_, layers)| layers.len()).sum(),
         ..Figure::default()
     };
-    let (mut constants, mut exponents) = (Vec::new(), Vec::new());
+    let (mut constants, mut exponents, mut has_boundary) = (Vec::new(), Vec::new(), false);
     for panel in 0..sweep.shape()[2] {
         let boundary = |method| {
             Boundary::measured(&results, method, panel).filter(|_| metric == Metric::TestError && results.is_complete())
         };
         let theory = boundary(Method::Erm).and_then(|measured| measured.fit_theory(&results));
-        constants.extend(theory.iter().map(|(_, constant)| readable(*constant, 2)));
         for (colours, layer) in
             groups.iter().flat_map(|(colours, layers)| layers.iter().map(move |&layer| (colours, layer)))
         {
             let mut chart = chart(picture, sweep, panel, layer, colours);
             if layer.minus.is_none() {
                 let measured = boundary(layer.method);
+                has_boundary |= measured.is_some();
                 chart.marks.extend(theory.iter().flat_map(|(line, _)| boundary_marks(line, sweep, FITTED)));
                 chart.marks.extend(measured.iter().flat_map(|line| boundary_marks(line, sweep, MEASURED)));
-                if let Some((first, second, exponent)) = measured.and_then(|line| line.exponent(sweep)) {
-                    exponents.push(format!(
-                        "{} ~ {}^{} for {}",
-                        first.param().symbol,
-                        second.param().symbol,
-                        readable(exponent, 3),
-                        chart.title
-                    ));
-                }
+                let law = measured.and_then(|line| line.power_law(sweep));
+                exponents.extend(law.map(|law| format!("{} for {}", power_law_text(law), chart.title)));
+                let fitted = theory.iter().filter(|_| layer.method == Method::Erm);
+                constants.extend(fitted.map(|(_, constant)| format!("{} for {}", readable(*constant, 2), chart.title)));
             }
             figure.charts.push(chart);
         }
     }
-    let has_theory =
-        if results.is_complete() { !constants.is_empty() } else { settings.methods().contains(&Method::Erm) };
-    if Boundary::applies_to(settings) && metric == Metric::TestError {
+    if has_boundary {
         figure.legend.push(LegendKey(Swatch::Line(MEASURED), "Measured boundary".into()));
-        figure.legend.extend(has_theory.then(|| LegendKey(Swatch::Line(FITTED), "Theorem 3.2, fitted".into())));
-        figure.caption +=
-            " The boundary between benign and harmful overfitting is where the test error is 0.1 above the Bayes risk.";
+        figure.caption += &format!(
+            " The boundary between benign and harmful overfitting is where the test error is {HARMFUL_EXCESS} above the Bayes risk."
+        );
     }
     if !constants.is_empty() {
-        let method = settings.method_name(Method::Erm);
+        figure.legend.push(LegendKey(Swatch::Line(FITTED), "Theorem 3.2, fitted".into()));
         figure.caption += &format!(
-            " The theorem's curve is n‖μ‖⁴ = C·d·P⁴σ_p⁴, with its constant fitted to {method}'s boundary: C = {}.",
-            listed(constants, "and")
+            " The theorem's curve is n‖μ‖⁴ = C·d·P⁴σ_p⁴, with C fitted to the boundary: {}.",
+            constants.join("; ")
         );
     }
     if !exponents.is_empty() {
-        figure.caption += &format!(" The fitted exponent gives {}.", listed(exponents, "and"));
+        figure.caption += &format!(" The fitted exponent gives {}.", exponents.join("; "));
     }
     let diverged = (0..results.plan().cells())
         .any(|cell| settings.methods().iter().any(|&method| results.divergence(cell, method).is_some()));
@@ -190,7 +191,7 @@ fn chart(picture: &Picture, sweep: &Sweep, panel: usize, layer: Layer, colours: 
             false => Cell::Empty,
         }
     });
-    let mut title = layer.name(&results);
+    let mut title = layer.name(&results, &sweep.corners_of(panel));
     if let Some(panels) = &sweep.panels {
         let name = plain_symbol(panels.key).unwrap_or(panels.key.id());
         title += &format!(", {name} = {}", setting_text(&panels.values[panel]));
@@ -222,18 +223,33 @@ fn chart(picture: &Picture, sweep: &Sweep, panel: usize, layer: Layer, colours: 
 fn reader(picture: Picture, sweep: Sweep, panel: usize, layer: Layer) -> Rc<dyn Fn([usize; 2]) -> Readout> {
     Rc::new(move |[column, row]| {
         let (results, cell) = (picture.results.borrow(), sweep.cell([column, row, panel]));
-        let place =
-            Vec::from_iter(sweep.values(cell).map(|(key, value)| format!("{} = {}", key.id(), setting_text(&value))));
         let mut rows = Vec::from_iter(picture.settings().methods().iter().map(|&method| {
             let summary = results.summary(cell, method, 0, layer.metric).filter(|_| results.is_settled(cell, method));
-            (None, picture.settings().method_name(method).to_owned(), value_text(&results, cell, method, summary))
+            (
+                None,
+                results.plan().method_name_in([cell], method).to_owned(),
+                value_text(&results, cell, method, summary),
+            )
         }));
         rows.extend(
-            layer.minus.and(layer.value(&results, cell)).map(|value| (None, layer.name(&results), readable(value, 4))),
+            layer
+                .minus
+                .and(layer.value(&results, cell))
+                .map(|value| (None, layer.name(&results, &[cell]), readable(value, 4))),
         );
         let [columns, row_count, _] = sweep.shape();
-        Readout { heading: place.join(", "), rows, region: part([column, row], [columns, row_count]), cell: Some(cell) }
+        Readout {
+            heading: cell_name(&sweep, cell),
+            rows,
+            region: part([column, row], [columns, row_count]),
+            cell: Some(cell),
+        }
     })
+}
+
+/// The values that make a cell.
+pub fn cell_name(sweep: &Sweep, cell: usize) -> String {
+    Vec::from_iter(sweep.values(cell).map(|(key, value)| format!("{} = {}", key.id(), setting_text(&value)))).join(", ")
 }
 
 fn setting_text(value: &Value) -> String {
@@ -260,15 +276,19 @@ fn axis_scale(axis: &Axis) -> Scale {
         .labelled(parameter_name(axis.key) + &unit)
 }
 
-/// The line over a halo of the paper's colour, so that it shows on every cell.
-fn boundary_marks(boundary: &Boundary, sweep: &Sweep, stroke: Stroke) -> [Mark; 2] {
-    let shape = sweep.shape();
-    let place = |point: &Option<[f64; 2]>| {
-        [0, 1].map(|axis| point.map_or(f64::NAN, |point| (point[axis] + 0.5) / shape[axis] as f64))
+fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
+    let name = |key: Key| match key.param().symbol {
+        "" => format!("({})", key.name_in_sentence()),
+        symbol => symbol.into(),
     };
-    let points = Vec::from_iter(boundary.points.iter().map(place));
-    [
-        Mark::Line(points.clone(), Stroke { ink: Ink::Paper, width: 2.0 * stroke.width, ..stroke }),
-        Mark::Line(points, stroke),
-    ]
+    format!("{} ~ {}^{}", name(first), name(second), readable((exponent * 1e3).round() / 1e3, 4))
+}
+
+/// The line over a halo of the paper's colour, so that it shows on every cell.
+fn boundary_marks(boundary: &Boundary, sweep: &Sweep, stroke: Stroke) -> Vec<Mark> {
+    let shape = sweep.shape();
+    let place = |point: &[f64; 2]| [0, 1].map(|axis| (point[axis] + 0.5) / shape[axis] as f64);
+    let lines =
+        |stroke| boundary.branches.iter().map(move |branch| Mark::Line(branch.iter().map(place).collect(), stroke));
+    lines(Stroke { ink: Ink::Paper, width: 2.0 * stroke.width, ..stroke }).chain(lines(stroke)).collect()
 }

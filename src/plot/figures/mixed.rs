@@ -65,10 +65,11 @@ pub fn figure(picture: &Picture) -> Figure {
         "This training set has only one label, so there is nothing to mix.".into()
     } else {
         format!(
-            "The output on {} random training points labelled +1, with patches pasted in from points labelled −1, at step \
-             {} of the first run. It is the synthetic counterpart of Oh and Yun's Figure 2, which used photographs.",
+            "The output on {} random draws of a training point labelled +1, with patches pasted in from points labelled −1, at step \
+             {} of the first run. It is the synthetic counterpart of Oh and Yun's Figure 2, which used photographs.{}",
             readable(MIXES as f64, 4),
-            picture.step()
+            picture.step(),
+            picture.absences()
         )
     };
     Figure {
@@ -105,11 +106,7 @@ fn chart(picture: &Picture, title: String, outputs: &[Vec<f64>], x: &Scale, y_la
             Mark::Area(outline.clone(), Stroke::of(method).faded(0.18)),
             Mark::Line(outline, Stroke { width: 0.12, ..Stroke::of(method) }),
         ]);
-        means.push(format!(
-            "{} {}",
-            picture.settings().method_name(method),
-            readable(outputs.iter().sum::<f64>() / MIXES as f64, 3)
-        ));
+        means.push(format!("{} {}", picture.name(method), readable(outputs.iter().sum::<f64>() / MIXES as f64, 3)));
     }
     let (keys, scale) = (picture.method_keys(), x.clone());
     let read = move |[bin, _]: [usize; 2]| {

@@ -11,10 +11,12 @@ mod speeds;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use super::chart::{Figure, Key as LegendKey};
+pub use heatmaps::cell_name;
+
+use super::chart::{Align, Figure, Key as LegendKey, Mark};
 use super::style::{Ink, Stroke, Swatch};
 use crate::engine::{Data, Interior, Layout, Metric};
-use crate::experiment::format::readable;
+use crate::experiment::format::{count, readable};
 use crate::experiment::theory::{Rarity, cutmix_optimum};
 use crate::experiment::{FigureId, Key, Link, Method, Results, Settings, Summary, Use};
 
@@ -86,6 +88,29 @@ impl Picture {
         Ref::filter_map(self.results.borrow(), |results| results.interiors(method).get(self.record())).ok()
     }
 
+    /// Why a method has no inside to show at the timeline's step, if it has none.
+    fn absence(&self, method: Method) -> Option<String> {
+        let results = self.results.borrow();
+        let has_diverged = results.whole_runs(0, method) > 0;
+        let why = if has_diverged { "Diverged before this step" } else { "Not trained this far" };
+        self.interior(method).is_none().then(|| why.into())
+    }
+
+    /// The same, as a note in the middle of the method's panel.
+    fn absence_note(&self, method: Method) -> Option<Mark> {
+        self.absence(method).map(|why| Mark::Text([0.5, 0.6], why, Ink::Muted, Align::Centre))
+    }
+
+    /// The same for every method, as sentences that can end a caption.
+    fn absences(&self) -> String {
+        let sentence = |&method| Some(format!(" {}: {}.", self.name(method), self.absence(method)?.to_lowercase()));
+        self.settings().methods().iter().filter_map(sentence).collect()
+    }
+
+    fn name(&self, method: Method) -> &'static str {
+        self.link.plan.method_name(method)
+    }
+
     /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
     fn sample_interiors<T>(&self, read: impl Fn(&Interior) -> T) -> Vec<T> {
         let (results, record) = (self.results.borrow(), self.record());
@@ -93,14 +118,15 @@ impl Picture {
         all.flat_map(|interiors| interiors.iter().rev().step_by(16).chain(interiors.get(record))).map(read).collect()
     }
 
-    /// y·z* for each label, if a method mixes points and the optimum exists.
+    /// y·z* for each label, if a method mixes points and the optimum exists. A wrong label shares its signal with the
+    /// right ones, and then it does not.
     fn optimum(&self, positive_share: f64) -> Option<[f64; 2]> {
-        let mixes = self.settings().has_objective(Method::CutMix);
+        let mixes = self.settings().has_objective(Method::CutMix) && self.settings().data().flip() == 0.0;
         cutmix_optimum(self.settings().data().patches, positive_share).filter(|_| mixes)
     }
 
     fn method_keys(&self) -> Vec<LegendKey> {
-        let key = |&method| LegendKey(Swatch::Line(Stroke::of(method)), self.settings().method_name(method).into());
+        let key = |&method| LegendKey(Swatch::Line(Stroke::of(method)), self.name(method).into());
         self.settings().methods().iter().map(key).collect()
     }
 }
@@ -147,7 +173,7 @@ fn value_text(results: &Results, cell: usize, method: Method, summary: Option<Su
     match (summary, results.divergence(cell, method)) {
         (None, _) => "…".into(),
         (Some(Summary { mean, .. }), Some(divergence)) if mean.is_nan() => {
-            format!("diverged at step {}", divergence.step)
+            format!("diverged at step {}", count(divergence.step.into()))
         }
         (Some(Summary { mean, sd }), _) if sd.is_finite() => format!("{} ± {}", readable(mean, 4), readable(sd, 2)),
         (Some(Summary { mean, .. }), _) => readable(mean, 4),

@@ -73,8 +73,9 @@ pub fn figure(picture: &Picture) -> Figure {
         title: "The output of every patch".into(),
         caption: format!(
             "Each training patch's output at step {} of the first run, signed by its label and grouped by its point's \
-             feature. Noise that stands high is memorised. A strip draws at most {MOST_DOTS} dots.",
-            picture.step()
+             feature. Any noise that stands high is memorised. A strip draws at most {MOST_DOTS} dots.{}",
+            picture.step(),
+            picture.absences()
         ),
         legend,
         charts: charts.collect(),
@@ -85,7 +86,7 @@ pub fn figure(picture: &Picture) -> Figure {
 fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scale) -> Chart {
     let (kinds, shown, swatches) = (strips.len(), names(picture).len(), swatches(Ink::Method(method)));
     let radius = if picture.settings().data().n > 60 { 0.17 } else { 0.26 };
-    let mut marks = Vec::new();
+    let mut marks = Vec::from_iter(picture.absence_note(method));
     if let Some(interior) = picture.interior(method) {
         for (kind, index) in (0..kinds).flat_map(|kind| (0..shown).map(move |index| (kind, index))) {
             let across = |share: f64| {
@@ -127,7 +128,7 @@ fn chart(picture: &Picture, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scal
     };
     let x = Scale::placed(centres(kinds).into_iter().zip((0..kinds).map(label)));
     let probe = Probe { stops: [centres(kinds), Vec::new()], read: Rc::new(read) };
-    let title = picture.settings().method_name(method).to_owned();
+    let title = picture.name(method).to_owned();
     Chart {
         summary: format!("Patch outputs of {title}. {}", probe.in_words(0..kinds)),
         title,
