@@ -36,7 +36,7 @@ pub struct Deferred {
 
 impl Deferred {
     pub fn new(geometry: &Geometry) -> Self {
-        let (filters, patches) = (geometry.start.rows(), geometry.patches());
+        let (filters, patches) = (geometry.start().pre().rows(), geometry.patches());
         let diagonal = Matrix::from_rows(1, patches, |_, row| {
             row.iter_mut().enumerate().for_each(|(patch, value)| *value = geometry.product(patch, patch));
         });
@@ -45,11 +45,12 @@ impl Deferred {
             // Without a floor, a patch orthogonal to all others could build up a remainder that cancels badly.
             let floor = diagonal.map(|squares| (squares / 1024.0).fast_max(f32x4::splat(1e-30)));
             *reach = geometry
+                .gram()
                 .off_diagonal(index)
                 .fold(floor, |most, tile| std::array::from_fn(|lane| most[lane].fast_max(tile[lane].abs())));
         }
         let column_squares = (0..reach.all().len()).flat_map(|index| {
-            geometry.off_diagonal(index).zip(reach.row(0)).fold(ZERO_TILE, |sums, (tile, reach)| {
+            geometry.gram().off_diagonal(index).zip(reach.row(0)).fold(ZERO_TILE, |sums, (tile, reach)| {
                 let relative = tile.map(|products| products * (1.0 / reach));
                 std::array::from_fn(|lane| sums[lane] + relative[lane] * relative[lane])
             })
@@ -84,6 +85,11 @@ impl Deferred {
         pre.add(&self.changes);
     }
 
+    /// Forgets what is still owed, for pre-activations that were computed afresh.
+    pub fn forget_remainders(&mut self) {
+        self.remainders.clear();
+    }
+
     /// Multiplies the remainders out, and keeps them as new directions.
     fn settle(&mut self, geometry: &Geometry) {
         for filter in 0..self.changes.rows() {
@@ -96,7 +102,7 @@ impl Deferred {
                 remainder.fill(ZERO_TILE);
             }
         }
-        geometry.gram.multiply(&self.unscaled, &mut self.product);
+        geometry.gram().multiply(&self.unscaled, &mut self.product);
         for filter in 0..self.changes.rows() {
             let own = self.unscaled.lanes(filter).iter().zip(self.diagonal.lanes(0));
             self.product
@@ -155,7 +161,7 @@ mod tests {
             let objective = [Objective::Erm, Objective::Cutout(1), Objective::CutMix][case as usize / 2 % 3];
             let (mut gradient, mut deferred) =
                 (Gradient::new(problem.clone(), setup.network, objective), Deferred::new(geometry));
-            let (mut pre, mut plain) = (geometry.start.clone(), geometry.start.clone());
+            let (mut pre, mut plain) = (geometry.start().pre().clone(), geometry.start().pre().clone());
             let (mut learned, mut peak) = (wide(&pre) * 0.0, 0.0);
             for _ in 0..STEPS {
                 let coefficients = gradient.scaled(&pre, -eta).unwrap();
@@ -167,7 +173,7 @@ mod tests {
             }
             let gram =
                 DMatrix::from_fn(geometry.patches(), geometry.patches(), |i, j| f64::from(geometry.product(i, j)));
-            let exact = wide(&geometry.start) + learned * gram;
+            let exact = wide(geometry.start().pre()) + learned * gram;
             let [error, rounding] =
                 [&pre, &plain].map(|pre| (wide(pre) - &exact).amax() / peak / f64::from(f32::EPSILON));
             assert!(error <= 0.5 * STEPS as f64, "{error:.0} ε is more than one rounding a step, for {setup:?}");

@@ -1,68 +1,48 @@
-//! The inner products of the patches and the initial filters: all that training needs to know of them.
+//! The patches and the initial filters, with the inner products that training runs on.
 
-use nalgebra::DMatrix;
+use std::rc::Rc;
 
-use super::matrix::{Matrix, TILE, Tile};
-use super::product::{Panels, two_rows};
+use super::anchor::Anchor;
+use super::inner_products::{between, within};
+use super::matrix::Matrix;
+use super::product::Panels;
+use super::staircase::Staircase;
 
-/// A problem's vectors, reduced to their inner products.
+/// A problem's vectors, in one orthonormal basis, and their inner products.
 #[derive(Clone, Debug)]
 pub struct Geometry {
+    /// X, a distinct patch a row.
+    vectors: Staircase,
     /// G = X·Xᵀ.
-    pub(super) gram: Panels,
-    /// Z₀ = W₀·Xᵀ.
-    pub(super) start: Matrix,
-    /// W₀·W₀ᵀ, over the coordinates that noise reaches.
-    pub(super) filter_gram: DMatrix<f64>,
-    /// The leading patches that are unit vectors orthogonal to all noise.
-    pub(super) noiseless: usize,
+    gram: Panels,
+    /// W₀, which every method shares until it has moved on.
+    start: Rc<Anchor>,
+    noiseless: usize,
 }
 
 impl Geometry {
-    /// Reduces explicit vectors, one a row. The first `noiseless` patches must be the first unit vectors.
+    /// Takes explicit vectors, one a row. The first `noiseless` patches must be the first unit vectors.
     ///
     /// Trailing zeros are skipped, so triangular input costs a third as much.
     pub fn new(filters: &Matrix, patches: &Matrix, noiseless: usize) -> Self {
-        let count = patches.rows();
-        let rows: Vec<&[f32]> = (0..count).map(|row| trimmed(patches.row(row))).collect();
-        let mut gram = Panels::zeros(count, count);
-        let mut start = Matrix::zeros(filters.rows(), count);
-        for (index, group) in rows.chunks(TILE).enumerate() {
-            let mut packed = Panels::zeros(longest(group), TILE);
-            for (column, vector) in group.iter().enumerate() {
-                vector.iter().enumerate().for_each(|(row, &value)| packed.set(row, column, value));
-            }
-            let times_group = |matrix: &Matrix, row: usize, length: usize| {
-                let next = (row + 1).min(matrix.rows() - 1);
-                two_rows(&matrix.row(row)[..length], matrix.row(next), packed.panel(0))
-            };
-            for row in (0..filters.rows()).step_by(2) {
-                let length = longest(&[trimmed(filters.row(row)), trimmed(filters.row(row + 1))]);
-                let [first, second] = times_group(filters, row, length);
-                start.tiles_mut(row)[index] = first;
-                start.tiles_mut(row + 1)[index] = second;
-            }
-            let columns = index * TILE..index * TILE + group.len();
-            for (pair, vectors) in rows[..columns.end].chunks(2).enumerate() {
-                let products = times_group(patches, 2 * pair, longest(vectors));
-                for (row, tile) in (2 * pair..columns.end).zip(products) {
-                    for (column, value) in columns.clone().zip(bytemuck::cast::<Tile, [f32; TILE]>(tile)) {
-                        gram.set(row, column, value);
-                        gram.set(column, row, value);
-                    }
-                }
-            }
-        }
-        let reach = (0..filters.rows()).map(|row| trimmed(filters.row(row)).len()).max().unwrap_or_default();
-        let noisy = DMatrix::from_fn(filters.rows(), reach.saturating_sub(noiseless), |row, column| {
-            f64::from(filters.row(row)[noiseless + column])
-        });
-        Self { gram, start, filter_gram: &noisy * noisy.transpose(), noiseless }
+        Self::owning(filters.clone(), patches.clone(), noiseless)
+    }
+
+    /// The same without a copy of the patches, which can take half of a run's memory.
+    pub(crate) fn owning(filters: Matrix, patches: Matrix, noiseless: usize) -> Self {
+        let (filters, vectors) = (Staircase::new(filters), Staircase::new(patches));
+        let start = Anchor::new(filters.matrix(), between(&filters, &vectors), noiseless);
+        Self { gram: within(&vectors), vectors, start: Rc::new(start), noiseless }
     }
 
     /// The number of distinct patches.
     pub fn patches(&self) -> usize {
-        self.start.columns()
+        self.coordinates().rows()
+    }
+
+    /// X, a distinct patch a row, in the basis of [`Trainer::weights`](crate::engine::Trainer::weights).
+    pub fn coordinates(&self) -> &Matrix {
+        self.vectors.matrix()
     }
 
     /// The inner product of two patches.
@@ -70,22 +50,20 @@ impl Geometry {
         self.gram.get(first, second)
     }
 
-    /// One panel of G, row by row, with zeros on the diagonal.
-    pub(super) fn off_diagonal(&self, panel: usize) -> impl Iterator<Item = Tile> {
-        self.gram.panel(panel).iter().enumerate().map(move |(row, &tile)| {
-            let mut tile = tile;
-            if row / TILE == panel {
-                bytemuck::cast_mut::<Tile, [f32; TILE]>(&mut tile)[row % TILE] = 0.0;
-            }
-            tile
-        })
+    pub(crate) fn vectors(&self) -> &Staircase {
+        &self.vectors
     }
-}
 
-fn trimmed(vector: &[f32]) -> &[f32] {
-    &vector[..vector.iter().rposition(|&value| value != 0.0).map_or(0, |last| last + 1)]
-}
+    pub(crate) fn gram(&self) -> &Panels {
+        &self.gram
+    }
 
-fn longest(vectors: &[&[f32]]) -> usize {
-    vectors.iter().map(|vector| vector.len()).max().unwrap_or_default()
+    pub(crate) fn start(&self) -> &Rc<Anchor> {
+        &self.start
+    }
+
+    /// How many leading patches are unit vectors orthogonal to all noise.
+    pub(crate) fn noiseless(&self) -> usize {
+        self.noiseless
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::matrix::{Matrix, dot, largest};
+use super::matrix::{Matrix, dot, largest, scale};
 use super::network::Network;
 use super::objective::{Batch, Loss, Objective};
 use super::problem::Problem;
@@ -11,6 +11,9 @@ use super::trainer::Diverged;
 
 /// Beyond this, the sum of a point's patch outputs could overflow.
 const LARGEST_OUTPUT: f32 = 1e36;
+
+/// Below this length, squares that matter to it may have underflowed.
+const SHORTEST_LENGTH: f32 = 1e-12;
 
 /// The gradient of one objective on one batch, with its working memory.
 pub struct Gradient {
@@ -71,8 +74,10 @@ impl Gradient {
     /// C·G for the last coefficients: what a move by that gradient adds to the pre-activations.
     pub fn effect(&mut self) -> &Matrix {
         match self.is_sparse {
-            true => self.problem.geometry.gram.multiply_sparse(&self.coefficients, &mut self.pattern, &mut self.effect),
-            false => self.problem.geometry.gram.multiply(&self.coefficients, &mut self.effect),
+            true => {
+                self.problem.geometry.gram().multiply_sparse(&self.coefficients, &mut self.pattern, &mut self.effect)
+            }
+            false => self.problem.geometry.gram().multiply(&self.coefficients, &mut self.effect),
         }
         &self.effect
     }
@@ -90,7 +95,13 @@ impl Gradient {
         self.scatter();
         let steepest = largest(self.slopes.lanes(0)).max(f32::MIN_POSITIVE);
         self.network.backward(pre, self.slopes.all(), 1.0 / steepest, &mut self.coefficients);
-        let length = self.length();
+        let mut length = self.length();
+        if length < SHORTEST_LENGTH {
+            // Near zero a smoothed ReLU's slope is as small as the weights are.
+            let most = largest(self.coefficients.all().as_flattened()).max(f32::MIN_POSITIVE);
+            scale(self.coefficients.all_mut(), 1.0 / most);
+            length = self.length();
+        }
         Ok(length.is_normal().then_some((&self.effect, length)))
     }
 

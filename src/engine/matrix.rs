@@ -1,5 +1,6 @@
 //! A row-major matrix whose rows are padded with zeros to whole SIMD tiles.
 
+use nalgebra::DMatrix;
 use wide::f32x4;
 
 /// Numbers in one SIMD vector.
@@ -82,6 +83,17 @@ impl Matrix {
     pub(super) fn add(&mut self, other: &Self) {
         for (tile, other) in self.tiles.iter_mut().zip(&other.tiles) {
             *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
+        }
+    }
+
+    /// Adds this to a sum of the same shape that is kept in `f64`.
+    pub(super) fn add_to(&self, sum: &mut DMatrix<f64>) {
+        // nalgebra stores columns.
+        let sum = sum.as_mut_slice();
+        for row in 0..self.rows {
+            for (column, &value) in sum.chunks_exact_mut(self.rows).zip(self.row(row)) {
+                column[row] += f64::from(value);
+            }
         }
     }
 

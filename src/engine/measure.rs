@@ -60,7 +60,7 @@ impl Observer {
                     Cutout::new(data.patches, cut).error(&trainer.whole.batch)
                 }
                 (Metric::GradientNorm, Objective::CutMix) => {
-                    trainer.whole.scaled(&trainer.pre, 1.0)?;
+                    trainer.whole.scaled(trainer.filters.pre(), 1.0)?;
                     trainer.whole.length().into()
                 }
                 (Metric::AugmentedError | Metric::GradientNorm, _) => f64::NAN,
@@ -79,12 +79,14 @@ impl Observer {
         let coefficients = [1.0, -1.0].into_iter().flat_map(|label| {
             let own = Vec::from_iter((0..data.n).filter(|&point| layout.labels[point] == label));
             self.own_filters(label).map(move |filter| {
-                let along =
-                    |patch: usize, direction| trainer.learned.row(filter)[patch] * geometry.product(patch, direction);
+                let along = |patch: usize, direction| {
+                    trainer.filters.coefficient(filter, patch) * f64::from(geometry.product(patch, direction))
+                };
                 let signal = (0..2 * data.kinds()).map(|feature| along(feature, data.feature_patch(label, 0))).sum();
                 let noises =
                     own.iter().flat_map(|&point| layout.point(point)).filter(|&&patch| patch >= 2 * data.kinds());
-                [signal, noises.map(|&patch| along(patch, patch)).sum::<f32>() / own.len().max(1) as f32]
+                [signal, noises.map(|&patch| along(patch, patch)).sum::<f64>() / own.len().max(1) as f64]
+                    .map(|value| value as f32)
             })
         });
         Ok(Interior { coefficients: coefficients.collect(), outputs })
@@ -99,8 +101,9 @@ impl Observer {
         for &point in trainer.batches.current() {
             let noises = self.setup.data.noise_patch(point, 0)..self.setup.data.noise_patch(point + 1, 0);
             for filter in self.own_filters(trainer.problem.layout.labels[point]) {
-                for (&before, &after) in
-                    trainer.pre.row(filter)[noises.clone()].iter().zip(&trainer.ascended.row(filter)[noises.clone()])
+                for (&before, &after) in trainer.filters.pre().row(filter)[noises.clone()]
+                    .iter()
+                    .zip(&trainer.ascended.row(filter)[noises.clone()])
                 {
                     on += u32::from(before >= 0.0);
                     off += u32::from(before >= 0.0 && after < 0.0);

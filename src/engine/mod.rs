@@ -1,10 +1,13 @@
 //! The mathematics: data × network × objective × optimiser, trained in Gram space. See `docs/method.md`.
 
+mod anchor;
 mod batches;
 mod data;
 mod deferred;
+mod filters;
 mod geometry;
 mod gradient;
+mod inner_products;
 mod logistic;
 mod matrix;
 mod measure;
@@ -15,6 +18,7 @@ mod problem;
 mod product;
 mod random;
 mod span;
+mod staircase;
 mod test_set;
 mod trainer;
 

@@ -65,7 +65,7 @@ impl Problem {
                 _ => {}
             }
         });
-        Self { layout: Layout::sample(data, seed), geometry: Geometry::new(&weights, &patches, noiseless) }
+        Self { layout: Layout::sample(data, seed), geometry: Geometry::owning(weights, patches, noiseless) }
     }
 }
 

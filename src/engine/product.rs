@@ -41,6 +41,16 @@ impl Panels {
         &self.tiles[panel * self.rows..][..self.rows]
     }
 
+    /// One panel, row by row, with zeros in place of the matrix's diagonal.
+    pub fn off_diagonal(&self, panel: usize) -> impl Iterator<Item = Tile> {
+        self.panel(panel).iter().enumerate().map(move |(row, &(mut tile))| {
+            if row / TILE == panel {
+                bytemuck::cast_mut::<Tile, [f32; TILE]>(&mut tile)[row % TILE] = 0.0;
+            }
+            tile
+        })
+    }
+
     /// `out = left · self`, for a `left` with an even number of rows.
     pub fn multiply(&self, left: &Matrix, out: &mut Matrix) {
         self.multiply_leading(left, |_| self.rows, out);

@@ -56,7 +56,7 @@ impl TestSet {
             if let (DataModel::FeatureNoise { alpha, .. }, 0) = (&data.model, noise) {
                 for filter in 0..pre.rows() {
                     for (row, label) in [1.0, -1.0].into_iter().enumerate() {
-                        let response = trainer.pre.row(filter)[data.feature_patch(label, 0)];
+                        let response = trainer.filters.pre().row(filter)[data.feature_patch(label, 0)];
                         add_scaled(pre.tiles_mut(filter), *alpha as f32 * response, self.leaks.tiles(row));
                     }
                 }

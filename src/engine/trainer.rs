@@ -8,8 +8,9 @@ use wide::f32x4;
 
 use super::batches::Batches;
 use super::deferred::{Deferred, WORTHWHILE_PATCHES};
+use super::filters::{ANCHOR_STEPS, Filters};
 use super::gradient::Gradient;
-use super::matrix::{Matrix, add_scaled, multiply_add};
+use super::matrix::{Matrix, multiply_add};
 use super::network::Network;
 use super::objective::Objective;
 use super::problem::Problem;
@@ -32,8 +33,7 @@ pub struct Diverged;
 /// One network in training.
 pub struct Trainer {
     pub(super) problem: Rc<Problem>,
-    pub(super) pre: Matrix,
-    pub(super) learned: Matrix,
+    pub(super) filters: Filters,
     pub(super) objective: Objective,
     gradient: Gradient,
     /// The objective on the whole training set, whatever the batch.
@@ -61,11 +61,10 @@ impl Trainer {
             gradient.select(batches.current());
         }
         let deferred = (batches.is_full() && geometry.patches() >= WORTHWHILE_PATCHES).then(|| Deferred::new(geometry));
-        let (pre, learned) = (geometry.start.clone(), Matrix::zeros(2 * network.m, geometry.patches()));
+        let filters = Filters::initial(geometry);
         Self {
-            ascended: pre.clone(),
-            pre,
-            learned,
+            ascended: filters.pre().clone(),
+            filters,
             objective,
             gradient,
             whole,
@@ -84,14 +83,18 @@ impl Trainer {
 
     /// Makes one update, unless the present weights have diverged.
     pub fn step(&mut self) -> Result<(), Diverged> {
-        let at = if self.ascend()? { &self.ascended } else { &self.pre };
+        let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
         let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
-        self.learned.add(coefficients);
-        match &mut self.deferred {
-            Some(deferred) => deferred.apply(&self.problem.geometry, coefficients, &mut self.pre),
-            None => self.pre.add(self.gradient.effect()),
-        }
+        let pre = self.filters.add(coefficients);
         self.step += 1;
+        match (self.step.is_multiple_of(ANCHOR_STEPS), &mut self.deferred) {
+            (false, Some(deferred)) => deferred.apply(&self.problem.geometry, coefficients, pre),
+            (false, None) => pre.add(self.gradient.effect()),
+            (true, deferred) => {
+                self.filters.reanchor(&self.problem.geometry);
+                deferred.iter_mut().for_each(Deferred::forget_remainders);
+            }
+        }
         if !self.batches.is_full() {
             self.batches.advance();
             self.gradient.select(self.batches.current());
@@ -104,9 +107,11 @@ impl Trainer {
         if self.optimiser.tau == 0.0 || !self.optimiser.sam_steps.contains(&self.step) {
             return Ok(false);
         }
-        let Some((effect, length)) = self.gradient.direction(&self.pre)? else { return Ok(false) };
+        let Some((effect, length)) = self.gradient.direction(self.filters.pre())? else { return Ok(false) };
         let factor = f32x4::splat(self.optimiser.tau / length);
-        for ((ascended, &pre), effect) in self.ascended.all_mut().iter_mut().zip(self.pre.all()).zip(effect.all()) {
+        for ((ascended, &pre), effect) in
+            self.ascended.all_mut().iter_mut().zip(self.filters.pre().all()).zip(effect.all())
+        {
             *ascended = multiply_add(pre, factor, effect);
         }
         Ok(true)
@@ -114,7 +119,7 @@ impl Trainer {
 
     /// Each distinct patch's output z.
     pub fn outputs(&mut self) -> Result<&[f32], Diverged> {
-        self.whole.outputs(&self.pre)
+        self.whole.outputs(self.filters.pre())
     }
 
     /// The objective on the whole training set.
@@ -124,26 +129,12 @@ impl Trainer {
     }
 
     /// W·Wᵀ over the coordinates that noise reaches: the covariance of the filters' response to unit noise.
-    ///
-    /// It is W₀·W₀ᵀ plus the symmetric part of A·(Z₀ + Z)ᵀ. The features are taken out before that product,
-    /// since subtracting them afterwards would cancel the digits that matter.
     pub fn filter_gram(&self) -> DMatrix<f64> {
-        let geometry = &self.problem.geometry;
-        let (filters, skipped) = (self.pre.rows(), geometry.noiseless);
-        let mut ends = self.pre.clone();
-        ends.add(&geometry.start);
-        for filter in 0..filters {
-            for feature in 0..skipped {
-                let along = ends.row(filter)[feature];
-                for (panel, end) in ends.tiles_mut(filter).iter_mut().enumerate() {
-                    add_scaled(std::slice::from_mut(end), -along, &[*geometry.gram.tile(feature, panel)]);
-                }
-            }
-        }
-        let [learned, ends] = [&self.learned, &ends].map(|matrix| {
-            let values = (0..filters).flat_map(|filter| &matrix.row(filter)[skipped..]).copied().map(f64::from);
-            DMatrix::from_iterator(geometry.patches() - skipped, filters, values)
-        });
-        &geometry.filter_gram + learned.tr_mul(&ends).symmetric_part()
+        self.filters.gram(&self.problem.geometry)
+    }
+
+    /// W, a filter a row, in the basis of [`Geometry::coordinates`](crate::engine::Geometry::coordinates).
+    pub fn weights(&self) -> DMatrix<f64> {
+        self.filters.weights(&self.problem.geometry)
     }
 }

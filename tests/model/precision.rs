@@ -1,1 +1,278 @@
 //! Long runs, small steps and few dimensions, against training in double precision.
+
+#[path = "../oracle/dense.rs"]
+mod dense;
+
+use std::rc::Rc;
+
+use featurelab::engine::Metric::{self, *};
+use featurelab::engine::{
+    Batches, DataModel, Geometry, Matrix, Objective, Observer, Optimiser, Problem, Setup, TestSet, Trainer,
+};
+use featurelab::experiment::{Key, Method, Settings};
+use nalgebra::DMatrix;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use self::dense::Dense;
+use crate::{assert_near, link, run};
+
+/// A metric of a link's one method, as `f64` training gives it after each quarter of the steps.
+struct Known {
+    link: &'static str,
+    metric: Metric,
+    values: [f64; 4],
+    /// A few test points for an error, and a thousandth of the last loss or of an output's whole move.
+    tolerance: f64,
+}
+
+const FEW_DIMENSIONS: Known = Known {
+    link: "#/curves?preset=chen-2&n=120&d=5&flip=0.2&mu=1&eta=1&steps=1e6&runs=1&m=1&beta=1&methods=erm",
+    metric: TestError,
+    values: [0.338; 4],
+    tolerance: 2e-3,
+};
+const FEW_DIMENSIONS_WITH_CUTOUT: Known = Known {
+    link: "#/curves?n=60&d=8&steps=2e5&sigma_d=3&sigma_b=2&methods=cutout&eta=0.3&runs=4",
+    metric: TestError,
+    values: [0.0072; 4],
+    tolerance: 1e-4,
+};
+const TINY_LOSS: Known = Known {
+    link: "#/curves?n=4&steps=1e7&methods=erm",
+    metric: TrainLoss,
+    values: [9.446e-9, 4.723e-9, 3.149e-9, 2.361e-9],
+    tolerance: 2e-12,
+};
+const TINY_STEPS: Known = Known {
+    link: "#/curves?n=4&steps=1e7&eta=1e-7&sigma_0=1&methods=erm",
+    metric: Output(0),
+    values: [-1.79889, -1.7808, -1.77344, -1.76885],
+    tolerance: 1e-4,
+};
+
+impl Known {
+    fn assert_in_the_engine(&self) {
+        let results = run(self.link);
+        let settings = results.plan().settings();
+        self.assert([1, 2, 3, 4].map(|quarter| {
+            let record = results.record_at(Some(quarter * settings.whole(Key::Steps) / 4));
+            results.mean(0, settings.methods()[0], record, self.metric).unwrap()
+        }));
+    }
+
+    fn assert_in_f64(&self) {
+        let settings = link(self.link).settings().clone();
+        let (runs, mut means) = (settings.whole(Key::Runs), [0.0; 4]);
+        for run in 0..runs {
+            let case = Case::new(&settings, run);
+            let mut dense = case.dense();
+            for mean in &mut means {
+                case.train(&mut dense, settings.whole(Key::Steps) / 4);
+                *mean += case.measure(&dense, self.metric) / f64::from(runs);
+            }
+        }
+        self.assert(means);
+    }
+
+    fn assert(&self, got: [f64; 4]) {
+        let is_close = got.iter().zip(self.values).all(|(got, want)| (got - want).abs() <= self.tolerance);
+        assert!(is_close, "{} gives {got:?}, not {:?}", self.link, self.values);
+    }
+}
+
+#[test]
+fn the_test_error_stays_put_long_after_convergence_in_few_dimensions() {
+    FEW_DIMENSIONS.assert_in_the_engine();
+}
+
+#[test]
+fn rounding_does_not_pass_for_overfitting_in_few_dimensions() {
+    FEW_DIMENSIONS_WITH_CUTOUT.assert_in_the_engine();
+}
+
+#[test]
+fn the_loss_keeps_falling_as_one_over_the_steps() {
+    TINY_LOSS.assert_in_the_engine();
+}
+
+#[test]
+fn steps_too_small_for_f32_add_up() {
+    TINY_STEPS.assert_in_the_engine();
+}
+
+#[test]
+#[ignore = "is slow, and only checks this file's constants"]
+fn the_known_values_are_those_of_f64() {
+    [FEW_DIMENSIONS, FEW_DIMENSIONS_WITH_CUTOUT, TINY_LOSS, TINY_STEPS].iter().for_each(Known::assert_in_f64);
+}
+
+/// A smoothed ReLU's slope is as small as the weights, so the gradient's squared length is far below any `f32`.
+#[test]
+fn sam_climbs_from_tiny_weights() {
+    let settings = link("#/curves?n=12&beta=0&steps=20&methods=sam").settings().clone();
+    for sigma_0 in [1e-15, 1e-22, 1e-30] {
+        let setup = Setup { sigma_0, ..settings.setup() };
+        let case = Case { problem: Rc::new(Problem::sample(&setup, settings.seed(0))), ..Case::new(&settings, 0) };
+        let mut dense = case.dense();
+        case.train(&mut dense, settings.whole(Key::Steps));
+        assert_near(relative_error(&case.trained().weights(), &dense.weights), 0.0, TOLERANCE);
+    }
+}
+
+/// The engine's error, relative to the largest entry.
+const TOLERANCE: f64 = 1e-4;
+/// A case is chaotic, and so has no one right answer, if `f64` training itself magnifies this to [`TOLERANCE`].
+const JITTER: f64 = 1e-5;
+
+#[test]
+fn training_matches_f64_on_explicit_patches() {
+    const CASES: usize = 96;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut compared = Vec::new();
+    for method in Method::ALL.into_iter().cycle().take(CASES) {
+        let text = random_link(method, &mut random);
+        let case = Case::new(link(&text).settings(), 0);
+        let (mut dense, mut twin) = (case.dense(), case.dense());
+        for matrix in [&mut twin.weights, &mut twin.patches] {
+            matrix.apply(|value| *value *= 1.0 + JITTER * random.random_range(-1.0..1.0));
+        }
+        let start = dense.weights.clone();
+        let [moved, twin_moved] = [&mut dense, &mut twin].map(|dense| {
+            let start = dense.weights.clone();
+            case.train(dense, case.settings.whole(Key::Steps));
+            &dense.weights - start
+        });
+        if relative_error(&twin_moved, &moved) > TOLERANCE {
+            continue;
+        }
+        let mut trainer = case.trained();
+        let noisy = dense.weights.columns_range(case.noiseless()..);
+        let outputs = trainer.outputs().unwrap().iter().zip(dense.outputs());
+        let worst_output = outputs.map(|(&got, want)| (f64::from(got) - want).abs()).fold(0.0, f64::max);
+        let errors = [
+            // The move, since under small steps even a frozen network is close to the right weights.
+            relative_error(&(trainer.weights() - start), &moved),
+            relative_error(&trainer.filter_gram(), &(noisy * noisy.transpose())),
+            worst_output / (&dense.weights * dense.patches.transpose()).amax(),
+        ];
+        assert!(
+            errors.iter().all(|&error| error <= TOLERANCE),
+            "W's move, W·Wᵀ and z are off by {errors:?} for {text}"
+        );
+        compared.push(method);
+    }
+    for method in Method::ALL {
+        let count = compared.iter().filter(|&&other| other == method).count();
+        assert!(2 * count >= CASES / Method::ALL.len(), "only {count} cases of {method:?} were calm enough to compare");
+    }
+}
+
+/// Most have fewer dimensions than patches, and each runs as long as the reference can afford.
+fn random_link(method: Method, random: &mut Xoshiro256PlusPlus) -> String {
+    const WORK: usize = 6_000_000;
+    let mut pick = |choices: &[usize]| *choices.choose(random).unwrap();
+    let (n, extra, m, patches) = (pick(&[3, 8, 20, 100]), pick(&[1, 2, 5, 40]), pick(&[1, 1, 3]), pick(&[2, 3, 3, 4]));
+    let (batch, d) = (pick(&[n, n, 2 + n / 4]).min(n), 4 + extra);
+    let augmented = (batch << patches) * if method.plain() == Method::CutMix { 4 * batch } else { 1 };
+    let steps = (WORK / (augmented + n * patches * m * d / 4 + 100)).max(300);
+    let data = ["frequencies=3,1&alpha=0.1&sigma_d=1&sigma_b=0.5", "data=signal-noise&mu=1.5&flip=0.2"][pick(&[0, 1])];
+    let activation = ["beta=0.1&r=1", "beta=0&r=1", "beta=1", "beta=0&r=0"][pick(&[0, 0, 1, 2, 3])];
+    let (eta, sigma_0) = ([1e-8, 1e-5, 1e-2, 0.1][pick(&[0, 1, 2, 3])], [0.01, 0.5][pick(&[0, 1])]);
+    format!(
+        "#/curves?{data}&{activation}&n={n}&d={d}&m={m}&patches={patches}&batch={batch}&steps={steps}&eta={eta}\
+         &sigma_0={sigma_0}&tau=0.05&methods={}",
+        method.id()
+    )
+}
+
+fn relative_error(got: &DMatrix<f64>, want: &DMatrix<f64>) -> f64 {
+    (got - want).amax() / want.amax().max(f64::MIN_POSITIVE)
+}
+
+/// One run of a link's one method, to train both ways.
+struct Case {
+    settings: Settings,
+    run: u32,
+    problem: Rc<Problem>,
+}
+
+impl Case {
+    fn new(settings: &Settings, run: u32) -> Self {
+        let problem = Rc::new(Problem::sample(&settings.setup(), settings.seed(run)));
+        Self { settings: settings.clone(), run, problem }
+    }
+
+    fn objective(&self) -> Objective {
+        self.settings.methods()[0].objective(self.settings.whole(Key::Cut) as usize)
+    }
+
+    fn optimiser(&self) -> Optimiser {
+        self.settings.optimiser(self.settings.methods()[0])
+    }
+
+    fn noiseless(&self) -> usize {
+        let data = self.settings.data();
+        if matches!(data.model, DataModel::FeatureNoise { .. }) { 2 * data.kinds() } else { 0 }
+    }
+
+    /// The number of points, and of those in a batch.
+    fn sizes(&self) -> [usize; 2] {
+        [Key::N, Key::Batch].map(|key| self.settings.whole(key) as usize)
+    }
+
+    fn trainer(&self, problem: Rc<Problem>) -> Trainer {
+        let [n, size] = self.sizes();
+        let batches = Batches::with_shuffle(n, size, shuffle());
+        Trainer::new(problem, self.settings.setup().network, self.objective(), self.optimiser(), batches)
+    }
+
+    fn trained(&self) -> Trainer {
+        let mut trainer = self.trainer(self.problem.clone());
+        (0..self.settings.whole(Key::Steps)).for_each(|_| trainer.step().unwrap());
+        trainer
+    }
+
+    fn dense(&self) -> Dense {
+        let patches = self.problem.geometry.coordinates();
+        Dense {
+            weights: self.trainer(self.problem.clone()).weights(),
+            patches: DMatrix::from_fn(patches.rows(), patches.columns(), |row, column| patches.row(row)[column].into()),
+            layout: self.problem.layout.clone(),
+            network: self.settings.setup().network,
+            objective: self.objective(),
+        }
+    }
+
+    fn train(&self, dense: &mut Dense, steps: u32) {
+        let ([n, size], Optimiser { eta, tau, .. }) = (self.sizes(), self.optimiser());
+        let (mut order, mut shuffle, mut left) = (Vec::from_iter(0..n), shuffle(), steps as usize);
+        while left > 0 {
+            shuffle(&mut order);
+            for points in order.chunks(size).take(left) {
+                dense.step(points, eta.into(), tau.into());
+                left -= 1;
+            }
+        }
+    }
+
+    /// A metric of the reference's weights, taken as a new network's initial ones so that it meets the same test draws.
+    fn measure(&self, dense: &Dense, metric: Metric) -> f64 {
+        let (setup, weights) = (self.settings.setup(), &dense.weights);
+        let filters = Matrix::from_rows(weights.nrows(), weights.ncols(), |filter, row| {
+            row.iter_mut().zip(&weights.row(filter)).for_each(|(single, &double)| *single = double as f32);
+        });
+        let geometry = Geometry::new(&filters, self.problem.geometry.coordinates(), self.noiseless());
+        let mut trainer = self.trainer(Rc::new(Problem { layout: dense.layout.clone(), geometry }));
+        let position = Metric::all(&setup.data).iter().position(|&other| other == metric).unwrap();
+        let test_set = TestSet::sample(TestSet::shape(&setup), self.settings.seed(self.run));
+        Observer::new(Rc::new(test_set), setup).measure(&mut trainer).unwrap()[position].into()
+    }
+}
+
+/// The same orders every time.
+fn shuffle() -> impl FnMut(&mut [usize]) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    move |order| order.shuffle(&mut random)
+}
