@@ -1,4 +1,4 @@
-//! The engine against float64 PyTorch on ten explicit problems (`oracle/make_fixtures.py`), natively and in wasm.
+//! The engine against float64 PyTorch on explicit problems (`oracle/make_fixtures.py`), natively and in wasm.
 
 #![cfg(test)]
 
@@ -17,6 +17,8 @@ struct Case {
     tau: f32,
     sam_steps: [u32; 2],
     batches: Option<Vec<Vec<usize>>>,
+    /// Empty where the patches are those of the case before.
+    #[serde(default)]
     x: Vec<Vec<Vec<f32>>>,
     y: Vec<f32>,
     w0: Vec<Vec<f32>>,
@@ -75,10 +77,15 @@ impl Case {
 
 #[cfg_attr(not(target_arch = "wasm32"), test)]
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
-fn all_ten_cases_match_the_oracle() {
+fn all_cases_match_the_oracle() {
     let cases: Vec<Case> = serde_json::from_str(include_str!("oracle/fixtures.json")).unwrap();
-    assert_eq!(cases.len(), 10);
-    for case in cases {
+    assert_eq!(cases.len(), 15);
+    let mut patches = Vec::new();
+    for mut case in cases {
+        if case.x.is_empty() {
+            case.x = patches;
+        }
+        patches = case.x.clone();
         let problem = Rc::new(case.problem());
         let mut trainer = case.trainer(problem.clone());
         for expected in &case.expected {
