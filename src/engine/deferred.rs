@@ -37,9 +37,7 @@ pub struct Deferred {
 impl Deferred {
     pub fn new(geometry: &Geometry) -> Self {
         let (filters, patches) = (geometry.start().pre().rows(), geometry.patches());
-        let diagonal = Matrix::from_rows(1, patches, |_, row| {
-            row.iter_mut().enumerate().for_each(|(patch, value)| *value = geometry.product(patch, patch));
-        });
+        let diagonal = geometry.squares().clone();
         let mut reach = Matrix::zeros(1, patches);
         for (index, (reach, diagonal)) in reach.all_mut().iter_mut().zip(diagonal.all()).enumerate() {
             // Without a floor, a patch orthogonal to all others could build up a remainder that cancels badly.

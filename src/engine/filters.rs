@@ -12,8 +12,8 @@ use super::anchor::Anchor;
 use super::geometry::Geometry;
 use super::matrix::{Matrix, add_scaled};
 
-/// Steps between two anchors. Each costs about one plain Gram product, and this many roundings can gather in Z.
-pub const ANCHOR_STEPS: u32 = 256;
+/// Steps between two anchors. This many roundings can gather in Z, and at this spacing anchors add under 2% to a run.
+pub const ANCHOR_STEPS: u32 = 384;
 
 pub struct Filters {
     anchor: Rc<Anchor>,

@@ -15,6 +15,8 @@ pub struct Geometry {
     vectors: Staircase,
     /// G = X·Xᵀ.
     gram: Panels,
+    /// G's diagonal, as one row.
+    squares: Matrix,
     /// W₀, which every method shares until it has moved on.
     start: Rc<Anchor>,
     noiseless: usize,
@@ -32,7 +34,8 @@ impl Geometry {
     pub(crate) fn owning(filters: Matrix, patches: Matrix, noiseless: usize) -> Self {
         let (filters, vectors) = (Staircase::new(filters), Staircase::new(patches));
         let start = Anchor::new(filters.matrix(), between(&filters, &vectors), noiseless);
-        Self { gram: within(&vectors), vectors, start: Rc::new(start), noiseless }
+        let gram = within(&vectors);
+        Self { squares: gram.diagonal(), gram, vectors, start: Rc::new(start), noiseless }
     }
 
     /// The number of distinct patches.
@@ -56,6 +59,16 @@ impl Geometry {
 
     pub(crate) fn gram(&self) -> &Panels {
         &self.gram
+    }
+
+    /// Each patch's squared length, as one row.
+    pub(crate) fn squares(&self) -> &Matrix {
+        &self.squares
+    }
+
+    /// Whether there are fewer dimensions than patches, so that a long C can give a short C·X.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.coordinates().columns() < self.patches()
     }
 
     pub(crate) fn start(&self) -> &Rc<Anchor> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::matrix::{Matrix, dot, largest, scale};
+use super::matrix::{Matrix, dot, largest, scale, total};
 use super::network::Network;
 use super::objective::{Batch, Loss, Objective};
 use super::problem::Problem;
@@ -14,6 +14,9 @@ const LARGEST_OUTPUT: f32 = 1e36;
 
 /// Below this length, squares that matter to it may have underflowed.
 const SHORTEST_LENGTH: f32 = 1e-12;
+
+/// Once Σ C ⊙ C·G has cancelled to this share of its terms, its rounding shows, and the length is taken from C·X.
+const MOST_CANCELLATION: f32 = 0.01;
 
 /// The gradient of one objective on one batch, with its working memory.
 pub struct Gradient {
@@ -85,7 +88,20 @@ impl Gradient {
     /// The length of the last gradient.
     pub fn length(&mut self) -> f32 {
         self.effect();
-        dot(self.coefficients.all(), self.effect.all()).max(0.0).sqrt()
+        let (squared, geometry) = (dot(self.coefficients.all(), self.effect.all()), &self.problem.geometry);
+        if geometry.is_crowded() && squared < MOST_CANCELLATION * self.uncancelled_square() {
+            let gradient = geometry.vectors().combine_rows(&self.coefficients);
+            return dot(gradient.all(), gradient.all()).sqrt();
+        }
+        squared.max(0.0).sqrt()
+    }
+
+    /// What the last gradient's squared length would be if the patches were orthogonal.
+    fn uncancelled_square(&self) -> f32 {
+        let squares = self.problem.geometry.squares().lanes(0);
+        let terms =
+            (0..self.coefficients.rows()).flat_map(|filter| self.coefficients.lanes(filter).iter().zip(squares));
+        total(terms.map(|(&coefficient, &square)| coefficient * square * coefficient).sum())
     }
 
     /// The effect and length of some positive multiple of ∇L, or nothing if the gradient is zero.

@@ -41,6 +41,11 @@ impl Panels {
         &self.tiles[panel * self.rows..][..self.rows]
     }
 
+    /// A square matrix's diagonal, as one row.
+    pub fn diagonal(&self) -> Matrix {
+        Matrix::from_rows(1, self.rows, |_, row| row.iter_mut().zip(0..).for_each(|(value, k)| *value = self.get(k, k)))
+    }
+
     /// One panel, row by row, with zeros in place of the matrix's diagonal.
     pub fn off_diagonal(&self, panel: usize) -> impl Iterator<Item = Tile> {
         self.panel(panel).iter().enumerate().map(move |(row, &(mut tile))| {

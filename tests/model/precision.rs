@@ -115,58 +115,36 @@ fn sam_climbs_from_tiny_weights() {
     for sigma_0 in [1e-15, 1e-22, 1e-30] {
         let setup = Setup { sigma_0, ..settings.setup() };
         let case = Case { problem: Rc::new(Problem::sample(&setup, settings.seed(0))), ..Case::new(&settings, 0) };
-        let mut dense = case.dense();
-        case.train(&mut dense, settings.whole(Key::Steps));
-        assert_near(relative_error(&case.trained().weights(), &dense.weights), 0.0, TOLERANCE);
+        assert_near(case.error(), 0.0, TOLERANCE);
     }
+}
+
+/// Near a minimum that does not fit the data, the gradient is short although its coefficients are not.
+#[test]
+fn sam_finds_the_length_of_a_gradient_that_nearly_cancels() {
+    let text = "#/curves?data=signal-noise&mu=1.5&flip=0.2&beta=1&n=20&d=6&patches=4&steps=11111&eta=0.1&sigma_0=0.5\
+                &tau=0.05&methods=cutout-sam";
+    assert_near(Case::new(link(text).settings(), 0).error(), 0.0, TOLERANCE);
 }
 
 /// The engine's error, relative to the largest entry.
 const TOLERANCE: f64 = 1e-4;
-/// A case is chaotic, and so has no one right answer, if `f64` training itself magnifies this to [`TOLERANCE`].
-const JITTER: f64 = 1e-5;
 
 #[test]
 fn training_matches_f64_on_explicit_patches() {
     const CASES: usize = 96;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut compared = Vec::new();
+    let mut chaotic = 0;
     for method in Method::ALL.into_iter().cycle().take(CASES) {
         let text = random_link(method, &mut random);
         let case = Case::new(link(&text).settings(), 0);
-        let (mut dense, mut twin) = (case.dense(), case.dense());
-        for matrix in [&mut twin.weights, &mut twin.patches] {
-            matrix.apply(|value| *value *= 1.0 + JITTER * random.random_range(-1.0..1.0));
+        let error = case.error();
+        if error > TOLERANCE {
+            assert!(case.is_chaotic(), "the engine is off by {error} for {text}");
+            chaotic += 1;
         }
-        let start = dense.weights.clone();
-        let [moved, twin_moved] = [&mut dense, &mut twin].map(|dense| {
-            let start = dense.weights.clone();
-            case.train(dense, case.settings.whole(Key::Steps));
-            &dense.weights - start
-        });
-        if relative_error(&twin_moved, &moved) > TOLERANCE {
-            continue;
-        }
-        let mut trainer = case.trained();
-        let noisy = dense.weights.columns_range(case.noiseless()..);
-        let outputs = trainer.outputs().unwrap().iter().zip(dense.outputs());
-        let worst_output = outputs.map(|(&got, want)| (f64::from(got) - want).abs()).fold(0.0, f64::max);
-        let errors = [
-            // The move, since under small steps even a frozen network is close to the right weights.
-            relative_error(&(trainer.weights() - start), &moved),
-            relative_error(&trainer.filter_gram(), &(noisy * noisy.transpose())),
-            worst_output / (&dense.weights * dense.patches.transpose()).amax(),
-        ];
-        assert!(
-            errors.iter().all(|&error| error <= TOLERANCE),
-            "W's move, W·Wᵀ and z are off by {errors:?} for {text}"
-        );
-        compared.push(method);
     }
-    for method in Method::ALL {
-        let count = compared.iter().filter(|&&other| other == method).count();
-        assert!(2 * count >= CASES / Method::ALL.len(), "only {count} cases of {method:?} were calm enough to compare");
-    }
+    assert!(10 * chaotic <= CASES, "{chaotic} cases were too chaotic to compare");
 }
 
 /// Most have fewer dimensions than patches, and each runs as long as the reference can afford.
@@ -243,6 +221,37 @@ impl Case {
             network: self.settings.setup().network,
             objective: self.objective(),
         }
+    }
+
+    /// The reference's move over all the steps. Under small steps, even frozen weights would be close to the right ones.
+    fn moved(&self, dense: &mut Dense) -> DMatrix<f64> {
+        let start = dense.weights.clone();
+        self.train(dense, self.settings.whole(Key::Steps));
+        &dense.weights - start
+    }
+
+    /// The worst of the engine's errors in W's move, in W·Wᵀ and in the patch outputs.
+    fn error(&self) -> f64 {
+        let (mut dense, mut trainer) = (self.dense(), self.trained());
+        let moved = relative_error(&(trainer.weights() - &dense.weights), &self.moved(&mut dense));
+        let noisy = dense.weights.columns_range(self.noiseless()..);
+        let gram = relative_error(&trainer.filter_gram(), &(noisy * noisy.transpose()));
+        let largest = (&dense.weights * dense.patches.transpose()).amax();
+        let outputs = trainer.outputs().unwrap().iter().zip(dense.outputs());
+        let errors = outputs.map(|(&got, want)| (f64::from(got) - want).abs() / largest).chain([moved, gram]);
+        errors.inspect(|error| assert!(error.is_finite())).fold(0.0, f64::max)
+    }
+
+    /// Whether `f64` training itself can magnify a change of the patches tenfold, to [`TOLERANCE`]. Then there is no one
+    /// right answer, as when SAM chatters across a ReLU's kink.
+    fn is_chaotic(&self) -> bool {
+        const TRIES: usize = 6;
+        let (moved, mut random) = (self.moved(&mut self.dense()), Xoshiro256PlusPlus::seed_from_u64(2));
+        (0..TRIES).any(|_| {
+            let mut twin = self.dense();
+            twin.patches.apply(|value| *value *= 1.0 + TOLERANCE / 10.0 * random.random_range(-1.0..1.0));
+            relative_error(&self.moved(&mut twin), &moved) > TOLERANCE
+        })
     }
 
     fn train(&self, dense: &mut Dense, steps: u32) {
