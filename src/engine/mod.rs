@@ -1,36 +1,29 @@
 //! The mathematics: data × network × objective × optimiser, trained in Gram space. See `docs/method.md`.
+//!
+//! Each part imports only from those before it: `common` and `kernels`, `network`, `data`, `objective`, `train`,
+//! `measure`.
 
-mod anchor;
-mod batches;
+mod common;
 mod data;
-mod deferred;
-mod filters;
-mod geometry;
-mod gradient;
-mod inner_products;
-mod logistic;
-mod matrix;
+mod kernels;
 mod measure;
-mod metric;
 mod network;
 mod objective;
-mod problem;
-mod product;
-mod random;
-mod span;
-mod staircase;
-mod test_set;
-mod trainer;
+mod train;
 
-pub use batches::Batches;
-pub use data::{Data, DataModel, Layout};
-pub use geometry::Geometry;
-pub use matrix::Matrix;
-pub use measure::{Interior, Observer};
-pub use metric::Metric;
+pub use common::batches::Batches;
+pub use common::diverged::Diverged;
+pub use common::random::RunSeed;
+pub use data::distribution::{Data, DataModel};
+pub use data::geometry::Geometry;
+pub use data::layout::Layout;
+pub use data::problem::Problem;
+pub use data::setup::Setup;
+pub use kernels::matrix::Matrix;
+pub use measure::metric::Metric;
+pub use measure::observer::{Interior, Observer};
+pub use measure::test_set::TestSet;
 pub use network::Network;
-pub use objective::Objective;
-pub use problem::{Problem, Setup};
-pub use random::RunSeed;
-pub use test_set::TestSet;
-pub use trainer::{Diverged, Optimiser, Trainer};
+pub use objective::loss::Objective;
+pub use train::optimiser::Optimiser;
+pub use train::trainer::Trainer;

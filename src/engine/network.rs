@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::matrix::{Matrix, Tile, ZERO_TILE};
+use crate::engine::kernels::matrix::{Matrix, Tile, ZERO_TILE};
 
 /// The network's shape. Filters 0 to m − 1 count for the label +1, and the rest against it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ macro_rules! with_activation {
 
 impl Network {
     /// Writes each patch's output z from the pre-activations. One that is not finite makes its z so too.
-    pub(super) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
+    pub(crate) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
         let scale = f32x4::splat(self.scale);
         with_activation!(self, |phi| for (index, output) in outputs.iter_mut().enumerate() {
             let mut sum = ZERO_TILE;
@@ -49,7 +49,7 @@ impl Network {
     }
 
     /// Writes the coefficients C of `factor` · ∇L = C·X, from the slopes ∂L/∂z.
-    pub(super) fn backward(&self, pre: &Matrix, slopes: &[Tile], factor: f32, coefficients: &mut Matrix) {
+    pub(crate) fn backward(&self, pre: &Matrix, slopes: &[Tile], factor: f32, coefficients: &mut Matrix) {
         let rows = pre.all().chunks_exact(slopes.len()).zip(coefficients.all_mut().chunks_exact_mut(slopes.len()));
         with_activation!(self, |phi| for (filter, (pre, coefficients)) in rows.enumerate() {
             let weight = f32x4::splat(factor * if filter < self.m { self.scale } else { -self.scale });

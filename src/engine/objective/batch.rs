@@ -2,9 +2,9 @@
 
 use wide::f32x4;
 
-use super::{Places, members};
-use crate::engine::data::Layout;
-use crate::engine::matrix::{LANES, Matrix, total};
+use super::places::{Places, members};
+use crate::engine::data::layout::Layout;
+use crate::engine::kernels::matrix::{LANES, Matrix, total};
 
 /// Some training points. Spare lanes repeat the first point, with the label 0.
 pub struct Batch {

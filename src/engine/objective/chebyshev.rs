@@ -5,11 +5,14 @@ use std::sync::OnceLock;
 
 use wide::f32x4;
 
-use crate::engine::matrix::{LANES, total};
+use crate::engine::kernels::matrix::{LANES, total};
 
 /// −ln of the interpolation error, which is then below the rounding error of the sums.
 const PRECISION: f32 = 15.0;
+/// The largest grid, in SIMD vectors of nodes. Values too spread out for it stand for themselves.
 const MOST_VECTORS: usize = 24;
+/// Equal values still need an interval to divide by.
+const LEAST_RADIUS: f32 = 1e-3;
 /// Vectors handled together, to hide the latency of the recurrences.
 const BLOCK: usize = 4;
 
@@ -32,7 +35,7 @@ impl Grid {
         let bounds = values.iter().fold((values[0], values[0]), |(low, high), &v| (low.fast_min(v), high.fast_max(v)));
         let (low, high) = (bounds.0.fast_reduce_min(), bounds.1.fast_reduce_max());
         let centre = low / 2.0 + high / 2.0;
-        let radius = (high - centre).max(centre - low).max(1e-3);
+        let radius = (high - centre).max(centre - low).max(LEAST_RADIUS);
         // Both functions are analytic up to ±πi, so each node gains a factor of exp(asinh(π / radius)).
         let vectors = (PRECISION / (std::f32::consts::PI / radius).asinh() / LANES as f32).ceil() as usize;
         ((1..=MOST_VECTORS).contains(&vectors) && 2 * vectors <= values.len()).then(|| Self {

@@ -5,9 +5,11 @@
 
 use wide::f32x4;
 
+use super::batch::Batch;
+use super::cutout::Cutout;
 use super::pairs::{Pairs, Side};
-use super::{Batch, Cutout, Places};
-use crate::engine::matrix::total;
+use super::places::Places;
+use crate::engine::kernels::matrix::total;
 
 /// A proper set of places together with its complement, which gives the same terms.
 struct Split {

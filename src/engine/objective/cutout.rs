@@ -2,8 +2,9 @@
 
 use wide::f32x4;
 
-use super::{Batch, Places};
-use crate::engine::logistic::{mistakes, sigmoid, softplus};
+use super::batch::Batch;
+use super::places::Places;
+use crate::engine::kernels::logistic::{mistakes, sigmoid, softplus};
 
 /// Past this margin the loss's slope is e⁻ᵐᵃʳᵍⁱⁿ to `f32` precision, so shifting all margins only rescales it.
 const EXPONENTIAL_TAIL: f32 = 17.0;

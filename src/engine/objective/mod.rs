@@ -1,73 +1,10 @@
 //! The training losses, as exact means over all augmentations. They see patch outputs, never the network.
 
-mod batch;
+pub mod batch;
 mod chebyshev;
 mod cutmix;
-mod cutout;
+pub mod cutout;
+pub mod loss;
 mod pairs;
+mod places;
 mod window;
-
-pub(super) use batch::Batch;
-use cutmix::CutMix;
-pub(super) use cutout::Cutout;
-
-/// What training minimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
-    /// The plain logistic loss.
-    Erm,
-    /// The mean over every way to set this many patches to zero.
-    Cutout(usize),
-    /// The mean over every way to paste one point's patches into another.
-    CutMix,
-}
-
-/// An [`Objective`] for a given number of patches, with its working memory.
-pub(super) enum Loss {
-    Cutout(Cutout),
-    CutMix(Box<CutMix>),
-}
-
-impl Loss {
-    pub fn new(objective: Objective, places: usize) -> Self {
-        match objective {
-            Objective::Erm => Self::Cutout(Cutout::new(places, 0)),
-            Objective::Cutout(cut) => Self::Cutout(Cutout::new(places, cut)),
-            Objective::CutMix => Self::CutMix(Box::new(CutMix::new(places))),
-        }
-    }
-
-    pub fn value(&mut self, batch: &Batch) -> f64 {
-        match self {
-            Self::Cutout(cutout) => cutout.value(batch),
-            Self::CutMix(cutmix) => cutmix.value(batch),
-        }
-    }
-
-    /// Adds ∂L/∂z to the batch's slopes.
-    pub fn add_slopes(&mut self, batch: &mut Batch) {
-        match self {
-            Self::Cutout(cutout) => cutout.add_slopes(batch, 1.0, 0.0),
-            Self::CutMix(cutmix) => cutmix.add_slopes(batch),
-        }
-    }
-
-    /// Adds a positive multiple of ∂L/∂z that does not underflow at large margins, which CutMix does not seek.
-    pub fn add_direction(&mut self, batch: &mut Batch) {
-        match self {
-            Self::Cutout(cutout) => cutout.add_direction(batch),
-            Self::CutMix(cutmix) => cutmix.add_slopes(batch),
-        }
-    }
-}
-
-/// A set of places, one bit each.
-type Places = u32;
-
-fn members(mut places: Places) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (places != 0).then(|| places.trailing_zeros() as usize)?;
-        places &= places - 1;
-        Some(first)
-    })
-}

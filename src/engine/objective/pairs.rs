@@ -7,8 +7,8 @@ use wide::f32x4;
 
 use super::chebyshev::Grid;
 use super::window::Sorted;
-use crate::engine::logistic::{exp, sigmoid, softplus};
-use crate::engine::matrix::{largest, total};
+use crate::engine::kernels::logistic::{exp, sigmoid, softplus};
+use crate::engine::kernels::matrix::{largest, total};
 
 /// Up to this size, e⁻ᵃ·e⁻ᵇ cannot overflow.
 const FACTORABLE: f32 = 40.0;
@@ -111,7 +111,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::engine::random::{RunSeed, Stream};
+    use crate::engine::common::random::{RunSeed, Stream};
 
     /// Spreads from nothing to far past the last grid, with centres on and off the sigmoid's step.
     #[test]

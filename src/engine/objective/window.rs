@@ -4,7 +4,7 @@
 
 use wide::f32x4;
 
-use crate::engine::matrix::{LANES, total};
+use crate::engine::kernels::matrix::{LANES, total};
 
 /// Beyond this distance from zero, the sigmoid and the softplus equal their asymptotes to `f32` precision.
 const REACH: f32 = 17.5;

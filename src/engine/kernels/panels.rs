@@ -4,13 +4,7 @@
 
 use wide::f32x4;
 
-use super::matrix::{LANES, Matrix, TILE, Tile, ZERO_TILE, multiply_add};
-
-/// Which entries of a left operand are not zero: one bit each, in words of [`WORD_TILES`] tiles, row by row.
-#[derive(Default)]
-pub struct Pattern(Vec<u64>);
-
-const WORD_TILES: usize = 5;
+use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, multiply_add};
 
 /// A right operand, stored as contiguous panels of [`TILE`] columns.
 #[derive(Clone, Debug)]
@@ -22,6 +16,10 @@ pub struct Panels {
 impl Panels {
     pub fn zeros(rows: usize, columns: usize) -> Self {
         Self { rows, tiles: vec![ZERO_TILE; rows * columns.div_ceil(TILE)] }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
     }
 
     pub fn get(&self, row: usize, column: usize) -> f32 {
@@ -63,47 +61,17 @@ impl Panels {
 
     /// The same for a lower-triangular `left`.
     pub fn multiply_triangular(&self, left: &Matrix, out: &mut Matrix) {
+        // The lower row of a pair ends with its diagonal, in the column `row + 1`.
         self.multiply_leading(left, |row| row + 2, out);
     }
 
+    /// Multiplies only the first `length(row)` columns of the pair of rows that starts at `row`.
     fn multiply_leading(&self, left: &Matrix, length: impl Fn(usize) -> usize, out: &mut Matrix) {
         for (index, panel) in self.tiles.chunks_exact(self.rows).enumerate() {
             for row in (0..left.rows()).step_by(2) {
                 let [first, second] = two_rows(left.row(row), left.row(row + 1), &panel[..length(row)]);
                 out.tiles_mut(row)[index] = first;
                 out.tiles_mut(row + 1)[index] = second;
-            }
-        }
-    }
-
-    /// The same for a `left` that is mostly zeros, as under a ReLU or in a small batch.
-    pub fn multiply_sparse(&self, left: &Matrix, Pattern(words): &mut Pattern, out: &mut Matrix) {
-        let (panels, words_per_row) = (left.tiles(0).len(), left.tiles(0).len().div_ceil(WORD_TILES));
-        words.clear();
-        for row in left.all().chunks_exact(panels) {
-            words.extend(row.chunks(WORD_TILES).map(|tiles| {
-                let bits = |tile: &Tile| {
-                    tile.iter().rfold(0, |bits, lanes| bits << LANES | lanes.simd_ne(f32x4::ZERO).to_bitmask())
-                };
-                tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
-            }));
-        }
-        for first in (0..panels).step_by(2) {
-            // A last panel without a partner is paired with itself.
-            let second = (first + 1).min(panels - 1);
-            let pair = [self.panel(first), self.panel(second)];
-            let rows = left.all().chunks_exact(panels).zip(words.chunks_exact(words_per_row));
-            for ((row, words), out) in rows.zip(out.all_mut().chunks_exact_mut(panels)) {
-                let (row, mut sums) = (&bytemuck::cast_slice::<Tile, f32>(row)[..self.rows], [ZERO_TILE; 2]);
-                for (start, &(mut word)) in (0..).step_by(WORD_TILES * TILE).zip(words) {
-                    while word != 0 {
-                        let k = start + word.trailing_zeros() as usize;
-                        let factor = f32x4::splat(row[k]);
-                        sums = [0, 1].map(|side| multiply_add(sums[side], factor, &pair[side][k]));
-                        word &= word - 1;
-                    }
-                }
-                [out[first], out[second]] = sums;
             }
         }
     }

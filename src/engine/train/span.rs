@@ -3,12 +3,15 @@
 use nalgebra::SVector;
 use wide::f32x4;
 
-use super::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale};
+use crate::engine::kernels::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale};
 
 /// The most directions for each filter.
 const RANK: usize = 7;
 /// Each compression rounds the images again, so after this many the span starts afresh.
 const MOST_COMPRESSIONS: usize = 16;
+
+/// Unit vectors with a larger product than this were too nearly parallel to be made orthogonal.
+const MOST_OVERLAP: f32 = 1e-5;
 
 /// A vector's coordinates in one filter's span.
 pub type Amounts = SVector<f32, RANK>;
@@ -72,7 +75,7 @@ impl Span {
         let along = unit(*first);
         // Twice, since the two can be nearly parallel.
         let across = (0..2).fold(first - second, |rest, _| unit(rest - along * along.dot(&rest)));
-        let across = if along.dot(&across).abs() < 1e-5 { across } else { Amounts::zeros() };
+        let across = if along.dot(&across).abs() < MOST_OVERLAP { across } else { Amounts::zeros() };
         for rows in [&mut self.directions, &mut self.images] {
             for index in 0..rows.tiles(0).len() {
                 let combined = [along, across].map(|amounts| {

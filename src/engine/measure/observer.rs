@@ -6,10 +6,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::metric::Metric;
-use super::objective::{Cutout, Objective};
-use super::problem::Setup;
 use super::test_set::TestSet;
-use super::trainer::{Diverged, Trainer};
+use crate::engine::common::diverged::Diverged;
+use crate::engine::data::setup::Setup;
+use crate::engine::objective::loss::Objective;
+use crate::engine::train::trainer::{Ascent, Trainer};
 
 /// What is inside one network at one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,16 +39,16 @@ impl Observer {
         let outputs = trainer.outputs()?.to_vec();
         let errors = self.test_set.errors(&self.setup, trainer, &outputs)?;
         let memorised = |trainer: &Trainer, noises: Range<usize>| {
-            let labels = trainer.problem.layout.labels.iter().enumerate();
+            let labels = trainer.problem().layout.labels.iter().enumerate();
             let sums =
                 labels.map(|(point, y)| y * outputs[data.noise_patch(point, 0)..][noises.clone()].iter().sum::<f32>());
             sums.map(f64::from).sum::<f64>() / (data.n * noises.len()) as f64
         };
         let mut values = Vec::new();
         for metric in Metric::all(data) {
-            let value = match (metric, trainer.objective) {
+            let value = match (metric, trainer.objective()) {
                 (Metric::TrainLoss, _) => trainer.loss()?,
-                (Metric::TrainError, _) => Cutout::new(data.patches, 0).error(&trainer.whole.batch),
+                (Metric::TrainError, _) => trainer.error(0)?,
                 (Metric::TestError, _) => {
                     errors.iter().zip(data.frequencies()).map(|(error, share)| error * share).sum()
                 }
@@ -56,13 +57,8 @@ impl Observer {
                 (Metric::DominantOutput | Metric::NoiseOutput, _) => memorised(trainer, 0..1),
                 (Metric::BackgroundOutput, _) => memorised(trainer, 1..data.noises()),
                 (Metric::SignalOutput, _) => f64::from(outputs[0] - outputs[1]) / 2.0,
-                (Metric::AugmentedError, Objective::Cutout(cut)) => {
-                    Cutout::new(data.patches, cut).error(&trainer.whole.batch)
-                }
-                (Metric::GradientNorm, Objective::CutMix) => {
-                    trainer.whole.scaled(trainer.filters.pre(), 1.0)?;
-                    trainer.whole.length().into()
-                }
+                (Metric::AugmentedError, Objective::Cutout(cut)) => trainer.error(cut)?,
+                (Metric::GradientNorm, Objective::CutMix) => trainer.gradient_norm()?.into(),
                 (Metric::AugmentedError | Metric::GradientNorm, _) => f64::NAN,
                 (Metric::SwitchedOff, _) => self.switched_off(trainer)?,
             };
@@ -75,12 +71,12 @@ impl Observer {
     pub fn interior(&self, trainer: &mut Trainer) -> Result<Interior, Diverged> {
         let outputs = trainer.outputs()?.to_vec();
         let trainer = &*trainer;
-        let (data, layout, geometry) = (&self.setup.data, &trainer.problem.layout, &trainer.problem.geometry);
+        let (data, layout, geometry) = (&self.setup.data, &trainer.problem().layout, &trainer.problem().geometry);
         let coefficients = [1.0, -1.0].into_iter().flat_map(|label| {
             let own = Vec::from_iter((0..data.n).filter(|&point| layout.labels[point] == label));
             self.own_filters(label).map(move |filter| {
                 let along = |patch: usize, direction| {
-                    trainer.filters.coefficient(filter, patch) * f64::from(geometry.product(patch, direction))
+                    trainer.filters().coefficient(filter, patch) * f64::from(geometry.product(patch, direction))
                 };
                 let signal = (0..2 * data.kinds()).map(|feature| along(feature, data.feature_patch(label, 0))).sum();
                 let noises =
@@ -94,17 +90,13 @@ impl Observer {
 
     /// Chen et al.'s Lemma 4.3, for the ascent that the next update takes.
     fn switched_off(&self, trainer: &mut Trainer) -> Result<f64, Diverged> {
-        if !trainer.ascend()? {
-            return Ok(f64::NAN);
-        }
+        let Some(Ascent { points, labels, pre }) = trainer.next_ascent()? else { return Ok(f64::NAN) };
         let (mut on, mut off) = (0u32, 0u32);
-        for &point in trainer.batches.current() {
+        for &point in points {
             let noises = self.setup.data.noise_patch(point, 0)..self.setup.data.noise_patch(point + 1, 0);
-            for filter in self.own_filters(trainer.problem.layout.labels[point]) {
-                for (&before, &after) in trainer.filters.pre().row(filter)[noises.clone()]
-                    .iter()
-                    .zip(&trainer.ascended.row(filter)[noises.clone()])
-                {
+            for filter in self.own_filters(labels[point]) {
+                let [before, after] = pre.map(|pre| &pre.row(filter)[noises.clone()]);
+                for (&before, &after) in before.iter().zip(after) {
                     on += u32::from(before >= 0.0);
                     off += u32::from(before >= 0.0 && after < 0.0);
                 }

@@ -1,16 +1,20 @@
 //! Test error from fresh noise, drawn in the 2m dimensions in which the filters see it.
 
-use nalgebra::DMatrix;
 use rand::RngExt;
 use wide::f32x4;
 
-use super::data::DataModel;
-use super::logistic::mistakes;
-use super::matrix::{Matrix, add_scaled, largest, total};
-use super::problem::Setup;
-use super::product::Panels;
-use super::random::{RunSeed, Stream, normal};
-use super::trainer::{Diverged, Trainer};
+use super::cholesky::semidefinite_cholesky;
+use crate::engine::common::diverged::Diverged;
+use crate::engine::common::random::{RunSeed, Stream, normal};
+use crate::engine::data::distribution::DataModel;
+use crate::engine::data::setup::Setup;
+use crate::engine::kernels::logistic::mistakes;
+use crate::engine::kernels::matrix::{Matrix, add_scaled, largest, total};
+use crate::engine::kernels::panels::Panels;
+use crate::engine::train::trainer::Trainer;
+
+/// The low bits of a stream's index, which hold the filter. Links fix their draws through this, so it never changes.
+const FILTER_BITS: u32 = 16;
 
 /// One run's standard normal test draws, which every step, method and heatmap cell can share.
 pub struct TestSet {
@@ -31,7 +35,7 @@ impl TestSet {
         let noises = (0..noises).map(|noise| {
             let mut draws = Panels::zeros(filters, points);
             for filter in 0..filters {
-                let mut generator = seed.stream(Stream::TestNoise, noise << 16 | filter);
+                let mut generator = seed.stream(Stream::TestNoise, noise << FILTER_BITS | filter);
                 (0..points).for_each(|point| draws.set(filter, point, normal(&mut generator)));
             }
             draws
@@ -56,7 +60,7 @@ impl TestSet {
             if let (DataModel::FeatureNoise { alpha, .. }, 0) = (&data.model, noise) {
                 for filter in 0..pre.rows() {
                     for (row, label) in [1.0, -1.0].into_iter().enumerate() {
-                        let response = trainer.filters.pre().row(filter)[data.feature_patch(label, 0)];
+                        let response = trainer.filters().pre().row(filter)[data.feature_patch(label, 0)];
                         add_scaled(pre.tiles_mut(filter), *alpha as f32 * response, self.leaks.tiles(row));
                     }
                 }
@@ -76,44 +80,5 @@ impl TestSet {
         };
         let clean = (0..data.kinds()).map(|kind| (error(1.0, kind) + error(-1.0, kind)) / 2.0);
         Ok(clean.map(|clean| clean + data.flip() * (1.0 - 2.0 * clean)).collect())
-    }
-}
-
-/// A lower-triangular L with L·Lᵀ = `matrix`, in the lower triangle of the result.
-///
-/// nalgebra's own refuses singular matrices, which a small d or zero initial weights produce.
-fn semidefinite_cholesky(mut matrix: DMatrix<f64>) -> DMatrix<f64> {
-    let size = matrix.nrows();
-    let variances = matrix.diagonal();
-    for k in 0..size {
-        let (done, rest) = matrix.as_mut_slice().split_at_mut((k + 1) * size);
-        let column = &mut done[k * size..];
-        // A pivot within the rounding of the `f32` training state is zero.
-        let pivot = if column[k] > 1e-6 * variances[k].abs() { column[k].sqrt() } else { 0.0 };
-        column[k] = pivot;
-        for (row, later) in (k + 1..).zip(rest.chunks_exact(size)) {
-            let unexplained = later[row].max(0.0).sqrt();
-            column[row] = if pivot > 0.0 { (column[row] / pivot).min(unexplained).max(-unexplained) } else { 0.0 };
-        }
-        for (row, later) in (k + 1..).zip(rest.chunks_exact_mut(size)) {
-            later[row..].iter_mut().zip(&column[row..]).for_each(|(entry, below)| *entry -= column[row] * below);
-        }
-    }
-    matrix
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cholesky_factors_matrices_of_every_rank() {
-        let mut generator = RunSeed { seed: 3, run: 0 }.stream(Stream::TestNoise, 0);
-        for rank in 0..12 {
-            let vectors = DMatrix::from_fn(10, rank, |_, _| f64::from(normal(&mut generator)));
-            let covariance = (&vectors * vectors.transpose()).map(|exact| f64::from(exact as f32));
-            let factor = semidefinite_cholesky(covariance.clone()).lower_triangle();
-            assert!((&factor * factor.transpose() - &covariance).amax() <= 1e-3 * covariance.amax(), "rank {rank}");
-        }
     }
 }

@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use nalgebra::{DMatrix, DVector};
 
-use super::anchor::Anchor;
-use super::geometry::Geometry;
-use super::matrix::{Matrix, add_scaled};
+use crate::engine::data::anchor::Anchor;
+use crate::engine::data::geometry::Geometry;
+use crate::engine::kernels::matrix::{Matrix, add_scaled};
 
 /// Steps between two anchors. This many roundings can gather in Z, and at this spacing anchors add under 2% to a run.
 pub const ANCHOR_STEPS: u32 = 384;

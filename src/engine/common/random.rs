@@ -33,7 +33,7 @@ pub struct RunSeed {
 }
 
 impl RunSeed {
-    pub(super) fn stream(self, stream: Stream, index: usize) -> Generator {
+    pub(crate) fn stream(self, stream: Stream, index: usize) -> Generator {
         let mix = |key: u64, part: u64| SplitMix64::seed_from_u64(key).next_u64() ^ part;
         Generator::seed_from_u64([self.run.into(), stream as u64, index as u64].into_iter().fold(self.seed, mix))
     }

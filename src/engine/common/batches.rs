@@ -28,15 +28,15 @@ impl Batches {
         batches
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.size == self.order.len()
     }
 
-    pub(super) fn current(&self) -> &[usize] {
+    pub(crate) fn current(&self) -> &[usize] {
         &self.order[self.start..self.order.len().min(self.start + self.size)]
     }
 
-    pub(super) fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         self.start += self.size;
         if self.start >= self.order.len() {
             self.start = 0;

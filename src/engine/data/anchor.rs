@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use nalgebra::DMatrix;
 
-use super::matrix::Matrix;
-use super::staircase::Staircase;
+use crate::engine::kernels::matrix::Matrix;
+use crate::engine::kernels::staircase::Staircase;
 
 /// The filters at one step, in the patches' coordinates.
 #[derive(Clone, Debug)]

@@ -2,23 +2,25 @@
 //!
 //! Successive gradients lie very nearly in the span of a few earlier ones, whose products are known. So each step
 //! applies G's diagonal and the part of C in that span exactly, and carries the remainder forward. Once what the
-//! remainder could add to any pre-activation reaches `f32` rounding, it is multiplied out and joins the span.
+//! remainder could add to any pre-activation reaches [`TOLERANCE`], it is multiplied out and joins the span.
 //! Nothing is ever dropped, so the error does not grow with the number of steps.
 
-use wide::f32x4;
+use std::ops::Range;
 
-use super::geometry::Geometry;
-use super::matrix::{Matrix, ZERO_TILE, dot};
+use super::reach::{gain, reaches};
 use super::span::{Amounts, Span};
+use crate::engine::data::geometry::Geometry;
+use crate::engine::kernels::matrix::{Matrix, ZERO_TILE, dot};
 
 /// A bound on any pre-activation's lag, relative to the root mean square of its filter's. It is a worst case: the
 /// largest actual lag is about an eighth of it.
 const TOLERANCE: f32 = 128.0 * f32::EPSILON;
+/// Outside this range, the squares behind a lag or its bound may have underflowed or overflowed, so nothing is deferred.
+const JUDGEABLE_LAGS: Range<f32> = 1e-12..1e9;
 /// With fewer distinct patches than this, the plain product is cheaper.
 pub const WORTHWHILE_PATCHES: usize = 100;
 
 pub struct Deferred {
-    diagonal: Matrix,
     /// Each patch's largest product with another. Remainders are stored times this, to make them comparable.
     reach: Matrix,
     /// By Cauchy–Schwarz, no pre-activation lags by more than this times the remainder's length.
@@ -37,26 +39,11 @@ pub struct Deferred {
 impl Deferred {
     pub fn new(geometry: &Geometry) -> Self {
         let (filters, patches) = (geometry.start().pre().rows(), geometry.patches());
-        let diagonal = geometry.squares().clone();
-        let mut reach = Matrix::zeros(1, patches);
-        for (index, (reach, diagonal)) in reach.all_mut().iter_mut().zip(diagonal.all()).enumerate() {
-            // Without a floor, a patch orthogonal to all others could build up a remainder that cancels badly.
-            let floor = diagonal.map(|squares| (squares / 1024.0).fast_max(f32x4::splat(1e-30)));
-            *reach = geometry
-                .gram()
-                .off_diagonal(index)
-                .fold(floor, |most, tile| std::array::from_fn(|lane| most[lane].fast_max(tile[lane].abs())));
-        }
-        let column_squares = (0..reach.all().len()).flat_map(|index| {
-            geometry.gram().off_diagonal(index).zip(reach.row(0)).fold(ZERO_TILE, |sums, (tile, reach)| {
-                let relative = tile.map(|products| products * (1.0 / reach));
-                std::array::from_fn(|lane| sums[lane] + relative[lane] * relative[lane])
-            })
-        });
-        let gain = column_squares.fold(f32x4::ZERO, f32x4::fast_max).fast_reduce_max().sqrt();
+        let reach = reaches(geometry);
+        let gain = gain(geometry, &reach);
         let [remainders, changes, unscaled, product] = [(); 4].map(|()| Matrix::zeros(filters, patches));
         let (span, recent) = (Span::new(filters, patches), vec![Default::default(); filters]);
-        Self { diagonal, reach, gain, remainders, span, recent, changes, unscaled, product }
+        Self { reach, gain, remainders, span, recent, changes, unscaled, product }
     }
 
     /// `pre += coefficients · G`, to within [`TOLERANCE`] of the exact sum over all calls.
@@ -65,7 +52,8 @@ impl Deferred {
         for filter in 0..pre.rows() {
             let (change, remainder) = (self.changes.tiles_mut(filter), self.remainders.tiles_mut(filter));
             let targets = remainder.as_flattened_mut().iter_mut().zip(change.as_flattened_mut());
-            let factors = coefficients.lanes(filter).iter().zip(self.reach.lanes(0).iter().zip(self.diagonal.lanes(0)));
+            let factors =
+                coefficients.lanes(filter).iter().zip(self.reach.lanes(0).iter().zip(geometry.squares().lanes(0)));
             for ((remainder, change), (&coefficient, (&reach, &diagonal))) in targets.zip(factors) {
                 *remainder += coefficient * reach;
                 *change = coefficient * diagonal;
@@ -73,8 +61,7 @@ impl Deferred {
             self.recent[filter] = [self.span.project(filter, remainder, change), self.recent[filter][0]];
             let lag = self.gain * dot(remainder, remainder).sqrt();
             let allowed = TOLERANCE * (dot(pre.tiles(filter), pre.tiles(filter)) / geometry.patches() as f32).sqrt();
-            // Outside this range the squares above have lost their meaning.
-            within_tolerance &= lag <= allowed && (1e-12..1e9).contains(&allowed);
+            within_tolerance &= lag <= allowed && JUDGEABLE_LAGS.contains(&allowed);
         }
         if !within_tolerance {
             self.settle(geometry);
@@ -102,7 +89,7 @@ impl Deferred {
         }
         geometry.gram().multiply(&self.unscaled, &mut self.product);
         for filter in 0..self.changes.rows() {
-            let own = self.unscaled.lanes(filter).iter().zip(self.diagonal.lanes(0));
+            let own = self.unscaled.lanes(filter).iter().zip(geometry.squares().lanes(0));
             self.product
                 .lanes_mut(filter)
                 .iter_mut()
@@ -122,9 +109,9 @@ mod tests {
     use nalgebra::DMatrix;
     use rand::RngExt;
 
+    use super::gradient::Gradient;
     use super::*;
-    use crate::engine::gradient::Gradient;
-    use crate::engine::random::{Generator, Stream};
+    use crate::engine::common::random::{Generator, Stream};
     use crate::engine::{Data, DataModel, Network, Objective, Problem, RunSeed, Setup};
 
     fn wide(matrix: &Matrix) -> DMatrix<f64> {

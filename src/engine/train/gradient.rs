@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use super::matrix::{Matrix, dot, largest, scale, total};
-use super::network::Network;
-use super::objective::{Batch, Loss, Objective};
-use super::problem::Problem;
-use super::product::Pattern;
-use super::trainer::Diverged;
+use crate::engine::common::diverged::Diverged;
+use crate::engine::data::problem::Problem;
+use crate::engine::kernels::matrix::{Matrix, dot, largest, scale, total};
+use crate::engine::kernels::sparse::SparseProduct;
+use crate::engine::network::Network;
+use crate::engine::objective::batch::Batch;
+use crate::engine::objective::cutout::Cutout;
+use crate::engine::objective::loss::{Loss, Objective};
 
 /// Beyond this, the sum of a point's patch outputs could overflow.
 const LARGEST_OUTPUT: f32 = 1e36;
@@ -22,11 +24,11 @@ const MOST_CANCELLATION: f32 = 0.01;
 pub struct Gradient {
     problem: Rc<Problem>,
     network: Network,
-    pub loss: Loss,
-    pub batch: Batch,
+    loss: Loss,
+    batch: Batch,
     /// Whether most coefficients are zero.
     is_sparse: bool,
-    pattern: Pattern,
+    sparse: SparseProduct,
     outputs: Matrix,
     slopes: Matrix,
     coefficients: Matrix,
@@ -45,7 +47,7 @@ impl Gradient {
             loss,
             batch,
             is_sparse: network.beta == 0.0,
-            pattern: Pattern::default(),
+            sparse: SparseProduct::default(),
             outputs,
             slopes,
             coefficients,
@@ -65,22 +67,31 @@ impl Gradient {
         (largest(self.outputs.lanes(0)) <= LARGEST_OUTPUT).then_some(self.outputs.row(0)).ok_or(Diverged)
     }
 
+    /// The objective's value.
+    pub fn loss(&mut self, pre: &Matrix) -> Result<f64, Diverged> {
+        self.outputs(pre)?;
+        Ok(self.loss.value(&self.batch))
+    }
+
+    /// The share of the points misclassified, over every way to cut this many patches out.
+    pub fn error(&mut self, pre: &Matrix, cut: usize) -> Result<f64, Diverged> {
+        self.outputs(pre)?;
+        Ok(Cutout::new(self.problem.layout.places, cut).error(&self.batch))
+    }
+
     /// The coefficients of `factor` · ∇L.
     pub fn scaled(&mut self, pre: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
-        self.outputs(pre)?;
-        self.loss.add_slopes(&mut self.batch);
-        self.scatter();
+        self.find_slopes(pre, Loss::add_slopes)?;
         self.network.backward(pre, self.slopes.all(), factor, &mut self.coefficients);
         Ok(&self.coefficients)
     }
 
     /// C·G for the last coefficients: what a move by that gradient adds to the pre-activations.
     pub fn effect(&mut self) -> &Matrix {
+        let gram = self.problem.geometry.gram();
         match self.is_sparse {
-            true => {
-                self.problem.geometry.gram().multiply_sparse(&self.coefficients, &mut self.pattern, &mut self.effect)
-            }
-            false => self.problem.geometry.gram().multiply(&self.coefficients, &mut self.effect),
+            true => self.sparse.multiply(&self.coefficients, gram, &mut self.effect),
+            false => gram.multiply(&self.coefficients, &mut self.effect),
         }
         &self.effect
     }
@@ -106,9 +117,7 @@ impl Gradient {
 
     /// The effect and length of some positive multiple of ∇L, or nothing if the gradient is zero.
     pub fn direction(&mut self, pre: &Matrix) -> Result<Option<(&Matrix, f32)>, Diverged> {
-        self.outputs(pre)?;
-        self.loss.add_direction(&mut self.batch);
-        self.scatter();
+        self.find_slopes(pre, Loss::add_direction)?;
         let steepest = largest(self.slopes.lanes(0)).max(f32::MIN_POSITIVE);
         self.network.backward(pre, self.slopes.all(), 1.0 / steepest, &mut self.coefficients);
         let mut length = self.length();
@@ -121,8 +130,12 @@ impl Gradient {
         Ok(length.is_normal().then_some((&self.effect, length)))
     }
 
-    fn scatter(&mut self) {
+    /// The forward pass, and then each distinct patch's slope as `add` gives it to the batch.
+    fn find_slopes(&mut self, pre: &Matrix, add: impl FnOnce(&mut Loss, &mut Batch)) -> Result<(), Diverged> {
+        self.outputs(pre)?;
+        add(&mut self.loss, &mut self.batch);
         self.slopes.clear();
         self.batch.scatter(self.slopes.row_mut(0));
+        Ok(())
     }
 }

@@ -56,38 +56,38 @@ impl Matrix {
         &mut bytemuck::cast_slice_mut(self.lanes_mut(row))[..columns]
     }
 
-    pub(super) fn tiles(&self, row: usize) -> &[Tile] {
+    pub(crate) fn tiles(&self, row: usize) -> &[Tile] {
         &self.tiles[row * self.stride..][..self.stride]
     }
 
-    pub(super) fn tiles_mut(&mut self, row: usize) -> &mut [Tile] {
+    pub(crate) fn tiles_mut(&mut self, row: usize) -> &mut [Tile] {
         &mut self.tiles[row * self.stride..][..self.stride]
     }
 
-    pub(super) fn lanes(&self, row: usize) -> &[f32x4] {
+    pub(crate) fn lanes(&self, row: usize) -> &[f32x4] {
         self.tiles(row).as_flattened()
     }
 
-    pub(super) fn lanes_mut(&mut self, row: usize) -> &mut [f32x4] {
+    pub(crate) fn lanes_mut(&mut self, row: usize) -> &mut [f32x4] {
         self.tiles_mut(row).as_flattened_mut()
     }
 
-    pub(super) fn all(&self) -> &[Tile] {
+    pub(crate) fn all(&self) -> &[Tile] {
         &self.tiles
     }
 
-    pub(super) fn all_mut(&mut self) -> &mut [Tile] {
+    pub(crate) fn all_mut(&mut self) -> &mut [Tile] {
         &mut self.tiles
     }
 
-    pub(super) fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         for (tile, other) in self.tiles.iter_mut().zip(&other.tiles) {
             *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
         }
     }
 
     /// Adds this to a sum of the same shape that is kept in `f64`.
-    pub(super) fn add_to(&self, sum: &mut DMatrix<f64>) {
+    pub(crate) fn add_to(&self, sum: &mut DMatrix<f64>) {
         // nalgebra stores columns.
         let sum = sum.as_mut_slice();
         for row in 0..self.rows {
@@ -98,7 +98,7 @@ impl Matrix {
     }
 
     /// A plain `fill` becomes a call out of wasm, which costs more than a small matrix does.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         let zero = std::hint::black_box(f32x4::ZERO);
         self.tiles.iter_mut().for_each(|tile| *tile = [zero; 3]);
     }

@@ -11,14 +11,17 @@ pub fn exp(t: f32x4) -> f32x4 {
     const ROUNDER: f32 = 12_582_912.0 + 127.0;
     // ln 2, in a part that multiplies exactly and the rest (Cody and Waite).
     const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
-    let t = t.fast_max(f32x4::splat(-88.0)).fast_min(f32x4::splat(88.0));
+    // The largest whole power of e that an `f32` holds.
+    const LIMIT: f32 = 88.0;
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    let t = t.fast_max(f32x4::splat(-LIMIT)).fast_min(f32x4::splat(LIMIT));
     let shifted = t * f32x4::LOG2_E + ROUNDER;
     let power = shifted - ROUNDER;
     let rest = (t - power * LN_2[0]) - power * LN_2[1];
     let square = rest * rest;
     let series = (rest * (1.0 / 6.0) + 0.5)
         + square * ((rest * (1.0 / 120.0) + 1.0 / 24.0) + square * (rest * (1.0 / 5040.0) + 1.0 / 720.0));
-    (f32x4::ONE + (rest + square * series)) * f32x4::from_bits(shifted.to_bits() << 23)
+    (f32x4::ONE + (rest + square * series)) * f32x4::from_bits(shifted.to_bits() << FRACTION_BITS)
 }
 
 /// 1 / (1 + e⁻ᵗ), accurate relative to its value where that is small.

@@ -1,49 +1,43 @@
-//! Gradient descent and SAM on the pre-activations Z = W·Xᵀ and the coefficients A in W = W₀ + A·X.
+//! Gradient descent and SAM on the pre-activations Z = W·Xᵀ and the coefficients A in W = anchor + A·X.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use nalgebra::DMatrix;
 use wide::f32x4;
 
-use super::batches::Batches;
 use super::deferred::{Deferred, WORTHWHILE_PATCHES};
 use super::filters::{ANCHOR_STEPS, Filters};
 use super::gradient::Gradient;
-use super::matrix::{Matrix, multiply_add};
-use super::network::Network;
-use super::objective::Objective;
-use super::problem::Problem;
-
-/// How the weights move.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Optimiser {
-    /// The step size.
-    pub eta: f32,
-    /// The radius of SAM's ascent; 0 gives plain descent.
-    pub tau: f32,
-    /// The steps at which SAM applies.
-    pub sam_steps: Range<u32>,
-}
-
-/// The network's outputs have left the range of `f32`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Diverged;
+use super::optimiser::Optimiser;
+use crate::engine::common::batches::Batches;
+use crate::engine::common::diverged::Diverged;
+use crate::engine::data::problem::Problem;
+use crate::engine::kernels::matrix::{Matrix, multiply_add};
+use crate::engine::network::Network;
+use crate::engine::objective::loss::Objective;
 
 /// One network in training.
 pub struct Trainer {
-    pub(super) problem: Rc<Problem>,
-    pub(super) filters: Filters,
-    pub(super) objective: Objective,
+    problem: Rc<Problem>,
+    filters: Filters,
+    objective: Objective,
     gradient: Gradient,
     /// The objective on the whole training set, whatever the batch.
-    pub(super) whole: Gradient,
+    whole: Gradient,
     /// Z after SAM's ascent.
-    pub(super) ascended: Matrix,
-    pub(super) batches: Batches,
+    ascended: Matrix,
+    batches: Batches,
     optimiser: Optimiser,
     deferred: Option<Deferred>,
     step: u32,
+}
+
+/// SAM's ascent on one batch.
+pub(crate) struct Ascent<'a> {
+    pub points: &'a [usize],
+    pub labels: &'a [f32],
+    /// Z before and after.
+    pub pre: [&'a Matrix; 2],
 }
 
 impl Trainer {
@@ -103,8 +97,8 @@ impl Trainer {
     }
 
     /// Takes the next update's ascent, and tells whether it has one.
-    pub(super) fn ascend(&mut self) -> Result<bool, Diverged> {
-        if self.optimiser.tau == 0.0 || !self.optimiser.sam_steps.contains(&self.step) {
+    fn ascend(&mut self) -> Result<bool, Diverged> {
+        if !self.optimiser.ascends_at(self.step) {
             return Ok(false);
         }
         let Some((effect, length)) = self.gradient.direction(self.filters.pre())? else { return Ok(false) };
@@ -124,8 +118,7 @@ impl Trainer {
 
     /// The objective on the whole training set.
     pub fn loss(&mut self) -> Result<f64, Diverged> {
-        self.outputs()?;
-        Ok(self.whole.loss.value(&self.whole.batch))
+        self.whole.loss(self.filters.pre())
     }
 
     /// W·Wᵀ over the coordinates that noise reaches: the covariance of the filters' response to unit noise.
@@ -136,5 +129,37 @@ impl Trainer {
     /// W, a filter a row, in the basis of [`Geometry::coordinates`](crate::engine::Geometry::coordinates).
     pub fn weights(&self) -> DMatrix<f64> {
         self.filters.weights(&self.problem.geometry)
+    }
+
+    /// The share of training points misclassified, over every way to cut this many patches out.
+    pub(crate) fn error(&mut self, cut: usize) -> Result<f64, Diverged> {
+        self.whole.error(self.filters.pre(), cut)
+    }
+
+    /// The length of the gradient on the whole training set.
+    pub(crate) fn gradient_norm(&mut self) -> Result<f32, Diverged> {
+        self.whole.scaled(self.filters.pre(), 1.0)?;
+        Ok(self.whole.length())
+    }
+
+    /// The ascent that the next update will take, if any.
+    pub(crate) fn next_ascent(&mut self) -> Result<Option<Ascent<'_>>, Diverged> {
+        Ok(self.ascend()?.then(|| Ascent {
+            points: self.batches.current(),
+            labels: &self.problem.layout.labels,
+            pre: [self.filters.pre(), &self.ascended],
+        }))
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(crate) fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    pub(crate) fn filters(&self) -> &Filters {
+        &self.filters
     }
 }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::anchor::Anchor;
-use super::inner_products::{between, within};
-use super::matrix::Matrix;
-use super::product::Panels;
-use super::staircase::Staircase;
+use crate::engine::kernels::inner_products::{between, within};
+use crate::engine::kernels::matrix::Matrix;
+use crate::engine::kernels::panels::Panels;
+use crate::engine::kernels::staircase::Staircase;
 
 /// A problem's vectors, in one orthonormal basis, and their inner products.
 #[derive(Clone, Debug)]

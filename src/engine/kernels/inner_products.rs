@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::matrix::{Matrix, TILE, Tile};
-use super::product::{Panels, two_rows};
+use super::panels::{Panels, two_rows};
 use super::staircase::Staircase;
 
 /// `left · rightᵀ`, for a `left` with an even number of rows.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::data::{Data, DataModel};
+use crate::engine::data::distribution::{Data, DataModel};
 
 /// One number that describes a network. Features count from 0 here, and from 1 in names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,24 +3,12 @@
 use rand::RngExt;
 use rand_distr::ChiSquared;
 
-use super::data::{Data, DataModel, Layout};
+use super::distribution::DataModel;
 use super::geometry::Geometry;
-use super::matrix::Matrix;
-use super::network::Network;
-use super::random::{RunSeed, Stream, normal};
-
-/// Everything that the methods of one comparison share.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    /// The data distribution.
-    pub data: Data,
-    /// The network's shape.
-    pub network: Network,
-    /// The initial weights' standard deviation.
-    pub sigma_0: f64,
-    /// Test points for each rarity class.
-    pub test_points: usize,
-}
+use super::layout::Layout;
+use super::setup::Setup;
+use crate::engine::common::random::{RunSeed, Stream, normal};
+use crate::engine::kernels::matrix::Matrix;
 
 /// One training set with one initialisation.
 #[derive(Clone, Debug)]

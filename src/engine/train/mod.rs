@@ -1,0 +1,9 @@
+//! Gradient descent and SAM in Gram space.
+
+mod deferred;
+pub mod filters;
+mod gradient;
+pub mod optimiser;
+mod reach;
+mod span;
+pub mod trainer;
