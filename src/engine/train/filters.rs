@@ -66,18 +66,25 @@ impl Filters {
     ///
     /// It is the anchor's own, plus the symmetric part of A·(the anchor's Z + Z)ᵀ.
     pub fn gram(&self, geometry: &Geometry) -> DMatrix<f64> {
+        self.anchor.filter_gram() + self.gram_change(geometry).symmetric_part()
+    }
+
+    /// A·(the anchor's Z + Z)ᵀ, summed in `f64`.
+    fn gram_change(&self, geometry: &Geometry) -> DMatrix<f64> {
         let (filters, skipped) = (self.pre.rows(), geometry.noiseless());
-        let noisy = geometry.patches() - skipped;
-        let recent = (0..filters).flat_map(|filter| &self.recent.row(filter)[skipped..]);
-        let recent = DMatrix::from_iterator(noisy, filters, recent.copied().map(f64::from));
-        let (sums, mut moved) = (self.noisy_sums(geometry), DMatrix::zeros(filters, filters));
+        let widen = |row: &[f32], wide: &mut [f64]| {
+            wide.iter_mut().zip(&row[skipped..]).for_each(|(wide, &value)| *wide = value.into());
+        };
+        let mut recent = DMatrix::zeros(geometry.patches() - skipped, filters);
+        (0..filters).for_each(|filter| widen(self.recent.row(filter), recent.column_mut(filter).as_mut_slice()));
+        let (sums, mut change) = (self.noisy_sums(geometry), DMatrix::zeros(filters, filters));
         // A column at a time, so that only one operand is ever held in `f64`.
-        let mut wide = DVector::zeros(noisy);
-        for (filter, mut column) in moved.column_iter_mut().enumerate() {
-            wide.iter_mut().zip(&sums.row(filter)[skipped..]).for_each(|(wide, &sum)| *wide = sum.into());
+        let mut wide = DVector::zeros(recent.nrows());
+        for (filter, mut column) in change.column_iter_mut().enumerate() {
+            widen(sums.row(filter), wide.as_mut_slice());
             column.gemv_tr(1.0, &recent, &wide, 0.0);
         }
-        self.anchor.filter_gram() + moved.symmetric_part()
+        change
     }
 
     /// The anchor's Z plus Z, without the features' part: subtracting that later would cancel the digits that matter.
