@@ -109,9 +109,9 @@ mod tests {
     use nalgebra::DMatrix;
     use rand::RngExt;
 
-    use super::gradient::Gradient;
     use super::*;
     use crate::engine::common::random::{Generator, Stream};
+    use crate::engine::train::gradient::Gradient;
     use crate::engine::{Data, DataModel, Network, Objective, Problem, RunSeed, Setup};
 
     fn wide(matrix: &Matrix) -> DMatrix<f64> {
