@@ -1,11 +1,17 @@
 //! Feature Learning Lab: two papers' experiments on Cutout, CutMix and SAM, retrained live in the browser.
 //!
-//! Each module imports only from those before it: [`engine`], [`experiment`], [`worker`], `plot`, `ui`.
+//! `docs/architecture.md` gives the order in which the modules may import each other.
 
-pub mod engine;
+pub mod common;
+pub mod content;
 pub mod experiment;
 #[cfg(feature = "page")]
+pub mod figures;
+pub mod link;
+#[cfg(feature = "page")]
 pub mod plot;
+pub mod synthetic;
+pub mod text;
 #[cfg(feature = "page")]
 pub mod ui;
 pub mod worker;

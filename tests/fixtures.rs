@@ -4,7 +4,8 @@
 
 use std::rc::Rc;
 
-use featurelab::engine::{Batches, Geometry, Layout, Matrix, Network, Objective, Optimiser, Problem, Trainer};
+use featurelab::common::{Batches, Matrix};
+use featurelab::synthetic::{Geometry, Layout, Network, Objective, Optimiser, Problem, Trainer};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

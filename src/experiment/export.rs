@@ -3,11 +3,9 @@
 use serde::Serialize;
 use serde_json::{Map, json};
 
-use super::link::Link;
-use super::params::Key;
-use super::results::Results;
-use super::value::{Per, Value};
-use crate::engine::Metric;
+use super::params::{Key, Per, Value};
+use super::run::Results;
+use crate::common::Metric;
 
 /// One entry of the table that both formats hold.
 #[derive(Clone, Copy, Serialize)]
@@ -35,7 +33,7 @@ impl<'a> Table<'a> {
                 .collect(),
             None => results.steps().iter().enumerate().map(|(record, step)| (0, record, vec![json!(step)])).collect(),
         };
-        let metrics = Metric::public(&plan.settings().data()).into_iter().map(|metric| (metric, metric.to_string()));
+        let metrics = plan.cell(0).model.public_metrics().into_iter().map(|metric| (metric, metric.to_string()));
         Self { results, metrics: metrics.collect(), places }
     }
 
@@ -46,7 +44,7 @@ impl<'a> Table<'a> {
     }
 
     fn rows(&self) -> impl Iterator<Item = Vec<Entry<'_>>> {
-        let methods = self.results.plan().settings().methods().iter();
+        let methods = self.results.plan().methods().iter();
         let places = methods.flat_map(|&method| self.places.iter().map(move |place| (method, place)));
         places.flat_map(move |(method, (cell, record, place))| {
             self.metrics.iter().map(move |(metric, name)| {
@@ -76,12 +74,12 @@ pub fn csv(results: &Results) -> csv::Result<Vec<u8>> {
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-/// The table as JSON, with all that is needed to repeat the run. `page` is the address up to the `#`.
-pub fn json(results: &Results, link: &Link, page: &str) -> serde_json::Result<Vec<u8>> {
+/// The table as JSON, with all that is needed to repeat the run. `link` is its whole address.
+pub fn json(results: &Results, link: &str) -> serde_json::Result<Vec<u8>> {
     #[derive(Serialize)]
     struct Document<'a> {
         version: &'static str,
-        link: String,
+        link: &'a str,
         settings: Map<String, serde_json::Value>,
         diverged: Vec<serde_json::Value>,
         columns: Vec<&'static str>,
@@ -90,20 +88,20 @@ pub fn json(results: &Results, link: &Link, page: &str) -> serde_json::Result<Ve
 
     let plan = results.plan();
     let swept = plan.sweep().map(|sweep| sweep.keys()).unwrap_or_default();
-    let fixed = Key::ALL.iter().filter(|key| plan.settings().fits_data(**key) && !swept.contains(key));
-    let mut settings = Map::from_iter(fixed.map(|&key| (key.id().into(), setting(plan.settings().get(key)))));
+    let fixed = Key::ALL.iter().filter(|key| plan.values().fits_data(**key) && !swept.contains(key));
+    let mut settings = Map::from_iter(fixed.map(|&key| (key.id().into(), setting(&plan.values().get(key)))));
     if let Some(sweep) = plan.sweep() {
         settings.extend([("x".into(), json!(sweep.x.to_string())), ("y".into(), json!(sweep.y.to_string()))]);
         settings.extend(sweep.panels.as_ref().map(|panels| ("panels".into(), json!(panels.to_string()))));
     }
-    let series = plan.settings().methods().iter().flat_map(|&method| (0..plan.cells()).map(move |cell| (method, cell)));
+    let series = plan.methods().iter().flat_map(|&method| (0..plan.cells()).map(move |cell| (method, cell)));
     let diverged = series.filter_map(|(method, cell)| {
         let divergence = results.divergence(cell, method)?;
         let place = plan.sweep().into_iter().flat_map(|sweep| sweep.values(cell));
         let place = Map::from_iter(place.map(|(key, value)| (key.id().into(), setting(&value))));
         Some(json!({ "method": method.id(), "cell": place, "step": divergence.step, "runs": divergence.runs }))
     });
-    let (version, link, rows) = (env!("CARGO_PKG_VERSION"), format!("{page}{link}"), Table::new(results));
+    let (version, rows) = (env!("CARGO_PKG_VERSION"), Table::new(results));
     serde_json::to_vec(&Document {
         version,
         link,

@@ -1,56 +1,77 @@
 //! The training methods that a link can compare.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use crate::engine::Objective;
-
-/// An objective with an optimiser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// An objective with an optimiser. The variants stand in the order of menus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[allow(missing_docs, reason = "each has its row below")]
 pub enum Method {
-    /// Plain descent on the plain loss.
     Erm,
-    /// Plain descent with Cutout.
     Cutout,
-    /// Plain descent with CutMix.
     CutMix,
-    /// SAM on the plain loss.
     Sam,
-    /// SAM with Cutout.
     CutoutSam,
-    /// SAM with CutMix.
     CutMixSam,
 }
 
+/// What is minimised, from the cheapest to the dearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Objective {
+    /// The loss on the points as they are.
+    Plain,
+    /// The loss on points with a part blanked.
+    Cutout,
+    /// The loss on points with a part of another pasted in.
+    CutMix,
+}
+
+/// How the weights move, from the cheapest to the dearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Optimiser {
+    /// Down the gradient.
+    Descent,
+    /// Down the gradient found a little way uphill.
+    Sam,
+}
+
 impl Method {
-    /// Every method, in the order of menus.
-    pub const ALL: [Self; 6] = [Self::Erm, Self::Cutout, Self::CutMix, Self::Sam, Self::CutoutSam, Self::CutMixSam];
+    /// Every method.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    fn row(self) -> (&'static str, &'static str, Objective, Optimiser) {
+        match self {
+            Self::Erm => ("erm", "ERM", Objective::Plain, Optimiser::Descent),
+            Self::Cutout => ("cutout", "Cutout", Objective::Cutout, Optimiser::Descent),
+            Self::CutMix => ("cutmix", "CutMix", Objective::CutMix, Optimiser::Descent),
+            Self::Sam => ("sam", "SAM", Objective::Plain, Optimiser::Sam),
+            Self::CutoutSam => ("cutout-sam", "Cutout + SAM", Objective::Cutout, Optimiser::Sam),
+            Self::CutMixSam => ("cutmix-sam", "CutMix + SAM", Objective::CutMix, Optimiser::Sam),
+        }
+    }
 
     /// The name in links and exports.
     pub fn id(self) -> &'static str {
-        ["erm", "cutout", "cutmix", "sam", "cutout-sam", "cutmix-sam"][self as usize]
+        self.row().0
     }
 
     /// The name on the page; see also [`Plan::method_name`](super::Plan::method_name).
     pub fn name(self) -> &'static str {
-        ["ERM", "Cutout", "CutMix", "SAM", "Cutout + SAM", "CutMix + SAM"][self as usize]
+        self.row().1
     }
 
-    /// The same objective without SAM.
-    pub fn plain(self) -> Self {
-        Self::ALL[self as usize % 3]
+    /// What it minimises.
+    pub fn objective(self) -> Objective {
+        self.row().2
+    }
+
+    /// How it moves.
+    pub fn optimiser(self) -> Optimiser {
+        self.row().3
     }
 
     /// Whether the optimiser is SAM.
     pub fn uses_sam(self) -> bool {
-        self != self.plain()
-    }
-
-    /// What it minimises, when Cutout removes `cut` patches.
-    pub fn objective(self, cut: usize) -> Objective {
-        match self.plain() {
-            Self::Cutout => Objective::Cutout(cut),
-            Self::CutMix => Objective::CutMix,
-            _ => Objective::Erm,
-        }
+        self.optimiser() == Optimiser::Sam
     }
 }

@@ -1,41 +1,16 @@
-//! From a link to results: parameters, validation, presets, jobs, theory and exports. No web types.
+//! From parameters to results: the table, the models behind it, plans and their runs, theory and exports.
 
-mod causes;
-mod changes;
 pub mod export;
-mod figure_id;
-pub mod format;
-mod link;
 mod method;
-mod navigation;
-mod number;
+mod models;
 mod params;
-mod plan;
-mod presets;
-mod query;
-mod refusal;
-mod results;
-mod runner;
-mod settings;
-mod sweep;
+mod run;
 pub mod theory;
-mod tour;
-mod value;
-mod viewing;
 
-pub use causes::Cause;
-pub use figure_id::FigureId;
-pub use link::{Link, Page, Refused};
-pub use method::Method;
-pub use params::{Group, Key, Kind, Param, Slider, Use};
-pub use plan::{Plan, Unit};
-pub use presets::{Disagreement, PRESETS, Paper, Preset};
-pub use query::UnknownKey;
-pub use refusal::Refusal;
-pub use results::{Divergence, Results, Summary};
-pub use runner::{Report, Runner};
-pub use settings::Settings;
-pub use sweep::{Axis, Panels, Sweep};
-pub use tour::{Step, TOUR};
-pub use value::{Per, Value};
-pub use viewing::{Mode, Viewing};
+pub use method::{Method, Objective, Optimiser};
+pub use models::{Inside, Memory, Model, Recipe, Shared, Synthetic, Trainable, Training};
+pub use params::{
+    Amount, DataKind, Group, Key, Kind, OutputScale, Param, Per, Refusal, Slider, Use, Value, Values, methods, one_of,
+    whole,
+};
+pub use run::{Axis, Divergence, Panels, Plan, Report, Results, Runner, Settings, Summary, Sweep, Unit};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::scale::Scale;
 use super::style::{Ink, Stroke, Swatch};
 
+/// A position across and up.
 pub type Point = [f64; 2];
 
 /// Charts that belong together.
@@ -15,7 +16,7 @@ pub struct Figure {
     /// How to read it. An underscore starts a subscript.
     pub caption: String,
     /// Its legend.
-    pub legend: Vec<Key>,
+    pub legend: Vec<LegendKey>,
     /// Its panels.
     pub charts: Vec<Chart>,
     /// Its colour bars.
@@ -23,7 +24,7 @@ pub struct Figure {
     /// The panels' proportions.
     pub shape: Shape,
     /// How many panels belong in one row, if they come in such groups.
-    pub(super) row: usize,
+    pub row: usize,
 }
 
 /// The proportions that suit a figure's panels.
@@ -40,18 +41,21 @@ pub enum Shape {
 
 /// One entry of a legend.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Key(pub Swatch, pub String);
+pub struct LegendKey(pub Swatch, pub String);
 
 /// One panel.
 #[derive(Clone, Default)]
 pub struct Chart {
-    pub(super) title: String,
+    /// Its heading.
+    pub title: String,
     /// The x and y axes; a sketch has none.
-    pub(super) axes: Option<[Scale; 2]>,
-    pub(super) marks: Vec<Mark>,
+    pub axes: Option<[Scale; 2]>,
+    /// What is drawn, from the back to the front.
+    pub marks: Vec<Mark>,
     /// The result in words, for those who cannot see it.
     pub summary: String,
-    pub(super) probe: Option<Probe>,
+    /// Its exact values.
+    pub probe: Option<Probe>,
 }
 
 /// The places where a chart has exact values to give.
@@ -59,6 +63,7 @@ pub struct Chart {
 pub struct Probe {
     /// Ascending positions along x and along y. Without any, the whole axis is one place.
     pub stops: [Vec<f64>; 2],
+    /// The values at one stop of each axis.
     pub read: Rc<dyn Fn([usize; 2]) -> Readout>,
 }
 
@@ -71,37 +76,50 @@ pub struct Readout {
     pub rows: Vec<(Option<Swatch>, String, String)>,
     /// The region that it describes, as its lower left and upper right corners.
     pub region: [Point; 2],
-    /// The heatmap cell that it describes.
+    /// The number of the cell that it describes, if that can be chosen.
     pub cell: Option<usize>,
 }
 
+/// Something drawn.
 #[derive(Clone)]
 pub enum Mark {
     /// A line, broken wherever a point is not finite.
     Line(Vec<Point>, Stroke),
+    /// A filled polygon.
     Area(Vec<Point>, Stroke),
+    /// A filled rectangle between two corners.
     Block([Point; 2], Stroke),
     /// Symbols of this radius in ems.
     Symbols(Vec<Point>, Swatch, f64),
+    /// An arrow from the first point to the second.
     Arrow([Point; 2], Stroke),
+    /// Text whose middle is at the point's height.
     Text(Point, String, Ink, Align),
     /// A grid that fills a region, row by row from the bottom.
     Cells {
+        /// Its lower left and upper right corners.
         region: [Point; 2],
+        /// Cells in a row.
         columns: usize,
+        /// The cells.
         cells: Vec<Cell>,
     },
 }
 
+/// One part of a grid.
 #[derive(Clone, Copy)]
 pub enum Cell {
+    /// Nothing is known of it yet.
     Empty,
     /// A colour, mixed with the paper's to this strength.
     Filled(Ink, f64),
-    Diverged,
+    /// It will have no value.
+    Crossed,
 }
 
+/// Which part of a text stands at its point.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Align {
     Left,
     Centre,

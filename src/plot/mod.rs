@@ -1,17 +1,19 @@
-//! Figures as data, and their drawing through plotters, so that canvas and SVG share every line.
+//! Charts as data, drawn with plotters, so that canvas and SVG share every line. It knows nothing of what they show.
 
 mod chart;
 mod draw;
-mod figures;
 mod pen;
 mod scale;
 mod sheet;
 mod style;
+mod ticks;
 
-pub use chart::{Chart, Figure, Key as LegendKey, Readout, Shape, nearest};
-pub use draw::{draw_chart, frame};
-pub use figures::{Picture, cell_name, metric_name, parameter_name};
+pub use chart::{
+    Align, Cell, Chart, Figure, LegendKey, Mark, Point, Probe, Readout, Shape, WHOLE, centres, nearest, part,
+};
+pub use draw::{CROSS, SKETCH_ASPECT, draw_chart, frame};
 pub use pen::{FINE, Pen, Rect};
-pub use scale::Scale;
-pub use sheet::Sheet;
-pub use style::{Stroke, Swatch, Theme};
+pub use scale::{Scale, extent};
+pub use sheet::{Sheet, swatch_svg};
+pub use style::{Dashes, Ink, Stroke, Swatch, Theme};
+pub use ticks::{round_logarithms, round_values};

@@ -1,18 +1,18 @@
-//! Drawing in CSS pixels on any plotters backend.
+//! plotters' elements, in the page's colours and sizes, on any backend.
 
-use plotters::backend::DrawingBackend;
+use plotters::coord::types::RangedCoordf64;
+use plotters::element::{DashedPathElement, DottedPathElement};
+use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{Color, FontDesc, FontFamily, FontStyle, FontTransform, RGBColor, ShapeStyle};
-use plotters_backend::DrawingErrorKind;
 
 use super::chart::{Align, Point};
-use super::style::{Ink, Stroke, Swatch, Theme};
+use super::style::{Dashes, Ink, Stroke, Swatch, Theme};
 
 /// Backend units in one CSS pixel. plotters takes whole coordinates, which would make curves jagged.
 pub const FINE: f64 = 8.0;
 const FONTS: &str = "Inter, Helvetica, Arial, sans-serif";
 
-pub type Drawn<B> = Result<(), DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
+pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 /// A rectangle in CSS pixels, with y downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,101 +44,114 @@ pub enum Type {
     Upright,
 }
 
-/// A backend that is scaled by [`FINE`], with a theme and a type size.
-pub struct Pen<B> {
-    /// Where it draws.
-    pub backend: B,
-    /// Its colours.
-    pub theme: Theme,
+/// Draws on a backend that is scaled by [`FINE`], with a theme and a type size.
+pub struct Pen<B: DrawingBackend> {
+    area: DrawingArea<B, Cartesian2d<RangedCoordf64, RangedCoordf64>>,
+    /// CSS pixels in one unit of each coordinate.
+    unit: [f64; 2],
+    theme: Theme,
     /// The type size in CSS pixels.
-    pub em: f64,
+    pub(super) em: f64,
     /// What font sizes must be multiplied by to come out right on this backend.
-    pub font_correction: f64,
+    pub(super) font_correction: f64,
 }
 
-/// An estimate in ems that errs on the wide side, and is the same on every backend.
+/// An estimate in ems that errs on the wide side. plotters measures text differently on each backend.
 pub fn text_width(text: &str) -> f64 {
     text.chars().map(|sign| if " .,:;iljtrf()‖".contains(sign) { 0.36 } else { 0.63 }).sum()
 }
 
-fn fine(point: Point) -> (i32, i32) {
-    point.map(|coordinate| (coordinate * FINE).round() as i32).into()
+fn fine(length: f64) -> i32 {
+    (length * FINE).round() as i32
 }
 
 impl<B: DrawingBackend> Pen<B> {
+    /// A pen whose coordinates are CSS pixels, on a sheet of this size.
+    pub fn new(backend: B, [width, height]: [f64; 2], theme: Theme, em: f64) -> Self {
+        let (across, down) = (fine(width), fine(height));
+        let coordinates = Cartesian2d::new(0.0..width, 0.0..height, (0..across, 0..down));
+        let area = backend.into_drawing_area().shrink((0, 0), (across, down)).apply_coord_spec(coordinates);
+        Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0 }
+    }
+
+    /// A pen whose coordinates run from 0 to 1 across and up a rectangle. It can draw outside that too.
+    pub(super) fn within(&self, Rect { left, top, width, height }: Rect) -> Self {
+        let pixels = (fine(left)..fine(left + width), fine(top + height)..fine(top));
+        Self {
+            area: self.area.strip_coord_spec().apply_coord_spec(Cartesian2d::new(0.0..1.0, 0.0..1.0, pixels)),
+            unit: [width, -height],
+            ..*self
+        }
+    }
+
+    pub(super) fn finish(self) -> Drawn<B> {
+        self.area.present()
+    }
+
+    /// The point that lies this many CSS pixels to the right and down.
+    pub(super) fn moved(&self, point: Point, by: [f64; 2]) -> Point {
+        [0, 1].map(|axis| point[axis] + by[axis] / self.unit[axis])
+    }
+
+    /// The CSS pixels, to the right and down, between two points.
+    pub(super) fn distance(&self, from: Point, to: Point) -> [f64; 2] {
+        [0, 1].map(|axis| (to[axis] - from[axis]) * self.unit[axis])
+    }
+
     fn style(&self, stroke: Stroke) -> ShapeStyle {
-        self.theme.colour(stroke.ink).mix(stroke.opacity).stroke_width((stroke.width * self.em * FINE).round() as u32)
+        stroke.ink.colour(self.theme).mix(stroke.opacity).stroke_width(fine(stroke.width * self.em) as u32)
     }
 
-    pub(super) fn line(&mut self, points: &[Point], stroke: Stroke) -> Drawn<B> {
-        let style = self.style(stroke);
-        let pattern = Vec::from_iter(stroke.dashes.iter().map(|length| length * self.em));
-        dashed(points, &pattern)
-            .into_iter()
-            .try_for_each(|dash| self.backend.draw_path(dash.into_iter().map(fine), &style))
+    pub(super) fn line(&self, points: &[Point], stroke: Stroke) -> Drawn<B> {
+        let (points, style) = (points.iter().map(|&[x, y]| (x, y)), self.style(stroke));
+        let Some(Dashes { dash, period, dots }) = stroke.dashes else {
+            return self.area.draw(&PathElement::new(Vec::from_iter(points), style));
+        };
+        let length = |ems: f64| fine(ems * self.em).max(1);
+        if dash > 0.0 {
+            self.area.draw(&DashedPathElement::new(points.clone(), length(dash), length(period - dash), style))?;
+        }
+        let radius = length(stroke.width / 2.0);
+        dots.iter().try_for_each(|&start| {
+            let dot = move |at| Circle::new(at, radius, style.filled());
+            self.area.draw(&DottedPathElement::new(points.clone(), length(start), length(period), dot))
+        })
     }
 
-    pub(super) fn area(&mut self, points: &[Point], stroke: Stroke) -> Drawn<B> {
-        self.backend.fill_polygon(points.iter().copied().map(fine), &self.style(stroke))
+    pub(super) fn polygon(&self, points: &[Point], stroke: Stroke) -> Drawn<B> {
+        self.area.draw(&Polygon::new(Vec::from_iter(points.iter().map(|&[x, y]| (x, y))), self.style(stroke)))
     }
 
-    pub(super) fn block(&mut self, [a, b]: [Point; 2], stroke: Stroke) -> Drawn<B> {
-        let [first, second] = [f64::min, f64::max].map(|pick| fine([pick(a[0], b[0]), pick(a[1], b[1])]));
-        self.backend.draw_rect(first, second, &self.style(stroke), true)
+    pub(super) fn block(&self, corners: [Point; 2], stroke: Stroke) -> Drawn<B> {
+        self.area.draw(&Rectangle::new(corners.map(<(f64, f64)>::from), self.style(stroke).filled()))
     }
 
-    /// An opaque mix of a colour with the paper's.
-    pub(super) fn tint(&self, ink: Ink, strength: f64) -> Stroke {
-        let [RGBColor(r, g, b), RGBColor(paper_r, paper_g, paper_b)] =
-            [ink, Ink::Paper].map(|ink| self.theme.colour(ink));
-        let mix =
-            |(own, paper): (u8, u8)| (f64::from(paper) + strength * (f64::from(own) - f64::from(paper))).round() as u8;
-        Stroke::solid(Ink::Fixed([(r, paper_r), (g, paper_g), (b, paper_b)].map(mix)), 0.0)
-    }
-
-    pub(super) fn symbol(&mut self, [x, y]: Point, swatch: Swatch, radius: f64) -> Drawn<B> {
+    /// A symbol whose radius is in CSS pixels.
+    pub(super) fn symbol(&self, at: Point, swatch: Swatch, radius: f64) -> Drawn<B> {
+        let (centre, size) = (<(f64, f64)>::from(at), fine(radius));
         match swatch {
-            Swatch::Line(stroke) => self.line(&[[x - radius, y], [x + radius, y]], stroke),
-            Swatch::Block(stroke) => self.block([[x - radius, y - radius], [x + radius, y + radius]], stroke),
-            Swatch::Dot(stroke) | Swatch::Ring(stroke) => self.backend.draw_circle(
-                fine([x, y]),
-                (radius * FINE) as u32,
-                &self.style(stroke),
-                matches!(swatch, Swatch::Dot(_)),
-            ),
-            Swatch::Cross(stroke) => [radius, -radius]
-                .into_iter()
-                .try_for_each(|rise| self.line(&[[x - radius, y - rise], [x + radius, y + rise]], stroke)),
+            Swatch::Line(stroke) => self.line(&[-radius, radius].map(|side| self.moved(at, [side, 0.0])), stroke),
+            Swatch::Block(stroke) => self.block([-radius, radius].map(|side| self.moved(at, [side; 2])), stroke),
+            Swatch::Dot(stroke) => self.area.draw(&Circle::new(centre, size, self.style(stroke).filled())),
+            Swatch::Ring(stroke) => self.area.draw(&Circle::new(centre, size, self.style(stroke))),
+            Swatch::Cross(stroke) => self.area.draw(&Cross::new(centre, size, self.style(stroke))),
         }
     }
 
     /// Text whose middle is at this height.
-    pub(super) fn text(&mut self, at: Point, text: &str, ink: Ink, align: Align, kind: Type) -> Drawn<B> {
-        let (size, weight) = if kind == Type::Title { (1.08, FontStyle::Bold) } else { (1.0, FontStyle::Normal) };
+    pub(super) fn text(&self, at: Point, text: &str, ink: Ink, align: Align, kind: Type) -> Drawn<B> {
+        let (size, weight, turn) = match kind {
+            Type::Plain => (1.0, FontStyle::Normal, FontTransform::None),
+            Type::Title => (1.08, FontStyle::Bold, FontTransform::None),
+            Type::Upright => (1.0, FontStyle::Normal, FontTransform::Rotate270),
+        };
+        let side = match align {
+            Align::Left => HPos::Left,
+            Align::Centre => HPos::Center,
+            Align::Right => HPos::Right,
+        };
         let font = FontDesc::new(FontFamily::Name(FONTS), size * self.em * FINE * self.font_correction, weight);
-        let font = font.transform(if kind == Type::Upright { FontTransform::Rotate270 } else { FontTransform::None });
-        let anchor = Pos::new([HPos::Left, HPos::Center, HPos::Right][align as usize], VPos::Center);
-        let style = font.color(&self.theme.colour(ink)).pos(anchor);
-        if text.is_empty() { Ok(()) } else { self.backend.draw_text(text, &style, fine(at)) }
+        let style = font.transform(turn).color(&ink.colour(self.theme)).pos(Pos::new(side, VPos::Center));
+        if text.is_empty() { Ok(()) } else { self.area.draw(&Text::new(text, <(f64, f64)>::from(at), style)) }
     }
-}
-
-/// Cuts a line into dashes. plotters' own dashes are of one length, and restart at each point.
-fn dashed(points: &[Point], pattern: &[f64]) -> Vec<Vec<Point>> {
-    let (Some(&first), Some(&(mut left))) = (points.first(), pattern.first()) else { return vec![points.to_vec()] };
-    let mut pieces = vec![vec![first]];
-    for pair in points.windows(2) {
-        let (mut from, to) = (pair[0], pair[1]);
-        let mut length = (to[0] - from[0]).hypot(to[1] - from[1]);
-        while length > left {
-            from = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * left / length);
-            length -= left;
-            left = pattern[pieces.len() % pattern.len()];
-            pieces.last_mut().into_iter().for_each(|piece| piece.push(from));
-            pieces.push(vec![from]);
-        }
-        left -= length;
-        pieces.last_mut().into_iter().for_each(|piece| piece.push(to));
-    }
-    pieces.into_iter().step_by(2).collect()
 }

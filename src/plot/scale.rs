@@ -1,6 +1,10 @@
-//! Maps values to the unit interval, and chooses ticks. plotters never sees a range, so none can hang it.
+//! Maps values to the unit interval.
+//!
+//! A figure places its marks and its tooltips before any size is known, whereas plotters' ranges map to whole pixels.
+//! They also hang or panic on the empty and infinite ranges that a diverged run gives.
 
-use crate::experiment::format::{readable, rounded};
+use super::ticks::{round_logarithms, round_step, round_values};
+use crate::text::readable;
 
 /// One axis of a chart.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,10 +13,11 @@ pub struct Scale {
     range: [f64; 2],
     warp: Warp,
     /// Positions from 0 to 1, with their labels.
-    pub(super) ticks: Vec<(f64, String)>,
-    pub(super) label: String,
+    pub ticks: Vec<(f64, String)>,
+    /// Its name.
+    pub label: String,
     /// Whether a vertical axis rules a line at each tick.
-    pub(super) has_grid: bool,
+    pub has_grid: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,32 +45,6 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
     finite.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
 }
 
-/// A round step that cuts a span into about this many parts.
-fn round_step(span: f64, parts: f64) -> f64 {
-    let power = 10f64.powf((span / parts).log10().floor());
-    [1.0, 2.0, 5.0].map(|lead| lead * power).into_iter().find(|step| span / step <= parts).unwrap_or(10.0 * power)
-}
-
-/// The multiples of a round step within a range.
-pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
-    let step = round_step(high - low, 6.0);
-    let first = (low / step - 1e-9).ceil();
-    let multiples = (0..=6).map(|index| rounded((first + f64::from(index)) * step, 12));
-    multiples.filter(|value| *value <= high + 1e-9 * step).collect()
-}
-
-/// Round values within a positive range, spread evenly on a logarithmic axis.
-pub fn round_logarithms([low, high]: [f64; 2]) -> Vec<f64> {
-    let decades = (high / low).log10();
-    if decades < 0.8 {
-        return round_values([low, high]);
-    }
-    let leads: &[f64] = if decades < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-    let powers = (low.log10().floor() as i32..=high.log10().ceil() as i32).step_by((decades / 8.0).ceil() as usize);
-    let values = powers.flat_map(|power| leads.iter().map(move |lead| rounded(lead * 10f64.powi(power), 3)));
-    values.filter(|value| (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(value)).collect()
-}
-
 impl Scale {
     fn new(warp: Warp, ends: [f64; 2], ticks: Vec<f64>) -> Self {
         let mut scale = Self {
@@ -80,13 +59,13 @@ impl Scale {
     }
 
     /// A linear axis over exactly zero and these values.
-    pub(super) fn spanning(values: impl IntoIterator<Item = f64>) -> Self {
+    pub fn spanning(values: impl IntoIterator<Item = f64>) -> Self {
         let ends = Self::ends_with_zero(values);
         Self::new(Warp::None, ends, round_values(ends))
     }
 
     /// A linear axis over zero and these values, widened so that it seldom moves.
-    pub(super) fn around(values: impl IntoIterator<Item = f64>) -> Self {
+    pub fn around(values: impl IntoIterator<Item = f64>) -> Self {
         let [low, high] = Self::ends_with_zero(values);
         let (step, margin) = (round_step(high - low, 5.5), 0.04 * (high - low));
         let widened = |end: f64| if end < margin { margin } else { (end / step - 0.2).ceil().max(1.0) * step }.max(end);
@@ -98,7 +77,7 @@ impl Scale {
     }
 
     /// A logarithmic axis over whole decades around the positive values.
-    pub(super) fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
+    pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
         let [low, high] =
             extent(values.into_iter().map(f64::log10)).unwrap_or([-1.0, 0.0]).map(|power| power.clamp(-200.0, 200.0));
         let top = high.ceil();
@@ -115,20 +94,22 @@ impl Scale {
     }
 
     /// An axis whose ticks are already placed.
-    pub(super) fn placed(ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
+    pub fn placed(ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
         Self { ticks: ticks.into_iter().collect(), ..Self::new(Warp::None, [0.0, 1.0], Vec::new()) }
     }
 
-    pub(super) fn labelled(self, label: impl Into<String>) -> Self {
+    /// The same with a name.
+    pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
 
-    pub(super) fn without_grid(self) -> Self {
+    /// The same without lines across the chart.
+    pub fn without_grid(self) -> Self {
         Self { has_grid: false, ..self }
     }
 
     /// The value at a position of a linear axis.
-    pub(super) fn linear_value(&self, position: f64) -> f64 {
+    pub fn linear_value(&self, position: f64) -> f64 {
         self.range[0] * (1.0 - position) + self.range[1] * position
     }
 

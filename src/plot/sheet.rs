@@ -1,8 +1,10 @@
 //! A whole figure on one sheet, with its legend and colour bars, for export.
+//!
+//! The legend is not plotters' own, which belongs to one chart and lies over it.
 
 use plotters::backend::{DrawingBackend, SVGBackend};
 
-use super::chart::{Align, Figure, Key, Point, Shape};
+use super::chart::{Align, Figure, LegendKey, Point, Shape};
 use super::draw::draw_chart;
 use super::pen::{Drawn, FINE, Pen, Rect, Type, text_width};
 use super::style::{Ink, Stroke, Swatch, Theme};
@@ -31,12 +33,15 @@ impl<'a> Sheet<'a> {
         let columns = figure.columns();
         let width = (if columns == 1 { 38.0 } else { 25.0 }) * EM;
         let height = width
-            * [0.75, 0.92, 0.76][figure.shape as usize]
-            * if (columns, figure.shape) == (1, Shape::Plot) { 0.75 } else { 1.0 };
+            * match figure.shape {
+                Shape::Plot if columns == 1 => 0.56,
+                Shape::Plot | Shape::Sketch => 0.75,
+                Shape::Map => 0.92,
+            };
         let right = MARGIN + columns as f64 * width;
 
         let mut next = [MARGIN, MARGIN + LEGEND_LINE / 2.0];
-        let keys = Vec::from_iter(figure.legend.iter().map(|Key(_, name)| {
+        let keys = Vec::from_iter(figure.legend.iter().map(|LegendKey(_, name)| {
             let length = SWATCH_WIDTH + (text_width(name) + 1.2) * EM;
             let at = if next[0] + length > right && next[0] > MARGIN { [MARGIN, next[1] + LEGEND_LINE] } else { next };
             next = [at[0] + length, at[1]];
@@ -58,27 +63,56 @@ impl<'a> Sheet<'a> {
     }
 
     /// Draws it on white, on a backend that is scaled by [`FINE`].
-    pub fn draw<B: DrawingBackend>(&self, backend: B, font_correction: f64) -> Drawn<B> {
-        let mut pen = Pen { backend, theme: Theme::Light, em: EM, font_correction };
-        pen.block([[0.0; 2], self.size], Stroke::solid(Ink::Paper, 0.0))?;
-        for (Key(swatch, name), &[x, y]) in self.figure.legend.iter().zip(&self.keys) {
-            let radius = if matches!(swatch, Swatch::Line(_)) { 1.1 } else { 0.35 };
-            pen.symbol([x + 1.2 * EM, y], *swatch, radius * EM)?;
-            pen.text([x + SWATCH_WIDTH, y], name, Ink::Text, Align::Left, Type::Plain)?;
+    pub fn draw<B: DrawingBackend>(&self, backend: B) -> Drawn<B> {
+        self.draw_with(Pen::new(backend, self.size, Theme::Light, EM))
+    }
+
+    fn draw_with<B: DrawingBackend>(&self, pen: Pen<B>) -> Drawn<B> {
+        pen.block([[0.0; 2], self.size], Stroke::solid(Ink::PAPER, 0.0))?;
+        for (LegendKey(swatch, name), &[x, y]) in self.figure.legend.iter().zip(&self.keys) {
+            pen.symbol([x + 1.2 * EM, y], *swatch, swatch_radius(*swatch) * EM)?;
+            pen.text([x + SWATCH_WIDTH, y], name, Ink::TEXT, Align::Left, Type::Plain)?;
         }
         for (chart, &bounds) in self.figure.charts.iter().chain(&self.figure.bars).zip(&self.charts) {
-            draw_chart(&mut pen, chart, bounds)?;
+            draw_chart(&pen, chart, bounds)?;
         }
-        pen.backend.present()
+        pen.finish()
     }
 
     /// The sheet as an SVG document.
     pub fn svg(&self) -> Result<String, String> {
-        let (mut svg, [width, height]) = (String::new(), self.size);
-        let [fine_width, fine_height] = self.size.map(|length| (length * FINE) as u32);
-        self.draw(SVGBackend::with_string(&mut svg, (fine_width, fine_height)), SVG_FONT_CORRECTION)
-            .map_err(|error| error.to_string())?;
-        let root = format!(r#"width="{width}" height="{height}" stroke-linecap="round" stroke-linejoin="round""#);
-        Ok(svg.replacen(&format!(r#"width="{fine_width}" height="{fine_height}""#), &root, 1))
+        let [width, height] = self.size;
+        svg(self.size, Theme::Light, &format!(r#"width="{width}" height="{height}""#), |pen| self.draw_with(pen))
     }
+}
+
+/// In ems.
+fn swatch_radius(swatch: Swatch) -> f64 {
+    if matches!(swatch, Swatch::Line(_)) { 1.0 } else { 0.36 }
+}
+
+/// A legend's sample as an SVG element that is one em high.
+pub fn swatch_svg(swatch: Swatch, theme: Theme) -> Result<String, String> {
+    let (radius, width) = (swatch_radius(swatch), if matches!(swatch, Swatch::Line(_)) { 2.2 } else { 1.0 });
+    let svg = svg([width * EM, EM], theme, &format!(r#"width="{width}em" height="1em""#), |pen| {
+        pen.symbol([width * EM / 2.0, EM / 2.0], swatch, radius * EM)?;
+        pen.finish()
+    })?;
+    // Line breaks would become part of the legend's text.
+    Ok(svg.replace('\n', ""))
+}
+
+/// A drawing of this size in CSS pixels, with these attributes in place of the backend's own size.
+fn svg(
+    size: [f64; 2],
+    theme: Theme,
+    attributes: &str,
+    draw: impl for<'a> FnOnce(Pen<SVGBackend<'a>>) -> Drawn<SVGBackend<'a>>,
+) -> Result<String, String> {
+    let (mut svg, [width, height]) = (String::new(), size.map(|length| (length * FINE).round() as u32));
+    let mut pen = Pen::new(SVGBackend::with_string(&mut svg, (width, height)), size, theme, EM);
+    pen.font_correction = SVG_FONT_CORRECTION;
+    draw(pen).map_err(|error| error.to_string())?;
+    let root = format!(r#"{attributes} stroke-linecap="round" stroke-linejoin="round""#);
+    Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &root, 1))
 }

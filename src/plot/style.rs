@@ -1,8 +1,6 @@
-//! Colours and line styles. Each method has one colour and one dash everywhere.
+//! Colours and line styles.
 
 use plotters::style::RGBColor;
-
-use crate::experiment::Method;
 
 /// The page's colour scheme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,83 +11,86 @@ pub enum Theme {
     Dark,
 }
 
-/// A colour by its role.
+/// A colour in each theme, as `0xrrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
-    Paper,
-    Text,
-    Muted,
-    Grid,
-    Method(Method),
-    /// The features of the label +1 or −1, in diagrams.
-    Label(bool),
-    /// The same in both themes.
-    Fixed([u8; 3]),
+#[allow(missing_docs, reason = "the names are the themes'")]
+pub struct Ink {
+    pub light: u32,
+    pub dark: u32,
 }
 
-/// After Okabe and Ito's colour-blind-safe palette, darkened or lightened to stand out from the page.
-const METHOD_COLOURS: [[u32; 2]; 6] = [
-    [0x0072b2, 0x56b4e9],
-    [0xd55e00, 0xf5904a],
-    [0x00875f, 0x2ec79a],
-    [0xb8468a, 0xe891c2],
-    [0x9a7400, 0xe6cf4a],
-    [0x5b4bc4, 0xa99df5],
-];
+impl Ink {
+    /// The background.
+    pub const PAPER: Self = Self { light: 0xffffff, dark: 0x14171c };
+    /// Text.
+    pub const TEXT: Self = Self { light: 0x1c2128, dark: 0xe8eaed };
+    /// Labels and axes.
+    pub const MUTED: Self = Self { light: 0x5b6470, dark: 0xa3abb6 };
+    /// Grid lines.
+    pub const GRID: Self = Self { light: 0xe6e8ec, dark: 0x2b3038 };
 
-impl Theme {
-    pub(super) fn colour(self, ink: Ink) -> RGBColor {
-        let pair: [u32; 2] = match ink {
-            Ink::Paper => [0xffffff, 0x14171c],
-            Ink::Text => [0x1c2128, 0xe8eaed],
-            Ink::Muted => [0x5b6470, 0xa3abb6],
-            Ink::Grid => [0xe6e8ec, 0x2b3038],
-            Ink::Method(method) => METHOD_COLOURS[method as usize],
-            Ink::Label(true) => [0x2b4c8c, 0x8fb0f0],
-            Ink::Label(false) => [0xa8422f, 0xf0a08f],
-            Ink::Fixed([red, green, blue]) => return RGBColor(red, green, blue),
-        };
-        let [_, red, green, blue] = pair[self as usize].to_be_bytes();
-        RGBColor(red, green, blue)
+    /// The same in both themes.
+    pub fn fixed([red, green, blue]: [u8; 3]) -> Self {
+        let colour = u32::from_be_bytes([0, red, green, blue]);
+        Self { light: colour, dark: colour }
     }
 
-    /// A stroke's colour, for CSS.
-    pub fn css(self, stroke: Stroke) -> String {
-        let RGBColor(red, green, blue) = self.colour(stroke.ink);
-        format!("rgba({red},{green},{blue},{})", stroke.opacity)
+    /// An opaque mix with the paper's colour, in which this has the given share.
+    pub(super) fn tinted(self, strength: f64) -> Self {
+        let mix = |own: u32, paper: u32| {
+            let [own, paper] = [own, paper].map(|colour| colour.to_be_bytes().map(f64::from));
+            u32::from_be_bytes(std::array::from_fn(|at| (paper[at] + strength * (own[at] - paper[at])).round() as u8))
+        };
+        Self { light: mix(self.light, Self::PAPER.light), dark: mix(self.dark, Self::PAPER.dark) }
+    }
+
+    pub(super) fn colour(self, theme: Theme) -> RGBColor {
+        let [_, red, green, blue] = match theme {
+            Theme::Light => self.light,
+            Theme::Dark => self.dark,
+        }
+        .to_be_bytes();
+        RGBColor(red, green, blue)
     }
 }
 
 /// A line style. Lengths are in ems, so that lines grow with the type.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
-    pub(super) ink: Ink,
-    pub(super) opacity: f64,
+    /// Its colour.
+    pub ink: Ink,
+    /// From 0 to 1.
+    pub opacity: f64,
     /// The line's width.
     pub width: f64,
-    /// The lengths of dashes and gaps in turn; none for a solid line.
-    pub dashes: &'static [f64],
+    /// None for a solid line.
+    pub dashes: Option<Dashes>,
+}
+
+/// A pattern that repeats along a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dashes {
+    /// The length of the dash that it starts with.
+    pub dash: f64,
+    /// The length of the whole pattern.
+    pub period: f64,
+    /// Where its dots lie.
+    pub dots: &'static [f64],
 }
 
 impl Stroke {
-    pub(super) const fn solid(ink: Ink, width: f64) -> Self {
-        Self { ink, opacity: 1.0, width, dashes: &[] }
+    /// An opaque, unbroken line.
+    pub const fn solid(ink: Ink, width: f64) -> Self {
+        Self { ink, opacity: 1.0, width, dashes: None }
     }
 
-    /// A method's line.
-    pub fn of(method: Method) -> Self {
-        const DASHES: [&[f64]; 6] = [
-            &[],
-            &[0.5, 0.36],
-            &[0.9, 0.32, 0.02, 0.32],
-            &[1.1, 0.4],
-            &[0.02, 0.32],
-            &[0.6, 0.3, 0.02, 0.3, 0.02, 0.3],
-        ];
-        Self { dashes: DASHES[method as usize], ..Self::solid(Ink::Method(method), 0.18) }
+    /// The same in dashes of this length, one in each period, with dots at these places between them.
+    pub const fn dashed(self, dash: f64, period: f64, dots: &'static [f64]) -> Self {
+        Self { dashes: Some(Dashes { dash, period, dots }), ..self }
     }
 
-    pub(super) const fn faded(self, opacity: f64) -> Self {
+    /// The same at another opacity.
+    pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 }
@@ -105,6 +106,6 @@ pub enum Swatch {
     Dot(Stroke),
     /// An open circle.
     Ring(Stroke),
-    /// The mark of a diverged run.
+    /// A cross.
     Cross(Stroke),
 }

@@ -1,47 +1,10 @@
-//! The Yew components, and the state behind them.
+//! The page: its state, the browser around it, and the Yew components that show it.
 
-mod action;
-mod address;
 mod app;
-mod canvas;
-mod chart;
-mod claims;
-mod control;
-mod controls;
-mod dialogs;
-mod dock;
-mod download;
-mod figure;
-mod header;
-mod inputs;
-mod keys;
-mod lab;
-mod lazy;
-mod messages;
-mod motion;
-mod offline;
-mod parts;
-mod perform;
-mod playback;
-mod session;
-mod stage;
-mod sweep_controls;
-mod theme;
-mod timeline;
+mod browser;
+mod pages;
+mod start;
+mod state;
+mod widgets;
 
-use gloo::utils::{body, document};
-
-/// Starts the page.
-pub fn start() {
-    std::panic::set_hook(Box::new(|panic| {
-        body().set_inner_html(r#"<main id="loading" data-status="error"><p role="alert"></p></main>"#);
-        let text =
-            format!("The page has hit a fault of its own. Reload it: the address still holds your settings. ({panic})");
-        body().query_selector("p").into_iter().flatten().for_each(|message| message.set_text_content(Some(&text)));
-    }));
-    wasm_bindgen_futures::spawn_local(async {
-        // A canvas is not redrawn when its font arrives. Without the font, it draws in another.
-        wasm_bindgen_futures::JsFuture::from(document().fonts().load("1em Inter")).await.ok();
-        yew::Renderer::<app::App>::new().render();
-    });
-}
+pub use start::start;

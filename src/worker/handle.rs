@@ -8,23 +8,13 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
-use super::BUILD_ID;
-use super::messages::{Reply, Request, decode, encode};
-use super::pool::Failure;
+use super::line::{Failure, Line, Signal};
+use super::messages::{BUILD_ID, Request, decode, encode};
 
 const LOAD_LIMIT_MS: u32 = 30_000;
 /// A worker that takes longer than this to drop old work is inside one long computation.
 const CANCEL_LIMIT_MS: u32 = 60;
 const GRACE_MS: u32 = 20;
-
-/// What a worker does.
-pub enum Signal {
-    Loaded,
-    Replied(Reply),
-    /// It has not dropped its old work in time.
-    Stuck,
-    Failed(Failure),
-}
 
 /// A worker that ends when this is dropped.
 pub struct Handle {
@@ -32,7 +22,6 @@ pub struct Handle {
     signal: Rc<dyn Fn(Signal)>,
     _listeners: [EventListener; 2],
     deadline: Option<(Timeout, Rc<Cell<Option<Timeout>>>)>,
-    pub is_loaded: bool,
 }
 
 impl Handle {
@@ -51,24 +40,9 @@ impl Handle {
                 on_error(Signal::Failed(failure));
             }),
         ];
-        let mut handle = Self { worker, signal, _listeners: listeners, deadline: None, is_loaded: false };
+        let mut handle = Self { worker, signal, _listeners: listeners, deadline: None };
         handle.set_deadline(LOAD_LIMIT_MS, Signal::Failed(Failure::Load));
         Ok(handle)
-    }
-
-    pub fn send(&self, request: &Request) -> Result<(), Failure> {
-        encode(request).and_then(|message| self.worker.post_message(&message)).map_err(|_| Failure::Garbled)
-    }
-
-    /// Expects an answer soon. A later cancel does not extend the wait.
-    pub fn await_cancel(&mut self) {
-        if self.deadline.is_none() {
-            self.set_deadline(CANCEL_LIMIT_MS, Signal::Stuck);
-        }
-    }
-
-    pub fn answered(&mut self) {
-        self.deadline = None;
     }
 
     fn set_deadline(&mut self, milliseconds: u32, missed: Signal) {
@@ -78,6 +52,22 @@ impl Handle {
         let timer = grace.clone();
         let first = Timeout::new(milliseconds, move || timer.set(Some(Timeout::new(GRACE_MS, move || signal(missed)))));
         self.deadline = Some((first, grace));
+    }
+}
+
+impl Line for Handle {
+    fn send(&self, request: &Request) -> Result<(), Failure> {
+        encode(request).and_then(|message| self.worker.post_message(&message)).map_err(|_| Failure::Garbled)
+    }
+
+    fn await_cancel(&mut self) {
+        if self.deadline.is_none() {
+            self.set_deadline(CANCEL_LIMIT_MS, Signal::Stuck);
+        }
+    }
+
+    fn answered(&mut self) {
+        self.deadline = None;
     }
 }
 

@@ -7,7 +7,10 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::experiment::{Plan, Report, Unit};
 
-#[derive(Serialize, Deserialize)]
+/// A hash of the sources. It tells a worker or a cached file of this build from one of another.
+pub const BUILD_ID: &str = env!("BUILD_ID");
+
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
     /// Drop all work, and take this plan if there is one. It is answered at once.
     Begin { job: u32, plan: Option<Box<Plan>> },

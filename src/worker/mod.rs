@@ -2,14 +2,18 @@
 
 #[cfg(feature = "page")]
 mod handle;
+#[cfg(feature = "page")]
+mod line;
 mod messages;
 #[cfg(feature = "page")]
 mod pool;
+#[cfg(feature = "page")]
+mod schedule;
 mod serve;
 
 #[cfg(feature = "page")]
-pub use pool::{Failure, Pool};
+pub use line::Failure;
+pub use messages::BUILD_ID;
+#[cfg(feature = "page")]
+pub use pool::Pool;
 pub use serve::serve;
-
-/// A hash of the sources. It tells a worker or a cached file of this build from one of another.
-pub const BUILD_ID: &str = env!("BUILD_ID");

@@ -7,8 +7,7 @@ use js_sys::Date;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, MessagePort};
 
-use super::BUILD_ID;
-use super::messages::{Reply, Request, decode, encode};
+use super::messages::{BUILD_ID, Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
 
 const SLICE_MS: f64 = 14.0;

@@ -1,7 +1,8 @@
 //! Verdicts on the theorems, and the causes that the page names.
 
+use featurelab::content::{Cause, PRESETS};
+use featurelab::experiment::Results;
 use featurelab::experiment::theory::{Finding, Verdict};
-use featurelab::experiment::{Cause, PRESETS, Results};
 
 use crate::{link, run};
 
@@ -18,7 +19,7 @@ fn verdicts(text: &str) -> String {
 /// The assumption that each `outside` row names, after a `!` if the link's changes strained it.
 fn causes(text: &str) -> Vec<String> {
     let outside = findings(text).into_iter().filter(|finding| finding.verdict == Verdict::Outside);
-    let causes = outside.map(|finding| Cause::of(&finding, &link(text)).unwrap());
+    let causes = outside.map(|finding| link(text).cause(&finding).unwrap());
     causes.map(|cause| format!("{}{}", if cause.is_strained { "!" } else { "" }, cause.check.assumption.name)).collect()
 }
 
@@ -44,7 +45,7 @@ fn a_change_that_hides_a_conclusion_is_named_as_its_cause() {
         ("beta=0", "!an activation that leaks"),
         ("alpha=0.001", "!dominant noise far faster than rare features"),
         ("sigma_0=1", "!small initial weights"),
-        ("eta=10", "!a small learning rate"),
+        ("eta=0.001", "!enough steps to memorise the dominant noise"),
         ("cut=2", "!fewer than half of the patches cut"),
         ("steps=0", "!enough steps to memorise the dominant noise"),
     ] {
@@ -85,7 +86,7 @@ fn no_preset_differs_and_every_example_shows_its_conclusion() {
     for text in std::collections::BTreeSet::from_iter(texts) {
         for finding in findings(&text).into_iter().filter(|finding| finding.verdict != Verdict::Agrees) {
             assert_eq!(finding.verdict, Verdict::Outside, "{text}");
-            let Cause { is_strained, example: [_, example], .. } = Cause::of(&finding, &link(&text)).unwrap();
+            let Cause { is_strained, example: [_, example], .. } = link(&text).cause(&finding).unwrap();
             assert!(!is_strained, "{text}");
             if examples.iter().all(|(known, _)| *known != example) {
                 examples.push((example, findings(example)));

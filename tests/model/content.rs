@@ -1,8 +1,10 @@
 //! The presets' and the tour's words and links.
 
-use featurelab::engine::Metric::*;
+use featurelab::common::Metric::*;
+use featurelab::content::{PRESETS, TOUR};
+use featurelab::experiment::Key;
 use featurelab::experiment::Method::*;
-use featurelab::experiment::{Key, PRESETS, Page, TOUR};
+use featurelab::link::Page;
 
 use crate::{last, link, run};
 
@@ -17,7 +19,7 @@ fn every_built_in_link_is_clean() {
 
 #[test]
 fn every_figure_quoted_in_the_tour_comes_from_the_run() {
-    for step in &TOUR {
+    for step in TOUR {
         let results = run(&format!("#/tour/{}?steps=20&runs=1&n=20", step.id));
         assert!(!step.pieces(Some(&results), None).contains(&"…".into()), "{}", step.id);
         assert!(step.pieces(None, None).iter().skip(1).step_by(2).all(|figure| figure == "…"));

@@ -1,6 +1,6 @@
 //! The CSV and JSON formats.
 
-use featurelab::engine::Metric;
+use featurelab::common::Metric;
 use featurelab::experiment::{Method, export};
 use serde_json::json;
 
@@ -48,7 +48,7 @@ fn sd_is_the_sample_standard_deviation() {
 fn json_holds_the_settings_the_link_and_the_rows() {
     let text = "#/curves?preset=chen-2&methods=erm&eta=1e38&steps=3&runs=1";
     let document: serde_json::Value =
-        serde_json::from_slice(&export::json(&run(text), &link(text), "page/").unwrap()).unwrap();
+        serde_json::from_slice(&export::json(&run(text), &format!("page/{}", link(text))).unwrap()).unwrap();
     assert_eq!(document["link"], format!("page/{text}"));
     assert_eq!(document["version"], env!("CARGO_PKG_VERSION"));
     assert_eq!([&document["settings"]["n"], &document["settings"]["sigma_0"]], [&json!(20), &json!("0.577/sqrt(d)")]);

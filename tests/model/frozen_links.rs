@@ -2,8 +2,10 @@
 //!
 //! An entry is a link, then every key that it sets differently from the entry `#/curves`, which gives them all.
 
-use featurelab::engine::Metric;
-use featurelab::experiment::{Key, Link, Method, PRESETS, TOUR};
+use featurelab::common::Metric;
+use featurelab::content::{PRESETS, TOUR};
+use featurelab::experiment::{Key, Method};
+use featurelab::link::Link;
 
 use crate::{assert_near, last, link, run};
 
@@ -11,7 +13,7 @@ const FROZEN: &str = include_str!("frozen_links.txt");
 
 fn meaning(link: &Link) -> Vec<String> {
     let viewing = &link.viewing;
-    let mut parts = Vec::from_iter(Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.settings().get(key))));
+    let mut parts = Vec::from_iter(Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.values().get(key))));
     if let Some(sweep) = link.plan.sweep() {
         parts.extend([format!("x={}", sweep.x), format!("y={}", sweep.y)]);
         parts.extend(sweep.panels.iter().map(|panels| format!("panels={panels}")));
@@ -23,7 +25,7 @@ fn meaning(link: &Link) -> Vec<String> {
     ]);
     parts.extend(viewing.difference.map(|[first, second]| format!("diff={}-{}", first.id(), second.id())));
     parts.extend(viewing.at.map(|step| format!("at={step}")));
-    parts.extend(viewing.pin.iter().map(|pin| format!("pin={pin}")));
+    parts.extend(viewing.pin.iter().map(|pin| format!("pin=#/curves?{}", pin.query)));
     parts.extend(viewing.figure.map(|figure| format!("figure={}", figure.id())));
     parts.push(format!("sliders={}", Vec::from_iter(viewing.sliders.iter().map(|key| key.id())).join(",")));
     parts

@@ -1,6 +1,7 @@
 //! Values and links as people type and paste them.
 
-use featurelab::experiment::{Key, Link, Page};
+use featurelab::experiment::Key;
+use featurelab::link::{Link, Page};
 
 use crate::link;
 
@@ -129,7 +130,7 @@ fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
         let refused = if query == "preset=nope" { Link::parse("#/curves?r=0.75&preset=nope") } else { refused };
         let refused = refused.expect_err(query);
         assert!(refused.refusals[0].to_string().contains(message), "{query}: {}", refused.refusals[0]);
-        assert_eq!(refused.repaired.settings().number(Key::R), 0.75, "{query}");
+        assert_eq!(refused.repaired.values().r, 0.75, "{query}");
     }
     for text in ["#/nowhere", "#/tour/nowhere", "#/curves/deeper", &format!("#/curves?n={}", "1".repeat(9000))] {
         assert!(Link::parse(text).unwrap_err().refusals[0].to_string().len() < 300);
@@ -159,7 +160,7 @@ fn keys_that_the_data_ignores_are_named() {
 fn a_field_goes_through_the_links_rules() {
     let start = link("#/heatmaps?preset=augmentation-map&metric=output_3&diff=cutout,erm&x=alpha:0:1:3");
     assert_eq!(start.with(&[("n", " 2 00".into())]).unwrap_err().keys(), ["n"]);
-    assert_eq!(start.with(&[("n", "2 000".into())]).unwrap().settings().number(Key::N), 2000.0);
+    assert_eq!(start.with(&[("n", "2 000".into())]).unwrap().values().n, 2000);
     assert_eq!(start.with(&[("methods", "erm".into())]).unwrap().viewing.difference, None);
     assert_eq!(start.with(&[("frequencies", "3,1".into())]).unwrap().viewing.metric.to_string(), "output_2");
     assert_eq!(start.with(&[("data", "signal-noise".into())]).unwrap().sweep.keys(), [Key::Mu, Key::D]);

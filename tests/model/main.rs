@@ -9,6 +9,7 @@ mod content;
 mod exports;
 mod frozen_links;
 mod input;
+mod layers;
 mod odd_settings;
 mod precision;
 mod presets;
@@ -16,11 +17,23 @@ mod properties;
 mod sampling;
 mod theory;
 
-use featurelab::engine::Metric;
-use featurelab::experiment::{Link, Method, Results};
+use featurelab::common::Metric;
+use featurelab::experiment::{Method, Results};
+use featurelab::experiment::{Model, Settings, Synthetic};
+use featurelab::link::Link;
+use featurelab::synthetic::Setup;
 
 fn link(text: &str) -> Link {
     Link::parse(text).unwrap_or_else(|refused| panic!("{text}: {}", refused.refusals[0]))
+}
+
+fn model(settings: &Settings) -> &Synthetic {
+    let Model::Synthetic(model) = &settings.model;
+    model
+}
+
+fn setup(text: &str) -> Setup {
+    model(&link(text).plan.cell(0)).setup.clone()
 }
 
 fn run(text: &str) -> Results {

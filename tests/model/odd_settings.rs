@@ -1,6 +1,6 @@
 //! Settings at the edges, which must run and give the right values.
 
-use featurelab::engine::Metric::{self, *};
+use featurelab::common::Metric::*;
 use featurelab::experiment::Method::{self, *};
 
 use crate::{assert_near, last, link, run};
@@ -35,12 +35,12 @@ fn odd_settings_end_with_finite_values() {
     ];
     for case in cases {
         let results = run(&format!("{SMALL}&{case}"));
-        let data = results.plan().settings().data();
+        let (model, patches) = (results.plan().cell(0).model, results.plan().values().patches);
         for (method, metric) in Method::ALL
-            .into_iter()
-            .flat_map(|method| Metric::public(&data).into_iter().map(move |metric| (method, metric)))
+            .iter()
+            .flat_map(|&method| model.public_metrics().into_iter().map(move |metric| (method, metric)))
         {
-            let expected = metric != BackgroundOutput || data.patches > 2;
+            let expected = metric != BackgroundOutput || patches > 2;
             assert_eq!(results.mean(0, method, 30, metric).is_some(), expected, "{metric} of {method:?} for {case}");
         }
     }
@@ -103,8 +103,8 @@ fn a_cells_curves_end_on_the_cells_values() {
         let (map, results) = (link(text), run(text));
         for cell in 0..map.plan.cells() {
             let curves = run(&map.cell_curves(cell).unwrap().to_string());
-            for (&method, metric) in map.settings().methods().iter().flat_map(|method| {
-                Metric::public(&map.settings().data()).into_iter().map(move |metric| (method, metric))
+            for (&method, metric) in map.plan.methods().iter().flat_map(|method| {
+                map.plan.cell(0).model.public_metrics().into_iter().map(move |metric| (method, metric))
             }) {
                 assert_eq!(
                     curves.summary(0, method, curves.record_at(None), metric),

@@ -5,18 +5,17 @@ mod dense;
 
 use std::rc::Rc;
 
-use featurelab::engine::Metric::{self, *};
-use featurelab::engine::{
-    Batches, DataModel, Geometry, Matrix, Objective, Observer, Optimiser, Problem, Setup, TestSet, Trainer,
-};
-use featurelab::experiment::{Key, Method, Settings};
+use featurelab::common::Metric::{self, *};
+use featurelab::common::{Batches, Matrix};
+use featurelab::experiment::{self, Method, Plan, Settings};
+use featurelab::synthetic::{DataModel, Geometry, Objective, Observer, Optimiser, Problem, Setup, TestSet, Trainer};
 use nalgebra::DMatrix;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use self::dense::Dense;
-use crate::{assert_near, link, run};
+use crate::{assert_near, link, model, run};
 
 /// A metric of a link's one method, as `f64` training gives it after each quarter of the steps.
 struct Known {
@@ -55,21 +54,21 @@ const TINY_STEPS: Known = Known {
 impl Known {
     fn assert_in_the_engine(&self) {
         let results = run(self.link);
-        let settings = results.plan().settings();
+        let values = results.plan().values();
         self.assert([1, 2, 3, 4].map(|quarter| {
-            let record = results.record_at(Some(quarter * settings.whole(Key::Steps) / 4));
-            results.mean(0, settings.methods()[0], record, self.metric).unwrap()
+            let record = results.record_at(Some(quarter * values.steps / 4));
+            results.mean(0, values.methods[0], record, self.metric).unwrap()
         }));
     }
 
     fn assert_in_f64(&self) {
-        let settings = link(self.link).settings().clone();
-        let (runs, mut means) = (settings.whole(Key::Runs), [0.0; 4]);
+        let plan = link(self.link).plan;
+        let (runs, mut means) = (plan.values().runs, [0.0; 4]);
         for run in 0..runs {
-            let case = Case::new(&settings, run);
+            let case = Case::new(&plan, run);
             let mut dense = case.dense();
             for mean in &mut means {
-                case.train(&mut dense, settings.whole(Key::Steps) / 4);
+                case.train(&mut dense, plan.values().steps / 4);
                 *mean += case.measure(&dense, self.metric) / f64::from(runs);
             }
         }
@@ -111,10 +110,10 @@ fn the_known_values_are_those_of_f64() {
 /// A smoothed ReLU's slope is as small as the weights, so the gradient's squared length is far below any `f32`.
 #[test]
 fn sam_climbs_from_tiny_weights() {
-    let settings = link("#/curves?n=12&beta=0&steps=20&methods=sam").settings().clone();
+    let usual = || Case::new(&link("#/curves?n=12&beta=0&steps=20&methods=sam").plan, 0);
     for sigma_0 in [1e-15, 1e-22, 1e-30] {
-        let setup = Setup { sigma_0, ..settings.setup() };
-        let case = Case { problem: Rc::new(Problem::sample(&setup, settings.seed(0))), ..Case::new(&settings, 0) };
+        let setup = Setup { sigma_0, ..usual().setup().clone() };
+        let case = Case { problem: Rc::new(Problem::sample(&setup, usual().settings.seed(0))), ..usual() };
         assert_near(case.error(), 0.0, TOLERANCE);
     }
 }
@@ -124,7 +123,7 @@ fn sam_climbs_from_tiny_weights() {
 fn sam_finds_the_length_of_a_gradient_that_nearly_cancels() {
     let text = "#/curves?data=signal-noise&mu=1.5&flip=0.2&beta=1&n=20&d=6&patches=4&steps=11111&eta=0.1&sigma_0=0.5\
                 &tau=0.05&methods=cutout-sam";
-    assert_near(Case::new(link(text).settings(), 0).error(), 0.0, TOLERANCE);
+    assert_near(Case::new(&link(text).plan, 0).error(), 0.0, TOLERANCE);
 }
 
 /// The engine's error, relative to the largest entry.
@@ -135,9 +134,9 @@ fn training_matches_f64_on_explicit_patches() {
     const CASES: usize = 96;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut chaotic = 0;
-    for method in Method::ALL.into_iter().cycle().take(CASES) {
+    for method in Method::ALL.iter().copied().cycle().take(CASES) {
         let text = random_link(method, &mut random);
-        let case = Case::new(link(&text).settings(), 0);
+        let case = Case::new(&link(&text).plan, 0);
         let error = case.error();
         if error > TOLERANCE {
             assert!(case.is_chaotic(), "the engine is off by {error} for {text}");
@@ -153,7 +152,8 @@ fn random_link(method: Method, random: &mut Xoshiro256PlusPlus) -> String {
     let mut pick = |choices: &[usize]| *choices.choose(random).unwrap();
     let (n, extra, m, patches) = (pick(&[3, 8, 20, 100]), pick(&[1, 2, 5, 40]), pick(&[1, 1, 3]), pick(&[2, 3, 3, 4]));
     let (batch, d) = (pick(&[n, n, 2 + n / 4]).min(n), 4 + extra);
-    let augmented = (batch << patches) * if method.plain() == Method::CutMix { 4 * batch } else { 1 };
+    let augmented =
+        (batch << patches) * if method.objective() == experiment::Objective::CutMix { 4 * batch } else { 1 };
     let steps = (WORK / (augmented + n * patches * m * d / 4 + 100)).max(300);
     let data = ["frequencies=3,1&alpha=0.1&sigma_d=1&sigma_b=0.5", "data=signal-noise&mu=1.5&flip=0.2"][pick(&[0, 1])];
     let activation = ["beta=0.1&r=1", "beta=0&r=1", "beta=1", "beta=0&r=0"][pick(&[0, 0, 1, 2, 3])];
@@ -172,43 +172,49 @@ fn relative_error(got: &DMatrix<f64>, want: &DMatrix<f64>) -> f64 {
 /// One run of a link's one method, to train both ways.
 struct Case {
     settings: Settings,
+    method: Method,
     run: u32,
     problem: Rc<Problem>,
 }
 
 impl Case {
-    fn new(settings: &Settings, run: u32) -> Self {
-        let problem = Rc::new(Problem::sample(&settings.setup(), settings.seed(run)));
-        Self { settings: settings.clone(), run, problem }
+    fn new(plan: &Plan, run: u32) -> Self {
+        let settings = plan.cell(0);
+        let problem = Rc::new(Problem::sample(&model(&settings).setup, settings.seed(run)));
+        Self { settings, method: plan.methods()[0], run, problem }
+    }
+
+    fn setup(&self) -> &Setup {
+        &model(&self.settings).setup
     }
 
     fn objective(&self) -> Objective {
-        self.settings.methods()[0].objective(self.settings.whole(Key::Cut) as usize)
+        model(&self.settings).method(&self.settings.recipe(self.method, self.run)).0
     }
 
     fn optimiser(&self) -> Optimiser {
-        self.settings.optimiser(self.settings.methods()[0])
+        model(&self.settings).method(&self.settings.recipe(self.method, self.run)).1
     }
 
     fn noiseless(&self) -> usize {
-        let data = self.settings.data();
+        let data = &self.setup().data;
         if matches!(data.model, DataModel::FeatureNoise { .. }) { 2 * data.kinds() } else { 0 }
     }
 
     /// The number of points, and of those in a batch.
     fn sizes(&self) -> [usize; 2] {
-        [Key::N, Key::Batch].map(|key| self.settings.whole(key) as usize)
+        [self.settings.points, self.settings.batch]
     }
 
     fn trainer(&self, problem: Rc<Problem>) -> Trainer {
         let [n, size] = self.sizes();
         let batches = Batches::with_shuffle(n, size, shuffle());
-        Trainer::new(problem, self.settings.setup().network, self.objective(), self.optimiser(), batches)
+        Trainer::new(problem, self.setup().network, self.objective(), self.optimiser(), batches)
     }
 
     fn trained(&self) -> Trainer {
         let mut trainer = self.trainer(self.problem.clone());
-        (0..self.settings.whole(Key::Steps)).for_each(|_| trainer.step().unwrap());
+        (0..self.settings.steps).for_each(|_| trainer.step().unwrap());
         trainer
     }
 
@@ -218,7 +224,7 @@ impl Case {
             weights: self.trainer(self.problem.clone()).weights(),
             patches: DMatrix::from_fn(patches.rows(), patches.columns(), |row, column| patches.row(row)[column].into()),
             layout: self.problem.layout.clone(),
-            network: self.settings.setup().network,
+            network: self.setup().network,
             objective: self.objective(),
         }
     }
@@ -226,7 +232,7 @@ impl Case {
     /// The reference's move over all the steps. Under small steps, even frozen weights would be close to the right ones.
     fn moved(&self, dense: &mut Dense) -> DMatrix<f64> {
         let start = dense.weights.clone();
-        self.train(dense, self.settings.whole(Key::Steps));
+        self.train(dense, self.settings.steps);
         &dense.weights - start
     }
 
@@ -268,13 +274,13 @@ impl Case {
 
     /// A metric of the reference's weights, taken as a new network's initial ones so that it meets the same test draws.
     fn measure(&self, dense: &Dense, metric: Metric) -> f64 {
-        let (setup, weights) = (self.settings.setup(), &dense.weights);
+        let (setup, weights) = (self.setup().clone(), &dense.weights);
         let filters = Matrix::from_rows(weights.nrows(), weights.ncols(), |filter, row| {
             row.iter_mut().zip(&weights.row(filter)).for_each(|(single, &double)| *single = double as f32);
         });
         let geometry = Geometry::new(&filters, self.problem.geometry.coordinates(), self.noiseless());
         let mut trainer = self.trainer(Rc::new(Problem { layout: dense.layout.clone(), geometry }));
-        let position = Metric::all(&setup.data).iter().position(|&other| other == metric).unwrap();
+        let position = Observer::metrics(&setup.data).iter().position(|&other| other == metric).unwrap();
         let test_set = TestSet::sample(TestSet::shape(&setup), self.settings.seed(self.run));
         Observer::new(Rc::new(test_set), setup).measure(&mut trainer).unwrap()[position].into()
     }

@@ -2,9 +2,10 @@
 //!
 //! Every expected value and spread is the prototype's. The seed is 0, or `TEST_SEED`.
 
-use featurelab::engine::Metric::{self, *};
+use featurelab::common::Metric::{self, *};
+use featurelab::content::PRESETS;
 use featurelab::experiment::Method::{self, *};
-use featurelab::experiment::{Key, PRESETS, Results};
+use featurelab::experiment::Results;
 
 use crate::{assert_near, last, run};
 
@@ -28,7 +29,7 @@ struct Comparison {
 impl Comparison {
     /// With the tolerance that the prototype's spread between seeds gives a mean over the runs of `results`.
     fn with_spread(got: f64, (want, spread): (f64, f64), results: &Results) -> Self {
-        let runs = results.plan().settings().number(Key::Runs);
+        let runs = f64::from(results.plan().values().runs);
         let standard_error = spread * (1.0 / PROTOTYPE_SEEDS + 1.0 / runs).sqrt();
         Self { got, want, tolerance: STANDARD_ERRORS * standard_error + ROUNDING }
     }
@@ -62,7 +63,7 @@ fn cell(results: &Results, method: Method, metric: Metric, [x, y]: [f64; 2]) -> 
 /// One value for each of the plan's methods, where the prototype gives no spread.
 #[track_caller]
 fn assert_means<const N: usize>(results: &Results, metric: Metric, wants: [f64; N], tolerance: f64) {
-    let methods = results.plan().settings().methods();
+    let methods = results.plan().methods();
     assert_each_is_its_own(&std::array::from_fn::<_, N, _>(|index| Comparison {
         got: last(results, methods[index], metric),
         want: wants[index],

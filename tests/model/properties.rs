@@ -1,7 +1,9 @@
 //! Seeded property tests.
 
-use featurelab::engine::Metric;
-use featurelab::experiment::{Key, Kind, Link, Method, PRESETS, Results, Runner, TOUR, export};
+use featurelab::common::Metric;
+use featurelab::content::{PRESETS, TOUR};
+use featurelab::experiment::{Key, Kind, Method, Results, Runner, export};
+use featurelab::link::Link;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
@@ -23,7 +25,7 @@ fn number(key: Key) -> impl Strategy<Value = f64> {
 fn pair(key: Key) -> BoxedStrategy<String> {
     let text = match key.param().kind {
         Kind::Choice(names) => select(names).prop_map(str::to_owned).boxed(),
-        Kind::Methods => subsequence(Method::ALL.map(Method::id).to_vec(), 1..=3)
+        Kind::Methods => subsequence(Vec::from_iter(Method::ALL.iter().map(|method| method.id())), 1..=3)
             .prop_shuffle()
             .prop_map(|ids| ids.join(","))
             .boxed(),
@@ -109,12 +111,12 @@ proptest! {
     #[test]
     fn a_small_run_ends_finite_or_reports_a_divergence(link in small_link()) {
         let results = Results::compute(link.plan.clone());
-        let data = link.settings().data();
+        let patches = link.values().patches;
         prop_assert!(results.is_complete());
-        for &method in link.settings().methods() {
+        for &method in link.plan.methods() {
             for (record, &step) in results.steps().iter().enumerate() {
                 let diverged = results.divergence(0, method).is_some_and(|divergence| divergence.step <= step);
-                for metric in Metric::public(&data).into_iter().filter(|&metric| metric != Metric::BackgroundOutput || data.patches > 2) {
+                for metric in link.plan.cell(0).model.public_metrics().into_iter().filter(|&metric| metric != Metric::BackgroundOutput || patches > 2) {
                     prop_assert_eq!(results.mean(0, method, record, metric).is_none(), diverged, "{} at {} of {}", metric, step, link);
                 }
             }
@@ -153,8 +155,8 @@ proptest! {
         }
         let at_once = Results::compute(link.plan.clone());
         prop_assert!(results.is_complete());
-        prop_assert_eq!(export::json(&results, &link, "").unwrap(), export::json(&at_once, &link, "").unwrap());
-        let method = link.settings().methods()[0];
-        prop_assert_eq!(format!("{:?}", results.interiors(method)), format!("{:?}", at_once.interiors(method)));
+        prop_assert_eq!(export::json(&results, "").unwrap(), export::json(&at_once, "").unwrap());
+        let method = link.plan.methods()[0];
+        prop_assert_eq!(format!("{:?}", results.insides(method)), format!("{:?}", at_once.insides(method)));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use featurelab::engine::{
-    Batches, DataModel, Geometry, Layout, Matrix, Metric, Objective, Observer, Problem, Setup, TestSet, Trainer,
-};
-use featurelab::experiment::Method;
+use featurelab::common::{Batches, Matrix, Metric};
+use featurelab::experiment::{Method, Settings};
+use featurelab::synthetic::Optimiser;
+use featurelab::synthetic::{DataModel, Geometry, Layout, Objective, Observer, Problem, Setup, TestSet, Trainer};
 use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
@@ -40,6 +40,10 @@ fn explicit_vectors(setup: &Setup, random: &mut Xoshiro256PlusPlus) -> (Matrix, 
     (filters, patches)
 }
 
+fn descent(settings: &Settings) -> Optimiser {
+    crate::model(settings).method(&settings.recipe(Method::Erm, 0)).1
+}
+
 /// The two-sample Kolmogorov–Smirnov distance.
 fn distance(first: &[f64], second: &[f64]) -> f64 {
     let mut merged = Vec::from_iter(first.iter().map(|&x| (x, 1.0)).chain(second.iter().map(|&x| (x, -1.0))));
@@ -59,8 +63,8 @@ fn sampled_inner_products_are_distributed_as_explicit_ones_even_in_few_dimension
     const DRAWS: u32 = 3000;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     for (model, d) in MODELS.into_iter().flat_map(|model| [5, 7, 40].map(|d| (model, d))) {
-        let settings = link(&format!("#/curves?{model}&d={d}&n=4&sigma_0=0.5")).settings().clone();
-        let setup = settings.setup();
+        let settings = link(&format!("#/curves?{model}&d={d}&n=4&sigma_0=0.5")).plan.cell(0);
+        let setup = crate::model(&settings).setup.clone();
         let noiseless = if model == MODELS[0] { 4 } else { 0 };
         // Every inner product of patches, every patch output, W·Wᵀ, and the Gram matrix's rank.
         let statistics = |problem: Problem| {
@@ -68,7 +72,7 @@ fn sampled_inner_products_are_distributed_as_explicit_ones_even_in_few_dimension
             let gram = DMatrix::from_fn(size, size, |i, j| f64::from(problem.geometry.product(i, j)));
             let batches = Batches::new(4, 4, settings.seed(0));
             let mut trainer =
-                Trainer::new(Rc::new(problem), setup.network, Objective::Erm, settings.optimiser(Method::Erm), batches);
+                Trainer::new(Rc::new(problem), setup.network, Objective::Erm, descent(&settings), batches);
             let outputs = Vec::from_iter(trainer.outputs().unwrap().iter().copied().map(f64::from));
             [gram.as_slice(), &outputs, trainer.filter_gram().as_slice(), &[gram.rank(1e-5) as f64]].concat()
         };
@@ -94,20 +98,20 @@ fn test_errors_match_those_on_explicit_fresh_points() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for (model, d) in MODELS.into_iter().flat_map(|model| [6, 60].map(|d| (model, d))) {
         let query = format!("#/curves?{model}&d={d}&n=8&m=4&sigma_0=0.3&eta=0.2&test_points=50000");
-        let settings = link(&query).settings().clone();
-        let (setup, seed) = (settings.setup(), settings.seed(0));
+        let settings = link(&query).plan.cell(0);
+        let (setup, seed) = (crate::model(&settings).setup.clone(), settings.seed(0));
         let data = &setup.data;
         let mut extended = setup.clone();
         extended.data.n += FRESH;
         let (filters, patches) = explicit_vectors(&extended, &mut random);
         let geometry = Geometry::new(&filters, &patches, if model == MODELS[0] { 4 } else { 0 });
         let problem = Rc::new(Problem { layout: Layout::sample(data, seed), geometry });
-        let optimiser = settings.optimiser(Method::Erm);
+        let optimiser = descent(&settings);
         let mut trainer = Trainer::new(problem, setup.network, Objective::Erm, optimiser, Batches::new(8, 4, seed));
         (0..30).for_each(|_| trainer.step().unwrap());
 
         let observer = Observer::new(Rc::new(TestSet::sample(TestSet::shape(&setup), seed)), setup.clone());
-        let position = Metric::all(data).iter().position(|&metric| metric == Metric::TestError).unwrap();
+        let position = Observer::metrics(data).iter().position(|&metric| metric == Metric::TestError).unwrap();
         let measured = observer.measure(&mut trainer).unwrap()[position];
 
         let outputs = trainer.outputs().unwrap();
@@ -130,8 +134,8 @@ fn test_errors_match_those_on_explicit_fresh_points() {
 #[test]
 fn labels_features_flips_and_places_have_their_frequencies() {
     let layout = |query: &str| {
-        let settings = link(&format!("#/curves?n=5000&d=50&{query}")).settings().clone();
-        Layout::sample(&settings.data(), settings.seed(0))
+        let settings = link(&format!("#/curves?n=5000&d=50&{query}")).plan.cell(0);
+        Layout::sample(&crate::model(&settings).setup.data, settings.seed(0))
     };
     let share = |holds: &dyn Fn(usize) -> bool| (0..5000).filter(|&point| holds(point)).count() as f64 / 5000.0;
     let features = layout("frequencies=6,0,3,1");

@@ -1,15 +1,15 @@
 //! The papers' closed forms, and the probes behind their lemmas.
 
-use featurelab::engine::Metric;
-use featurelab::experiment::Method;
+use featurelab::common::Metric;
 use featurelab::experiment::theory::{Rarity, cutmix_optimum, predicted_error, speeds};
+use featurelab::experiment::{Inside, Method};
 
-use crate::{assert_near, last, link, run};
+use crate::{assert_near, last, model, run, setup};
 
 #[test]
 fn predicted_errors_follow_the_frequencies() {
     let predicted = |frequencies: &str| {
-        let data = link(&format!("#/curves?frequencies={frequencies}")).settings().data();
+        let data = setup(&format!("#/curves?frequencies={frequencies}")).data;
         [Method::Erm, Method::Cutout, Method::CutMix]
             .map(|method| (predicted_error(&data, method).unwrap() * 1e3).round() / 1e3)
     };
@@ -24,8 +24,8 @@ fn cutmix_trains_to_its_predicted_optimum() {
     assert_near(cutmix_optimum(3, 0.5).unwrap()[0], 1.39, 0.01);
     assert_eq!([cutmix_optimum(2, 0.5), cutmix_optimum(3, 1.0)], [None; 2]);
     let results = run("#/curves?methods=cutmix&patches=5&n=11&frequencies=1&steps=20000&eta=0.1");
-    let settings = results.plan().settings();
-    let share = featurelab::engine::Layout::sample(&settings.data(), settings.seed(0)).positive_share();
+    let settings = results.plan().cell(0);
+    let share = featurelab::synthetic::Layout::sample(&model(&settings).setup.data, settings.seed(0)).positive_share();
     assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap()[0], 0.01);
 }
 
@@ -33,7 +33,7 @@ fn cutmix_trains_to_its_predicted_optimum() {
 fn speeds_name_what_breaks_their_order_and_a_near_tie_does() {
     let broken = |query: &str| {
         let mut faults = Vec::new();
-        for speed in speeds(&link(&format!("#/curves?{query}")).settings().data()) {
+        for speed in speeds(&setup(&format!("#/curves?{query}")).data) {
             faults.extend(speed.overtakes.iter().map(|other| format!("{} ≥ {other}", speed.name)));
             faults.extend(speed.nears.iter().map(|other| format!("{} ≈ {other}", speed.name)));
         }
@@ -65,10 +65,8 @@ fn coefficients_account_for_the_outputs() {
     let results = run(
         "#/curves?preset=chen-2&methods=erm&runs=1&m=1&beta=1&scale=sum&patches=3&d=1e8&sigma_0=0&eta=1/d&mu=1000&n=2",
     );
-    let [[gamma_plus, rho_plus], [gamma_minus, rho_minus]] = results.interiors(Method::Erm)[100].coefficients[..]
-    else {
-        panic!()
-    };
+    let Inside::Synthetic(interior) = &results.insides(Method::Erm)[100];
+    let [[gamma_plus, rho_plus], [gamma_minus, rho_minus]] = interior.coefficients[..] else { panic!() };
     assert_near((gamma_plus + gamma_minus).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
     assert_near(f64::from(rho_plus.max(rho_minus)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);
 }

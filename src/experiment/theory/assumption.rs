@@ -2,7 +2,7 @@
 
 use super::predictions::FAR;
 use super::symbols::Symbols;
-use crate::experiment::format::{readable, rounded};
+use crate::text::{readable, rounded};
 
 /// Settings pass through single precision, which must not decide a tie.
 const ROUNDING: f64 = 1e-6;

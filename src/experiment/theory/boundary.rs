@@ -5,8 +5,10 @@ use nalgebra::DVector;
 use super::chen::{HARMFUL_EXCESS, signal_to_noise};
 use super::contour::{Position, branches};
 use super::symbols::Symbols;
-use crate::engine::Metric;
-use crate::experiment::{Key, Method, Results, Settings, Sweep, Use};
+use crate::common::Metric;
+use crate::experiment::method::Method;
+use crate::experiment::params::{DataKind, Key};
+use crate::experiment::run::{Results, Sweep};
 
 /// A line counts as a power law if it strays from one by no more than this many cells, in root mean square.
 const MOST_STRAY: f64 = 0.5;
@@ -30,21 +32,18 @@ pub struct PowerLaw {
 }
 
 impl Boundary {
-    /// Whether these settings have the data that the theorem is about.
-    pub fn applies_to(settings: &Settings) -> bool {
-        settings.has(Use::SignalNoise)
-    }
-
     /// How far a cell's test error is above the level at which overfitting counts as harmful.
     pub fn excess(results: &Results, method: Method, cell: usize) -> Option<f64> {
         Some(
-            results.mean(cell, method, 0, Metric::TestError)? - results.plan().number(cell, Key::Flip) - HARMFUL_EXCESS,
+            results.mean(cell, method, 0, Metric::TestError)?
+                - Symbols::new(&results.plan().cell(cell)).data.flip()
+                - HARMFUL_EXCESS,
         )
     }
 
     /// Where a method's [`Self::excess`] crosses zero, if it does.
     pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
-        let sweep = results.plan().sweep().filter(|_| Self::applies_to(results.plan().settings()))?;
+        let sweep = results.plan().sweep().filter(|_| results.plan().values().data == DataKind::SignalNoise)?;
         Self::trace(sweep, panel, |cell| Self::excess(results, method, cell))
     }
 

@@ -4,8 +4,8 @@ use super::assumption::Assumption;
 use super::assumption::Relation::{About, AtMost, Equal, FarBelow};
 use super::claim::{Claim, Conclusion};
 use super::symbols::Symbols;
-use crate::engine::Metric;
-use crate::experiment::Method;
+use crate::common::Metric;
+use crate::experiment::method::Method;
 
 /// Their ε, at the value that their experiments use for the loss.
 const EPSILON: f64 = 0.05;

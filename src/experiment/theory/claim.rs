@@ -5,9 +5,9 @@
 use super::assumption::{Assumption, Check};
 use super::predictions::predicted_error;
 use super::symbols::Symbols;
-use crate::engine::Metric;
-use crate::experiment::Method;
-use crate::experiment::format::readable;
+use crate::common::Metric;
+use crate::experiment::method::Method;
+use crate::text::readable;
 
 const ERROR_TOLERANCE: f64 = 0.02;
 

@@ -48,13 +48,13 @@ fn segments([x, y]: [usize; 2], height: impl Fn([usize; 2]) -> Option<f64>) -> O
 
 /// Follows the segments from every loose end, and then around the loops that are left.
 fn joined(mut neighbours: BTreeMap<Side, Vec<Side>>) -> Vec<Vec<Side>> {
-    let mut starts = Vec::from_iter(neighbours.keys().copied());
-    starts.sort_by_key(|side| neighbours[side].len());
+    let (ends, middles): (Vec<_>, Vec<_>) = neighbours.keys().copied().partition(|side| neighbours[side].len() == 1);
     let mut follow = |side: &Side| {
         let next = neighbours.get_mut(side)?.pop()?;
         neighbours.get_mut(&next)?.retain(|other| other != side);
         Some(next)
     };
-    let lines = starts.into_iter().map(|start| Vec::from_iter(std::iter::successors(Some(start), &mut follow)));
+    let lines =
+        ends.into_iter().chain(middles).map(|start| Vec::from_iter(std::iter::successors(Some(start), &mut follow)));
     lines.filter(|line| line.len() > 1).collect()
 }

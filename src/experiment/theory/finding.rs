@@ -4,9 +4,10 @@ use super::assumption::Check;
 use super::claim::Claim;
 use super::symbols::Symbols;
 use super::{chen, oh_yun};
-use crate::engine::DataModel;
-use crate::experiment::format::{count, readable};
-use crate::experiment::{Plan, Results, Settings};
+use crate::experiment::params::Values;
+use crate::experiment::run::{Plan, Results, Settings};
+use crate::synthetic::DataModel;
+use crate::text::{count, readable};
 
 /// A heatmap shows a conclusion when this share of the cells that the claim is about do.
 pub const AGREEING_SHARE: f64 = 0.9;
@@ -73,7 +74,7 @@ impl Finding {
             DataModel::FeatureNoise { .. } => &oh_yun::CLAIMS,
             DataModel::SignalNoise { .. } => &chen::CLAIMS,
         };
-        let relevant = claims.iter().filter(|claim| plan.settings().methods().contains(&claim.method));
+        let relevant = claims.iter().filter(|claim| plan.methods().contains(&claim.method));
         relevant.map(|claim| Self::new(claim, results, record, &symbols)).collect()
     }
 
@@ -114,8 +115,8 @@ impl Finding {
     }
 
     /// Of the assumptions that fail, the one whose margin has shrunk most since `before`, if any has.
-    pub fn most_strained(&self, before: &Settings) -> Option<Check> {
-        let before = Symbols::new(before);
+    pub fn most_strained(&self, before: &Values) -> Option<Check> {
+        let before = Symbols::new(&Settings::new(before));
         let strain = |check: Check| match check.assumption.check(&before) {
             Some(earlier) if earlier.holds() => {
                 (earlier.margin().min(1.0 / f64::EPSILON) / check.margin()).max(LEAST_STRAIN)

@@ -9,6 +9,7 @@ mod finding;
 pub mod oh_yun;
 mod optimum;
 mod predictions;
+mod speeds;
 mod symbols;
 
 pub use assumption::{Assumption, Check};
@@ -17,5 +18,6 @@ pub use claim::Claim;
 pub use contour::branches;
 pub use finding::{AGREEING_SHARE, Finding, Verdict};
 pub use optimum::cutmix_optimum;
-pub use predictions::{FAR, Rarity, Speed, predicted_error, speeds};
+pub use predictions::{FAR, Rarity, predicted_error};
+pub use speeds::{Speed, speeds};
 pub use symbols::Symbols;

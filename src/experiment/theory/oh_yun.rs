@@ -5,8 +5,8 @@ use super::assumption::Relation::{AtMost, Below, Equal, FarBelow};
 use super::claim::{Claim, Conclusion};
 use super::predictions::Rarity::{ExtremelyRare, Rare};
 use super::symbols::Symbols;
-use crate::engine::Metric;
-use crate::experiment::Method;
+use crate::common::Metric;
+use crate::experiment::method::Method;
 
 const SMALL_GRADIENT: f64 = 0.001;
 const LEAST_PATCHES: f64 = 8.0;

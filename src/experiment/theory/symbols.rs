@@ -1,9 +1,9 @@
 //! One cell's settings under the papers' own symbols, so that the theorems can be written as they are printed.
 
-use crate::engine::{Data, DataModel};
-use crate::experiment::{Key, Settings};
-
 use super::predictions::Rarity;
+use crate::experiment::models::{Model, Synthetic};
+use crate::experiment::run::Settings;
+use crate::synthetic::{Data, DataModel};
 
 /// The numbers that the theorems speak of. Those of the other data model are zero.
 #[derive(Clone, Debug)]
@@ -35,15 +35,14 @@ pub struct Symbols {
 impl Symbols {
     /// The symbols of these settings.
     pub fn new(settings: &Settings) -> Self {
-        let (setup, number) = (settings.setup(), |key| settings.number(key));
+        let Model::Synthetic(Synthetic { setup, cut }) = &settings.model;
         let [sigma_d, sigma_b, alpha, mu, sigma_p] = match setup.data.model {
             DataModel::FeatureNoise { sigma_d, sigma_b, alpha, .. } => [sigma_d, sigma_b, alpha, 0.0, 0.0],
             DataModel::SignalNoise { mu, sigma_p, .. } => [0.0, 0.0, 0.0, mu, sigma_p],
         };
-        let (n, steps) = (setup.data.n as f64, number(Key::Steps));
-        let sam_from = number(Key::SamFrom).min(steps);
+        let sam_from = settings.sam_steps.start.min(settings.steps);
         Self {
-            n,
+            n: setup.data.n as f64,
             d: setup.data.d,
             patches: setup.data.patches as f64,
             sigma_d,
@@ -56,13 +55,13 @@ impl Symbols {
             r: setup.network.r.into(),
             scale: setup.network.scale.into(),
             sigma_0: setup.sigma_0,
-            eta: number(Key::Eta),
-            steps,
-            batch: number(Key::Batch).min(n),
-            cut: number(Key::Cut),
-            tau: number(Key::Tau),
-            sam: [sam_from, number(Key::SamUntil).clamp(sam_from, steps)],
-            data: setup.data,
+            eta: settings.eta,
+            steps: settings.steps.into(),
+            batch: settings.batch as f64,
+            cut: *cut as f64,
+            tau: settings.tau,
+            sam: [sam_from, settings.sam_steps.end.clamp(sam_from, settings.steps)].map(f64::from),
+            data: setup.data.clone(),
         }
     }
 

@@ -1,0 +1,8 @@
+//! SIMD arithmetic in `f32`.
+
+pub mod inner_products;
+pub mod logistic;
+pub mod matrix;
+pub mod panels;
+pub mod sparse;
+pub mod staircase;

@@ -1,0 +1,61 @@
+//! The quantities measured in a run.
+
+use std::fmt;
+
+/// One number that describes a network. Features count from 0 here, and from 1 in names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// The method's own objective on the whole training set.
+    TrainLoss,
+    /// The share of training points misclassified.
+    TrainError,
+    /// The share of fresh points misclassified.
+    TestError,
+    /// The output of one feature of the label +1.
+    Output(usize),
+    /// The test error on points with one feature.
+    TestErrorOn(usize),
+    /// The mean of y·z over the training set's dominant noise.
+    DominantOutput,
+    /// The mean of y·z over the training set's background noise.
+    BackgroundOutput,
+    /// (z(μ) − z(−μ))/2.
+    SignalOutput,
+    /// The mean of y·z over the training set's noise.
+    NoiseOutput,
+    /// The share of Cutout's augmented training points misclassified.
+    AugmentedError,
+    /// The length of CutMix's full gradient.
+    GradientNorm,
+    /// Of the filters that a batch point's noise switches on for its own label, the share that SAM's ascent switches off.
+    SwitchedOff,
+}
+
+impl Metric {
+    /// Measurements that serve the papers' claims, and only mean something for some methods.
+    pub const PROBES: [Self; 3] = [Self::AugmentedError, Self::GradientNorm, Self::SwitchedOff];
+
+    /// Whether this is a share of misclassified points.
+    pub fn is_error(self) -> bool {
+        matches!(self, Self::TrainError | Self::TestError | Self::TestErrorOn(_) | Self::AugmentedError)
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Output(kind) => return write!(f, "output_{}", kind + 1),
+            Self::TestErrorOn(kind) => return write!(f, "test_error_{}", kind + 1),
+            Self::TrainLoss => "train_loss",
+            Self::TrainError => "train_error",
+            Self::TestError => "test_error",
+            Self::DominantOutput => "dominant_output",
+            Self::BackgroundOutput => "background_output",
+            Self::SignalOutput => "signal_output",
+            Self::NoiseOutput => "noise_output",
+            Self::AugmentedError => "augmented_error",
+            Self::GradientNorm => "gradient_norm",
+            Self::SwitchedOff => "switched_off",
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! The words: presets, the tour, the notes beside them, and the names of things.
+
+mod causes;
+mod figure_id;
+mod names;
+mod notes;
+mod presets;
+mod tour;
+
+pub use causes::Cause;
+pub use figure_id::FigureId;
+pub use names::{cell_name, feature_name, metric_name, parameter_name, plain_symbol, value_name};
+pub use notes::Disagreement;
+pub use presets::{PRESETS, Paper, Preset};
+pub use tour::{Step, TOUR};

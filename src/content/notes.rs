@@ -1,0 +1,49 @@
+//! Where the papers and the runs differ.
+
+use super::figure_id::FigureId;
+
+/// A difference between a paper and the runs.
+#[derive(Debug, PartialEq)]
+pub struct Disagreement {
+    /// The figures that it stands beside.
+    pub figures: &'static [FigureId],
+    /// What differs.
+    pub text: &'static str,
+    /// The label and target of a link that shows it.
+    pub evidence: [&'static str; 2],
+}
+
+pub(super) const SCALE: Disagreement = Disagreement {
+    figures: &[FigureId::Map, FigureId::Loss],
+    text: "Chen et al. define the output as a mean over filters, and report a training loss below 0.05 in every cell. \
+           With that scale the loss stays well above 0.05 in part of the grid. This preset takes the mean over \
+           patches instead, as the same group's public code for Kou et al. (2023) does, and then that bound nearly always holds.",
+    evidence: [
+        "See the loss under both scales",
+        "#/heatmaps?preset=chen-2&metric=train_loss&panels=scale:patch-mean,filter-mean",
+    ],
+};
+pub(super) const LARGE_STEPS: Disagreement = Disagreement {
+    figures: &[FigureId::Map],
+    text: "Appendix A.2 says that gradient descent with a large step still falls short of SAM. Here a step of 0.1 or \
+           1 beats SAM at the paper's radius of 0.03, though not SAM at the radius of its theorem.",
+    evidence: ["Compare with SAM", "#/heatmaps?preset=chen-2"],
+};
+pub(super) const TEST_ERROR_ORDER: Disagreement = Disagreement {
+    figures: &[FigureId::Errors],
+    text: "The theorems rank CutMix best. At the settings of Figure 1 it does learn every feature, yet Cutout usually \
+           ends with the lower test error: with only 2,000 dimensions, fresh noise still swamps CutMix's small outputs.",
+    evidence: ["See the theorems' order at d = 10⁶", "#/curves?preset=oh-yun-theorems"],
+};
+pub(super) const FREQUENCY_SUM: Disagreement = Disagreement {
+    figures: &[FigureId::Features],
+    text: "The frequencies that the paper gives for Figure 5 (0.72, 0.15 and 0.03) sum to 0.9. Here they are divided \
+           by their sum.",
+    evidence: ["Try 0.82 for the first", "#/curves?preset=oh-yun-5&frequencies=0.82,0.15,0.03"],
+};
+pub(super) const FRAGILE_RELU: Disagreement = Disagreement {
+    figures: &[FigureId::Features],
+    text: "The paper reports the same trends as in Figure 1. At these settings ERM barely learns even the common \
+           feature, and whether Cutout learns the rare one depends on the seed.",
+    evidence: ["See the spread over five runs", "#/curves?preset=oh-yun-6&runs=5"],
+};

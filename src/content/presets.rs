@@ -1,0 +1,232 @@
+//! The papers' experiments, and some that they never ran. Links depend on these values, so they never change.
+
+use super::notes::{Disagreement, FRAGILE_RELU, FREQUENCY_SUM, LARGE_STEPS, SCALE, TEST_ERROR_ORDER};
+use crate::experiment::Key::{self, *};
+
+/// The work that a preset comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paper {
+    /// Oh and Yun, on Cutout and CutMix.
+    OhYun,
+    /// Chen et al., on SAM.
+    Chen,
+    /// A question between the two.
+    Both,
+}
+
+/// A named experiment.
+#[derive(Debug, PartialEq)]
+pub struct Preset {
+    /// The name in links.
+    pub id: &'static str,
+    /// Whose it is.
+    pub paper: Paper,
+    /// Its entry in the menu.
+    pub name: &'static str,
+    /// The question that it answers.
+    pub title: &'static str,
+    /// Its figure or theorem.
+    pub source: &'static str,
+    /// What to look for, at its own settings.
+    pub look_for: &'static str,
+    /// Whether it opens as heatmaps.
+    pub is_map: bool,
+    /// Queries applied in turn over the parameter table's defaults.
+    pub layers: &'static [&'static str],
+    /// The values that are this project's choice, because the paper states none or a different one.
+    pub choices: &'static [Key],
+    /// Where its runs and the paper differ, at its own settings.
+    pub disagreements: &'static [Disagreement],
+}
+
+const OH_YUN: &str = "sliders=sigma_d,sigma_b,n";
+const WIDE: &str = "m=10&sigma_b=0.12&alpha=0.05";
+const CHEN: &str = "data=signal-noise&patches=2&n=20&d=10000&m=10&beta=0&r=0&scale=patch-mean&sigma_0=0.577/sqrt(d)\
+                    &eta=0.01&steps=100&tau=0.03&runs=10&test_points=1000&methods=erm,sam&sliders=tau,n,mu,d";
+
+/// Every preset, in the menu's order.
+pub static PRESETS: &[Preset] = &[
+    Preset {
+        id: "oh-yun-1",
+        name: "Figure 1: three features",
+        paper: Paper::OhYun,
+        title: "Which features does each method learn?",
+        source: "Figure 1",
+        look_for: "A line that rises has learned its feature. Look for ERM to learn only the common one, Cutout to add \
+                   the rare one, and CutMix to learn all three.",
+        is_map: false,
+        layers: &[OH_YUN],
+        choices: &[Sigma0, Steps, TestPoints],
+        disagreements: &[TEST_ERROR_ORDER],
+    },
+    Preset {
+        id: "oh-yun-5",
+        name: "Figure 5: more filters",
+        paper: Paper::OhYun,
+        title: "Do more filters change the story?",
+        source: "Figure 5",
+        look_for: "With ten filters for each label, look for the same order as with one: ERM, then Cutout, then CutMix.",
+        is_map: false,
+        layers: &[WIDE, "frequencies=0.72,0.15,0.03&sliders=m,sigma_d,sigma_b"],
+        choices: &[Sigma0, Steps, TestPoints],
+        disagreements: &[FREQUENCY_SUM],
+    },
+    Preset {
+        id: "oh-yun-6",
+        name: "Figure 6: no leak",
+        paper: Paper::OhYun,
+        title: "What if the activation has no leak?",
+        source: "Figure 6",
+        look_for: "A smoothed ReLU is flat near zero, so features start slowly. Look for noise to get there first.",
+        is_map: false,
+        layers: &[WIDE, "beta=0&frequencies=0.75,0.2,0.05&sliders=beta,sigma_0,sigma_d"],
+        choices: &[Sigma0, Steps, TestPoints],
+        disagreements: &[FRAGILE_RELU],
+    },
+    Preset {
+        id: "oh-yun-theorems",
+        name: "Theorems 3.1 to 3.3",
+        paper: Paper::OhYun,
+        title: "Do the theorems hold in high dimension?",
+        source: "Theorems 3.1 to 3.3",
+        look_for: "With a million dimensions, fresh noise hardly moves the output. Look for each test error to settle \
+                   near the level that its theorem predicts.",
+        is_map: false,
+        layers: &["d=1e6&sigma_d=11.2/sqrt(d)&sigma_b=6.7/sqrt(d)&alpha=0.25&sliders=d,sigma_d,sigma_b&figure=errors"],
+        choices: &[D, SigmaD, SigmaB, Alpha, Sigma0, Steps, TestPoints],
+        disagreements: &[],
+    },
+    Preset {
+        id: "augmentation-map",
+        name: "Section 4.1: a map of noises",
+        paper: Paper::OhYun,
+        title: "When is the rare feature learned?",
+        source: "Section 4.1, drawn as a map",
+        look_for: "Look for ERM to need both noises weak (a corner), Cutout to need either one weak (an L), and CutMix \
+                   to learn it everywhere.",
+        is_map: true,
+        layers: &["n=100&steps=1000&runs=2&metric=output_2&sliders=n,steps,sigma_d,sigma_b"],
+        choices: &[N, SigmaD, SigmaB, Sigma0, Steps, Runs, TestPoints],
+        disagreements: &[],
+    },
+    Preset {
+        id: "chen-2",
+        name: "Figure 2: GD and SAM",
+        paper: Paper::Chen,
+        title: "Where does SAM generalise and GD fail?",
+        source: "Figure 2",
+        look_for: "Both methods fit the training set. Look for SAM to reach a low test error with a weaker signal, above \
+                   all in high dimension.",
+        is_map: true,
+        layers: &[CHEN],
+        choices: &[Patches, Scale, Sigma0],
+        disagreements: &[SCALE],
+    },
+    Preset {
+        id: "chen-3",
+        name: "Figure 3: mini-batches",
+        paper: Paper::Chen,
+        title: "Does SAM keep its lead with mini-batches?",
+        source: "Figure 3",
+        look_for: "Each update sees ten of the twenty points. Look for the gap between SGD and SAM to widen.",
+        is_map: true,
+        layers: &[CHEN, "batch=10&steps=200&sliders=batch,tau,mu,d"],
+        choices: &[Patches, Scale, Sigma0, Steps, Tau],
+        disagreements: &[SCALE],
+    },
+    Preset {
+        id: "chen-4",
+        name: "Figure 4: learning rates",
+        paper: Paper::Chen,
+        title: "Can a larger step stand in for SAM?",
+        source: "Figure 4",
+        look_for: "Each panel is gradient descent at one learning rate. Look for the region of low test error to grow \
+                   with the step.",
+        is_map: true,
+        layers: &[CHEN, "methods=erm&panels=eta:0.001,0.01,0.1,1&sliders=n,steps,eta,mu,d"],
+        choices: &[Patches, Scale, Sigma0],
+        disagreements: &[LARGE_STEPS],
+    },
+    Preset {
+        id: "chen-theorem-sgd",
+        name: "Theorem 3.2: the boundary",
+        paper: Paper::Chen,
+        title: "How strong must the signal be for GD?",
+        source: "Theorem 3.2",
+        look_for: "The theorem puts the edge of benign overfitting at a signal that grows as the fourth root of d. On these \
+                   logarithmic axes, look for a straight boundary.",
+        is_map: true,
+        layers: &[CHEN, "methods=erm&eta=10/d&sigma_0=1/d&x=mu:1:200:24:log&y=d:1e3:1e9:19:log&sliders=n,sigma_p,mu,d"],
+        choices: &[Patches, Scale, Eta, Sigma0, Mu, D],
+        disagreements: &[],
+    },
+    Preset {
+        id: "chen-theorem-sam",
+        name: "Theorem 4.1: SAM's radius",
+        paper: Paper::Chen,
+        title: "Can SAM ignore the dimension?",
+        source: "Theorem 4.1",
+        look_for: "SAM runs first, at the theorem's radius, and plain descent finishes. Look for its boundary to stand \
+                   upright, while that of GD leans.",
+        is_map: true,
+        layers: &[CHEN, "tau=20/sqrt(d)&sam_until=100&steps=200&sliders=tau,sam_until,mu,d"],
+        choices: &[Patches, Scale, Sigma0, Tau, SamUntil, Steps],
+        disagreements: &[],
+    },
+    Preset {
+        id: "sam-start",
+        name: "After Table 1: a late start",
+        paper: Paper::Chen,
+        title: "How late can SAM start?",
+        source: "a synthetic analogue of Table 1, which used real images",
+        look_for: "Plain descent runs until SAM takes over. Look for most of the benefit to be gone after a few steps, \
+                   once the noise is memorised.",
+        is_map: true,
+        layers: &[CHEN, "tau=0.1&x=sam_from:0:100:21&y=mu:0:10:21&sliders=tau,d,sam_from,mu"],
+        choices: &[Patches, Scale, Sigma0, Tau, D, SamFrom],
+        disagreements: &[],
+    },
+    Preset {
+        id: "sam-noise",
+        name: "After Table 2: more noise",
+        paper: Paper::Chen,
+        title: "Does SAM withstand stronger noise?",
+        source: "a synthetic analogue of Table 2, which used real images",
+        look_for: "Look for the signal that GD needs to grow quickly with the noise, and for SAM to need much less.",
+        is_map: true,
+        layers: &[CHEN, "tau=0.1&d=5000&x=sigma_p:0.25:2.5:19&y=mu:0:10:21&sliders=tau,d,sigma_p,mu"],
+        choices: &[Patches, Scale, Sigma0, Tau, D, SigmaP],
+        disagreements: &[],
+    },
+    Preset {
+        id: "sam-rare-features",
+        name: "SAM on rare features",
+        paper: Paper::Both,
+        title: "Does SAM learn rare features?",
+        source: "Chen et al.'s optimiser on Oh and Yun's data",
+        look_for: "Neither paper asks this. SAM slows the memorising of noise, so look for the rare feature to gain the \
+                   time that it needs.",
+        is_map: false,
+        layers: &["methods=erm,sam&tau=2&steps=3000&sliders=tau,sigma_d,n"],
+        choices: &[Methods, Tau, Sigma0, Steps, TestPoints],
+        disagreements: &[],
+    },
+];
+
+impl Preset {
+    /// The link that opens it in its own view.
+    pub fn link(&self) -> String {
+        format!("#/{}?preset={}", if self.is_map { "heatmaps" } else { "curves" }, self.id)
+    }
+}
+
+impl Paper {
+    /// The authors, or what stands in their place.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OhYun => "Oh and Yun",
+            Self::Chen => "Chen et al.",
+            Self::Both => "Beyond the papers",
+        }
+    }
+}

@@ -1,6 +1,0 @@
-//! What can be read off a network in training.
-
-mod cholesky;
-pub mod metric;
-pub mod observer;
-pub mod test_set;

@@ -1,0 +1,9 @@
+//! The models behind the parameters, as the rest of the program sees them.
+
+mod model;
+mod synthetic;
+mod trainable;
+
+pub use model::Model;
+pub use synthetic::Synthetic;
+pub use trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};

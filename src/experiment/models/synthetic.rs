@@ -1,0 +1,133 @@
+//! The papers' synthetic model, from its parameters.
+
+use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
+use crate::common::{Batches, Diverged, Metric};
+use crate::experiment::method::Objective;
+use crate::experiment::params::{Key, OutputScale, Refusal, Values};
+use crate::synthetic::{self, Data, DataModel, Network, Observer, Optimiser, Setup, Trainer};
+
+/// Matrices of a row for each filter and a column for each patch that a trainer holds: two gradients, the
+/// deferred product with its span, and the copies made to measure. With very many filters, their anchor adds a tenth.
+const FILTER_MATRICES: f64 = 36.0;
+/// Rows of test points besides the filters' own: sums, outputs, and each label's leak.
+const TEST_ROWS: f64 = 4.0;
+/// About how many multiplications CutMix spends on one point for one set of places.
+const COST_OF_A_SET: usize = 40;
+
+/// The data, the network, and how much Cutout cuts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Synthetic {
+    /// What the methods share.
+    pub setup: Setup,
+    /// How many patches Cutout removes.
+    pub cut: usize,
+}
+
+struct Run {
+    trainer: Trainer,
+    observer: Observer,
+}
+
+impl Synthetic {
+    pub(super) fn feature_noise(values: &Values) -> Self {
+        let sum: f64 = values.frequencies.iter().sum();
+        let frequencies = values.frequencies.iter().map(|share| share / sum).collect();
+        let [sigma_d, sigma_b] = [values.sigma_d, values.sigma_b].map(|amount| amount.at(values.d));
+        Self::new(values, DataModel::FeatureNoise { frequencies, sigma_d, sigma_b, alpha: values.alpha })
+    }
+
+    pub(super) fn signal_noise(values: &Values) -> Self {
+        Self::new(
+            values,
+            DataModel::SignalNoise { mu: values.mu, sigma_p: values.sigma_p.at(values.d), flip: values.flip },
+        )
+    }
+
+    /// A recipe's objective and optimiser, as this model has them.
+    pub fn method(&self, recipe: &Recipe) -> (synthetic::Objective, Optimiser) {
+        let objective = match recipe.objective {
+            Objective::Plain => synthetic::Objective::Erm,
+            Objective::Cutout => synthetic::Objective::Cutout(self.cut),
+            Objective::CutMix => synthetic::Objective::CutMix,
+        };
+        (objective, Optimiser { eta: recipe.eta as f32, tau: recipe.tau as f32, sam_steps: recipe.sam_steps.clone() })
+    }
+
+    fn new(values: &Values, model: DataModel) -> Self {
+        let scale = match values.scale {
+            OutputScale::Sum => 1.0,
+            OutputScale::PatchMean => 1.0 / values.patches as f32,
+            OutputScale::FilterMean => 1.0 / values.m as f32,
+        };
+        let setup = Setup {
+            data: Data { model, d: values.d, n: values.n as usize, patches: values.patches as usize },
+            network: Network { m: values.m as usize, beta: values.beta as f32, r: values.r as f32, scale },
+            sigma_0: values.sigma_0.at(values.d),
+            test_points: values.test_points as usize,
+        };
+        Self { setup, cut: values.cut as usize }
+    }
+}
+
+impl Trainable for Synthetic {
+    fn check(&self) -> Result<(), Refusal> {
+        let Data { ref model, d, patches, .. } = self.setup.data;
+        let (features, magnitudes) = match *model {
+            DataModel::FeatureNoise { ref frequencies, sigma_d, sigma_b, .. } => {
+                (2 * frequencies.len(), [(Key::SigmaD, sigma_d), (Key::SigmaB, sigma_b)])
+            }
+            DataModel::SignalNoise { mu, sigma_p, .. } => (1, [(Key::Mu, mu), (Key::SigmaP, sigma_p)]),
+        };
+        for (key, value) in magnitudes.into_iter().chain([(Key::Sigma0, self.setup.sigma_0)]) {
+            Refusal::unless_representable(key.id(), value)?;
+        }
+        if self.cut >= patches {
+            Err(Refusal::CutsEverything { cut: self.cut, patches })
+        } else if d < features as f64 {
+            Err(Refusal::NoRoomForFeatures { d, features })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn memory(&self) -> Memory {
+        let Setup { data, network, test_points, .. } = &self.setup;
+        let (patches, filters) = (data.distinct_patches() as f64, 2.0 * network.m as f64);
+        let coordinates = (patches + filters).min(data.d);
+        let training = patches * (patches + coordinates + FILTER_MATRICES * filters);
+        let testing = *test_points as f64 * (filters * (data.noises() + 1) as f64 + TEST_ROWS);
+        let keys = if training > testing { &["n", "patches", "m"] } else { &["test_points", "m", "patches"] };
+        Memory { megabytes: size_of::<f32>() as f64 * (training + testing) / 1e6, keys }
+    }
+
+    fn step_cost(&self) -> usize {
+        let Setup { data, network, .. } = &self.setup;
+        let product = (2 * network.m * data.distinct_patches()).saturating_mul(data.distinct_patches());
+        product.saturating_add((data.n << data.patches).saturating_mul(COST_OF_A_SET))
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        Observer::metrics(&self.setup.data)
+    }
+
+    fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
+        let (setup, draws, (objective, optimiser)) = (&self.setup, &mut shared.synthetic, self.method(&recipe));
+        let batches = Batches::new(setup.data.n, recipe.batch, recipe.seed);
+        let trainer = Trainer::new(draws.problem(setup, recipe.seed), setup.network, objective, optimiser, batches);
+        Box::new(Run { trainer, observer: Observer::new(draws.test_set(setup, recipe.seed), setup.clone()) })
+    }
+}
+
+impl Training for Run {
+    fn step(&mut self) -> Result<(), Diverged> {
+        self.trainer.step()
+    }
+
+    fn measure(&mut self) -> Result<Vec<f32>, Diverged> {
+        self.observer.measure(&mut self.trainer)
+    }
+
+    fn look_inside(&mut self) -> Result<Inside, Diverged> {
+        self.observer.interior(&mut self.trainer).map(Inside::Synthetic)
+    }
+}

@@ -1,0 +1,75 @@
+//! All that plans, workers, results and exports know of what they train.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::common::{Diverged, Metric, RunSeed};
+use crate::experiment::method::Objective;
+use crate::experiment::params::Refusal;
+use crate::synthetic::{Draws, Interior};
+
+/// A data set with a network's shape.
+pub trait Trainable {
+    /// Checks the rules between its own parameters. Each is monotonic in every one of them above 0, which sweeps rely on.
+    fn check(&self) -> Result<(), Refusal>;
+    /// What one run needs.
+    fn memory(&self) -> Memory;
+    /// The multiplications in one step, roughly.
+    fn step_cost(&self) -> usize;
+    /// What [`Training::measure`] gives, in order.
+    fn metrics(&self) -> Vec<Metric>;
+    /// A network at its initial weights. It stays out of the vtable, so that the page is built without the training.
+    fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training>
+    where
+        Self: Sized;
+}
+
+/// One network in training. Neither measuring it nor looking inside changes its course.
+pub trait Training {
+    /// Makes one update, unless the present weights have diverged.
+    fn step(&mut self) -> Result<(), Diverged>;
+    /// Each metric's value; NaN for one that does not apply.
+    fn measure(&mut self) -> Result<Vec<f32>, Diverged>;
+    /// What the figures of its inside are drawn from.
+    fn look_inside(&mut self) -> Result<Inside, Diverged>;
+}
+
+/// How one network is trained.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// What it minimises.
+    pub objective: Objective,
+    /// The step size.
+    pub eta: f64,
+    /// The radius of SAM's ascent; 0 gives plain descent.
+    pub tau: f64,
+    /// The steps at which SAM applies.
+    pub sam_steps: Range<u32>,
+    /// Points in each update.
+    pub batch: usize,
+    /// The source of its draws.
+    pub seed: RunSeed,
+}
+
+/// An estimate of one run's memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Memory {
+    /// How much.
+    pub megabytes: f64,
+    /// The keys that most of it grows with.
+    pub keys: &'static [&'static str],
+}
+
+/// What is inside one network at one step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Inside {
+    /// The papers' network.
+    Synthetic(Interior),
+}
+
+/// What a worker keeps from one network for the next. It never changes a result.
+#[derive(Default)]
+pub struct Shared {
+    pub(super) synthetic: Draws,
+}

@@ -1,0 +1,74 @@
+//! What the parameters' values mean to each other: which have an effect, and where their sliders end.
+
+use super::choice::DataKind;
+use super::kind::Slider;
+use super::reading::read;
+use super::refusal::Refusal;
+use super::table::{Key, Use, Values};
+use super::value::{Per, Value};
+use crate::experiment::method::Objective;
+
+impl Values {
+    /// The table's defaults.
+    pub(crate) fn defaults() -> Result<Self, Refusal> {
+        Self::from_fn(|key| read(key, key.param().default, |_| true))
+    }
+
+    /// Reads a value as typed, letting the other values decide between two readings where they can.
+    pub(crate) fn parse(&self, key: Key, text: &str) -> Result<Value, Refusal> {
+        read(key, text, |value| match (key, self.data, value) {
+            (Key::D, DataKind::FeatureNoise, Value::Number(d, _)) => *d >= 2.0 * self.frequencies.len() as f64,
+            _ => true,
+        })
+    }
+
+    /// Whether a parameter belongs to this data model, whatever the methods.
+    pub fn fits_data(&self, key: Key) -> bool {
+        match self.data {
+            DataKind::FeatureNoise => key.param().used != Use::SignalNoise,
+            DataKind::SignalNoise => key.param().used != Use::FeatureNoise,
+        }
+    }
+
+    /// Whether a parameter has an effect on this data with these methods.
+    pub fn has_effect(&self, key: Key) -> bool {
+        match key.param().used {
+            Use::Always | Use::FeatureNoise | Use::SignalNoise => self.fits_data(key),
+            Use::Cutout => self.has_objective(Objective::Cutout),
+            Use::Sam => self.has_sam(),
+        }
+    }
+
+    /// Whether some method minimises this objective, with or without SAM.
+    pub fn has_objective(&self, objective: Objective) -> bool {
+        self.methods.iter().any(|method| method.objective() == objective)
+    }
+
+    /// Whether some method uses SAM.
+    pub fn has_sam(&self) -> bool {
+        self.methods.iter().any(|method| method.uses_sam())
+    }
+
+    /// A numeric parameter's slider, with its ends moved to where the other values make it useful and valid.
+    pub fn slider(&self, key: Key) -> Option<Slider> {
+        let (_, slider) = key.param().kind.range()?;
+        let [from, to] = match key {
+            Key::Cut => [1.0, f64::from(self.patches - 1)],
+            Key::Patches => [f64::from(self.cut + 1), slider.to.max(f64::from(self.cut + 1))],
+            // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
+            Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
+            Key::Batch => [slider.from, self.n.max(2).into()],
+            Key::SamFrom | Key::SamUntil => [slider.from, self.steps.max(2).into()],
+            // The slider of a value per d or √d moves the number before the slash.
+            _ if matches!(self.get(key), Value::Number(_, Per::RootD | Per::D)) => [0.1, 100.0],
+            _ => [slider.from, slider.to],
+        };
+        Some(Slider { from, to, ..slider })
+    }
+
+    /// A round value this far along a parameter's slider, in the form that its value has now.
+    pub fn along_slider(&self, key: Key, share: f64) -> Option<Value> {
+        let (slider, Value::Number(_, per)) = (self.slider(key)?, self.get(key)) else { return None };
+        Some(key.param().kind.along(slider, share, per))
+    }
+}

@@ -1,0 +1,146 @@
+//! The values that one swept parameter takes.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::experiment::params::{Key, Kind, Per, Refusal, Slider, Value, Values, whole};
+use crate::text::{items, listed, named, normalised, rounded};
+
+const MOST_AXIS_VALUES: u32 = 500;
+const MOST_PANELS: usize = 8;
+
+/// Evenly or geometrically spaced values of one parameter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Axis {
+    /// The parameter.
+    pub key: Key,
+    /// The first and the last value.
+    pub ends: [f64; 2],
+    /// What the values are divided by.
+    pub per: Per,
+    /// How many values were asked for.
+    pub count: u32,
+    /// Whether the spacing is geometric.
+    pub log: bool,
+    /// The values. Whole parameters are rounded, and a repeated value stands once.
+    pub values: Vec<f64>,
+}
+
+impl Axis {
+    /// Reads `key:from:to:count[:log]`, given as the link's `name`.
+    pub(crate) fn parse(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
+        let refuse = |allowed| Refusal::not_allowed(name, text, allowed);
+        let parts = Vec::from_iter(text.split(':'));
+        let spacing = parts.get(4).map(|spacing| normalised(spacing)).unwrap_or_default();
+        let ([key, from, to, count] | [key, from, to, count, _], "" | "log" | "lin" | "linear") =
+            (&parts[..], &*spacing)
+        else {
+            return Err(refuse("key:from:to:count, followed by :log if wanted"));
+        };
+        let key = swept_key(name, key, values, |kind| kind.range().is_some())?;
+        let end = |text| values.parse(key, text).map_err(|refusal| refusal.within(name));
+        let (ends, per) = match (end(from)?, end(to)?) {
+            (Value::Number(from, per), Value::Number(to, other)) if per == other && (from + to).is_finite() => {
+                ([from, to], per)
+            }
+            _ => return Err(refuse("a range between two numbers of the same form")),
+        };
+        let count = whole("the count", count, [1, MOST_AXIS_VALUES]).map_err(|refusal| refusal.within(name))?;
+        let log = spacing == "log";
+        if log && !ends.iter().all(|end| *end >= 1e-200) {
+            return Err(refuse("a range above zero to be logarithmic"));
+        }
+        let range = Slider { from: ends[0], to: ends[1], log };
+        let value = |index: u32| match range.value_at(f64::from(index) / f64::from(count - 1)) {
+            _ if index == 0 => ends[0],
+            _ if index == count - 1 => ends[1],
+            inner if key.param().kind.is_whole() => inner.round(),
+            inner => rounded(inner, 10).clamp(ends[0].min(ends[1]), ends[0].max(ends[1])),
+        };
+        let mut values = Vec::from_iter((0..count).map(value));
+        values.dedup();
+        Ok(Self { key, ends, per, count, log, values })
+    }
+
+    /// The value with this index.
+    pub fn value(&self, index: usize) -> Value {
+        Value::Number(self.values[index], self.per)
+    }
+
+    /// The value at a fractional index, interpolated as the axis is spaced.
+    pub fn value_at(&self, position: f64) -> f64 {
+        let last = self.values.len() - 1;
+        let below = (position as usize).min(last);
+        Slider { from: self.values[below], to: self.values[last.min(below + 1)], log: self.log }
+            .value_at(position.fract())
+    }
+
+    /// The fractional index of a value within the axis.
+    pub fn position_of(&self, value: f64) -> Option<f64> {
+        let shares =
+            self.values.windows(2).map(|pair| Slider { from: pair[0], to: pair[1], log: self.log }.share_of(value));
+        shares
+            .enumerate()
+            .find(|(_, share)| (-1e-9..=1.0 + 1e-9).contains(share))
+            .map(|(index, share)| index as f64 + share)
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [from, to] = self.ends.map(|end| Value::Number(end, self.per));
+        write!(f, "{}:{from}:{to}:{}{}", self.key.id(), self.count, if self.log { ":log" } else { "" })
+    }
+}
+
+/// A heatmap for each of a few values.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panels {
+    /// The parameter.
+    pub key: Key,
+    /// Its distinct values.
+    pub values: Vec<Value>,
+}
+
+impl Panels {
+    /// Reads `key:a,b,c`, or `none`.
+    pub(crate) fn parse(text: &str, values: &Values) -> Result<Option<Self>, Refusal> {
+        if ["", "none"].contains(&normalised(text).as_str()) {
+            return Ok(None);
+        }
+        let parts = text
+            .split_once(':')
+            .and_then(|(key, list)| Some((key, items(list).filter(|items| items.len() <= MOST_PANELS)?)));
+        let Some((key, list)) = parts else {
+            return Err(Refusal::not_allowed(
+                "panels",
+                text,
+                format!("key:a,b,c with 1 to {MOST_PANELS} values, or none"),
+            ));
+        };
+        let key = swept_key("panels", key, values, |kind| kind.range().is_some() || kind == Key::Scale.param().kind)?;
+        let mut distinct = Vec::new();
+        for item in list {
+            let value = values.parse(key, item).map_err(|refusal| refusal.within("panels"))?;
+            if !distinct.contains(&value) {
+                distinct.push(value);
+            }
+        }
+        Ok(Some(Self { key, values: distinct }))
+    }
+}
+
+impl fmt::Display for Panels {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.key.id(), Vec::from_iter(self.values.iter().map(Value::to_string)).join(","))
+    }
+}
+
+fn swept_key(name: &'static str, text: &str, values: &Values, suits: impl Fn(Kind) -> bool) -> Result<Key, Refusal> {
+    let keys = Vec::from_iter(Key::ALL.iter().copied().filter(|&key| suits(key.param().kind) && values.fits_data(key)));
+    named(&keys, |key| key.id(), text).copied().ok_or_else(|| {
+        let names = listed(keys.iter().map(|key| key.id()), "or");
+        Refusal::not_allowed(name, text, format!("a sweep of a parameter that {} data has ({names})", values.data))
+    })
+}

@@ -1,0 +1,146 @@
+//! A validated experiment, and its division into units of work.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::Settings;
+use super::sweep::Sweep;
+use crate::common::Metric;
+use crate::experiment::method::Method;
+use crate::experiment::params::{DataKind, Key, Refusal, Values};
+
+/// Curves record every step of a run this short.
+const DENSE_STEPS: u32 = 200;
+const EVEN_RECORDS: u64 = 100;
+const RECORDS_PER_DECADE: f64 = 20.0;
+/// Geometric records lie closer than the even ones only in the first of this many parts of a run.
+const EARLY_PART: u32 = 12;
+
+/// Values that keep every rule: curves without a sweep, heatmaps with one. Curves have a single cell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    values: Values,
+    sweep: Option<Sweep>,
+}
+
+/// One network to train.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unit {
+    /// The cell.
+    pub cell: usize,
+    /// The repeat.
+    pub run: u32,
+    /// The method.
+    pub method: Method,
+}
+
+impl Plan {
+    pub(crate) fn new(values: Values, sweep: Option<Sweep>) -> Result<Self, Refusal> {
+        sweep.as_ref().map_or_else(|| Settings::new(&values).check(), |sweep| sweep.check(&values))?;
+        Ok(Self { values, sweep })
+    }
+
+    /// The values that the cells start from.
+    pub fn values(&self) -> &Values {
+        &self.values
+    }
+
+    /// The methods to compare.
+    pub fn methods(&self) -> &[Method] {
+        &self.values.methods
+    }
+
+    /// What heatmaps vary.
+    pub fn sweep(&self) -> Option<&Sweep> {
+        self.sweep.as_ref()
+    }
+
+    /// Whether a change of this parameter would change the results.
+    pub fn is_adjustable(&self, key: Key) -> bool {
+        self.values.has_effect(key) && self.sweep().is_none_or(|sweep| !sweep.keys().contains(&key))
+    }
+
+    /// The number of cells.
+    pub fn cells(&self) -> usize {
+        self.sweep().map_or(1, |sweep| sweep.shape().iter().product())
+    }
+
+    /// One cell's settings.
+    pub fn cell(&self, cell: usize) -> Settings {
+        self.sweep().map_or_else(|| Settings::new(&self.values), |sweep| sweep.apply(cell, &self.values))
+    }
+
+    /// A method's name on the page.
+    pub fn method_name(&self, method: Method) -> &'static str {
+        self.method_name_in(self.corners(), method)
+    }
+
+    /// A method's name in some cells. As in Chen et al., ERM is GD or SGD beside SAM and on their data.
+    pub fn method_name_in(&self, cells: impl IntoIterator<Item = usize>, method: Method) -> &'static str {
+        let contrasts_optimisers = self.methods().contains(&Method::Sam) || self.values.data == DataKind::SignalNoise;
+        if method != Method::Erm || !contrasts_optimisers {
+            return method.name();
+        }
+        let name = |settings: Settings| if settings.batch < settings.points { "SGD" } else { "GD" };
+        cells
+            .into_iter()
+            .map(|cell| name(self.cell(cell)))
+            .reduce(|all, next| if all == next { all } else { "(S)GD" })
+            .unwrap_or("GD")
+    }
+
+    /// The cells at which every setting is at its extremes.
+    fn corners(&self) -> Vec<usize> {
+        self.sweep().map_or_else(|| vec![0], |sweep| sweep.corners().collect())
+    }
+
+    /// What each record holds.
+    pub fn metrics(&self) -> Vec<Metric> {
+        self.cell(0).model.trainable().metrics()
+    }
+
+    /// The steps at which a cell is measured: only the last for heatmaps, and for curves enough for both a linear
+    /// and a logarithmic axis.
+    pub fn recorded_steps(&self, cell: usize) -> Vec<u32> {
+        let last = self.cell(cell).steps;
+        if self.sweep.is_some() {
+            return vec![last];
+        }
+        if last <= DENSE_STEPS {
+            return (0..=last).collect();
+        }
+        let even = (0..=EVEN_RECORDS).map(|index| (u64::from(last) * index / EVEN_RECORDS) as u32);
+        let geometric = (0..).map(|index| 10f64.powf(f64::from(index) / RECORDS_PER_DECADE).round() as u32);
+        let mut steps = Vec::from_iter(even.chain(geometric.take_while(|&step| step < last / EARLY_PART)));
+        steps.sort_unstable();
+        steps.dedup();
+        steps
+    }
+
+    /// The most megabytes that one run needs.
+    pub fn megabytes(&self) -> f64 {
+        self.corners().into_iter().map(|cell| self.cell(cell).model.trainable().memory().megabytes).fold(0.0, f64::max)
+    }
+
+    /// The number of units.
+    pub fn unit_count(&self) -> u64 {
+        let runs: u64 = (0..self.cells()).map(|cell| u64::from(self.cell(cell).runs)).sum();
+        runs * self.methods().len() as u64
+    }
+
+    /// Every unit: coarse cells before fine ones, and within a run the slowest method first.
+    pub fn units(&self) -> impl Iterator<Item = Unit> + use<> {
+        let mut cells = Vec::from_iter((0..self.cells()).map(|cell| (cell, self.cell(cell).runs)));
+        if let Some(sweep) = self.sweep() {
+            cells.sort_unstable_by_key(|&(cell, _)| {
+                let [column, row, panel] = sweep.place(cell);
+                (Reverse((column | row).trailing_zeros()), row, column, panel)
+            });
+        }
+        let mut methods = self.methods().to_vec();
+        methods.sort_unstable_by_key(|method| Reverse((method.optimiser(), method.objective())));
+        let runs = cells.into_iter().flat_map(|(cell, runs)| (0..runs).map(move |run| (cell, run)));
+        runs.flat_map(move |(cell, run)| methods.clone().into_iter().map(move |method| Unit { cell, run, method }))
+    }
+}

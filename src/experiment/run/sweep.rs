@@ -1,0 +1,86 @@
+//! What heatmaps vary: two axes, and optionally a few values of a third parameter.
+
+use serde::{Deserialize, Serialize};
+
+use super::axis::{Axis, Panels};
+use super::settings::Settings;
+use crate::experiment::params::{Key, Refusal, Value, Values};
+
+const MOST_CELLS: usize = 50_000;
+
+/// A grid of cells, numbered along x, then y, then the panels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    /// The horizontal axis.
+    pub x: Axis,
+    /// The vertical axis.
+    pub y: Axis,
+    /// The third parameter, if any.
+    pub panels: Option<Panels>,
+}
+
+impl Sweep {
+    /// The numbers of columns, rows and panels.
+    pub fn shape(&self) -> [usize; 3] {
+        [self.x.values.len(), self.y.values.len(), self.panels.as_ref().map_or(1, |panels| panels.values.len())]
+    }
+
+    /// The number of the cell at a column, row and panel.
+    pub fn cell(&self, [column, row, panel]: [usize; 3]) -> usize {
+        let [columns, rows, _] = self.shape();
+        column + columns * (row + rows * panel)
+    }
+
+    /// A cell's column, row and panel.
+    pub fn place(&self, cell: usize) -> [usize; 3] {
+        let [columns, rows, _] = self.shape();
+        [cell % columns, cell / columns % rows, cell / columns / rows]
+    }
+
+    /// The swept parameters: x, y, then the panels'.
+    pub fn keys(&self) -> Vec<Key> {
+        [self.x.key, self.y.key].into_iter().chain(self.panels.as_ref().map(|panels| panels.key)).collect()
+    }
+
+    /// What a cell sets, in the order of [`Self::keys`].
+    pub fn values(&self, cell: usize) -> impl Iterator<Item = (Key, Value)> {
+        let [column, row, panel] = self.place(cell);
+        let third = self.panels.as_ref().map(|panels| (panels.key, panels.values[panel].clone()));
+        [(self.x.key, self.x.value(column)), (self.y.key, self.y.value(row))].into_iter().chain(third)
+    }
+
+    /// One cell's settings, where the other parameters have these values.
+    pub(super) fn apply(&self, cell: usize, values: &Values) -> Settings {
+        let mut values = values.clone();
+        self.values(cell).for_each(|(key, value)| values.set(key, value));
+        Settings::new(&values)
+    }
+
+    /// The cells at which every rule and cost is at its extremes.
+    pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
+        (0..self.shape()[2]).flat_map(|panel| self.corners_of(panel))
+    }
+
+    /// The cells in one panel's corners.
+    pub fn corners_of(&self, panel: usize) -> [usize; 4] {
+        let [right, top, _] = self.shape().map(|count| count - 1);
+        [[0, 0], [right, 0], [0, top], [right, top]].map(|[column, row]| self.cell([column, row, panel]))
+    }
+
+    pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
+        let (keys, names) = (self.keys(), ["x", "y", "panels"]);
+        if let Some([a, b]) = [[0, 1], [0, 2], [1, 2]].into_iter().find(|&[a, b]| keys.get(a) == keys.get(b)) {
+            return Err(Refusal::SweptTwice { keys: [names[a], names[b]], swept: keys[a].id() });
+        }
+        let cells = self.shape().iter().product();
+        if cells > MOST_CELLS {
+            return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
+        }
+        self.corners().try_for_each(|corner| {
+            self.apply(corner, values).check().map_err(|cause| {
+                let cell = Vec::from_iter(self.values(corner).map(|(key, value)| format!("{} = {value}", key.id())));
+                Refusal::InCell { cell: cell.join(", "), cause: Box::new(cause) }
+            })
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Which function draws which figure.
+
+use super::scene::Scene;
+use super::synthetic::{self, SyntheticScene};
+use super::{loss, map};
+use crate::content::FigureId;
+use crate::plot::Figure;
+
+/// One figure of a scene, if its model has that. The claims are a table, and have none.
+pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
+    let synthetic = |draw: fn(&SyntheticScene) -> Figure| Some(draw(&SyntheticScene::new(scene)?));
+    match id {
+        FigureId::Map => Some(map::figure(scene, scene.link.plan.sweep()?)),
+        FigureId::Loss => Some(loss::figure(scene)),
+        FigureId::Claims => None,
+        FigureId::Features => synthetic(synthetic::features::figure),
+        FigureId::Errors => synthetic(synthetic::errors::figure),
+        FigureId::Noise => synthetic(synthetic::noise::figure),
+        FigureId::Speeds => synthetic(synthetic::speeds::figure),
+        FigureId::Data => synthetic(synthetic::data::figure),
+        FigureId::Patches => synthetic(synthetic::patches::figure),
+        FigureId::Filters => synthetic(synthetic::filters::figure),
+        FigureId::Ascent => synthetic(synthetic::ascent::figure),
+        FigureId::Mixed => synthetic(synthetic::mixed::figure),
+    }
+}

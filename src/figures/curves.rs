@@ -1,0 +1,225 @@
+//! Metrics over training: a panel for each metric, and a line for each method.
+
+use std::rc::Rc;
+
+use super::scene::{Scene, value_text};
+use super::style::{DIVERGED, line_of};
+use crate::common::Metric;
+use crate::content::metric_name;
+use crate::experiment::theory::Rarity;
+use crate::experiment::{Method, Model, Results};
+use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch};
+use crate::text::{count, readable};
+
+const BAND_OPACITY: f64 = 0.14;
+const PINNED_OPACITY: f64 = 0.3;
+
+/// One metric. Panels with the same label share their vertical axis.
+#[derive(Clone)]
+pub struct Panel {
+    title: String,
+    pub metric: Metric,
+    y_label: &'static str,
+    pub levels: Vec<Level>,
+}
+
+/// A value that theory gives.
+#[derive(Clone)]
+pub struct Level {
+    pub name: String,
+    pub value: f64,
+    pub stroke: Stroke,
+}
+
+/// A record's step, mean and standard deviation.
+type Record = [f64; 3];
+
+impl Panel {
+    pub fn new(title: impl Into<String>, metric: Metric, y_label: &'static str) -> Self {
+        Self { title: title.into(), metric, y_label, levels: Vec::new() }
+    }
+
+    /// The methods of some results that have its metric.
+    fn methods(&self, results: &Results) -> Vec<Method> {
+        let has_metric = |method: &Method| self.metric != Metric::SwitchedOff || method.uses_sam();
+        results.plan().methods().iter().copied().filter(has_metric).collect()
+    }
+
+    /// Its metric in other results than the scene's, where a feature is known by its rarity.
+    fn metric_in(&self, scene: &Scene, other: &Results) -> Option<Metric> {
+        let alike = |kind| match [&scene.link.plan, other.plan()].map(|plan| plan.cell(0).model) {
+            [Model::Synthetic(own), Model::Synthetic(other)] => {
+                Rarity::counterpart(own.setup.data.frequencies(), kind, other.setup.data.frequencies())
+            }
+        };
+        match self.metric {
+            Metric::Output(kind) => alike(kind).map(Metric::Output),
+            Metric::TestErrorOn(kind) => alike(kind).map(Metric::TestErrorOn),
+            metric => Some(metric),
+        }
+    }
+
+    /// Each method's known records.
+    fn series(&self, scene: &Scene, results: &Results) -> Vec<(Method, Vec<Record>)> {
+        let Some(metric) = self.metric_in(scene, results) else { return Vec::new() };
+        let records = |method| {
+            let summaries = (0..).map_while(|record| results.summary(0, method, record, metric));
+            results
+                .steps()
+                .iter()
+                .zip(summaries)
+                .map(|(&step, summary)| [step.into(), summary.mean, summary.sd])
+                .collect()
+        };
+        self.methods(results).into_iter().map(|method| (method, records(method))).collect()
+    }
+}
+
+pub fn figure(scene: &Scene, title: &str, caption: &str, panels: Vec<Panel>) -> Figure {
+    let charts = panels.chunk_by(|first, second| first.y_label == second.y_label).flat_map(|group| {
+        let y = y_axis(scene, group);
+        let label = |index| if index == 0 { group[0].y_label } else { "" };
+        group.iter().enumerate().map(move |(index, panel)| chart(scene, panel, y.clone().labelled(label(index))))
+    });
+    Figure {
+        title: title.into(),
+        caption: caption.into(),
+        legend: legend(scene, &panels),
+        charts: charts.collect(),
+        ..Figure::default()
+    }
+}
+
+fn legend(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
+    let results = scene.results.borrow();
+    let line = |stroke, name: &str| LegendKey(Swatch::Line(stroke), name.into());
+    let mut legend =
+        Vec::from_iter(panels[0].methods(&results).into_iter().map(|method| line(line_of(method), scene.name(method))));
+    for level in panels.iter().flat_map(|panel| &panel.levels) {
+        let key = line(level.stroke, &level.name);
+        legend.extend((!legend.contains(&key)).then_some(key));
+    }
+    let grey = Stroke::solid(Ink::MUTED, 0.18);
+    legend.extend(band_name(&results).map(|name| LegendKey(Swatch::Block(grey.faded(2.0 * BAND_OPACITY)), name)));
+    legend.extend(scene.link.viewing.pin.as_ref().map(|_| line(grey.faded(PINNED_OPACITY), "Pinned run")));
+    let diverged = scene.methods().iter().any(|&method| results.divergence(0, method).is_some());
+    legend.extend(diverged.then(|| LegendKey(DIVERGED, "Diverged".into())));
+    legend
+}
+
+/// What the band is a spread of, which is fewer runs than were asked for until training ends.
+fn band_name(results: &Results) -> Option<String> {
+    let whole = results.plan().methods().iter().map(|&method| results.whole_runs(0, method));
+    let (least, most) = (whole.clone().min()?, whole.max()?);
+    Some(match results.plan().values().runs {
+        1 => return None,
+        runs if least == runs => format!("±1 sd over {runs} runs"),
+        runs if most < 2 => format!("No spread yet: the first of {runs} runs"),
+        runs if least == most => format!("±1 sd over {most} of {runs} runs"),
+        runs => format!("±1 sd over {least} to {most} of {runs} runs"),
+    })
+}
+
+fn y_axis(scene: &Scene, panels: &[Panel]) -> Scale {
+    let mut records = Vec::new();
+    for results in [&scene.results].into_iter().chain(&scene.pinned).chain(&scene.earlier) {
+        records.extend(
+            panels.iter().flat_map(|panel| panel.series(scene, &results.borrow())).flat_map(|(_, records)| records),
+        );
+    }
+    let levels = panels.iter().flat_map(|panel| &panel.levels).map(|level| level.value);
+    let upper = records.iter().flat_map(|[_, mean, sd]| [*mean, mean + sd]).chain(levels);
+    let lower = records.iter().map(|[_, mean, sd]| mean - sd);
+    match panels[0].metric {
+        // On a logarithmic axis, a band may reach down without end.
+        Metric::TrainLoss => Scale::logarithmic(upper),
+        Metric::SwitchedOff => Scale::around([1.0]),
+        // A band may reach past what a share can be.
+        metric if metric.is_error() => {
+            Scale::around(upper.chain(lower).map(|value| value.clamp(0.0, 1.0)).chain([0.5]))
+        }
+        _ => Scale::around(upper.chain(lower)),
+    }
+}
+
+fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
+    let (results, record) = (scene.results.borrow(), scene.record());
+    let (x, now) =
+        (Scale::steps(scene.link.values().steps, scene.link.viewing.log_steps), f64::from(results.steps()[record]));
+    let so_far = |results: &Results| {
+        let mut series = panel.series(scene, results);
+        series.iter_mut().for_each(|(_, records)| records.retain(|[step, ..]| *step <= now));
+        series
+    };
+    // The line this many standard deviations above the mean.
+    let edge = |records: &[Record], side: f64| -> Vec<Point> {
+        let height = |mean: f64, sd: f64| if side == 0.0 { mean } else { mean + side * sd };
+        records.iter().map(|&[step, mean, sd]| [x.position(step), y.position(height(mean, sd))]).collect()
+    };
+
+    let level = |level: &Level| Mark::Line([0.0, 1.0].map(|at| [at, y.position(level.value)]).into(), level.stroke);
+    let mut marks = Vec::from_iter(panel.levels.iter().map(level));
+    for (method, records) in scene.pinned.iter().flat_map(|pinned| so_far(&pinned.borrow())) {
+        marks.push(Mark::Line(edge(&records, 0.0), line_of(method).faded(PINNED_OPACITY)));
+    }
+    let lines = so_far(&results);
+    for (method, records) in &lines {
+        for piece in records.split(|[.., sd]| sd.is_nan()).filter(|piece| piece.len() > 1) {
+            let outline = edge(piece, 1.0).into_iter().chain(edge(piece, -1.0).into_iter().rev());
+            marks.push(Mark::Area(outline.collect(), line_of(*method).faded(BAND_OPACITY)));
+        }
+    }
+    for (method, records) in &lines {
+        let (line, stroke) = (edge(records, 0.0), line_of(*method));
+        let end = Vec::from_iter(line.iter().rfind(|[_, height]| height.is_finite()).copied());
+        let diverged = results.divergence(0, *method).is_some_and(|divergence| f64::from(divergence.step) <= now);
+        let (symbol, radius) = if diverged { (DIVERGED, 0.4) } else { (Swatch::Dot(stroke), 0.27) };
+        marks.extend([Mark::Line(line, stroke), Mark::Symbols(end, symbol, radius)]);
+    }
+
+    let stops = Vec::from_iter(results.steps()[..=record].iter().map(|&step| x.position(step.into())));
+    let (source, own, places) = (scene.clone(), panel.clone(), stops.clone());
+    let read = Rc::new(move |[record, _]: [usize; 2]| readout(&source, &own, record, places[record]));
+    let probe = Probe { stops: [stops, Vec::new()], read };
+    let summary =
+        format!("{}. {}", metric_name(panel.metric, &results.plan().cell(0).model), probe.in_words(record..=record));
+    Chart { title: panel.title.clone(), axes: Some([x, y]), marks, summary, probe: Some(probe) }
+}
+
+fn readout(scene: &Scene, panel: &Panel, record: usize, position: f64) -> Readout {
+    let step = scene.results.borrow().steps()[record];
+    let mut rows = Vec::new();
+    for (results, is_pinned) in
+        [(&scene.results, false)].into_iter().chain(scene.pinned.iter().map(|pinned| (pinned, true)))
+    {
+        let results = results.borrow();
+        let (Some(metric), record) = (panel.metric_in(scene, &results), results.record_at(Some(step))) else {
+            continue;
+        };
+        let (note, opacity) = match results.steps()[record] {
+            _ if !is_pinned => (String::new(), 1.0),
+            own_step if own_step == step => (", pinned".into(), PINNED_OPACITY),
+            own_step => (format!(", pinned, step {own_step}"), PINNED_OPACITY),
+        };
+        rows.extend(panel.methods(&results).into_iter().map(|method| {
+            let value = value_text(&results, 0, method, results.summary(0, method, record, metric));
+            (
+                Some(Swatch::Line(line_of(method).faded(opacity))),
+                format!("{}{note}", results.plan().method_name(method)),
+                value,
+            )
+        }));
+    }
+    rows.extend(
+        panel
+            .levels
+            .iter()
+            .map(|level| (Some(Swatch::Line(level.stroke)), level.name.clone(), readable(level.value, 4))),
+    );
+    Readout {
+        heading: format!("Step {}", count(step.into())),
+        rows,
+        region: [0.0, 1.0].map(|height| [position, height]),
+        cell: None,
+    }
+}

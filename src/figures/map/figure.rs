@@ -1,0 +1,53 @@
+//! A heatmap for each method and panel on one colour scale, and their difference on another.
+
+use super::boundaries::Boundaries;
+use super::colours::Colours;
+use super::layer::Layer;
+use super::panel::chart;
+use crate::common::Metric;
+use crate::content::metric_name;
+use crate::experiment::Sweep;
+use crate::figures::scene::Scene;
+use crate::figures::style::DIVERGED;
+use crate::plot::{Figure, LegendKey, Shape};
+
+pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
+    let (results, metric, groups) = (scene.results.borrow(), scene.link.viewing.metric, groups(scene));
+    let layers =
+        Vec::from_iter(groups.iter().flat_map(|(colours, layers)| layers.iter().map(move |&layer| (colours, layer))));
+    let mut figure = Figure {
+        title: metric_name(metric, &results.plan().cell(0).model),
+        caption: match results.is_complete() {
+            true => "Each cell is a mean over its runs, at the end of training. Choose one to see its curves.".into(),
+            false => {
+                "Training has not ended. A pale cell borrows a finished neighbour's value, and a grey one has none."
+                    .into()
+            }
+        },
+        bars: groups.iter().map(|(colours, _)| colours.bar()).collect(),
+        shape: Shape::Map,
+        row: layers.len(),
+        ..Figure::default()
+    };
+    let mut boundaries = Boundaries::default();
+    for panel in 0..sweep.shape()[2] {
+        let mut charts =
+            Vec::from_iter(layers.iter().map(|&(colours, layer)| chart(scene, sweep, panel, layer, colours)));
+        if metric == Metric::TestError && results.is_complete() {
+            boundaries.draw(&results, sweep, panel, &mut charts);
+        }
+        figure.charts.extend(charts);
+    }
+    boundaries.describe(&mut figure);
+    let diverged = |cell| scene.methods().iter().any(|&method| results.divergence(cell, method).is_some());
+    figure.legend.extend((0..results.plan().cells()).any(diverged).then(|| LegendKey(DIVERGED, "Diverged".into())));
+    figure
+}
+
+/// The layers that share a colour scale: each method's, and then any difference.
+fn groups(scene: &Scene) -> Vec<(Colours, Vec<Layer>)> {
+    let (metric, difference) = (scene.link.viewing.metric, scene.link.viewing.difference);
+    let plain = Vec::from_iter(scene.methods().iter().map(|&method| Layer { method, minus: None, metric }));
+    let difference = difference.map(|[method, other]| vec![Layer { method, minus: Some(other), metric }]);
+    [plain].into_iter().chain(difference).map(|layers| (Colours::new(scene, &layers), layers)).collect()
+}

@@ -1,0 +1,98 @@
+//! One heatmap.
+
+use std::rc::Rc;
+
+use super::colours::Colours;
+use super::layer::Layer;
+use crate::content::{cell_name, parameter_name, plain_symbol, value_name};
+use crate::experiment::{Axis, Results, Sweep};
+use crate::figures::scene::{Scene, value_text};
+use crate::plot::{
+    Cell, Chart, Mark, Probe, Readout, Scale, WHOLE, centres, extent, part, round_logarithms, round_values,
+};
+use crate::text::readable;
+
+/// A cell that borrows a finished neighbour's value while it waits is this pale.
+const BORROWED_STRENGTH: f64 = 0.55;
+
+pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: &Colours) -> Chart {
+    let (results, [columns, rows, _]) = (scene.results.borrow(), sweep.shape());
+    let first = sweep.cell([0, 0, panel]);
+    let values = Vec::from_iter((first..first + columns * rows).map(|cell| layer.value(&results, cell)));
+    let cell = |index: usize| match nearest_known(&values, columns, index) {
+        Some((known, value)) if value.is_finite() => {
+            let strength = if known == index { 1.0 } else { BORROWED_STRENGTH };
+            Cell::Filled(colours.at(colours.scale.position(value)), strength)
+        }
+        Some(_) if layer.methods().any(|method| results.divergence(first + index, method).is_some()) => Cell::Crossed,
+        _ => Cell::Empty,
+    };
+    let (title, [x, y]) = (title(&results, sweep, panel, layer), [&sweep.x, &sweep.y].map(axis_scale));
+    let [across, up] = [&x, &y].map(|scale| scale.label.to_lowercase());
+    let (source, own_sweep) = (scene.clone(), sweep.clone());
+    let read = Rc::new(move |[column, row]: [usize; 2]| {
+        readout(&source.results.borrow(), &own_sweep, [column, row, panel], layer)
+    });
+    Chart {
+        summary: format!("{} of {title}, by {across} and {up}: {}.", colours.scale.label, range_in_words(&values)),
+        title,
+        axes: Some([x, y]),
+        marks: vec![Mark::Cells { region: WHOLE, columns, cells: (0..values.len()).map(cell).collect() }],
+        probe: Some(Probe { stops: [columns, rows].map(centres), read }),
+    }
+}
+
+/// A cell's own index and value, or else the nearest coarser cell's, since cells are trained coarse to fine.
+fn nearest_known(values: &[Option<f64>], columns: usize, index: usize) -> Option<(usize, f64)> {
+    let (column, row) = (index % columns, index / columns);
+    let coarser = (0..=(column | row).max(1).ilog2() + 1)
+        .map(|level| (column >> level << level) + columns * (row >> level << level));
+    coarser.into_iter().find_map(|known| Some((known, values[known]?)))
+}
+
+fn title(results: &Results, sweep: &Sweep, panel: usize, layer: Layer) -> String {
+    let name = layer.name(results, &sweep.corners_of(panel));
+    let Some(panels) = &sweep.panels else { return name };
+    format!("{name}, {} = {}", plain_symbol(panels.key).unwrap_or(panels.key.id()), value_name(&panels.values[panel]))
+}
+
+fn range_in_words(values: &[Option<f64>]) -> String {
+    let finite = Vec::from_iter(values.iter().flatten().copied().filter(|value| value.is_finite()));
+    let Some([low, high]) = extent(finite.iter().copied()) else { return "no values yet".into() };
+    let [low, high, mean] =
+        [low, high, finite.iter().sum::<f64>() / finite.len() as f64].map(|value| readable(value, 3));
+    format!("from {low} to {high}, with a mean of {mean} over {} of {} cells", finite.len(), values.len())
+}
+
+fn readout(results: &Results, sweep: &Sweep, place: [usize; 3], layer: Layer) -> Readout {
+    let (cell, [columns, row_count, _]) = (sweep.cell(place), sweep.shape());
+    let mut rows = Vec::from_iter(results.plan().methods().iter().map(|&method| {
+        let summary = results.summary(cell, method, 0, layer.metric).filter(|_| results.is_settled(cell, method));
+        (None, results.plan().method_name_in([cell], method).to_owned(), value_text(results, cell, method, summary))
+    }));
+    let difference = layer.minus.and(layer.value(results, cell));
+    rows.extend(difference.map(|value| (None, layer.name(results, &[cell]), readable(value, 4))));
+    Readout {
+        heading: cell_name(sweep, cell),
+        rows,
+        region: part([place[0], place[1]], [columns, row_count]),
+        cell: Some(cell),
+    }
+}
+
+fn axis_scale(axis: &Axis) -> Scale {
+    let count = axis.values.len() as f64;
+    let range = extent(axis.ends).unwrap_or_default();
+    let mut round = if axis.log { round_logarithms(range) } else { round_values(range) };
+    round.retain(|value| !axis.key.param().kind.is_whole() || value.fract() == 0.0);
+    let mut ticks =
+        Vec::from_iter(round.into_iter().filter_map(|value| Some((axis.position_of(value)?, readable(value, 8)))));
+    if axis.values.len() <= 6 || ticks.len() < 2 {
+        let digits = if range[1] < 1.1 * range[0] { 6 } else { 3 };
+        ticks = axis.values.iter().enumerate().map(|(index, &value)| (index as f64, readable(value, digits))).collect();
+    }
+    let unit =
+        if axis.per.suffix().is_empty() { String::new() } else { format!(", in units of 1{}", axis.per.suffix()) };
+    Scale::placed(ticks.into_iter().map(|(position, label)| ((position + 0.5) / count, label)))
+        .labelled(parameter_name(axis.key) + &unit)
+}

@@ -1,0 +1,12 @@
+//! Turns results into each of the page's figures, a file for each.
+
+mod catalogue;
+mod curves;
+mod loss;
+mod map;
+mod scene;
+mod style;
+mod synthetic;
+
+pub use catalogue::figure;
+pub use scene::{Scene, SharedResults};

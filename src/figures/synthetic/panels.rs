@@ -1,0 +1,32 @@
+//! Panels that several figures of curves share.
+
+use super::scene::SyntheticScene;
+use crate::common::Metric;
+use crate::content::feature_name;
+use crate::figures::curves::{Level, Panel};
+use crate::figures::style::THEORY;
+use crate::text::percent;
+
+/// A panel for each feature.
+pub fn by_feature(scene: &SyntheticScene, metric: fn(usize) -> Metric, y_label: &'static str) -> Vec<Panel> {
+    let data = scene.data();
+    let title = |kind: usize| format!("{}, {}", feature_name(data, kind), percent(data.frequencies()[kind]));
+    (0..data.kinds()).map(|kind| Panel::new(title(kind), metric(kind), y_label)).collect()
+}
+
+/// Adds CutMix's optimum to each panel: for the first run's labels if it is alone, and for balanced ones otherwise.
+pub fn with_optimum(scene: &SyntheticScene, mut panels: Vec<Panel>) -> Vec<Panel> {
+    let share = if scene.settings.runs == 1 { scene.layout().positive_share() } else { 0.5 };
+    if let Some([positive, negative]) = scene.optimum(share) {
+        for panel in &mut panels {
+            let weight = match panel.metric {
+                Metric::Output(_) => 1.0,
+                Metric::SignalOutput => 0.5,
+                _ => share,
+            };
+            let value = weight * positive + (1.0 - weight) * negative;
+            panel.levels.push(Level { name: "CutMix's optimum z*".into(), value, stroke: THEORY });
+        }
+    }
+    panels
+}

@@ -1,0 +1,68 @@
+//! How a link differs from its preset, which decides what the page may still say of it.
+
+use super::whole::Link;
+use crate::content::Cause;
+use crate::experiment::theory::Finding;
+use crate::experiment::{Group, Key};
+use crate::text::listed;
+
+/// More changes than this are counted, not listed.
+const MOST_LISTED: usize = 3;
+
+impl Link {
+    /// Whether a parameter differs from the preset.
+    pub fn is_changed(&self, key: Key) -> bool {
+        self.values().get(key) != self.inherited().get(key)
+    }
+
+    /// The changed parameters that have an effect, the seed aside.
+    fn changed_keys(&self) -> impl Iterator<Item = Key> {
+        Key::ALL.iter().copied().filter(|&key| key != Key::Seed && self.plan.is_adjustable(key) && self.is_changed(key))
+    }
+
+    fn has_new_axes(&self) -> bool {
+        self.plan.sweep().is_some_and(|sweep| *sweep != self.inherited.sweep)
+    }
+
+    /// Whether anything that is trained differs from the preset, the seed aside.
+    pub fn has_changes(&self) -> bool {
+        self.has_new_axes() || self.changed_keys().next().is_some()
+    }
+
+    /// Whether this is still the preset's experiment, if perhaps sampled differently.
+    pub fn is_as_preset(&self) -> bool {
+        self.is_as_preset_but_for(Key::Seed)
+    }
+
+    /// The same, whatever one parameter is.
+    pub fn is_as_preset_but_for(&self, free: Key) -> bool {
+        !self.has_new_axes() && self.changed_keys().all(|key| key == free || key.param().group == Group::Sampling)
+    }
+
+    /// Whether heatmaps colour another metric than the preset's.
+    pub fn has_new_colour(&self) -> bool {
+        self.plan.sweep().is_some() && self.viewing.metric != self.inherited.viewing.metric
+    }
+
+    /// A sentence that names the changes.
+    pub fn changes_in_words(&self) -> String {
+        let name = |key: Key| format!("the {}", key.name_in_sentence());
+        let others = [(self.has_new_axes(), "the axes"), (self.has_new_colour(), "what the colour shows")];
+        let mut changes = Vec::from_iter(self.changed_keys().map(name));
+        changes.extend(others.into_iter().filter(|(is_new, _)| *is_new).map(|(_, name)| name.into()));
+        if changes.len() > MOST_LISTED {
+            let rest = changes.split_off(MOST_LISTED - 1);
+            changes.push(format!("{} more settings", rest.len()));
+        }
+        format!("You have changed {}.", listed(changes, "and"))
+    }
+
+    /// Why a claim's conclusion may not be seen in this link's run.
+    pub fn cause(&self, finding: &Finding) -> Option<Cause> {
+        // An axis of the reader's own is a change too.
+        let (mut before, preset_axes) = (self.inherited().clone(), self.inherited.sweep.keys());
+        let swept = self.plan.sweep().into_iter().flat_map(|sweep| sweep.values(finding.cell));
+        swept.filter(|(key, _)| preset_axes.contains(key)).for_each(|(key, value)| before.set(key, value));
+        Cause::of(finding, (!self.is_changed(Key::Data)).then_some(&before), self.is_as_preset().then_some(self.preset))
+    }
+}

@@ -1,0 +1,58 @@
+//! Filters written out in double precision, from which training in Gram space sets off.
+
+use std::cell::OnceCell;
+
+use nalgebra::DMatrix;
+
+use crate::common::kernels::matrix::Matrix;
+use crate::common::kernels::staircase::Staircase;
+
+/// The filters at one step, in the patches' coordinates.
+#[derive(Clone, Debug)]
+pub struct Anchor {
+    /// W, a filter a row.
+    weights: DMatrix<f64>,
+    /// Z = W·Xᵀ.
+    pre: Matrix,
+    /// The leading coordinates, which noise does not reach.
+    noiseless: usize,
+    /// Most anchors are never measured, so this waits until it is wanted.
+    filter_gram: OnceCell<DMatrix<f64>>,
+}
+
+impl Anchor {
+    /// These filters, whose products with the patches are `pre`.
+    pub fn new(filters: &Matrix, pre: Matrix, noiseless: usize) -> Self {
+        let mut weights = DMatrix::zeros(filters.rows(), filters.columns());
+        filters.add_to(&mut weights);
+        Self { weights, pre, noiseless, filter_gram: OnceCell::new() }
+    }
+
+    pub fn weights(&self) -> &DMatrix<f64> {
+        &self.weights
+    }
+
+    pub fn pre(&self) -> &Matrix {
+        &self.pre
+    }
+
+    /// W·Wᵀ, over the coordinates that noise reaches.
+    pub fn filter_gram(&self) -> &DMatrix<f64> {
+        self.filter_gram.get_or_init(|| {
+            let noisy = self.weights.columns_range(self.noiseless..);
+            noisy * noisy.transpose()
+        })
+    }
+
+    /// W += A·X, and Z afresh. Only the sum needs `f64`: the products' rounding is relative to one move, or is
+    /// forgotten at the next.
+    pub fn advance(&mut self, coefficients: &Matrix, patches: &Staircase) {
+        let mut scratch = patches.combine_rows(coefficients);
+        scratch.add_to(&mut self.weights);
+        for (filter, weights) in self.weights.row_iter().enumerate() {
+            scratch.row_mut(filter).iter_mut().zip(weights).for_each(|(single, &double)| *single = double as f32);
+        }
+        self.pre = patches.dot_rows(&scratch);
+        self.filter_gram.take();
+    }
+}

@@ -1,0 +1,104 @@
+//! The filters in training: W = anchor + A·X, and their pre-activations Z = W·Xᵀ.
+//!
+//! A step only adds to A and Z, in `f32`. Left at that, rounding would pile up in Z, small updates would vanish from
+//! it, and with fewer dimensions than patches A would grow in G's null space until W·Wᵀ cancelled. So every so often
+//! A moves into the anchor, in `f64`, and Z is computed afresh from there.
+
+use std::rc::Rc;
+
+use nalgebra::{DMatrix, DVector};
+
+use crate::common::kernels::matrix::{Matrix, add_scaled};
+use crate::synthetic::data::anchor::Anchor;
+use crate::synthetic::data::geometry::Geometry;
+
+/// Steps between two anchors. This many roundings can gather in Z, and at this spacing anchors add under 2% to a run.
+pub const ANCHOR_STEPS: u32 = 384;
+
+pub struct Filters {
+    anchor: Rc<Anchor>,
+    /// A, since the anchor.
+    recent: Matrix,
+    /// The coefficients that went into the anchor, once there are any.
+    earlier: Option<DMatrix<f64>>,
+    pre: Matrix,
+}
+
+impl Filters {
+    pub fn initial(geometry: &Geometry) -> Self {
+        let anchor = geometry.start().clone();
+        let pre = anchor.pre().clone();
+        Self { anchor, recent: Matrix::zeros(pre.rows(), pre.columns()), earlier: None, pre }
+    }
+
+    /// Z.
+    pub fn pre(&self) -> &Matrix {
+        &self.pre
+    }
+
+    /// W += C·X. The caller must add C·G to the Z that it gets back.
+    pub fn add(&mut self, coefficients: &Matrix) -> &mut Matrix {
+        self.recent.add(coefficients);
+        &mut self.pre
+    }
+
+    /// Makes the present filters the anchor.
+    pub fn reanchor(&mut self, geometry: &Geometry) {
+        Rc::make_mut(&mut self.anchor).advance(&self.recent, geometry.vectors());
+        self.pre.all_mut().copy_from_slice(self.anchor.pre().all());
+        self.recent.add_to(self.earlier.get_or_insert_with(|| DMatrix::zeros(self.pre.rows(), self.pre.columns())));
+        self.recent.clear();
+    }
+
+    /// How much of a patch a filter has gained since the first step.
+    pub fn coefficient(&self, filter: usize, patch: usize) -> f64 {
+        f64::from(self.recent.row(filter)[patch]) + self.earlier.as_ref().map_or(0.0, |sums| sums[(filter, patch)])
+    }
+
+    /// W, a filter a row.
+    pub fn weights(&self, geometry: &Geometry) -> DMatrix<f64> {
+        let mut weights = self.anchor.weights().clone();
+        geometry.vectors().combine_rows(&self.recent).add_to(&mut weights);
+        weights
+    }
+
+    /// W·Wᵀ over the coordinates that noise reaches, at a fraction of the cost of W.
+    ///
+    /// It is the anchor's own, plus the symmetric part of A·(the anchor's Z + Z)ᵀ.
+    pub fn gram(&self, geometry: &Geometry) -> DMatrix<f64> {
+        self.anchor.filter_gram() + self.gram_change(geometry).symmetric_part()
+    }
+
+    /// A·(the anchor's Z + Z)ᵀ, summed in `f64`.
+    fn gram_change(&self, geometry: &Geometry) -> DMatrix<f64> {
+        let (filters, skipped) = (self.pre.rows(), geometry.noiseless());
+        let widen = |row: &[f32], wide: &mut [f64]| {
+            wide.iter_mut().zip(&row[skipped..]).for_each(|(wide, &value)| *wide = value.into());
+        };
+        let mut recent = DMatrix::zeros(geometry.patches() - skipped, filters);
+        (0..filters).for_each(|filter| widen(self.recent.row(filter), recent.column_mut(filter).as_mut_slice()));
+        let (sums, mut change) = (self.noisy_sums(geometry), DMatrix::zeros(filters, filters));
+        // A column at a time, so that only one operand is ever held in `f64`.
+        let mut wide = DVector::zeros(recent.nrows());
+        for (filter, mut column) in change.column_iter_mut().enumerate() {
+            widen(sums.row(filter), wide.as_mut_slice());
+            column.gemv_tr(1.0, &recent, &wide, 0.0);
+        }
+        change
+    }
+
+    /// The anchor's Z plus Z, without the features' part: subtracting that later would cancel the digits that matter.
+    fn noisy_sums(&self, geometry: &Geometry) -> Matrix {
+        let mut sums = self.pre.clone();
+        sums.add(self.anchor.pre());
+        for filter in 0..sums.rows() {
+            for feature in 0..geometry.noiseless() {
+                let along = sums.row(filter)[feature];
+                for (panel, sum) in sums.tiles_mut(filter).iter_mut().enumerate() {
+                    add_scaled(std::slice::from_mut(sum), -along, &[*geometry.gram().tile(feature, panel)]);
+                }
+            }
+        }
+        sums
+    }
+}

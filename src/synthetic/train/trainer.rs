@@ -1,0 +1,165 @@
+//! Gradient descent and SAM on the pre-activations Z = W·Xᵀ and the coefficients A in W = anchor + A·X.
+
+use std::rc::Rc;
+
+use nalgebra::DMatrix;
+use wide::f32x4;
+
+use super::deferred::{Deferred, WORTHWHILE_PATCHES};
+use super::filters::{ANCHOR_STEPS, Filters};
+use super::gradient::Gradient;
+use super::optimiser::Optimiser;
+use crate::common::Batches;
+use crate::common::Diverged;
+use crate::common::kernels::matrix::{Matrix, multiply_add};
+use crate::synthetic::data::problem::Problem;
+use crate::synthetic::network::Network;
+use crate::synthetic::objective::loss::Objective;
+
+/// One network in training.
+pub struct Trainer {
+    problem: Rc<Problem>,
+    filters: Filters,
+    objective: Objective,
+    gradient: Gradient,
+    /// The objective on the whole training set, whatever the batch.
+    whole: Gradient,
+    /// Z after SAM's ascent.
+    ascended: Matrix,
+    batches: Batches,
+    optimiser: Optimiser,
+    deferred: Option<Deferred>,
+    step: u32,
+}
+
+/// SAM's ascent on one batch.
+pub(crate) struct Ascent<'a> {
+    pub points: &'a [usize],
+    pub labels: &'a [f32],
+    /// Z before and after.
+    pub pre: [&'a Matrix; 2],
+}
+
+impl Trainer {
+    /// A network at its initial weights.
+    pub fn new(
+        problem: Rc<Problem>,
+        network: Network,
+        objective: Objective,
+        optimiser: Optimiser,
+        batches: Batches,
+    ) -> Self {
+        let geometry = &problem.geometry;
+        let [mut gradient, whole] = [(); 2].map(|()| Gradient::new(problem.clone(), network, objective));
+        if !batches.is_full() {
+            gradient.select(batches.current());
+        }
+        let deferred = (batches.is_full() && geometry.patches() >= WORTHWHILE_PATCHES).then(|| Deferred::new(geometry));
+        let filters = Filters::initial(geometry);
+        Self {
+            ascended: filters.pre().clone(),
+            filters,
+            objective,
+            gradient,
+            whole,
+            batches,
+            optimiser,
+            deferred,
+            step: 0,
+            problem,
+        }
+    }
+
+    /// The updates made so far.
+    pub fn steps_taken(&self) -> u32 {
+        self.step
+    }
+
+    /// Makes one update, unless the present weights have diverged.
+    pub fn step(&mut self) -> Result<(), Diverged> {
+        let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
+        let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
+        let pre = self.filters.add(coefficients);
+        self.step += 1;
+        match (self.step.is_multiple_of(ANCHOR_STEPS), &mut self.deferred) {
+            (false, Some(deferred)) => deferred.apply(&self.problem.geometry, coefficients, pre),
+            (false, None) => pre.add(self.gradient.effect()),
+            (true, deferred) => {
+                self.filters.reanchor(&self.problem.geometry);
+                deferred.iter_mut().for_each(Deferred::forget_remainders);
+            }
+        }
+        if !self.batches.is_full() {
+            self.batches.advance();
+            self.gradient.select(self.batches.current());
+        }
+        Ok(())
+    }
+
+    /// Takes the next update's ascent, and tells whether it has one.
+    fn ascend(&mut self) -> Result<bool, Diverged> {
+        if !self.optimiser.ascends_at(self.step) {
+            return Ok(false);
+        }
+        let Some((effect, length)) = self.gradient.direction(self.filters.pre())? else { return Ok(false) };
+        let factor = f32x4::splat(self.optimiser.tau / length);
+        for ((ascended, &pre), effect) in
+            self.ascended.all_mut().iter_mut().zip(self.filters.pre().all()).zip(effect.all())
+        {
+            *ascended = multiply_add(pre, factor, effect);
+        }
+        Ok(true)
+    }
+
+    /// Each distinct patch's output z.
+    pub fn outputs(&mut self) -> Result<&[f32], Diverged> {
+        self.whole.outputs(self.filters.pre())
+    }
+
+    /// The objective on the whole training set.
+    pub fn loss(&mut self) -> Result<f64, Diverged> {
+        self.whole.loss(self.filters.pre())
+    }
+
+    /// W·Wᵀ over the coordinates that noise reaches: the covariance of the filters' response to unit noise.
+    pub fn filter_gram(&self) -> DMatrix<f64> {
+        self.filters.gram(&self.problem.geometry)
+    }
+
+    /// W, a filter a row, in the basis of [`Geometry::coordinates`](crate::synthetic::Geometry::coordinates).
+    pub fn weights(&self) -> DMatrix<f64> {
+        self.filters.weights(&self.problem.geometry)
+    }
+
+    /// The share of training points misclassified, over every way to cut this many patches out.
+    pub(crate) fn error(&mut self, cut: usize) -> Result<f64, Diverged> {
+        self.whole.error(self.filters.pre(), cut)
+    }
+
+    /// The length of the gradient on the whole training set.
+    pub(crate) fn gradient_norm(&mut self) -> Result<f32, Diverged> {
+        self.whole.scaled(self.filters.pre(), 1.0)?;
+        Ok(self.whole.length())
+    }
+
+    /// The ascent that the next update will take, if any.
+    pub(crate) fn next_ascent(&mut self) -> Result<Option<Ascent<'_>>, Diverged> {
+        Ok(self.ascend()?.then(|| Ascent {
+            points: self.batches.current(),
+            labels: &self.problem.layout.labels,
+            pre: [self.filters.pre(), &self.ascended],
+        }))
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(crate) fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    pub(crate) fn filters(&self) -> &Filters {
+        &self.filters
+    }
+}

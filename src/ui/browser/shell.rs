@@ -1,0 +1,80 @@
+//! Carries out the state's effects, and turns what comes of them into events.
+
+use gloo::render::{AnimationFrame, request_animation_frame};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use yew::Callback;
+
+use super::address::{self, Address};
+use super::{download, offline, theme};
+use crate::plot::Theme;
+use crate::ui::state::{Effect, Event, Timer};
+use crate::worker::Pool;
+
+pub struct Shell {
+    events: Callback<Event>,
+    pool: Pool,
+    address: Address,
+    timers: Vec<(Timer, Timeout)>,
+    frame: Option<AnimationFrame>,
+    theme: Theme,
+}
+
+impl Shell {
+    pub fn new(events: Callback<Event>) -> Self {
+        Self {
+            events,
+            pool: Pool::default(),
+            address: Address::default(),
+            timers: Vec::new(),
+            frame: None,
+            theme: theme::apply(None),
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    pub fn follow_system_theme(&mut self) {
+        self.theme = theme::apply(None);
+    }
+
+    pub fn run(&mut self, effect: Effect) {
+        let events = self.events.clone();
+        match effect {
+            Effect::Train(job, plan) => self.pool.start(*plan, move |news| events.emit(Event::Trained(job, news))),
+            Effect::Cancel => self.pool.cancel(),
+            Effect::Wait(timer, milliseconds) => {
+                self.run(Effect::Forget(timer));
+                self.timers.push((timer, Timeout::new(milliseconds, move || events.emit(Event::Elapsed(timer)))));
+            }
+            Effect::Forget(timer) => self.timers.retain(|(running, _)| *running != timer),
+            Effect::AwaitFrame => {
+                self.frame = Some(request_animation_frame(move |time| events.emit(Event::Frame(time))))
+            }
+            Effect::Address(entry, link) => self.address.write(entry, link),
+            Effect::Title(title) => document().set_title(&title),
+            Effect::ScrollToTop => window().scroll_to_with_x_and_y(0.0, 0.0),
+            // Where full screen is refused, as on a phone, the window is filled instead.
+            Effect::FullScreen(true) => drop(document_element().request_fullscreen()),
+            Effect::FullScreen(false) if document().fullscreen_element().is_some() => document().exit_fullscreen(),
+            Effect::FullScreen(false) => {}
+            Effect::Share(link) => self.run(Effect::Copy(address::page() + &link, "Link")),
+            Effect::Copy(text, what) => {
+                wasm_bindgen_futures::spawn_local(async move {
+                    events.emit(Event::Told(download::copy(&text, what).await))
+                });
+            }
+            Effect::Save(export, scene) => {
+                if let Err(error) = download::save(export, &scene) {
+                    events.emit(Event::Told(format!("The export failed: {error}")));
+                }
+            }
+            Effect::SwitchTheme => {
+                self.theme = theme::apply(Some(if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark }));
+            }
+            Effect::KeepOffline => offline::register(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The lab's controls: the preset, the few sliders that matter, and the rest in folds.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::content::{PRESETS, Paper, Preset};
+use crate::experiment::{Group, Key, Value};
+use crate::link::Page;
+use crate::text::listed;
+use crate::ui::state::{Action, Form, Setting, edit};
+use crate::ui::widgets::{Act, AxesControls, Control, asks, named_menu, use_act};
+
+const MOST_AT_HAND: usize = 3;
+/// New seeds stay short enough to read out.
+const SEEDS: u32 = 100_000;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Rc<Form>,
+}
+
+#[component]
+pub fn Controls(Props { form }: &Props) -> Html {
+    let act = use_act();
+    let (seed, others): (Vec<_>, Vec<_>) = form.settings.iter().partition(|setting| setting.key == Key::Seed);
+    let at_hand = Vec::from_iter(form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MOST_AT_HAND));
+    let group = |group: Group| {
+        let folded = others.iter().filter(|setting| setting.key.param().group == group && !at_hand.contains(setting));
+        let changed = folded.clone().filter(|setting| setting.is_changed()).count();
+        html! {
+            <details class="group">
+                <summary>
+                    { format!("{group:?}") }
+                    if changed > 0 { <small>{ format!("{changed} changed") }</small> }
+                </summary>
+                <>{ for folded.map(|&setting| html! { <Control key={setting.key.id()} setting={setting.clone()} /> }) }</>
+            </details>
+        }
+    };
+    let view_button = |page: Page, label: &str| {
+        html! {
+            <button
+                type="button"
+                aria-pressed={(form.page == page).to_string()}
+                onclick={asks(&act, Action::View(page))}
+            >
+                { label }
+            </button>
+        }
+    };
+    html! {
+        <section class="controls" aria-label="Settings">
+            <div class="control">{ preset_menu(form.preset, &act) }</div>
+            <div class="switch" role="group" aria-label="View">
+                { view_button(Page::Curves, "Curves") }
+                { view_button(Page::Heatmaps, "Heatmaps") }
+            </div>
+            for (index, &setting) in at_hand.iter().enumerate() {
+                <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}><Control setting={setting.clone()} /></div>
+            }
+            { seed.first().map(|setting| seed_control(setting, &act)) }
+            if let Some(axes) = form.axes.clone() {
+                <details class="group"><summary>{ "Axes and colour" }</summary><AxesControls {axes} /></details>
+            }
+            <>
+                { for [Group::Data, Group::Network, Group::Training, Group::Sampling].map(group) }
+            </>
+            <p class="help">{ choices(form.preset) }</p>
+        </section>
+    }
+}
+
+fn seed_control(setting: &Rc<Setting>, act: &Act) -> Html {
+    let Value::Number(seed, _) = setting.value else { return Html::default() };
+    let seed = (seed % f64::from(SEEDS)) as u32;
+    let onclick = act
+        .reform(move |_| edit(Key::Seed.id(), (seed + 1 + getrandom::u32().unwrap_or_default() % (SEEDS - 1)) % SEEDS));
+    html! { <div class="seed"><Control setting={setting.clone()} /><button type="button" {onclick}>{ "New seed" }</button></div> }
+}
+
+fn preset_menu(chosen: &Preset, act: &Act) -> Html {
+    let groups = [Paper::OhYun, Paper::Chen, Paper::Both].map(|paper| {
+        let presets = PRESETS.iter().filter(|preset| preset.paper == paper);
+        (paper.name(), presets.map(|preset| (preset.link(), preset.name.into())).collect())
+    });
+    named_menu("Preset", chosen.link(), groups.into(), act.reform(Action::Open))
+}
+
+fn choices(preset: &Preset) -> String {
+    let names = preset.choices.iter().map(|key| key.name_in_sentence());
+    format!("† This project's choice, not a value from the paper: {}.", listed(names, "and"))
+}

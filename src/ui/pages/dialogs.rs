@@ -1,0 +1,98 @@
+//! The list of keys, and the code for an embed.
+
+use std::rc::Rc;
+
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use crate::content::FigureId;
+use crate::experiment::Key;
+use crate::link::Link;
+use crate::ui::browser::address;
+use crate::ui::state::{Action, Dialog, SHORTCUTS};
+use crate::ui::widgets::{asks, button, checkbox, icon_button, icons, use_act};
+
+pub fn dialog(dialog: Dialog, link: &Rc<Link>) -> Html {
+    match dialog {
+        Dialog::Keys => html! {
+            <Modal title="Keys">
+                <dl>
+                    for (keys, effect) in SHORTCUTS {
+                        <><dt>for key in keys { <><kbd>{ *key }</kbd>{ " " }</> }</dt><dd>{ effect }</dd></>
+                    }
+                </dl>
+                <p class="help">
+                    { "The first four are for present mode. In the tour, ←, →, Page Up and Page Down always work." }
+                </p>
+            </Modal>
+        },
+        Dialog::Embed(figure) => html! {
+            <Modal title="Embed this figure">
+                <Embed link={link.clone()} {figure} />
+            </Modal>
+        },
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ModalProps {
+    title: &'static str,
+    children: Html,
+}
+
+#[component]
+fn Modal(ModalProps { title, children }: &ModalProps) -> Html {
+    let (act, node) = (&use_act(), use_node_ref());
+    use_effect_with(node.clone(), |node| drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    // Closing it the browser's way gives the focus back to what opened it.
+    let close = Callback::from({
+        let node = node.clone();
+        move |_| node.cast::<HtmlDialogElement>().into_iter().for_each(|dialog| dialog.close())
+    });
+    html! {
+        <dialog ref={node} aria-label={*title} onclose={asks(act, Action::Dialog(None))}>
+            <div>
+                <header>
+                    <h2>{ *title }</h2>
+                    { icon_button(&close, "quiet", "Close", icons::CLOSE, Action::Dialog(None)) }
+                </header>
+                { children.clone() }
+            </div>
+        </dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct EmbedProps {
+    link: Rc<Link>,
+    figure: FigureId,
+}
+
+#[component]
+fn Embed(EmbedProps { link, figure }: &EmbedProps) -> Html {
+    let act = &use_act();
+    let offered = Vec::from_iter(
+        Key::ALL.iter().copied().filter(|&key| key.param().kind.range().is_some() && link.plan.is_adjustable(key)),
+    );
+    let chosen =
+        use_state(|| Vec::from_iter(link.viewing.sliders.iter().copied().filter(|key| offered.contains(key)).take(1)));
+    let choice = |&key: &Key| {
+        let toggled = Vec::from_iter(offered.iter().copied().filter(|other| chosen.contains(other) != (*other == key)));
+        let setter = chosen.setter();
+        checkbox(key.param().name, chosen.contains(&key), false, Callback::from(move |()| setter.set(toggled.clone())))
+    };
+    let source =
+        link.embedding(*figure, (*chosen).clone()).map(|link| format!("{}{link}", address::page())).unwrap_or_default();
+    let code = format!(
+        r#"<iframe src="{}" title="Feature Learning Lab" width="960" height="560" style="border:0;max-width:100%"></iframe>"#,
+        source.replace('&', "&amp;")
+    );
+    html! {
+        <>
+            <p>{ "Choose the sliders that go with it." }</p>
+            <fieldset class="checks" aria-label="Sliders">{ for offered.iter().map(choice) }</fieldset>
+            <textarea readonly=true rows="5" aria-label="Embed code" value={code.clone()} />
+            { button(act, "primary", "Copy code", Action::Copy(code, "Code")) }
+        </>
+    }
+}

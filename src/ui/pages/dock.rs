@@ -1,0 +1,56 @@
+//! What stays in view: messages, progress, the timeline, pinning and downloads.
+
+use yew::prelude::*;
+
+use crate::ui::state::{Action, Bar, Export, Notice};
+use crate::ui::widgets::{Act, Timeline, asks, button, use_act};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub notices: Vec<Notice>,
+    pub bar: Option<Bar>,
+}
+
+/// The messages float, so that no figure shifts.
+#[component]
+pub fn Dock(props: &Props) -> Html {
+    let act = use_act();
+    html! {
+        <div class="dock">
+            <div class="messages">{ for props.notices.iter().map(|notice| message(notice, &act)) }</div>
+            { props.bar.as_ref().map(|shown| bar(shown, &act)) }
+        </div>
+    }
+}
+
+fn message(notice: &Notice, act: &Act) -> Html {
+    html! {
+        <div key={notice.topic} class={classes!("message", notice.is_fault.then_some("fault"))}>
+            <div role={if notice.is_timer { "timer" } else { "alert" }}>for line in &notice.lines { <p>{ line }</p> }</div>
+            { notice.offer.clone().map(|(label, action)| button(act, "", label, action)) }
+        </div>
+    }
+}
+
+fn bar(bar: &Bar, act: &Act) -> Html {
+    let download = |label, class: &'static str, export| {
+        html! { <button type="button" {class} disabled={!bar.can_save} onclick={asks(act, Action::Download(export))}>{ label }</button> }
+    };
+    html! {
+        <div class="bar">
+            if let Some(share) = bar.progress {
+                <div
+                    class="progress"
+                    role="progressbar"
+                    aria-label="Training"
+                    aria-valuenow={format!("{:.0}", 100.0 * share)}
+                    style={format!("transform:scaleX({share})")}
+                />
+            }
+            if let Some(clock) = bar.clock.clone() { <Timeline {clock} /> } else { <p class="state">{ &bar.work }</p> }
+            if bar.can_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
+            if bar.offers_json { { download("JSON", "quiet", Export::Json) } }
+            { download("Download CSV", "", Export::Csv) }
+        </div>
+    }
+}

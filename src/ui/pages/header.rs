@@ -1,0 +1,58 @@
+//! The masthead: the four pages, and sharing, presenting and the theme.
+
+use yew::prelude::*;
+
+use crate::content::Paper;
+use crate::link::{Mode, Page};
+use crate::plot::Theme;
+use crate::ui::state::{Action, Dialog};
+use crate::ui::widgets::{asks, icon, icon_button, icons, use_act};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub page: Page,
+    pub paper: Paper,
+    pub theme: Theme,
+}
+
+#[component]
+pub fn Masthead(&Props { page, paper, theme }: &Props) -> Html {
+    let act = use_act();
+    let current = match (page, paper) {
+        (Page::Method, _) => "Method",
+        (Page::Tour(_), _) => "Tour",
+        (_, Paper::OhYun) => "Augmentation",
+        (_, Paper::Chen | Paper::Both) => "SAM",
+    };
+    let pages = [
+        ("Augmentation", "#/curves?preset=oh-yun-1"),
+        ("SAM", "#/heatmaps?preset=chen-2"),
+        ("Tour", "#/tour"),
+        ("Method", "#/method"),
+    ];
+    let labelled = |label: &'static str, path, action| {
+        html! {
+            <button type="button" class="quiet" aria-label={label} onclick={asks(&act, action)}>
+                { icon(path) }
+                <span>{ label }</span>
+            </button>
+        }
+    };
+    let other_theme = if theme == Theme::Dark { "Light theme" } else { "Dark theme" };
+    html! {
+        <header class="masthead">
+            <a class="brand" href={pages[0].1}>{ "Feature Learning Lab" }</a>
+            <nav aria-label="Pages">
+                for (name, href) in pages {
+                    <a {href} aria-current={(name == current).then_some("page")}>{ name }</a>
+                }
+            </nav>
+            <div class="actions">
+                { labelled("Share", icons::SHARE, Action::Share) }
+                if page != Page::Method { { labelled("Present", icons::PRESENT, Action::Mode(Mode::Present)) } }
+                { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
+                { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::Dialog(Some(Dialog::Keys))) }
+            </div>
+        </header>
+    }
+}

@@ -1,0 +1,31 @@
+//! The words above the figures.
+
+use yew::prelude::*;
+
+use crate::link::Link;
+
+/// Whose experiment this is, and whether it still is theirs.
+pub fn source(link: &Link) -> String {
+    let changes = if link.has_changes() { " · with your changes" } else { "" };
+    format!("{} · {}{changes}", link.preset.paper.name(), link.preset.source)
+}
+
+/// What to look for, while that is still known.
+pub fn lede(link: &Link) -> Html {
+    let preset = link.preset;
+    let own = match (preset.is_map, link.plan.sweep().is_some()) {
+        (true, false) => "One setting of this map, followed step by step. Look for what each method learns first.",
+        (false, true) => "The same experiment over a grid of settings. Choose a cell to see how its training went.",
+        _ => preset.look_for,
+    };
+    // The preset's words keep their room, so that the first move of a slider shifts nothing.
+    html! {
+        <p class="lede" data-room={own}>
+            if link.is_as_preset() && !link.has_new_colour() {
+                <span>{ own }</span>
+            } else {
+                <span>{ link.changes_in_words() }{ " " }<a href={preset.link()}>{ "Back to the preset" }</a></span>
+            }
+        </p>
+    }
+}

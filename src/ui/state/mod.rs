@@ -1,0 +1,25 @@
+//! The page's state and its transitions, in plain Rust: events come in, and effects go out.
+
+mod action;
+mod bar;
+mod effect;
+mod form;
+mod history;
+mod lab;
+mod motion;
+mod notices;
+mod playback;
+mod session;
+mod shortcuts;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Changes, Dialog, Export, Transport, edit};
+pub use bar::{Bar, Clock};
+pub use effect::{Effect, Effects, Entry, Event, Timer};
+pub use form::{Axes, Form, Setting, Standing};
+pub use lab::{Age, State};
+pub use motion::Reach;
+pub use notices::Notice;
+pub use session::Picture;
+pub use shortcuts::{Press, SHORTCUTS};

@@ -1,0 +1,227 @@
+//! Which results are being trained, which are shown, and when the picture changes.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::effect::{Effect, Effects, Timer};
+use crate::experiment::{Plan, Report, Results};
+use crate::figures::{Scene, SharedResults};
+use crate::link::{Link, Page};
+use crate::worker::Failure;
+
+/// The old picture stays this long, so that a quick run replaces it whole.
+const FIRST_PICTURE_MS: u32 = 35;
+/// Drawing takes a core from training, so later pictures come at most this often.
+const REDRAW_MS: f64 = 300.0;
+/// And they take at most one part in this many of the time.
+const TRAINING_PER_DRAWING: f64 = 4.0;
+/// A first picture can be nearly empty, above all while the workers' code is still cold. The next then comes sooner.
+const SPARSE: Progress = Progress { share: 0.02, seconds: 1.0 };
+const SPARSE_REDRAW_MS: f64 = 50.0;
+const TICK_MS: u32 = 1100;
+
+/// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
+#[derive(Clone)]
+pub struct Picture(Rc<Scene>);
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Deref for Picture {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        &self.0
+    }
+}
+
+/// Why work ended early.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Halt {
+    Stopped,
+    Failed(Failure),
+}
+
+/// How much of the work is done, and in what time.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub share: f64,
+    pub seconds: f64,
+}
+
+pub struct Session {
+    link: Rc<Link>,
+    results: SharedResults,
+    pinned: Option<SharedResults>,
+    /// What the last job is filling, and since when.
+    training: Option<(SharedResults, f64)>,
+    job: u32,
+    /// Whether a timer runs to the next picture. Without one, the next results are shown as they come.
+    is_counting_down: bool,
+    picture: Picture,
+    halt: Option<Halt>,
+    drawing_ms: f64,
+}
+
+fn empty(plan: &Plan) -> SharedResults {
+    Rc::new(RefCell::new(Results::new(plan.clone())))
+}
+
+impl Session {
+    /// Empty figures for a link, with nothing in training.
+    pub fn new(link: Rc<Link>) -> Self {
+        let results = empty(&link.plan);
+        let picture =
+            Picture(Rc::new(Scene { link: link.clone(), results: results.clone(), pinned: None, earlier: None }));
+        Self {
+            link,
+            results,
+            pinned: None,
+            training: None,
+            job: 0,
+            is_counting_down: false,
+            picture,
+            halt: None,
+            drawing_ms: 0.0,
+        }
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub fn halt(&self) -> Option<&Halt> {
+        self.halt.as_ref()
+    }
+
+    /// Whether the picture is still that of earlier settings.
+    pub fn is_stale(&self) -> bool {
+        !Rc::ptr_eq(&self.picture.results, &self.results)
+    }
+
+    /// Whether the present settings are still within their time to give a first picture.
+    pub fn awaits_first_picture(&self) -> bool {
+        self.is_stale() && self.is_counting_down
+    }
+
+    /// Nothing, unless it is training.
+    pub fn progress(&self, now: f64) -> Option<Progress> {
+        self.training
+            .as_ref()
+            .map(|(results, start)| Progress { share: results.borrow().progress(), seconds: (now - start) / 1000.0 })
+    }
+
+    pub fn note_drawing_time(&mut self, milliseconds: f64) {
+        self.drawing_ms = milliseconds;
+    }
+
+    /// Shows a link, and trains whatever of it is not known.
+    pub fn open(&mut self, link: Rc<Link>, effects: &mut Effects) {
+        self.halt = None;
+        if link.page == Page::Method {
+            return self.rest(effects);
+        }
+        let known = [Some(self.results.clone()), self.pinned.take()];
+        let results_of = |plan: &Plan| {
+            known.iter().flatten().find(|known| known.borrow().plan() == plan).cloned().unwrap_or_else(|| empty(plan))
+        };
+        self.results = results_of(&link.plan);
+        let pin = link.viewing.pin.as_ref().filter(|_| link.plan.sweep().is_none());
+        self.pinned = pin.map(|pin| if pin.plan == link.plan { self.results.clone() } else { results_of(&pin.plan) });
+        // The old picture can only stand in for one of the same kind.
+        let is_alike = link.page == self.picture.link.page;
+        self.link = link;
+        self.train(effects);
+        if !is_alike || self.results.borrow().has_begun() {
+            self.show();
+        }
+    }
+
+    /// Shows the same results in another way, and never trains.
+    pub fn review(&mut self, link: Rc<Link>) {
+        self.link = link;
+        if !self.is_stale() {
+            self.show();
+        }
+    }
+
+    pub fn stop(&mut self, halt: Halt, effects: &mut Effects) {
+        self.rest(effects);
+        self.halt = Some(halt);
+        self.show();
+    }
+
+    /// Takes a job's news, and tells whether anything on the page has changed.
+    pub fn hear(&mut self, job: u32, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
+        let Some((results, _)) = self.training.clone().filter(|_| job == self.job) else { return false };
+        match news {
+            Ok(reports) => reports.into_iter().for_each(|report| results.borrow_mut().add(report)),
+            Err(failure) => {
+                self.stop(Halt::Failed(failure), effects);
+                return true;
+            }
+        }
+        if results.borrow().is_complete() {
+            self.train(effects);
+            self.show();
+            return true;
+        }
+        !self.is_counting_down && self.redraw(effects)
+    }
+
+    /// Shows what has come in so far, and tells whether anything on the page has changed.
+    pub fn redraw(&mut self, effects: &mut Effects) -> bool {
+        let Some(progress) = self.progress(effects.now) else { return false };
+        self.is_counting_down = false;
+        if self.results.borrow().has_begun() {
+            self.show();
+            let is_sparse = progress.share < SPARSE.share && progress.seconds < SPARSE.seconds;
+            let wait = if is_sparse { SPARSE_REDRAW_MS } else { REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms) };
+            self.count_down(wait as u32, effects);
+        }
+        true
+    }
+
+    pub fn tick(&self, effects: &mut Effects) {
+        if self.training.is_some() {
+            effects.push(Effect::Wait(Timer::Tick, TICK_MS));
+        }
+    }
+
+    fn rest(&mut self, effects: &mut Effects) {
+        effects.list.extend([Effect::Cancel, Effect::Forget(Timer::Picture), Effect::Forget(Timer::Tick)]);
+        (self.training, self.is_counting_down) = (None, false);
+    }
+
+    /// Makes sure that the workers are on the first unfinished results, or on nothing.
+    fn train(&mut self, effects: &mut Effects) {
+        let next = [&self.results].into_iter().chain(&self.pinned).find(|results| !results.borrow().is_complete());
+        let Some(next) = next.cloned() else { return self.rest(effects) };
+        if self.training.as_ref().is_none_or(|(training, _)| !Rc::ptr_eq(training, &next)) {
+            let plan = next.borrow().plan().clone();
+            next.replace(Results::new(plan.clone()));
+            (self.training, self.job) = (Some((next, effects.now)), self.job + 1);
+            effects.push(Effect::Train(self.job, Box::new(plan)));
+            self.tick(effects);
+            self.count_down(FIRST_PICTURE_MS, effects);
+        }
+    }
+
+    fn count_down(&mut self, milliseconds: u32, effects: &mut Effects) {
+        self.is_counting_down = true;
+        effects.push(Effect::Wait(Timer::Picture, milliseconds));
+    }
+
+    fn show(&mut self) {
+        let old = &self.picture;
+        let is_continued = !self.results.borrow().is_complete()
+            && (old.link.preset, old.link.page) == (self.link.preset, self.link.page);
+        let earlier = Some(old.results.clone()).filter(|old| old.borrow().is_complete()).or(old.earlier.clone());
+        let (link, results, pinned) = (self.link.clone(), self.results.clone(), self.pinned.clone());
+        self.picture = Picture(Rc::new(Scene { link, results, pinned, earlier: earlier.filter(|_| is_continued) }));
+    }
+}

@@ -1,0 +1,218 @@
+//! The state, driven as the browser would drive it.
+
+use std::collections::BTreeSet;
+
+use super::action::{Action, Export, Transport, edit};
+use super::bar::Bar;
+use super::effect::{Effect, Effects, Entry, Event, Timer};
+use super::form::Form;
+use super::lab::{Age, State, Status};
+use super::motion::Reach;
+use super::notices::Notice;
+use super::shortcuts::Press;
+use crate::experiment::{Key, Plan, Runner};
+use crate::worker::Failure;
+
+const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
+
+/// Stands in for the browser.
+#[derive(Default)]
+struct Outside {
+    now: f64,
+    history: Vec<String>,
+    timers: BTreeSet<Timer>,
+    job: Option<(u32, Plan)>,
+    jobs_started: usize,
+    files_saved: usize,
+    awaits_frame: bool,
+}
+
+struct Page {
+    state: State,
+    outside: Outside,
+}
+
+impl Outside {
+    fn run(&mut self, effects: Effects) {
+        for effect in effects.list {
+            match effect {
+                Effect::Train(job, plan) => (self.job, self.jobs_started) = (Some((job, *plan)), self.jobs_started + 1),
+                Effect::Cancel => self.job = None,
+                Effect::Wait(timer, _) => drop(self.timers.insert(timer)),
+                Effect::Forget(timer) => drop(self.timers.remove(&timer)),
+                Effect::AwaitFrame => self.awaits_frame = true,
+                Effect::Address(entry, link) => {
+                    self.history.truncate(self.history.len() - usize::from(entry != Entry::New));
+                    self.history.push(link);
+                }
+                Effect::Save(..) => self.files_saved += 1,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Page {
+    fn open(link: &str) -> Self {
+        let (mut outside, mut effects) =
+            (Outside { history: vec![link.into()], ..Outside::default() }, Effects::at(0.0));
+        let state = State::new(link, &mut effects);
+        outside.run(effects);
+        let mut page = Self { state, outside };
+        page.finish();
+        page
+    }
+
+    /// Passes an event on, and renders for as long as the state asks for that.
+    fn send(&mut self, event: Event) {
+        let mut effects = Effects::at(self.outside.now);
+        let has_changed = self.state.update(event, &mut effects);
+        self.outside.run(effects);
+        if has_changed {
+            self.send(Event::Drawn(1.0));
+        }
+    }
+
+    fn ask(&mut self, action: Action) {
+        self.send(Event::Asked(action));
+    }
+
+    fn elapse(&mut self, timer: Timer) -> bool {
+        let was_running = self.outside.timers.remove(&timer);
+        was_running.then(|| self.send(Event::Elapsed(timer))).is_some()
+    }
+
+    fn train((job, plan): (u32, Plan)) -> Event {
+        let mut runner = Runner::new(plan.clone());
+        runner.enqueue(plan.units());
+        Event::Trained(job, Ok(runner.advance(|| false)))
+    }
+
+    /// Lets all work end, and everything come to rest.
+    fn finish(&mut self) {
+        while let Some(job) = self.outside.job.take() {
+            self.send(Self::train(job));
+        }
+        while self.elapse(Timer::Rest) {}
+    }
+
+    fn notices(&self) -> Vec<String> {
+        Notice::all(&self.state).into_iter().flat_map(|notice| notice.lines).collect()
+    }
+}
+
+fn n(value: u32) -> Vec<(&'static str, String)> {
+    vec![("n", value.to_string())]
+}
+
+#[test]
+fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
+    let mut page = Page::open(SMALL);
+    assert_eq!((page.state.status(), page.state.age()), (Status::Done, Age::Current));
+    page.ask(edit("n", 7));
+    assert_eq!((page.state.status(), page.state.age(), page.state.reach()), (Status::Running, Age::Stale, Reach::None));
+    page.ask(Action::Download(Export::Csv));
+    page.elapse(Timer::Picture);
+    assert_eq!((page.state.age(), page.outside.files_saved), (Age::Late, 0));
+    page.finish();
+    page.ask(Action::Download(Export::Csv));
+    assert_eq!(
+        (page.state.status(), page.state.picture().link.values().n, page.outside.files_saved),
+        (Status::Done, 7, 1)
+    );
+    assert_eq!(page.outside.history, [SMALL, &SMALL.replace("n=6", "n=7")]);
+}
+
+#[test]
+fn a_drag_trains_only_its_newest_value_and_makes_one_entry() {
+    let mut page = Page::open(SMALL);
+    (7..12).for_each(|value| page.ask(Action::Drag(n(value))));
+    assert_eq!((page.outside.jobs_started, page.state.link().values().n), (2, 7));
+    page.elapse(Timer::Picture);
+    assert_eq!((page.outside.jobs_started, page.state.link().values().n, page.outside.history.len()), (3, 11, 1));
+    for (time, value, entries) in [(1000.0, 11, 2), (1500.0, 12, 2), (3000.0, 13, 3)] {
+        page.outside.now = time;
+        page.ask(Action::Release(n(value)));
+        assert_eq!(page.outside.history.len(), entries);
+    }
+    page.finish();
+    assert_eq!(page.state.status(), Status::Done);
+}
+
+#[test]
+fn news_of_a_replaced_job_is_ignored() {
+    let mut page = Page::open(SMALL);
+    page.ask(edit("n", 7));
+    let old = page.outside.job.clone().unwrap();
+    page.ask(edit("n", 8));
+    page.send(Event::Trained(old.0, Err(Failure::Load)));
+    page.send(Page::train(old));
+    assert_eq!((page.state.status(), page.state.age()), (Status::Running, Age::Stale));
+}
+
+#[test]
+fn a_refusal_blames_its_field_and_loses_nothing() {
+    let mut page = Page::open(SMALL);
+    page.ask(edit("n", "many"));
+    let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.standing.is_blamed);
+    assert_eq!(Vec::from_iter(blamed.map(|setting| setting.key)), [Key::N]);
+    assert!(page.state.status() == Status::Error && Bar::new(&page.state).can_save);
+    page.send(Event::Arrived("#/curves?n=9&steps=20&eta=fast".into()));
+    assert!(page.state.age() == Age::Late && !Bar::new(&page.state).can_save);
+    page.ask(Action::Reopen);
+    page.finish();
+    assert_eq!((page.state.status(), page.notices().len()), (Status::Done, 0));
+    assert_eq!(page.outside.history, ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
+}
+
+#[test]
+fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
+    let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
+    page.ask(edit("n", 7));
+    page.ask(Action::Stop);
+    assert_eq!((page.state.status(), Bar::new(&page.state).work.as_str()), (Status::Error, "0 of 4 networks trained"));
+    page.ask(Action::Reopen);
+    let (job, _) = page.outside.job.clone().unwrap();
+    page.send(Event::Trained(job, Err(Failure::Load)));
+    assert!(page.outside.job.is_none() && page.notices()[0].contains("failed to load"));
+    page.ask(Action::Reopen);
+    page.finish();
+    assert_eq!(Bar::new(&page.state).work, "4 networks trained");
+}
+
+#[test]
+fn playing_runs_to_the_end_and_neither_it_nor_pinning_trains() {
+    let mut page = Page::open(SMALL);
+    page.ask(Action::Pin(true));
+    page.ask(Action::Timeline(Transport::Toggle));
+    let (mut steps, mut time) = (Vec::new(), 0.0);
+    while std::mem::take(&mut page.outside.awaits_frame) {
+        steps.push(page.state.picture().record());
+        time += 100.0;
+        page.send(Event::Frame(time));
+    }
+    steps.dedup();
+    assert_eq!((steps, page.state.link().viewing.at, page.outside.jobs_started), (Vec::from_iter(0..20), None, 1));
+}
+
+#[test]
+fn only_the_moved_slider_and_those_that_depend_on_it_change() {
+    let mut page = Page::open(SMALL);
+    let before = Form::new(&page.state);
+    page.ask(Action::Timeline(Transport::Step(-1)));
+    assert!(Form::new(&page.state) == before);
+    page.ask(Action::Drag(n(9)));
+    let changed = Form::new(&page.state).settings.into_iter().filter(|setting| !before.settings.contains(setting));
+    assert_eq!(Vec::from_iter(changed.map(|setting| setting.key)), [Key::N, Key::Batch]);
+}
+
+#[test]
+fn a_clicker_returns_from_a_cell_to_its_map() {
+    let map = "#/heatmaps?preset=chen-2&runs=1&mode=present&x=mu:0:1:2&y=d:9:9:1";
+    let mut page = Page::open(map);
+    page.ask(Action::OpenCell(1));
+    assert_eq!(page.state.link().values().mu, 1.0);
+    let back = Press { key: "PageUp".into(), is_on_button: false }.action(page.state.link());
+    page.ask(back.unwrap());
+    assert_eq!(page.outside.history.last().unwrap(), map);
+}

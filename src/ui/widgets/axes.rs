@@ -1,0 +1,164 @@
+//! The heatmaps' axes, panels, metric and difference.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::context::{Act, asks, use_act};
+use super::inputs::{Choice, Field, checkbox, named_menu};
+use crate::content::{metric_name, parameter_name};
+use crate::experiment::{Axis, Key, Plan, Sweep, Value, Values};
+use crate::text::exact;
+use crate::ui::state::{Action, Axes, Standing, edit};
+
+const NEW_AXIS_VALUES: u32 = 11;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub axes: Rc<Axes>,
+}
+
+/// What each part of the form needs.
+struct Parts<'a> {
+    act: Act,
+    plan: &'a Plan,
+    sweep: &'a Sweep,
+}
+
+#[component]
+pub fn AxesControls(Props { axes }: &Props) -> Html {
+    let (act, plan, [x, y, third]) = (use_act(), &axes.plan, axes.standings);
+    let Some(sweep) = plan.sweep() else { return Html::default() };
+    let (form, model) = (Parts { act, plan, sweep }, plan.cell(0).model);
+    let metrics = model.public_metrics().into_iter().map(|metric| (metric.to_string(), metric_name(metric, &model)));
+    let pairs = plan.methods().iter().flat_map(|&first| {
+        plan.methods().iter().filter(move |&&second| second != first).map(move |&second| [first, second])
+    });
+    let pair_id = |pair: [_; 2]| Value::Methods(pair.into()).to_string();
+    let differences = [none()]
+        .into_iter()
+        .chain(pairs.map(|pair| (pair_id(pair), pair.map(|method| plan.method_name(method)).join(" − "))));
+    let difference = axes.difference.map_or(none().0, pair_id);
+    let sets = |key| form.act.reform(move |text: String| edit(key, text));
+    html! {
+        <>
+            { axis(&form, x, ["x", "y"], "Horizontal axis", &sweep.x, &sweep.y) }
+            { axis(&form, y, ["y", "x"], "Vertical axis", &sweep.y, &sweep.x) }
+            { panels(&form, third) }
+            <div class="control">
+                { named_menu("Colour", axes.metric, vec![("", metrics.collect())], sets("metric")) }
+            </div>
+            if plan.methods().len() > 1 {
+                <div class="control">
+                    { named_menu("Difference panel", difference, vec![("", differences.collect())], sets("diff")) }
+                </div>
+            }
+        </>
+    }
+}
+
+fn none() -> Choice {
+    ("none".into(), "None".into())
+}
+
+/// The parameters that can be swept with an effect, or already are.
+fn sweepable(form: &Parts) -> Vec<Key> {
+    let offered = |key: &Key| {
+        key.param().kind.range().is_some() && form.plan.is_adjustable(*key) || form.sweep.keys().contains(key)
+    };
+    Key::ALL.iter().copied().filter(offered).collect()
+}
+
+fn choices(keys: &[Key]) -> impl Iterator<Item = Choice> {
+    keys.iter().map(|&key| (key.id().into(), parameter_name(key)))
+}
+
+fn along_slider(values: &Values, key: Key, share: f64) -> String {
+    values.along_slider(key, share).unwrap_or_else(|| values.get(key)).to_string()
+}
+
+fn axis(
+    form: &Parts,
+    standing: Standing,
+    [name, other_name]: [&'static str; 2],
+    label: &'static str,
+    axis: &Axis,
+    other: &Axis,
+) -> Html {
+    let (keys, values, swapped) =
+        (sweepable(form), form.plan.values().clone(), vec![(name, other.to_string()), (other_name, axis.to_string())]);
+    let (offered, other_key) = (Vec::from_iter(choices(&keys).filter(|(id, _)| id != Key::Scale.id())), other.key);
+    let choose =
+        form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id && **key != other_key) {
+            Some(&key) => {
+                let [from, to] = [0.0, 1.0].map(|share| along_slider(&values, key, share));
+                let spacing = if values.slider(key).is_some_and(|slider| slider.log) { ":log" } else { "" };
+                edit(name, format!("{id}:{from}:{to}:{NEW_AXIS_VALUES}{spacing}"))
+            }
+            None => Action::Edit(swapped.clone()),
+        });
+    let [from, to] = axis.ends.map(|end| Value::Number(end, axis.per).to_string());
+    let parts =
+        [axis.key.id().into(), from, to, exact(axis.count.into()), if axis.log { "log" } else { "linear" }.to_owned()];
+    let with_part = move |parts: &[String; 5], index: usize, text: String| {
+        let mut parts = parts.clone();
+        parts[index] = text;
+        edit(name, parts.join(":"))
+    };
+    let field = |index: usize, what: &str| {
+        let all = parts.clone();
+        let oncommit = form.act.reform(move |text| with_part(&all, index, text));
+        html! {
+            <Field
+                label={format!("{label} {what}")}
+                value={parts[index].clone()}
+                {standing}
+                {oncommit}
+            />
+        }
+    };
+    let toggle = asks(&form.act, with_part(&parts, 4, if axis.log { "linear" } else { "log" }.into()));
+    html! {
+        <div class="control" role="group" aria-label={format!("The {name} axis")}>
+            { named_menu(label, axis.key.id(), vec![("", offered)], choose) }
+            <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
+            <div class="row">
+                { field(3, "count") }
+                { "values" }
+                <span class="gap" />
+                { checkbox("Logarithmic", axis.log, false, toggle) }
+            </div>
+        </div>
+    }
+}
+
+fn panels(form: &Parts, standing: Standing) -> Html {
+    let (values, sweep) = (form.plan.values().clone(), form.sweep);
+    let keys = Vec::from_iter(sweepable(form).into_iter().filter(|key| ![sweep.x.key, sweep.y.key].contains(key)));
+    let offered = [none()].into_iter().chain(choices(&keys)).collect();
+    let choose = form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id) {
+        Some(&key) => {
+            edit("panels", format!("{id}:{}", [0.25, 0.75].map(|share| along_slider(&values, key, share)).join(",")))
+        }
+        None => edit("panels", id),
+    });
+    let text = sweep.panels.as_ref().map_or(none().0, ToString::to_string);
+    let (id, list) = text.split_once(':').unwrap_or((&text, ""));
+    let prefix = id.to_owned();
+    let oncommit = form.act.reform(move |list| edit("panels", format!("{prefix}:{list}")));
+    html! {
+        <div class="control">
+            { named_menu("Panels", id, vec![("", offered)], choose) }
+            if sweep.panels.is_some() {
+                <div class="row">
+                    <Field
+                        label="Panel values"
+                        value={list.replace(',', ", ")}
+                        {standing}
+                        {oncommit}
+                    />
+                </div>
+            }
+        </div>
+    }
+}

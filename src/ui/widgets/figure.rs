@@ -1,0 +1,125 @@
+//! One figure on the page: heading, legend, panels, caption and notes.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::chart::ChartView;
+use super::claims;
+use super::context::{Surroundings, asks, use_surroundings};
+use super::lazy::Lazy;
+use super::parts::{button, swatch, typeset};
+use crate::content::FigureId;
+use crate::experiment::{Key, Values};
+use crate::figures;
+use crate::link::Mode;
+use crate::plot::{Chart, Figure, LegendKey, Shape};
+use crate::text::listed;
+use crate::ui::state::{Action, Dialog, Export, Picture};
+
+/// One figure of a picture. Unless it is urgent, it is only drawn anew while in sight.
+pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
+    html! { <Lazy key={id.id()} name={id.id()} {is_urgent}><FigureView {id} picture={picture.clone()} /></Lazy> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    id: FigureId,
+    picture: Picture,
+}
+
+#[component]
+fn FigureView(Props { id, picture }: &Props) -> Html {
+    let surroundings = use_surroundings();
+    let (act, link, figure) = (&surroundings.act, &picture.link, figures::figure(picture, *id));
+    let title = figure.as_ref().map_or(claims::TITLE, |figure| &figure.title).to_owned();
+    let is_complete = picture.results.borrow().is_complete();
+    let tool = |label: &str, verb: &str, action, enabled: bool| {
+        html! {
+            <button
+                type="button"
+                class="quiet"
+                aria-label={format!("{label}: {verb} “{title}”")}
+                disabled={!enabled}
+                onclick={asks(act, action)}
+            >
+                { label }
+            </button>
+        }
+    };
+    let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id) && link.is_as_preset());
+    html! {
+        <>
+            <header>
+                <h2>{ &title }</h2>
+                <div class="tools">
+                    if figure.is_some() {
+                        { tool("SVG", "download", Action::Download(Export::Svg(*id)), is_complete) }
+                        { tool("PNG", "download", Action::Download(Export::Png(*id)), is_complete) }
+                    }
+                    { tool("Embed", "show the code for", Action::Dialog(Some(Dialog::Embed(*id))), true) }
+                </div>
+            </header>
+            { figure.map_or_else(|| claims::view(picture), |figure| drawing(&surroundings, figure)) }
+            if let Some(pin) = link.viewing.pin.as_ref().filter(|_| *id == link.figure() && link.plan.sweep().is_none()) {
+                <div class="note pinned">
+                    <p>{ differences(pin.plan.values(), link.values()) }</p>
+                    { button(act, "", "Unpin", Action::Pin(false)) }
+                </div>
+            }
+            for note in notes {
+                <details class="note" open={link.viewing.mode == Mode::Page}>
+                    <summary>{ "Where run and paper differ" }</summary>
+                    <p>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
+                </details>
+            }
+        </>
+    }
+}
+
+fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
+    let (columns, count) = (figure.columns(), figure.charts.len());
+    let shape = match figure.shape {
+        Shape::Plot => "plot",
+        Shape::Map => "map",
+        Shape::Sketch => "sketch",
+    };
+    let class = classes!(
+        "panels",
+        shape,
+        (count == 1).then_some("single"),
+        (columns > 2).then_some("many"),
+        (count == 4).then_some("tall")
+    );
+    let chart = |chart: Chart| html! { <ChartView chart={Rc::new(chart)} theme={*theme} onchoose={act.reform(Action::OpenCell)} /> };
+    html! {
+        <>
+            // A map gains its legend only when it is whole, which must not move it.
+            if !figure.legend.is_empty() || figure.shape == Shape::Map {
+                <ul class="legend">
+                    for LegendKey(sample, name) in figure.legend {
+                        <li>{ swatch(sample, *theme) }{ name }</li>
+                    }
+                </ul>
+            }
+            <div
+                {class}
+                style={format!("--wanted:{columns};--count:{count}")}
+            >
+                { for figure.charts.into_iter().map(chart) }
+            </div>
+            if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().map(chart) }</div> }
+            <p class="caption">{ typeset(&figure.caption) }</p>
+        </>
+    }
+}
+
+fn differences(then: &Values, now: &Values) -> String {
+    let changed = Key::ALL.iter().filter(|&&key| then.get(key) != now.get(key) && then.fits_data(key));
+    let changes =
+        Vec::from_iter(changed.map(|&key| format!("{} = {} (now {})", key.id(), then.get(key), now.get(key))));
+    match changes.is_empty() {
+        true => "This run is pinned. Change a setting, and it stays as faint lines.".into(),
+        false => format!("The pinned run has {}.", listed(changes, "and")),
+    }
+}

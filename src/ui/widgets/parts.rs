@@ -1,0 +1,66 @@
+//! Small pieces of markup that several components share.
+
+use yew::prelude::*;
+
+use super::context::{Act, asks};
+use crate::plot::{Swatch, Theme, swatch_svg};
+use crate::ui::state::Action;
+
+/// Icons, as paths on a 20 × 20 grid.
+pub mod icons {
+    pub const PLAY: &str = "M6 4l10 6-10 6z";
+    pub const PAUSE: &str = "M7 4v12M13 4v12";
+    pub const START: &str = "M5 5v10M15 5l-7 5 7 5z";
+    pub const BACK: &str = "M12 5l-5 5 5 5";
+    pub const FORWARD: &str = "M8 5l5 5-5 5";
+    pub const RESET: &str = "M4 10a6 6 0 1 0 2-4.5M5 2v4h4";
+    pub const CLOSE: &str = "M5 5l10 10M15 5L5 15";
+    pub const SHARE: &str = "M10 13V3M6.5 6L10 2.5 13.5 6M4 11v6h12v-6";
+    pub const PRESENT: &str = "M3 8V3h5M17 8V3h-5M3 12v5h5M17 12v5h-5";
+    pub const THEME: &str = "M16.5 11.5A6.8 6.8 0 1 1 8.5 3.5a5.7 5.7 0 0 0 8 8z";
+    pub const KEYS: &str = "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 15.5v.1";
+}
+
+pub fn icon(path: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={path} /></svg> }
+}
+
+pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Html {
+    html! { <button type="button" {class} onclick={asks(act, action)}>{ label }</button> }
+}
+
+pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {
+    let label = AttrValue::from(label.to_owned());
+    html! {
+        <button
+            type="button"
+            class={classes!("square", class)}
+            aria-label={&label}
+            title={&label}
+            onclick={asks(act, action)}
+        >
+            { icon(path) }
+        </button>
+    }
+}
+
+/// Text in which `_` after a Greek letter lowers the next character, and `^` raises the next number.
+pub fn typeset(text: &str) -> Html {
+    let is_script = |&(at, sign): &(usize, &str)| sign == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
+    let Some((start, _)) = text.match_indices(['_', '^']).find(is_script) else { return text.into() };
+    let (before, rest) = (&text[..start], &text[start + 1..]);
+    let is_raised = text[start..].starts_with('^');
+    let length = match is_raised {
+        true => rest.find(|sign: char| !sign.is_ascii_digit() && !"−.,".contains(sign)).unwrap_or(rest.len()),
+        false => rest.chars().next().map_or(0, char::len_utf8),
+    };
+    html! {
+        <>{ before }<@{if is_raised { "sup" } else { "sub" }}>{ &rest[..length] }</@>{ typeset(&rest[length..]) }</>
+    }
+}
+
+/// A legend's sample, drawn as on the canvas.
+pub fn swatch(swatch: Swatch, theme: Theme) -> Html {
+    let svg = Html::from_html_unchecked(swatch_svg(swatch, theme).unwrap_or_default().into());
+    html! { <span class="swatch" aria-hidden="true">{ svg }</span> }
+}
