@@ -25,6 +25,9 @@ jobs:
       - run: scripts/test
         env:
           CHROMIUM: /usr/bin/google-chrome
+      - run: scripts/build
+        env:
+          SITE_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

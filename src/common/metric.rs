@@ -23,6 +23,12 @@ pub enum Metric {
     SignalOutput,
     /// The mean of y·z over the training set's noise.
     NoiseOutput,
+    /// The trace of the plain loss's Gauss–Newton matrix.
+    Sharpness,
+    /// The mean over the filters of Chen et al.'s γ.
+    SignalCoefficient,
+    /// The mean over the filters of their ρ, on the points of each one's own label.
+    NoiseCoefficient,
     /// The share of Cutout's augmented training points misclassified.
     AugmentedError,
     /// The length of CutMix's full gradient.
@@ -32,8 +38,9 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// Measurements that serve the papers' claims, and only mean something for some methods.
-    pub const PROBES: [Self; 3] = [Self::AugmentedError, Self::GradientNorm, Self::SwitchedOff];
+    /// Measurements that serve the papers' claims and lemmas, and that links and exports do not name.
+    pub const PROBES: [Self; 5] =
+        [Self::SignalCoefficient, Self::NoiseCoefficient, Self::AugmentedError, Self::GradientNorm, Self::SwitchedOff];
 
     /// Whether this is a share of misclassified points.
     pub fn is_error(self) -> bool {
@@ -53,6 +60,9 @@ impl fmt::Display for Metric {
             Self::BackgroundOutput => "background_output",
             Self::SignalOutput => "signal_output",
             Self::NoiseOutput => "noise_output",
+            Self::Sharpness => "sharpness",
+            Self::SignalCoefficient => "signal_coefficient",
+            Self::NoiseCoefficient => "noise_coefficient",
             Self::AugmentedError => "augmented_error",
             Self::GradientNorm => "gradient_norm",
             Self::SwitchedOff => "switched_off",

@@ -18,6 +18,8 @@ pub enum Stream {
     Batches = 8,
     TestNoise = 9,
     TestFeatureNoise = 10,
+    FreshNoise = 11,
+    Frame = 12,
 }
 
 /// The generator behind every stream.

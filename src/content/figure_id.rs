@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::experiment::{DataKind, Plan};
+use crate::experiment::{DataKind, Method, Plan};
 
 /// One figure of the page. The variants stand in the page's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
@@ -18,12 +18,18 @@ pub enum FigureId {
     Noise,
     /// Training loss and error.
     Loss,
-    /// The theorems beside the run.
-    Claims,
-    /// The learning speeds that the theorems assume.
-    Speeds,
-    /// A picture of the data and the methods.
+    /// Sharpness beside the loss and the test error.
+    Sharpness,
+    /// The trained filters as images.
+    Weights,
+    /// Training points as images.
     Data,
+    /// What the augmentations and SAM do.
+    Methods,
+    /// One point's patch outputs, beside fresh noise's.
+    Point,
+    /// One point on its way through the network.
+    Network,
     /// Patch outputs by kind.
     Patches,
     /// Each filter's signal and noise coefficients.
@@ -32,6 +38,10 @@ pub enum FigureId {
     Ascent,
     /// Outputs on mixed points.
     Mixed,
+    /// The theorems beside the run.
+    Claims,
+    /// The learning speeds that the theorems assume.
+    Speeds,
 }
 
 impl FigureId {
@@ -43,22 +53,38 @@ impl FigureId {
         self.into()
     }
 
+    /// The heading of the part of the page that it stands in, after the first.
+    pub fn part(self) -> Option<&'static str> {
+        match self {
+            _ if self >= Self::Claims => Some("Theory beside the run"),
+            _ if self >= Self::Weights => Some("Inside the network"),
+            _ => None,
+        }
+    }
+
     /// Whether the timeline changes this figure of a plan.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
-        plan.sweep().is_none() && !matches!(self, Self::Speeds | Self::Data)
+        plan.sweep().is_none() && !matches!(self, Self::Speeds | Self::Data | Self::Methods)
     }
 
     /// The figures that a plan has; never none.
     pub fn of(plan: &Plan) -> Vec<Self> {
         let is_curves = plan.sweep().is_none();
         let shown = |figure: &Self| match figure {
-            Self::Claims | Self::Data => true,
+            Self::Claims | Self::Data | Self::Weights => true,
+            Self::Methods => plan.methods() != [Method::Erm],
             Self::Map => !is_curves,
             Self::Noise => is_curves && plan.values().data == DataKind::FeatureNoise,
-            Self::Ascent => is_curves && plan.values().has_sam(),
-            Self::Features | Self::Errors | Self::Loss | Self::Speeds | Self::Patches | Self::Filters | Self::Mixed => {
-                is_curves
-            }
+            Self::Ascent | Self::Sharpness => is_curves && plan.values().has_sam(),
+            Self::Features
+            | Self::Errors
+            | Self::Loss
+            | Self::Speeds
+            | Self::Patches
+            | Self::Filters
+            | Self::Mixed
+            | Self::Point
+            | Self::Network => is_curves,
         };
         Self::ALL.iter().copied().filter(shown).collect()
     }

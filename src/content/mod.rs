@@ -9,7 +9,7 @@ mod tour;
 
 pub use causes::Cause;
 pub use figure_id::FigureId;
-pub use names::{cell_name, feature_name, metric_name, parameter_name, plain_symbol, value_name};
+pub use names::{cell_name, feature_name, gist, metric_name, parameter_name, plain_symbol, value_name};
 pub use notes::Disagreement;
 pub use presets::{PRESETS, Paper, Preset};
 pub use tour::{Step, TOUR};

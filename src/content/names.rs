@@ -2,7 +2,7 @@
 
 use crate::common::Metric;
 use crate::experiment::theory::Rarity;
-use crate::experiment::{Key, Model, Sweep, Value};
+use crate::experiment::{Key, Method, Model, Sweep, Value};
 use crate::synthetic::{Data, DataModel};
 use crate::text::readable;
 
@@ -29,6 +29,9 @@ pub fn metric_name(metric: Metric, model: &Model) -> String {
         Metric::BackgroundOutput => "Background output",
         Metric::SignalOutput => "Signal output",
         Metric::NoiseOutput => "Noise output",
+        Metric::Sharpness => "Sharpness",
+        Metric::SignalCoefficient => "Signal coefficient",
+        Metric::NoiseCoefficient => "Noise coefficient",
         Metric::AugmentedError => "Error with patches cut",
         Metric::GradientNorm => "Gradient length",
         Metric::SwitchedOff => "Share switched off",
@@ -56,5 +59,19 @@ pub fn value_name(value: &Value) -> String {
     match value {
         Value::Number(number, per) if number.is_finite() => format!("{}{}", readable(*number, 4), per.suffix()),
         other => other.to_string(),
+    }
+}
+
+/// What a method does, in a few words that follow its name.
+pub fn gist(method: Method, name: &str) -> &'static str {
+    match (method, name) {
+        (Method::Erm, "GD") => "plain gradient descent",
+        (Method::Erm, "SGD") => "descent in mini-batches",
+        (Method::Erm, _) => "plain training",
+        (Method::Cutout, _) => "blanks random patches",
+        (Method::CutMix, _) => "swaps patches between points",
+        (Method::Sam, _) => "looks uphill before each step",
+        (Method::CutoutSam, _) => "blanks, and looks uphill",
+        (Method::CutMixSam, _) => "swaps, and looks uphill",
     }
 }

@@ -52,8 +52,8 @@ pub static PRESETS: &[Preset] = &[
         paper: Paper::OhYun,
         title: "Which features does each method learn?",
         source: "Figure 1",
-        look_for: "A line that rises has learned its feature. Look for ERM to learn only the common one, Cutout to add \
-                   the rare one, and CutMix to learn all three.",
+        look_for: "A network can fit a point by learning its feature, or by memorising its noise. Look for ERM's filter to \
+                   hold only the common feature, Cutout's to add the rare one, and CutMix's to hold all three.",
         is_map: false,
         layers: &[OH_YUN],
         choices: &[Sigma0, Steps, TestPoints],
@@ -199,6 +199,32 @@ pub static PRESETS: &[Preset] = &[
         disagreements: &[],
     },
     Preset {
+        id: "wrong-labels",
+        name: "Theorem 3.2: wrong labels",
+        paper: Paper::Chen,
+        title: "How does a network fit a wrong label?",
+        source: "Theorem 3.2, with the wrong labels that its experiments leave out",
+        look_for: "About 15% of the labels are flipped. Look for GD to fit those through their noise alone, against their \
+                   signal, and still to come close to the best possible test error of 15%.",
+        is_map: false,
+        layers: &[CHEN, "flip=0.15&n=60&steps=500&mu=12&tau=0.1&figure=patches&sliders=mu,flip,tau"],
+        choices: &[Patches, Scale, Sigma0, Flip, N, Mu, Steps, Tau],
+        disagreements: &[],
+    },
+    Preset {
+        id: "sam-flatness",
+        name: "SAM and flatness",
+        paper: Paper::Both,
+        title: "Does SAM help by finding a flat minimum?",
+        source: "Chen et al.'s experiment, with sharpness measured",
+        look_for: "SAM is named for seeking flat minima. Look for it to end sharper than gradient descent here, and still \
+                   to generalise better.",
+        is_map: false,
+        layers: &[CHEN, "tau=0.1&figure=sharpness&sliders=tau,mu,d"],
+        choices: &[Patches, Scale, Sigma0, Tau],
+        disagreements: &[],
+    },
+    Preset {
         id: "sam-rare-features",
         name: "SAM on rare features",
         paper: Paper::Both,
@@ -221,6 +247,15 @@ impl Preset {
 }
 
 impl Paper {
+    /// Where to read it.
+    pub fn address(self) -> Option<&'static str> {
+        match self {
+            Self::OhYun => Some("https://arxiv.org/abs/2410.23672"),
+            Self::Chen => Some("https://arxiv.org/abs/2310.07269"),
+            Self::Both => None,
+        }
+    }
+
     /// The authors, or what stands in their place.
     pub fn name(self) -> &'static str {
         match self {

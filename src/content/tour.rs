@@ -32,8 +32,8 @@ pub static TOUR: &[Step] = &[
         title: "Two ways to fit a point",
         text: "Picture an image as a few patches. One holds a feature that reveals the label, and the others are random \
                noise. A network can fit a training point by learning its feature or by memorising its noise, and only \
-               the first helps on new points. Both papers ask which of the two training picks, and how methods \
-               such as Cutout and CutMix change that.",
+               the first helps on new points. Both papers ask which of the two training picks. In \
+               Oh and Yun's data, some features are much rarer than others.",
         hint: "Add patches: all the new ones are noise.",
         preset: "oh-yun-1",
         query: "steps=0",
@@ -41,15 +41,51 @@ pub static TOUR: &[Step] = &[
         slider: Key::Patches,
     },
     Step {
+        id: "network",
+        title: "A very small network",
+        text: "A filter is a pattern as large as a patch, and the same two look at every patch: one speaks for the \
+               label +1, and one for −1. The better a patch matches a filter, the more it adds or takes away. The sign \
+               of the sum is the answer. Training changes nothing but the filters.",
+        hint: "Take fewer steps, and the filters have less to say.",
+        preset: "oh-yun-1",
+        query: "methods=erm",
+        figure: FigureId::Network,
+        slider: Key::Steps,
+    },
+    Step {
+        id: "weights",
+        title: "The whole paper in one look",
+        text: "These are the real filters after three kinds of training. ERM, or plain training, takes the points as \
+               they are. Cutout blanks random patches, and CutMix swaps patches between points. A glyph in a filter is \
+               a feature that it has learned. The next steps show why they differ.",
+        hint: "Press play to watch the glyphs surface. Weaken the dominant noise, and ERM gains the ring.",
+        preset: "oh-yun-1",
+        query: "",
+        figure: FigureId::Weights,
+        slider: Key::SigmaD,
+    },
+    Step {
         id: "erm",
         title: "Plain training learns what is common",
-        text: "Each line is the network's output on one feature. Plain training, or ERM, gives the common feature \
+        text: "Each line is the network's output on one feature. ERM gives the common feature \
                {erm output_1}, and the rare one {erm output_2}. Its training error is {erm train_error}, while \
                its error on new points with the rare feature is {erm test_error_2}.",
         hint: "Weaken the dominant noise, and the rare feature starts to rise.",
         preset: "oh-yun-1",
         query: "methods=erm",
         figure: FigureId::Features,
+        slider: Key::SigmaD,
+    },
+    Step {
+        id: "point",
+        title: "Right for the wrong reason",
+        text: "Take one training point with the rare feature, and see which patch carries its label. Then keep the \
+               feature and draw new noise: whatever the old noise contributed is gone. ERM's training error is {erm \
+               train_error}, and its error on such fresh points is {erm test_error_2}.",
+        hint: "Weaken the dominant noise, and the feature takes over from it.",
+        preset: "oh-yun-1",
+        query: "",
+        figure: FigureId::Point,
         slider: Key::SigmaD,
     },
     Step {
@@ -63,6 +99,18 @@ pub static TOUR: &[Step] = &[
         query: "methods=erm",
         figure: FigureId::Patches,
         slider: Key::D,
+    },
+    Step {
+        id: "race",
+        title: "A race to explain the label",
+        text: "A feature is learned faster the more points have it, and a noise patch the louder it is. Whichever patch \
+               of a point is fastest fits it first, and then the others have little left to learn. Oh and Yun assume \
+               that the speeds fall from each bar to the next.",
+        hint: "Add training points: the features speed up, and the noise does not.",
+        preset: "oh-yun-1",
+        query: "steps=0",
+        figure: FigureId::Speeds,
+        slider: Key::N,
     },
     Step {
         id: "cutout",
@@ -102,9 +150,21 @@ pub static TOUR: &[Step] = &[
         slider: Key::D,
     },
     Step {
+        id: "signal",
+        title: "The second paper's data",
+        text: "Chen et al. keep just one feature, the signal, whose sign is the label. The other patch is noise in \
+               10,000 dimensions, of which these pictures show a crop. A signal of length 10 is short beside noise of \
+               length 100, so the noise is the quicker to learn.",
+        hint: "Weaken the signal to nothing, and only noise is left.",
+        preset: "chen-2",
+        query: "steps=0",
+        figure: FigureId::Data,
+        slider: Key::Mu,
+    },
+    Step {
         id: "overfitting",
         title: "Overfitting can be harmful or benign",
-        text: "Chen et al. keep one signal, and vary its strength and the dimension. Gradient descent ends up fitting \
+        text: "Each cell is one strength of the signal and one dimension. Gradient descent ends up fitting \
                the training set either way: its mean training error is {erm train_error}. A strong enough signal still \
                generalises, and a weak one leaves little but memorised noise. The mean test error over the map is {erm test_error}.",
         hint: "Add training points, and the benign region grows.",
@@ -114,15 +174,51 @@ pub static TOUR: &[Step] = &[
         slider: Key::N,
     },
     Step {
+        id: "uphill",
+        title: "SAM looks uphill first",
+        text: "Sharpness-aware minimisation, or SAM, leaves the data alone and changes the step. It climbs the loss by \
+               a fixed distance, the radius, and measures the gradient there. Then it goes back, and descends by that \
+               gradient.",
+        hint: "Widen the radius, and SAM looks further up.",
+        preset: "chen-2",
+        query: "steps=0",
+        figure: FigureId::Methods,
+        slider: Key::Tau,
+    },
+    Step {
         id: "sam",
         title: "SAM moves the boundary",
-        text: "Sharpness-aware minimisation first takes a step uphill, and then descends along the gradient that it \
-               finds there. On the same data and from the same weights, its mean test error is {sam test_error}, \
+        text: "Here is the same map for both methods, with the boundary between harmful and benign overfitting \
+               wherever there is one. On the same data and from the same weights, its mean test error is {sam test_error}, \
                against {erm test_error} for gradient descent.",
         hint: "Widen SAM's radius to 0.2, and the boundary stands upright.",
         preset: "chen-2",
         query: "",
         figure: FigureId::Map,
+        slider: Key::Tau,
+    },
+    Step {
+        id: "speckle",
+        title: "Signal out of speckle",
+        text: "Here are the filters from one cell of that map. Both methods start from the same random speckle, and the \
+               less of the signal a filter gains, the more of its answer fresh noise decides. The test error is {erm \
+               test_error} under gradient descent, and {sam test_error} under SAM.",
+        hint: "Shrink the radius, and SAM's glyph sinks into the speckle too.",
+        preset: "chen-2",
+        query: "tau=0.1",
+        figure: FigureId::Weights,
+        slider: Key::Tau,
+    },
+    Step {
+        id: "crossing",
+        title: "Across zero",
+        text: "A filter learns a point's noise only while that noise switches it on. Each line follows one such filter \
+               through SAM's step uphill. If it ends below zero, the gradient that SAM measures has nothing to say of \
+               that noise.",
+        hint: "Shrink the radius, and fewer lines reach zero.",
+        preset: "chen-2",
+        query: "tau=0.2",
+        figure: FigureId::Ascent,
         slider: Key::Tau,
     },
     Step {

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use super::synthetic::{self, SyntheticScene};
-use super::{loss, map};
+use super::{loss, map, sharpness};
 use crate::content::FigureId;
 use crate::plot::Figure;
 
@@ -12,12 +12,17 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
     match id {
         FigureId::Map => Some(map::figure(scene, scene.link.plan.sweep()?)),
         FigureId::Loss => Some(loss::figure(scene)),
+        FigureId::Sharpness => Some(sharpness::figure(scene)),
         FigureId::Claims => None,
         FigureId::Features => synthetic(synthetic::features::figure),
         FigureId::Errors => synthetic(synthetic::errors::figure),
         FigureId::Noise => synthetic(synthetic::noise::figure),
         FigureId::Speeds => synthetic(synthetic::speeds::figure),
         FigureId::Data => synthetic(synthetic::data::figure),
+        FigureId::Weights => synthetic(synthetic::weights::figure),
+        FigureId::Methods => synthetic(synthetic::methods::figure),
+        FigureId::Point => synthetic(synthetic::point::figure),
+        FigureId::Network => synthetic(synthetic::network::figure),
         FigureId::Patches => synthetic(synthetic::patches::figure),
         FigureId::Filters => synthetic(synthetic::filters::figure),
         FigureId::Ascent => synthetic(synthetic::ascent::figure),

@@ -8,7 +8,7 @@ use crate::common::Metric;
 use crate::content::metric_name;
 use crate::experiment::theory::Rarity;
 use crate::experiment::{Method, Model, Results};
-use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch};
+use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch};
 use crate::text::{count, readable};
 
 const BAND_OPACITY: f64 = 0.14;
@@ -17,9 +17,10 @@ const PINNED_OPACITY: f64 = 0.3;
 /// One metric. Panels with the same label share their vertical axis.
 #[derive(Clone)]
 pub struct Panel {
-    title: String,
+    pub title: String,
+    pub icon: Vec<Vec<Point>>,
     pub metric: Metric,
-    y_label: &'static str,
+    pub y_label: &'static str,
     pub levels: Vec<Level>,
 }
 
@@ -36,7 +37,7 @@ type Record = [f64; 3];
 
 impl Panel {
     pub fn new(title: impl Into<String>, metric: Metric, y_label: &'static str) -> Self {
-        Self { title: title.into(), metric, y_label, levels: Vec::new() }
+        Self { title: title.into(), icon: Vec::new(), metric, y_label, levels: Vec::new() }
     }
 
     /// The methods of some results that have its metric.
@@ -132,7 +133,7 @@ fn y_axis(scene: &Scene, panels: &[Panel]) -> Scale {
     let lower = records.iter().map(|[_, mean, sd]| mean - sd);
     match panels[0].metric {
         // On a logarithmic axis, a band may reach down without end.
-        Metric::TrainLoss => Scale::logarithmic(upper),
+        Metric::TrainLoss | Metric::Sharpness => Scale::logarithmic(upper),
         Metric::SwitchedOff => Scale::around([1.0]),
         // A band may reach past what a share can be.
         metric if metric.is_error() => {
@@ -183,7 +184,15 @@ fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
     let probe = Probe { stops: [stops, Vec::new()], read };
     let summary =
         format!("{}. {}", metric_name(panel.metric, &results.plan().cell(0).model), probe.in_words(record..=record));
-    Chart { title: panel.title.clone(), axes: Some([x, y]), marks, summary, probe: Some(probe) }
+    Chart {
+        title: panel.title.clone(),
+        icon: panel.icon.clone(),
+        border: Border::axes(x, y),
+        marks,
+        summary,
+        probe: Some(probe),
+        ..Chart::default()
+    }
 }
 
 fn readout(scene: &Scene, panel: &Panel, record: usize, position: f64) -> Readout {

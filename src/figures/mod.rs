@@ -5,7 +5,9 @@ mod curves;
 mod loss;
 mod map;
 mod scene;
+mod sharpness;
 mod style;
+mod summary;
 mod synthetic;
 
 pub use catalogue::figure;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::style::line_of;
 use crate::experiment::{Inside, Method, Results, Summary};
 use crate::link::Link;
-use crate::plot::{Align, Ink, LegendKey, Mark, Swatch};
+use crate::plot::{Label, LegendKey, Mark, Swatch};
 use crate::text::{count, readable};
 
 /// Results that may still be growing.
@@ -33,7 +33,7 @@ impl Scene {
 
     /// That record's step, as text.
     pub fn step(&self) -> String {
-        count(self.results.borrow().steps()[self.record()].into())
+        count(self.link.plan.recorded_steps(self.link.plan.marked_cell())[self.record()].into())
     }
 
     pub(super) fn methods(&self) -> &[Method] {
@@ -58,14 +58,14 @@ impl Scene {
 
     /// Why a method has no inside to show at the timeline's step, if it has none.
     pub(super) fn absence(&self, method: Method) -> Option<String> {
-        let has_diverged = self.results.borrow().whole_runs(0, method) > 0;
+        let has_diverged = self.results.borrow().whole_runs(self.link.plan.marked_cell(), method) > 0;
         let why = if has_diverged { "Diverged before this step" } else { "Not trained this far" };
         self.inside(method).is_none().then(|| why.into())
     }
 
     /// The same, as a note in the middle of the method's panel.
     pub(super) fn absence_note(&self, method: Method) -> Option<Mark> {
-        self.absence(method).map(|why| Mark::Text([0.5, 0.6], why, Ink::MUTED, Align::Centre))
+        self.absence(method).map(|why| Label::new([0.5, 0.6], why).muted().into())
     }
 
     /// The same for every method, as sentences that can end a caption.

@@ -9,6 +9,7 @@ use super::query::Query;
 use crate::common::Metric;
 use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
+use crate::synthetic::MOST_EXHIBITS;
 
 /// A run that stays under later ones.
 #[derive(Debug, PartialEq)]
@@ -57,6 +58,8 @@ pub struct Viewing {
     pub figure: Option<FigureId>,
     /// The controls that are always at hand.
     pub sliders: Vec<Key>,
+    /// Which of the training points that can be shown is, from 1.
+    pub point: u32,
 }
 
 impl Viewing {
@@ -71,6 +74,7 @@ impl Viewing {
             mode,
             figure: None,
             sliders: Vec::new(),
+            point: 1,
         }
     }
 
@@ -88,6 +92,7 @@ impl Viewing {
         query.read("axis", &mut self.log_steps, |text| {
             Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
         })?;
+        query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
         query.read("mode", &mut self.mode, |text| one_of("mode", Mode::VARIANTS, |mode| mode.id(), text).copied())?;
         query.read("figure", &mut self.figure, |text| {
             one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied().map(Some)
@@ -114,6 +119,7 @@ impl Viewing {
             self.mode.id().into(),
             self.figure.map(FigureId::id).unwrap_or_default().into(),
             Vec::from_iter(self.sliders.iter().map(|key| key.id())).join(","),
+            self.point.to_string(),
         ]
     }
 }

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
+use super::mark::{Mark, Point};
 use super::scale::Scale;
-use super::style::{Ink, Stroke, Swatch};
-
-/// A position across and up.
-pub type Point = [f64; 2];
+use super::style::Swatch;
 
 /// Charts that belong together.
 #[derive(Clone, Default)]
@@ -23,6 +21,8 @@ pub struct Figure {
     pub bars: Vec<Chart>,
     /// The panels' proportions.
     pub shape: Shape,
+    /// Which of several like it this is, from 0, and how many there are, if the reader can step through them.
+    pub page: Option<[usize; 2]>,
     /// How many panels belong in one row, if they come in such groups.
     pub row: usize,
 }
@@ -35,7 +35,7 @@ pub enum Shape {
     Plot,
     /// Nearly square.
     Map,
-    /// A drawing without axes.
+    /// Drawings without axes, in the proportions of their own [`Margins`].
     Sketch,
 }
 
@@ -48,14 +48,49 @@ pub struct LegendKey(pub Swatch, pub String);
 pub struct Chart {
     /// Its heading.
     pub title: String,
-    /// The x and y axes; a sketch has none.
-    pub axes: Option<[Scale; 2]>,
+    /// A few words after the heading, where there is room.
+    pub subtitle: String,
+    /// Lines of a small symbol before the heading, from −1 to 1 across and up.
+    pub icon: Vec<Vec<Point>>,
+    /// What surrounds the plotting area.
+    pub border: Border,
     /// What is drawn, from the back to the front.
     pub marks: Vec<Mark>,
     /// The result in words, for those who cannot see it.
     pub summary: String,
     /// Its exact values.
     pub probe: Option<Probe>,
+}
+
+/// What surrounds a chart's plotting area.
+#[derive(Clone)]
+pub enum Border {
+    /// The x and the y axis. The area takes whatever room they leave.
+    Axes(Box<[Scale; 2]>),
+    /// Room for the drawing's own labels.
+    Margins(Margins),
+}
+
+/// A drawing that keeps its proportions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margins {
+    /// The area's width over its height.
+    pub aspect: f64,
+    /// Ems to the left, to the right and below.
+    pub ems: [f64; 3],
+}
+
+impl Border {
+    /// These axes.
+    pub fn axes(x: Scale, y: Scale) -> Self {
+        Self::Axes(Box::new([x, y]))
+    }
+}
+
+impl Default for Border {
+    fn default() -> Self {
+        Self::Margins(Margins { aspect: 1.5, ems: [0.0; 3] })
+    }
 }
 
 /// The places where a chart has exact values to give.
@@ -78,52 +113,6 @@ pub struct Readout {
     pub region: [Point; 2],
     /// The number of the cell that it describes, if that can be chosen.
     pub cell: Option<usize>,
-}
-
-/// Something drawn.
-#[derive(Clone)]
-pub enum Mark {
-    /// A line, broken wherever a point is not finite.
-    Line(Vec<Point>, Stroke),
-    /// A filled polygon.
-    Area(Vec<Point>, Stroke),
-    /// A filled rectangle between two corners.
-    Block([Point; 2], Stroke),
-    /// Symbols of this radius in ems.
-    Symbols(Vec<Point>, Swatch, f64),
-    /// An arrow from the first point to the second.
-    Arrow([Point; 2], Stroke),
-    /// Text whose middle is at the point's height.
-    Text(Point, String, Ink, Align),
-    /// A grid that fills a region, row by row from the bottom.
-    Cells {
-        /// Its lower left and upper right corners.
-        region: [Point; 2],
-        /// Cells in a row.
-        columns: usize,
-        /// The cells.
-        cells: Vec<Cell>,
-    },
-}
-
-/// One part of a grid.
-#[derive(Clone, Copy)]
-pub enum Cell {
-    /// Nothing is known of it yet.
-    Empty,
-    /// A colour, mixed with the paper's to this strength.
-    Filled(Ink, f64),
-    /// It will have no value.
-    Crossed,
-}
-
-/// Which part of a text stands at its point.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
 }
 
 /// The whole plotting area.
@@ -157,6 +146,21 @@ impl Figure {
 }
 
 impl Chart {
+    /// The ems above its plotting area.
+    pub(super) fn top(&self) -> f64 {
+        match (self.title.is_empty(), &self.border) {
+            (true, _) => 0.4,
+            (false, Border::Axes(_)) => 2.3,
+            (false, Border::Margins(_)) => 1.9,
+        }
+    }
+
+    /// For a drawing, its proportions with the ems that it needs beside them, across and down.
+    pub fn proportions(&self) -> Option<(f64, [f64; 2])> {
+        let Border::Margins(Margins { aspect, ems: [left, right, bottom] }) = self.border else { return None };
+        Some((aspect, [left + right, self.top() + bottom]))
+    }
+
     /// Whether it has values to give.
     pub fn is_readable(&self) -> bool {
         self.probe.is_some()

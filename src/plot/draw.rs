@@ -4,13 +4,15 @@
 
 use plotters::backend::DrawingBackend;
 
-use super::chart::{Align, Cell, Chart, Mark, Point, part};
+use super::chart::{Border, Chart, Margins};
+use super::mark::{Align, Cell, Label, Mark, Point};
 use super::pen::{Drawn, Pen, Rect, Type, text_width};
 use super::scale::Scale;
 use super::style::{Ink, Stroke, Swatch};
 
-/// The width of a sketch over its height.
-pub const SKETCH_ASPECT: f64 = 1.5;
+/// A heading's width over that of plain text.
+const TITLE_WIDTH: f64 = 1.12;
+const ICON: Stroke = Stroke::solid(Ink::TEXT, 0.13);
 const GRID: Stroke = Stroke::solid(Ink::GRID, 0.08);
 const AXIS: Stroke = Stroke::solid(Ink::MUTED, 0.07);
 /// The mark on a cell that is [`Cell::Crossed`].
@@ -18,15 +20,16 @@ pub const CROSS: Swatch = Swatch::Cross(Stroke::solid(Ink::TEXT, 0.09));
 
 /// The plotting area of a chart that fills `bounds`, in type of this size.
 pub fn frame(chart: &Chart, bounds: Rect, em: f64) -> Rect {
-    let top = if chart.title.is_empty() { 0.4 } else { 2.3 } * em;
-    let Some([x, y]) = &chart.axes else {
-        let width = bounds.width.min((bounds.height - top) * SKETCH_ASPECT).max(1.0);
-        return Rect {
-            left: bounds.left + (bounds.width - width) / 2.0,
-            top: bounds.top + top,
-            width,
-            height: width / SKETCH_ASPECT,
-        };
+    let top = chart.top() * em;
+    let [x, y] = match &chart.border {
+        Border::Axes(axes) => &**axes,
+        Border::Margins(Margins { aspect, ems }) => {
+            let [left, right, bottom] = ems.map(|ems| ems * em);
+            let room = [bounds.width - left - right, bounds.height - top - bottom];
+            let width = room[0].min(room[1] * aspect).max(1.0);
+            let (height, left) = (width / aspect, bounds.left + left + (room[0] - width) / 2.0);
+            return Rect { left, top: bounds.top + top + (room[1] - height) / 2.0, width, height };
+        }
     };
     let label_room = |scale: &Scale| if scale.label.is_empty() { 0.0 } else { 1.5 };
     let widest = y.ticks.iter().map(|(_, label)| text_width(label)).fold(1.7, f64::max);
@@ -38,15 +41,31 @@ pub fn frame(chart: &Chart, bounds: Rect, em: f64) -> Rect {
 /// Draws a chart.
 pub fn draw_chart<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, bounds: Rect) -> Drawn<B> {
     let frame = frame(chart, bounds, pen.em);
-    // A long title starts further left.
-    let start = frame.left.min(bounds.left + bounds.width - 1.1 * text_width(&chart.title) * pen.em).max(bounds.left);
-    pen.text([start, bounds.top + 0.9 * pen.em], &chart.title, Ink::TEXT, Align::Left, Type::Title)?;
-    if let Some([x, y]) = &chart.axes {
-        draw_x_axis(pen, x, frame, bounds)?;
-        draw_y_axis(pen, y, frame, bounds)?;
+    draw_heading(pen, chart, frame, bounds)?;
+    if let Border::Axes(axes) = &chart.border {
+        draw_x_axis(pen, &axes[0], frame, bounds)?;
+        draw_y_axis(pen, &axes[1], frame, bounds)?;
     }
     let pen = pen.within(frame);
     chart.marks.iter().try_for_each(|mark| draw_mark(&pen, mark))
+}
+
+fn draw_heading<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, frame: Rect, bounds: Rect) -> Drawn<B> {
+    let (em, right, middle) = (pen.em, bounds.left + bounds.width, frame.top - (chart.top() - 0.9) * pen.em);
+    let (indent, width) =
+        (if chart.icon.is_empty() { 0.0 } else { 1.35 * em }, TITLE_WIDTH * text_width(&chart.title) * em);
+    // A long title starts further left.
+    let start = frame.left.min(right - width - indent).max(bounds.left);
+    for line in &chart.icon {
+        pen.line(
+            &Vec::from_iter(line.iter().map(|[x, y]| [start + (0.5 + 0.42 * x) * em, middle - (0.06 + 0.42 * y) * em])),
+            ICON,
+        )?;
+    }
+    pen.text([start + indent, middle], &chart.title, Ink::TEXT, Align::Left, Type::Title)?;
+    let after = start + indent + width + 0.6 * em;
+    let fits = after + text_width(&chart.subtitle) * em <= right;
+    pen.text([after, middle], if fits { &chart.subtitle } else { "" }, Ink::MUTED, Align::Left, Type::Plain)
 }
 
 /// Every tick, or every second or third, until each has the room that `needs` asks for its label.
@@ -100,7 +119,7 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> Drawn<B> {
         }),
         Mark::Area(points, stroke) => pen.polygon(&Vec::from_iter(points.iter().copied().filter(is_finite)), *stroke),
         Mark::Block(corners, stroke) if corners.iter().all(is_finite) => pen.block(*corners, *stroke),
-        Mark::Text(at, text, ink, align) if is_finite(at) => pen.text(*at, text, *ink, *align, Type::Plain),
+        Mark::Text(label) if is_finite(&label.at) => draw_label(pen, label),
         Mark::Block(..) | Mark::Text(..) => Ok(()),
         Mark::Symbols(points, swatch, radius) => {
             points.iter().copied().filter(is_finite).try_for_each(|at| pen.symbol(at, *swatch, radius * pen.em))
@@ -116,24 +135,33 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> Drawn<B> {
     }
 }
 
-fn draw_cells<B: DrawingBackend>(pen: &Pen<B>, [start, end]: [Point; 2], columns: usize, cells: &[Cell]) -> Drawn<B> {
-    let in_region = |corner: Point| [0, 1].map(|axis| start[axis] + corner[axis] * (end[axis] - start[axis]));
-    let tint = |ink: Ink, strength| Stroke::solid(ink.tinted(strength), 0.0);
-    for (index, cell) in cells.iter().enumerate() {
-        let [low, high] = part([index % columns, index / columns], [columns, cells.len() / columns]).map(in_region);
-        // Each cell reaches under the next ones, or antialiasing would leave seams.
-        let further = pen.moved(high, [1.0, -1.0]);
-        let corners = [low, [0, 1].map(|axis| further[axis].min(end[axis]))];
-        match *cell {
-            Cell::Empty => pen.block(corners, tint(Ink::GRID, 0.4))?,
-            Cell::Filled(ink, strength) => pen.block(corners, tint(ink, strength))?,
-            Cell::Crossed => {
-                pen.block(corners, tint(Ink::MUTED, 0.3))?;
-                let [width, height] = pen.distance(low, high).map(f64::abs);
-                let centre = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);
-                pen.symbol(centre, CROSS, (0.28 * width.min(height)).min(0.5 * pen.em))?;
-            }
-        }
+fn draw_label<B: DrawingBackend>(pen: &Pen<B>, label: &Label) -> Drawn<B> {
+    let [room, _] = pen.distance([0.0; 2], [label.room, 0.0]);
+    let fitting = label.wordings.iter().find(|wording| text_width(wording) * pen.em <= room);
+    let (at, kind) = (
+        pen.moved(label.at, label.shift.map(|ems| ems * pen.em)),
+        if label.is_bold { Type::Bold } else { Type::Plain },
+    );
+    pen.text(at, fitting.map_or("", String::as_str), label.ink, label.align, kind)
+}
+
+fn draw_cells<B: DrawingBackend>(pen: &Pen<B>, region: [Point; 2], columns: usize, cells: &[Cell]) -> Drawn<B> {
+    let mut pixels = Vec::with_capacity(cells.len());
+    for row in cells.rchunks(columns) {
+        pixels.extend(row.iter().map(|cell| match *cell {
+            Cell::Empty => Ink::GRID.tinted(0.4, pen.theme),
+            Cell::Filled(ink, strength) => ink.tinted(strength, pen.theme),
+            Cell::Crossed => Ink::MUTED.tinted(0.3, pen.theme),
+        }));
     }
-    Ok(())
+    pen.grid(region, columns, &pixels)?;
+
+    let size = [(0, columns), (1, cells.len() / columns)]
+        .map(|(axis, count)| (region[1][axis] - region[0][axis]) / count as f64);
+    let [width, height] = pen.distance([0.0; 2], size).map(f64::abs);
+    (0..cells.len()).filter(|&index| matches!(cells[index], Cell::Crossed)).try_for_each(|index| {
+        let centre = [(0, index % columns), (1, index / columns)]
+            .map(|(axis, at)| region[0][axis] + (at as f64 + 0.5) * size[axis]);
+        pen.symbol(centre, CROSS, (0.28 * width.min(height)).min(0.5 * pen.em))
+    })
 }

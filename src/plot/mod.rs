@@ -2,17 +2,17 @@
 
 mod chart;
 mod draw;
+mod mark;
 mod pen;
 mod scale;
 mod sheet;
 mod style;
 mod ticks;
 
-pub use chart::{
-    Align, Cell, Chart, Figure, LegendKey, Mark, Point, Probe, Readout, Shape, WHOLE, centres, nearest, part,
-};
-pub use draw::{CROSS, SKETCH_ASPECT, draw_chart, frame};
-pub use pen::{FINE, Pen, Rect};
+pub use chart::{Border, Chart, Figure, LegendKey, Margins, Probe, Readout, Shape, WHOLE, centres, nearest, part};
+pub use draw::{CROSS, draw_chart, frame};
+pub use mark::{Align, Cell, Label, Mark, Point};
+pub use pen::{Bitmap, FINE, Pen, Rect};
 pub use scale::{Scale, extent};
 pub use sheet::{Sheet, swatch_svg};
 pub use style::{Dashes, Ink, Stroke, Swatch, Theme};

@@ -1,11 +1,13 @@
 //! plotters' elements, in the page's colours and sizes, on any backend.
 
+use std::rc::Rc;
+
 use plotters::coord::types::RangedCoordf64;
 use plotters::element::{DashedPathElement, DottedPathElement};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::chart::{Align, Point};
+use super::mark::{Align, Point};
 use super::style::{Dashes, Ink, Stroke, Swatch, Theme};
 
 /// Backend units in one CSS pixel. plotters takes whole coordinates, which would make curves jagged.
@@ -40,25 +42,47 @@ impl Rect {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Type {
     Plain,
+    Bold,
     Title,
     Upright,
 }
+
+/// A grid of colours to stretch over a rectangle.
+pub struct Bitmap<'a> {
+    /// Red, green, blue and alpha, row by row from the top.
+    pub pixels: &'a [[u8; 4]],
+    /// Pixels in a row.
+    pub columns: usize,
+    /// In the backend's units.
+    pub target: Rect,
+}
+
+type Blit = Rc<dyn Fn(Bitmap)>;
 
 /// Draws on a backend that is scaled by [`FINE`], with a theme and a type size.
 pub struct Pen<B: DrawingBackend> {
     area: DrawingArea<B, Cartesian2d<RangedCoordf64, RangedCoordf64>>,
     /// CSS pixels in one unit of each coordinate.
     unit: [f64; 2],
-    theme: Theme,
+    pub(super) theme: Theme,
     /// The type size in CSS pixels.
     pub(super) em: f64,
     /// What font sizes must be multiplied by to come out right on this backend.
     pub(super) font_correction: f64,
+    blit: Option<Blit>,
 }
 
-/// An estimate in ems that errs on the wide side. plotters measures text differently on each backend.
+/// An estimate in ems for Inter, which errs on the wide side. plotters measures text differently on each backend.
 pub fn text_width(text: &str) -> f64 {
-    text.chars().map(|sign| if " .,:;iljtrf()‖".contains(sign) { 0.36 } else { 0.63 }).sum()
+    let width = |sign| match sign {
+        ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 'j' | 'I' => 0.28,
+        't' | 'r' | 'f' | '(' | ')' | '‖' => 0.38,
+        'm' | 'w' | 'M' | 'W' | '%' => 0.9,
+        'A'..='Z' => 0.69,
+        'a'..='z' => 0.58,
+        _ => 0.63,
+    };
+    text.chars().map(width).sum()
 }
 
 fn fine(length: f64) -> i32 {
@@ -71,7 +95,13 @@ impl<B: DrawingBackend> Pen<B> {
         let (across, down) = (fine(width), fine(height));
         let coordinates = Cartesian2d::new(0.0..width, 0.0..height, (0..across, 0..down));
         let area = backend.into_drawing_area().shrink((0, 0), (across, down)).apply_coord_spec(coordinates);
-        Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0 }
+        Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0, blit: None }
+    }
+
+    /// The same with a way to draw a grid of colours at once. plotters would draw a rectangle for each, or a bitmap
+    /// that it cannot stretch.
+    pub fn with_blit(self, blit: impl Fn(Bitmap) + 'static) -> Self {
+        Self { blit: Some(Rc::new(blit)), ..self }
     }
 
     /// A pen whose coordinates run from 0 to 1 across and up a rectangle. It can draw outside that too.
@@ -80,6 +110,7 @@ impl<B: DrawingBackend> Pen<B> {
         Self {
             area: self.area.strip_coord_spec().apply_coord_spec(Cartesian2d::new(0.0..1.0, 0.0..1.0, pixels)),
             unit: [width, -height],
+            blit: self.blit.clone(),
             ..*self
         }
     }
@@ -126,12 +157,44 @@ impl<B: DrawingBackend> Pen<B> {
         self.area.draw(&Rectangle::new(corners.map(<(f64, f64)>::from), self.style(stroke).filled()))
     }
 
+    /// Fills a region with a grid of colours, given row by row from the top.
+    pub(super) fn grid(&self, [start, end]: [Point; 2], columns: usize, pixels: &[[u8; 4]]) -> Drawn<B> {
+        let [(left, bottom), (right, top)] = [start, end].map(|[x, y]| self.area.map_coordinate(&(x, y)));
+        if let Some(blit) = &self.blit {
+            let [left, top, width, height] = [left, top, right - left, bottom - top].map(f64::from);
+            blit(Bitmap { pixels, columns, target: Rect { left, top, width, height } });
+            return Ok(());
+        }
+        let (area, rows) = (self.area.strip_coord_spec(), pixels.len() / columns);
+        let corner = |column: usize, row: usize| {
+            (
+                left + ((right - left) as usize * column / columns) as i32,
+                top + ((bottom - top) as usize * row / rows) as i32,
+            )
+        };
+        for (row, pixels) in pixels.chunks(columns).enumerate() {
+            let mut column = 0;
+            for run in pixels.chunk_by(PartialEq::eq) {
+                // Each run reaches under the next ones, or antialiasing would leave seams.
+                let ([red, green, blue, _], (x, y)) = (run[0], corner(column + run.len(), row + 1));
+                let far = (right.min(x + fine(1.0)), bottom.min(y + fine(1.0)));
+                area.draw(&Rectangle::new([corner(column, row), far], RGBColor(red, green, blue).filled()))?;
+                column += run.len();
+            }
+        }
+        Ok(())
+    }
+
     /// A symbol whose radius is in CSS pixels.
     pub(super) fn symbol(&self, at: Point, swatch: Swatch, radius: f64) -> Drawn<B> {
         let (centre, size) = (<(f64, f64)>::from(at), fine(radius));
         match swatch {
             Swatch::Line(stroke) => self.line(&[-radius, radius].map(|side| self.moved(at, [side, 0.0])), stroke),
             Swatch::Block(stroke) => self.block([-radius, radius].map(|side| self.moved(at, [side; 2])), stroke),
+            Swatch::Frame(stroke) => {
+                let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+                self.line(&corners.map(|corner: Point| self.moved(at, corner.map(|side| side * radius))), stroke)
+            }
             Swatch::Dot(stroke) => self.area.draw(&Circle::new(centre, size, self.style(stroke).filled())),
             Swatch::Ring(stroke) => self.area.draw(&Circle::new(centre, size, self.style(stroke))),
             Swatch::Cross(stroke) => self.area.draw(&Cross::new(centre, size, self.style(stroke))),
@@ -142,6 +205,7 @@ impl<B: DrawingBackend> Pen<B> {
     pub(super) fn text(&self, at: Point, text: &str, ink: Ink, align: Align, kind: Type) -> Drawn<B> {
         let (size, weight, turn) = match kind {
             Type::Plain => (1.0, FontStyle::Normal, FontTransform::None),
+            Type::Bold => (1.0, FontStyle::Bold, FontTransform::None),
             Type::Title => (1.08, FontStyle::Bold, FontTransform::None),
             Type::Upright => (1.0, FontStyle::Normal, FontTransform::Rotate270),
         };

@@ -4,13 +4,16 @@
 
 use plotters::backend::{DrawingBackend, SVGBackend};
 
-use super::chart::{Align, Figure, LegendKey, Point, Shape};
+use super::chart::{Chart, Figure, LegendKey, Shape};
 use super::draw::draw_chart;
+use super::mark::{Align, Point};
 use super::pen::{Drawn, FINE, Pen, Rect, Type, text_width};
 use super::style::{Ink, Stroke, Swatch, Theme};
 
 const EM: f64 = 13.0;
 const MARGIN: f64 = EM;
+/// Between drawings, which have no axes to keep them apart.
+const GAP: f64 = 1.5 * EM;
 const LEGEND_LINE: f64 = 1.7 * EM;
 const SWATCH_WIDTH: f64 = 2.8 * EM;
 const BAR: [f64; 2] = [24.0 * EM, 4.8 * EM];
@@ -31,13 +34,14 @@ impl<'a> Sheet<'a> {
     /// Lays a figure out.
     pub fn new(figure: &'a Figure) -> Self {
         let columns = figure.columns();
-        let width = (if columns == 1 { 38.0 } else { 25.0 }) * EM;
-        let height = width
-            * match figure.shape {
-                Shape::Plot if columns == 1 => 0.56,
-                Shape::Plot | Shape::Sketch => 0.75,
-                Shape::Map => 0.92,
-            };
+        let proportions = figure.charts.first().and_then(Chart::proportions);
+        let width = (if columns == 1 || columns == 2 && proportions.is_some() { 38.0 } else { 25.0 }) * EM;
+        let height = match (proportions, figure.shape) {
+            (Some((aspect, [across, down])), _) => (width - GAP - across * EM) / aspect + down * EM,
+            (None, Shape::Map) => 0.92 * width,
+            (None, _) if columns == 1 => 0.56 * width,
+            (None, _) => 0.75 * width,
+        };
         let right = MARGIN + columns as f64 * width;
 
         let mut next = [MARGIN, MARGIN + LEGEND_LINE / 2.0];
@@ -62,9 +66,9 @@ impl<'a> Sheet<'a> {
         Self { figure, size: [right + MARGIN, bottom(&charts) + MARGIN].map(f64::ceil), keys, charts }
     }
 
-    /// Draws it on white, on a backend that is scaled by [`FINE`].
-    pub fn draw<B: DrawingBackend>(&self, backend: B) -> Drawn<B> {
-        self.draw_with(Pen::new(backend, self.size, Theme::Light, EM))
+    /// Draws it on white, with the pen that `pen` makes for its size, theme and type size.
+    pub fn draw<B: DrawingBackend>(&self, pen: impl FnOnce([f64; 2], Theme, f64) -> Option<Pen<B>>) -> Option<()> {
+        self.draw_with(pen(self.size, Theme::Light, EM)?).ok()
     }
 
     fn draw_with<B: DrawingBackend>(&self, pen: Pen<B>) -> Drawn<B> {

@@ -35,13 +35,11 @@ impl Ink {
         Self { light: colour, dark: colour }
     }
 
-    /// An opaque mix with the paper's colour, in which this has the given share.
-    pub(super) fn tinted(self, strength: f64) -> Self {
-        let mix = |own: u32, paper: u32| {
-            let [own, paper] = [own, paper].map(|colour| colour.to_be_bytes().map(f64::from));
-            u32::from_be_bytes(std::array::from_fn(|at| (paper[at] + strength * (own[at] - paper[at])).round() as u8))
-        };
-        Self { light: mix(self.light, Self::PAPER.light), dark: mix(self.dark, Self::PAPER.dark) }
+    /// An opaque mix with the paper's colour, in which this has the given share, as red, green, blue and alpha.
+    pub(super) fn tinted(self, strength: f64, theme: Theme) -> [u8; 4] {
+        let (RGBColor(red, green, blue), paper) = (self.colour(theme), Self::PAPER.colour(theme));
+        let mix = |own: u8, paper: u8| (f64::from(paper) + strength * (f64::from(own) - f64::from(paper)) + 0.5) as u8;
+        [mix(red, paper.0), mix(green, paper.1), mix(blue, paper.2), u8::MAX]
     }
 
     pub(super) fn colour(self, theme: Theme) -> RGBColor {
@@ -102,6 +100,8 @@ pub enum Swatch {
     Line(Stroke),
     /// A filled area.
     Block(Stroke),
+    /// An open square.
+    Frame(Stroke),
     /// A filled circle.
     Dot(Stroke),
     /// An open circle.

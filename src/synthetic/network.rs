@@ -1,5 +1,7 @@
 //! The two-layer convolutional network: `m` filters for each sign, under a fixed second layer.
 
+use std::ops::Range;
+
 use wide::f32x4;
 
 use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE};
@@ -35,6 +37,16 @@ macro_rules! with_activation {
 }
 
 impl Network {
+    /// φ(t) for one number.
+    pub fn activation(&self, t: f32) -> f32 {
+        with_activation!(self, |phi| phi.value(f32x4::splat(t)).to_array()[0])
+    }
+
+    /// The filters that count for a label.
+    pub(crate) fn filters_for(&self, label: f32) -> Range<usize> {
+        if label > 0.0 { 0..self.m } else { self.m..2 * self.m }
+    }
+
     /// Writes each patch's output z from the pre-activations. One that is not finite makes its z so too.
     pub(crate) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
         let scale = f32x4::splat(self.scale);

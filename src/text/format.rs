@@ -31,6 +31,15 @@ pub fn readable(value: f64, digits: usize) -> String {
     if value < 0.0 { format!("−{text}") } else { text }
 }
 
+/// For a column of outputs: two decimals, or three significant digits where those are too many.
+pub fn decimals(value: f64) -> String {
+    match value.abs() {
+        ..0.005 => "0.00".into(),
+        ..100.0 => format!("{value:.2}").replace('-', "−"),
+        _ => readable(rounded(value, 3), 3),
+    }
+}
+
 /// A whole number with its thousands grouped.
 pub fn count(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", count(value / 1000), value % 1000) }

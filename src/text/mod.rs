@@ -4,6 +4,6 @@ mod format;
 mod list;
 mod number;
 
-pub use format::{count, exact, excerpt, listed, percent, readable, rounded};
+pub use format::{count, decimals, exact, excerpt, listed, percent, readable, rounded};
 pub use list::{items, named, normalised};
 pub use number::readings;

@@ -30,7 +30,7 @@ for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatm
       // Chromium drops downloads beyond ten a second.
       await page.waitForTimeout(250);
     }
-    const lead = await lab.download(lab.button(/^SVG/).first());
+    const lead = await lab.download(lab.button(/^SVG.*“(Features learned|Test error)”/));
     expect(lead.toString()).toMatch(/\n(Step|Dimension d)\n/);
   });
 }

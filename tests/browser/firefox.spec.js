@@ -27,7 +27,7 @@ test("Firefox runs the main flows with the same numbers", async ({ lab, host }) 
     await page.click("[aria-label='Dominant noise slider']");
     await page.waitForFunction("location.hash.includes('sigma_d')");
     await matchesChromium();
-    expect(await page.evaluate(savedText, "SVG")).toContain("CutMix");
+    expect(await page.evaluate(savedText, "SVG: download “The filters”")).toContain("CutMix");
 
     await page.evaluate(follow, "#/heatmaps?preset=chen-3&x=mu:0.1:10:7:log&flip=0.1");
     await matchesChromium();
@@ -38,7 +38,7 @@ test("Firefox runs the main flows with the same numbers", async ({ lab, host }) 
     expect((await page.evaluate(follow, "#/curves?n=0")).status).toBe("error");
     await page.evaluate(follow, "#/tour");
     await page.keyboard.press("ArrowRight");
-    await page.waitForFunction("location.hash === '#/tour/erm'");
+    await page.waitForFunction("location.hash === '#/tour/network'");
     await matchesChromium();
   } finally {
     await browser.close();

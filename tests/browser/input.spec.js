@@ -8,7 +8,7 @@ test("a bad link names its key, keeps the picture and the other settings, and on
 }) => {
   await lab.open("#/curves?steps=100");
   const [picture, csv] = [await lab.canvases(), await lab.csv()];
-  const panels = page.locator(".lead .panels");
+  const panels = page.locator("[data-figure=features] .panels");
   await lab.go("#/curves?steps=100&n=1e7", "error");
   await expect(panels).toHaveCSS("opacity", "1");
   expect(await lab.csv()).toBe(csv);

@@ -24,7 +24,7 @@ test("scrubbing moves every figure, never retrains, and comes back to the same p
   await expect.poll(() => lab.canvases()).toEqual(end);
   await lab.button("Log steps").click();
   await expect(page).toHaveURL(/oh-yun-1&axis=log$/);
-  expect((await lab.canvases())[0]).not.toEqual(end[0]);
+  expect((await lab.canvases())[6]).not.toEqual(end[6]);
   expect(await page.evaluate("sent")).toBe(sent);
 });
 
@@ -49,8 +49,8 @@ test("it plays, pauses and ends, and a held tooltip follows the data", async ({ 
 test("the whole tour can be walked by keyboard, and quotes its runs", async ({ lab, page }) => {
   await lab.open("#/tour");
   const links = new Set();
-  for (let step = 1; step <= 11; step++) {
-    await expect(page.locator(".steps")).toContainText(`${step} of 11`);
+  for (let step = 1; step <= 19; step++) {
+    await expect(page.locator(".steps")).toContainText(`${step} of 19`);
     await lab.reaches("done");
     await expect(page.locator(".lede")).not.toContainText("…");
     await expect(page.locator(".hand input[type=range]")).toHaveCount(1);
@@ -58,7 +58,7 @@ test("the whole tour can be walked by keyboard, and quotes its runs", async ({ l
     links.add(lab.link);
     await page.keyboard.press(step % 2 ? "ArrowRight" : "PageDown");
   }
-  expect(links.size).toBe(11);
+  expect(links.size).toBe(19);
 
   await lab.open("#/tour/erm");
   await page.getByLabel("Dominant noise slider").press("Home");
@@ -132,7 +132,7 @@ test("a shared link reopens with its pin and its step", async ({ lab, page, cont
     await summaries(page),
     await lab.canvases(),
   ];
-  expect(words[0]).toContain("CutMix, pinned");
+  expect(words[6]).toContain("CutMix, pinned");
 
   await lab.open(new URL(shared).hash);
   expect([page.url(), await summaries(page), await lab.canvases()]).toEqual([shared, words, pixels]);

@@ -45,7 +45,7 @@ test("a map's words name its own panels, lines and exponents", async ({ lab, pag
     "‖μ‖ ~ (SAM until step)0 for SGD, B = 5; ‖μ‖ ~ (SAM until step)0 for GD, B = all.",
   );
   await lab.go("#/heatmaps?x=mu:0:1:3&runs=1");
-  await expect(figure(page, "map").locator(".legend li")).toHaveCount(0);
+  await expect(figure(page, "map").locator(".legend li")).toHaveText(["Marked cell"]);
   await lab.go("#/curves?preset=sam-rare-features&steps=50");
   await expect(figure(page, "claims")).toContainText("GD fits every training point");
 });
@@ -75,7 +75,7 @@ test("an ignored key and an empty figure say why", async ({ lab, page }) => {
   await lab.open("#/curves?flip=0.1&steps=10");
   await expect(lab.alert).toHaveText("flip has no effect on feature-noise data.");
   await lab.go("#/curves?methods=erm,sam&eta=1e38&steps=10&tau=0");
-  for (const name of ["patches", "filters", "mixed"])
+  for (const name of ["weights", "point", "patches", "filters", "mixed"])
     await expect(figure(page, name).locator(".caption")).toContainText("GD: diverged before this step.");
   await expect(figure(page, "ascent")).toContainText("At no recorded step does SAM climb");
 });

@@ -21,7 +21,7 @@ test("it opens on Figure 1, and a slider retrains it", async ({ lab, page }) => 
   expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_d=0.03");
   await expect(lab.field("Dominant noise")).toHaveValue("0.03");
   expect(Number(last(await lab.rows(), "erm", "output_2").mean)).toBeGreaterThan(1);
-  expect((await lab.canvases())[1]).not.toEqual(before[1]);
+  expect(await lab.canvases("[data-figure=features] canvas")).not.toContainEqual(before[7]);
 
   await lab.button(/^Changed: reset sigma_d/).click();
   await lab.reaches("done");
@@ -40,7 +40,7 @@ test("one click gives the heatmaps, and a slider retrains them", async ({ lab, p
       .reduce((sum, row) => sum + row.mean / 420, 0);
   const rows = await lab.rows();
   expect(Object.keys(rows[0])).toEqual(["method", "mu", "d", "metric", "mean", "sd"]);
-  expect(rows).toHaveLength(2 * 420 * 5);
+  expect(rows).toHaveLength(2 * 420 * 6);
   expect(Math.abs(mean(rows, "erm") - 0.313)).toBeLessThan(0.025);
   expect(Math.abs(mean(rows, "sam") - 0.242)).toBeLessThan(0.025);
 

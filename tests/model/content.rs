@@ -41,6 +41,10 @@ fn the_tours_hints_hold_to_the_sliders_ends() {
     assert!(many < few - 0.1);
     let agreeing = run("#/tour/ascent?tau=0.003");
     assert!(last(&agreeing, Sam, SignalOutput) < 1.1 * last(&agreeing, Erm, SignalOutput));
+    let [wide, narrow] = ["", "?tau=0.003"].map(|query| value(&format!("crossing{query}"), Sam, SwitchedOff));
+    assert!(narrow < wide / 5.0);
+    assert!(value("speckle", Sam, SignalOutput) > 5.0 * value("speckle?tau=0.003", Sam, SignalOutput));
+    assert!(value("network?steps=10", Erm, DominantOutput) < value("network", Erm, DominantOutput) / 2.0);
     assert!(value("limits?sigma_d=0.1&methods=erm", Erm, TestError) < 0.05);
 }
 

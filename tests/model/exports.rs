@@ -18,23 +18,32 @@ fn curves_have_a_row_for_each_step_and_metric_and_no_sd_for_one_run() {
         ["method,step,metric,mean,sd", "cutout,0,train_loss,0.6931472,", "cutout,0,train_error,0.5,"]
     );
     let metrics =
-        Vec::from_iter(rows[15..].iter().map(|row| row.strip_prefix("cutout,2,").unwrap().split(',').next().unwrap()));
+        Vec::from_iter(rows[17..].iter().map(|row| row.strip_prefix("cutout,2,").unwrap().split(',').next().unwrap()));
     assert_eq!(
         metrics,
-        ["train_loss", "train_error", "test_error", "output_1", "test_error_1", "dominant_output", "background_output"]
+        [
+            "train_loss",
+            "train_error",
+            "test_error",
+            "output_1",
+            "test_error_1",
+            "dominant_output",
+            "background_output",
+            "sharpness"
+        ]
     );
 }
 
 #[test]
 fn heatmaps_name_their_keys() {
     let rows = csv("#/heatmaps?x=mu:0.1:0.3:3&y=d:1e9:1e9:1&panels=eta:1/d,0&steps=1");
-    assert_eq!((rows[0].as_str(), rows.len()), ("method,mu,d,eta,metric,mean,sd", 1 + 2 * 6 * 5));
-    assert!(rows[6].starts_with("erm,0.2,1000000000,1/d,train_loss,"), "{}", rows[6]);
+    assert_eq!((rows[0].as_str(), rows.len()), ("method,mu,d,eta,metric,mean,sd", 1 + 2 * 6 * 6));
+    assert!(rows[7].starts_with("erm,0.2,1000000000,1/d,train_loss,"), "{}", rows[7]);
 }
 
 #[test]
 fn values_after_a_divergence_are_empty() {
-    assert_eq!(csv("#/curves?methods=erm&n=9&steps=5&eta=1e38&runs=2").last().unwrap(), "erm,5,background_output,,");
+    assert_eq!(csv("#/curves?methods=erm&n=9&steps=5&eta=1e38&runs=2").last().unwrap(), "erm,5,sharpness,,");
 }
 
 #[test]
@@ -53,5 +62,5 @@ fn json_holds_the_settings_the_link_and_the_rows() {
     assert_eq!(document["version"], env!("CARGO_PKG_VERSION"));
     assert_eq!([&document["settings"]["n"], &document["settings"]["sigma_0"]], [&json!(20), &json!("0.577/sqrt(d)")]);
     assert_eq!(document["diverged"], json!([{ "method": "erm", "cell": {}, "step": 1, "runs": 1 }]));
-    assert_eq!(document["rows"][19], json!(["erm", 3, "noise_output", null, null]));
+    assert_eq!(document["rows"][22], json!(["erm", 3, "noise_output", null, null]));
 }

@@ -11,6 +11,7 @@ mod frozen_links;
 mod input;
 mod layers;
 mod odd_settings;
+mod pictures;
 mod precision;
 mod presets;
 mod properties;

@@ -210,3 +210,24 @@ fn sam_noise() {
         assert_each_is_its_own(&[cell_error(&results, Erm, at, gd), cell_error(&results, Sam, at, sam)]);
     }
 }
+
+#[test]
+fn sam_flatness() {
+    let results = preset("sam-flatness", "runs=20");
+    for (metric, wants) in [(Sharpness, [(16.2, 0.9), (141.0, 21.0)]), (TestError, [(0.349, 0.04), (0.02, 0.014)])] {
+        let compared =
+            |index: usize| Comparison::with_spread(last(&results, [Erm, Sam][index], metric), wants[index], &results);
+        assert_each_is_its_own(&[0, 1].map(compared));
+    }
+}
+
+#[test]
+fn wrong_labels() {
+    let [strong, weak] = ["", "mu=4"].map(|change| preset("wrong-labels", change));
+    assert_eq!([&strong, &weak].map(|results| last(results, Erm, TrainError)), [0.0; 2]);
+    let expected = [(&strong, Erm, (0.156, 0.009)), (&weak, Erm, (0.35, 0.04)), (&weak, Sam, (0.2, 0.05))];
+    assert_each_is_its_own(
+        &expected
+            .map(|(results, method, want)| Comparison::with_spread(last(results, method, TestError), want, results)),
+    );
+}

@@ -4,7 +4,7 @@ use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
 use crate::common::{Batches, Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, OutputScale, Refusal, Values};
-use crate::synthetic::{self, Data, DataModel, Network, Observer, Optimiser, Setup, Trainer};
+use crate::synthetic::{self, Data, DataModel, Inspector, Network, Observer, Optimiser, Setup, Trainer};
 
 /// Matrices of a row for each filter and a column for each patch that a trainer holds: two gradients, the
 /// deferred product with its span, and the copies made to measure. With very many filters, their anchor adds a tenth.
@@ -26,6 +26,7 @@ pub struct Synthetic {
 struct Run {
     trainer: Trainer,
     observer: Observer,
+    inspector: Inspector,
 }
 
 impl Synthetic {
@@ -72,11 +73,10 @@ impl Synthetic {
 impl Trainable for Synthetic {
     fn check(&self) -> Result<(), Refusal> {
         let Data { ref model, d, patches, .. } = self.setup.data;
-        let (features, magnitudes) = match *model {
-            DataModel::FeatureNoise { ref frequencies, sigma_d, sigma_b, .. } => {
-                (2 * frequencies.len(), [(Key::SigmaD, sigma_d), (Key::SigmaB, sigma_b)])
-            }
-            DataModel::SignalNoise { mu, sigma_p, .. } => (1, [(Key::Mu, mu), (Key::SigmaP, sigma_p)]),
+        let features = self.setup.data.named();
+        let magnitudes = match *model {
+            DataModel::FeatureNoise { sigma_d, sigma_b, .. } => [(Key::SigmaD, sigma_d), (Key::SigmaB, sigma_b)],
+            DataModel::SignalNoise { mu, sigma_p, .. } => [(Key::Mu, mu), (Key::SigmaP, sigma_p)],
         };
         for (key, value) in magnitudes.into_iter().chain([(Key::Sigma0, self.setup.sigma_0)]) {
             Refusal::unless_representable(key.id(), value)?;
@@ -114,7 +114,8 @@ impl Trainable for Synthetic {
         let (setup, draws, (objective, optimiser)) = (&self.setup, &mut shared.synthetic, self.method(&recipe));
         let batches = Batches::new(setup.data.n, recipe.batch, recipe.seed);
         let trainer = Trainer::new(draws.problem(setup, recipe.seed), setup.network, objective, optimiser, batches);
-        Box::new(Run { trainer, observer: Observer::new(draws.test_set(setup, recipe.seed), setup.clone()) })
+        let observer = Observer::new(draws.test_set(setup, recipe.seed), setup.clone());
+        Box::new(Run { trainer, observer, inspector: Inspector::new(setup.clone(), recipe.seed) })
     }
 }
 
@@ -128,6 +129,6 @@ impl Training for Run {
     }
 
     fn look_inside(&mut self) -> Result<Inside, Diverged> {
-        self.observer.interior(&mut self.trainer).map(Inside::Synthetic)
+        self.inspector.interior(&mut self.trainer).map(Inside::Synthetic)
     }
 }

@@ -57,6 +57,8 @@ impl Values {
             Key::Patches => [f64::from(self.cut + 1), slider.to.max(f64::from(self.cut + 1))],
             // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
             Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
+            // Wrong labels take a stronger signal to overcome.
+            Key::Mu if self.flip > 0.0 => [slider.from, 2.0 * slider.to],
             Key::Batch => [slider.from, self.n.max(2).into()],
             Key::SamFrom | Key::SamUntil => [slider.from, self.steps.max(2).into()],
             // The slider of a value per d or √d moves the number before the slash.

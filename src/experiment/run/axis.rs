@@ -68,6 +68,14 @@ impl Axis {
         Value::Number(self.values[index], self.per)
     }
 
+    /// The index of the value that is nearest its parameter's among these, as the axis is spaced.
+    pub(super) fn nearest(&self, values: &Values) -> usize {
+        let Value::Number(number, per) = values.get(self.key) else { return 0 };
+        let wanted = number / per.divisor(values.d) * self.per.divisor(values.d);
+        let end = if (wanted > self.ends[0]) == (self.ends[1] > self.ends[0]) { self.values.len() - 1 } else { 0 };
+        self.position_of(wanted).map_or(end, |position| position.round() as usize)
+    }
+
     /// The value at a fractional index, interpolated as the axis is spaced.
     pub fn value_at(&self, position: f64) -> f64 {
         let last = self.values.len() - 1;

@@ -71,6 +71,11 @@ impl Plan {
         self.sweep().map_or_else(|| Settings::new(&self.values), |sweep| sweep.apply(cell, &self.values))
     }
 
+    /// The cell whose first run is looked into: the one nearest the values that the cells start from.
+    pub fn marked_cell(&self) -> usize {
+        self.sweep().map_or(0, |sweep| sweep.nearest(&self.values))
+    }
+
     /// A method's name on the page.
     pub fn method_name(&self, method: Method) -> &'static str {
         self.method_name_in(self.corners(), method)

@@ -33,6 +33,7 @@ pub struct Results {
     metrics: Vec<Metric>,
     steps: Vec<u32>,
     series: Vec<Series>,
+    marked_cell: usize,
     units: u64,
     finished_units: u64,
     /// How far each unit in training has got.
@@ -59,7 +60,16 @@ impl Results {
         let of_cell = |cell| vec![Series { runs: plan.cell(cell).runs, ..Series::default() }; plan.methods().len()];
         let series = (0..plan.cells()).flat_map(of_cell).collect();
         let (metrics, steps, units) = (plan.metrics(), plan.recorded_steps(0), plan.unit_count());
-        Self { plan, metrics, steps, series, units, finished_units: 0, under_way: Vec::new() }
+        Self {
+            marked_cell: plan.marked_cell(),
+            plan,
+            metrics,
+            steps,
+            series,
+            units,
+            finished_units: 0,
+            under_way: Vec::new(),
+        }
     }
 
     /// Trains the whole plan on this thread.
@@ -159,9 +169,9 @@ impl Results {
         self.finished_units
     }
 
-    /// The inside of the curves' first run, record by record.
+    /// The inside of the marked cell's first run, record by record.
     pub fn insides(&self, method: Method) -> &[Inside] {
-        self.index(0, method).map_or(&[], |index| &self.series[index].insides)
+        self.index(self.marked_cell, method).map_or(&[], |index| &self.series[index].insides)
     }
 
     /// Whether and when a cell's runs diverged.

@@ -20,7 +20,7 @@ pub struct Report {
     pub first_record: usize,
     /// Each record's metrics in turn; NaN from a divergence on.
     pub values: Vec<f32>,
-    /// Each record's inside, for the first run of curves.
+    /// Each record's inside, for the first run of the plan's marked cell.
     pub insides: Vec<Inside>,
     /// The share of the unit's work that is done.
     pub share: f64,
@@ -95,7 +95,7 @@ impl Active {
     fn advance(&mut self, plan: &Plan, time_is_up: &mut impl FnMut() -> bool) -> Report {
         let (unit, first_record, values, insides) = (self.unit, self.records, Vec::new(), Vec::new());
         let mut report = Report { unit, first_record, values, insides, share: 0.0, diverged_at: None, finished: false };
-        if self.train(&mut report, plan.sweep().is_none() && unit.run == 0, time_is_up).is_err() {
+        if self.train(&mut report, (unit.cell, unit.run) == (plan.marked_cell(), 0), time_is_up).is_err() {
             report.diverged_at = Some(self.steps_taken);
             self.records = self.recorded_steps.len();
             report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);

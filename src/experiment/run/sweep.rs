@@ -56,6 +56,16 @@ impl Sweep {
         Settings::new(&values)
     }
 
+    /// The cell whose swept values are nearest these.
+    pub(super) fn nearest(&self, values: &Values) -> usize {
+        let [column, row] = [&self.x, &self.y].map(|axis| axis.nearest(values));
+        let panel = self
+            .panels
+            .as_ref()
+            .and_then(|panels| panels.values.iter().position(|value| *value == values.get(panels.key)));
+        self.cell([column, row, panel.unwrap_or_default()])
+    }
+
     /// The cells at which every rule and cost is at its extremes.
     pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
         (0..self.shape()[2]).flat_map(|panel| self.corners_of(panel))

@@ -32,8 +32,11 @@ pub struct PowerLaw {
 }
 
 impl Boundary {
-    /// How far a cell's test error is above the level at which overfitting counts as harmful.
+    /// How far a cell's test error is above the level at which overfitting counts as harmful, on Chen et al.'s data.
     pub fn excess(results: &Results, method: Method, cell: usize) -> Option<f64> {
+        if results.plan().values().data != DataKind::SignalNoise {
+            return None;
+        }
         Some(
             results.mean(cell, method, 0, Metric::TestError)?
                 - Symbols::new(&results.plan().cell(cell)).data.flip()
@@ -43,8 +46,7 @@ impl Boundary {
 
     /// Where a method's [`Self::excess`] crosses zero, if it does.
     pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
-        let sweep = results.plan().sweep().filter(|_| results.plan().values().data == DataKind::SignalNoise)?;
-        Self::trace(sweep, panel, |cell| Self::excess(results, method, cell))
+        Self::trace(results.plan().sweep()?, panel, |cell| Self::excess(results, method, cell))
     }
 
     /// The curve n·‖μ‖⁴ = C·d·P⁴·σₚ⁴ whose constant C fits a single branch best, and that constant.

@@ -1,5 +1,6 @@
 //! The boundaries of benign overfitting on the heatmaps, and what the legend and the caption say of them.
 
+use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
 use crate::experiment::theory::{Boundary, PowerLaw};
 use crate::experiment::{Key, Method, Results, Sweep};
@@ -22,6 +23,7 @@ impl Boundaries {
     pub fn draw(&mut self, results: &Results, sweep: &Sweep, panel: usize, charts: &mut [Chart]) {
         let theory = Boundary::measured(results, Method::Erm, panel).and_then(|measured| measured.fit_theory(results));
         for (&method, chart) in results.plan().methods().iter().zip(charts) {
+            chart.marks.extend(regions::names(results, sweep, panel, method));
             if let Some((line, constant)) = &theory {
                 chart.marks.extend(marks(line, sweep, FITTED));
                 self.constants

@@ -4,7 +4,7 @@ use super::layer::Layer;
 use crate::common::Metric;
 use crate::content::metric_name;
 use crate::figures::scene::Scene;
-use crate::plot::{Cell, Chart, Ink, Mark, Scale, WHOLE, centres, extent};
+use crate::plot::{Border, Cell, Chart, Ink, Mark, Scale, WHOLE, centres, extent};
 
 const BAR_CELLS: usize = 96;
 
@@ -47,7 +47,7 @@ impl Colours {
         let ticks = Vec::from_iter(self.scale.ticks.iter().map(|(_, label)| label.as_str()));
         Chart {
             summary: format!("Colour scale. {}: {}.", self.scale.label, ticks.join(", ")),
-            axes: Some([self.scale.clone(), Scale::placed([])]),
+            border: Border::axes(self.scale.clone(), Scale::placed([])),
             marks: vec![Mark::Cells { region: WHOLE, columns: BAR_CELLS, cells }],
             ..Chart::default()
         }

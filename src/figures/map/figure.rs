@@ -3,13 +3,13 @@
 use super::boundaries::Boundaries;
 use super::colours::Colours;
 use super::layer::Layer;
-use super::panel::chart;
+use super::panel::{MARKED, chart};
 use crate::common::Metric;
 use crate::content::metric_name;
 use crate::experiment::Sweep;
 use crate::figures::scene::Scene;
 use crate::figures::style::DIVERGED;
-use crate::plot::{Figure, LegendKey, Shape};
+use crate::plot::{Figure, LegendKey, Shape, Swatch};
 
 pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     let (results, metric, groups) = (scene.results.borrow(), scene.link.viewing.metric, groups(scene));
@@ -38,6 +38,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
         }
         figure.charts.extend(charts);
     }
+    figure.legend.push(LegendKey(Swatch::Frame(MARKED), "Marked cell".into()));
     boundaries.describe(&mut figure);
     let diverged = |cell| scene.methods().iter().any(|&method| results.divergence(cell, method).is_some());
     figure.legend.extend((0..results.plan().cells()).any(diverged).then(|| LegendKey(DIVERGED, "Diverged".into())));

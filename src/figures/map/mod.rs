@@ -5,5 +5,6 @@ mod colours;
 mod figure;
 mod layer;
 mod panel;
+mod regions;
 
 pub use figure::figure;

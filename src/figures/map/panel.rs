@@ -4,16 +4,19 @@ use std::rc::Rc;
 
 use super::colours::Colours;
 use super::layer::Layer;
-use crate::content::{cell_name, parameter_name, plain_symbol, value_name};
+use crate::content::{cell_name, gist, parameter_name, plain_symbol, value_name};
 use crate::experiment::{Axis, Results, Sweep};
 use crate::figures::scene::{Scene, value_text};
 use crate::plot::{
-    Cell, Chart, Mark, Probe, Readout, Scale, WHOLE, centres, extent, part, round_logarithms, round_values,
+    Border, Cell, Chart, Ink, Mark, Probe, Readout, Scale, Stroke, WHOLE, centres, extent, part, round_logarithms,
+    round_values,
 };
 use crate::text::readable;
 
 /// A cell that borrows a finished neighbour's value while it waits is this pale.
 const BORROWED_STRENGTH: f64 = 0.55;
+
+pub const MARKED: Stroke = Stroke::solid(Ink::TEXT, 0.09);
 
 pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: &Colours) -> Chart {
     let (results, [columns, rows, _]) = (scene.results.borrow(), sweep.shape());
@@ -33,12 +36,22 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
     let read = Rc::new(move |[column, row]: [usize; 2]| {
         readout(&source.results.borrow(), &own_sweep, [column, row, panel], layer)
     });
+    let mut marks = vec![Mark::Cells { region: WHOLE, columns, cells: (0..values.len()).map(cell).collect() }];
+    let [column, row, marked_panel] = sweep.place(results.plan().marked_cell());
+    let outline = |stroke| Mark::outline(part([column, row], [columns, rows]), stroke);
+    marks.extend([Stroke::solid(Ink::PAPER, 0.24), MARKED].map(outline).into_iter().filter(|_| panel == marked_panel));
     Chart {
         summary: format!("{} of {title}, by {across} and {up}: {}.", colours.scale.label, range_in_words(&values)),
         title,
-        axes: Some([x, y]),
-        marks: vec![Mark::Cells { region: WHOLE, columns, cells: (0..values.len()).map(cell).collect() }],
+        subtitle: if layer.minus.is_none() && sweep.panels.is_none() {
+            gist(layer.method, &layer.name(&results, &sweep.corners_of(panel))).into()
+        } else {
+            String::new()
+        },
+        border: Border::axes(x, y),
+        marks,
         probe: Some(Probe { stops: [columns, rows].map(centres), read }),
+        ..Chart::default()
     }
 }
 

@@ -5,7 +5,7 @@ use super::scene::SyntheticScene;
 use crate::common::Metric;
 use crate::figures::curves::{self, Panel};
 use crate::plot::Figure;
-use crate::synthetic::DataModel;
+use crate::synthetic::{DataModel, Glyph};
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let (title, caption, panels) = match scene.data().model {
@@ -18,7 +18,10 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
             "Signal and noise",
             "The network's output on the signal, and its mean output on the training set's noise, both signed by the label.",
             vec![
-                Panel::new("Signal learned", Metric::SignalOutput, "Output"),
+                Panel {
+                    icon: Glyph::of(true, 0).lines(),
+                    ..Panel::new("Signal learned", Metric::SignalOutput, "Output")
+                },
                 Panel::new("Noise memorised", Metric::NoiseOutput, "Output"),
             ],
         ),

@@ -1,11 +1,13 @@
-//! Each filter's signal and noise coefficients (Chen et al., Lemma 3.3), at the timeline's step.
+//! Each filter's signal and noise coefficients (Chen et al., Lemma 3.3): at the timeline's step, and over training.
 
 use std::rc::Rc;
 
 use super::scene::SyntheticScene;
+use crate::common::Metric;
 use crate::experiment::Method;
+use crate::figures::curves::{self, Panel};
 use crate::figures::style::ink_of;
-use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, part};
+use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, part};
 use crate::synthetic::DataModel;
 use crate::text::readable;
 
@@ -23,26 +25,29 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         DataModel::FeatureNoise { .. } => "its label's first feature",
         DataModel::SignalNoise { .. } => "the signal",
     };
-    Figure {
-        title: "What each filter has learned".into(),
-        caption: format!(
-            "How far each filter has grown along {signal} (γ, left bar), and on average along the noise of its own \
-             label's points (ρ, right bar), at step {} of the first run. These are the coefficients of Chen et al.'s Lemma 3.3.{}",
-            scene.step(),
-            scene.absences()
-        ),
-        legend: bars(Ink::MUTED)
+    let caption = format!(
+        "How far the filters have grown along {signal} (γ), and on average along the noise of their own label's points (ρ). These \
+         are the coefficients of Chen et al.'s Lemma 3.3. The bars are each filter's at step {} of the first run, and the curves \
+         are means over the filters.{}",
+        scene.step(),
+        scene.absences()
+    );
+    let means = [Metric::SignalCoefficient, Metric::NoiseCoefficient].into_iter().zip(NAMES);
+    let panels = means.map(|(metric, name)| Panel::new(name, metric, "Mean coefficient")).collect();
+    let mut figure = curves::figure(scene, "Signal and noise in each filter", &caption, panels);
+    figure.charts.splice(
+        0..0,
+        charts.map(|(index, &method)| {
+            chart(scene, method, y.clone().labelled(if index == 0 { "Coefficient" } else { "" }))
+        }),
+    );
+    figure.legend.extend(
+        bars(Ink::MUTED)
             .into_iter()
-            .zip(NAMES)
-            .map(|(bar, name)| LegendKey(Swatch::Block(bar), name.into()))
-            .collect(),
-        charts: charts
-            .map(|(index, &method)| {
-                chart(scene, method, y.clone().labelled(if index == 0 { "Coefficient" } else { "" }))
-            })
-            .collect(),
-        ..Figure::default()
-    }
+            .zip(["γ, left bars", "ρ, right bars"])
+            .map(|(bar, name)| LegendKey(Swatch::Block(bar), name.into())),
+    );
+    Figure { row: scene.methods().len(), ..figure }
 }
 
 fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
@@ -74,9 +79,10 @@ fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
     let x = Scale::placed([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");
     Chart {
         title,
-        axes: Some([x, y]),
+        border: Border::axes(x, y),
         marks,
         summary,
         probe: Some(Probe { stops: [centres(2 * m), Vec::new()], read: Rc::new(read) }),
+        ..Chart::default()
     }
 }

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::scene::SyntheticScene;
 use crate::figures::style::line_of;
-use crate::plot::{Chart, Figure, LegendKey, Mark, Probe, Readout, Scale, Stroke, centres, extent, part};
+use crate::plot::{Border, Chart, Figure, LegendKey, Mark, Probe, Readout, Scale, Stroke, centres, extent, part};
 use crate::synthetic::Layout;
 use crate::text::{percent, readable};
 
@@ -120,9 +120,10 @@ fn chart(scene: &SyntheticScene, title: String, outputs: &[Vec<f64>], x: &Scale,
     let summary = format!("{title}. Mean output: {}.", means.join("; "));
     Chart {
         title,
-        axes: Some([x.clone(), y]),
+        border: Border::axes(x.clone(), y),
         marks,
         summary,
         probe: Some(Probe { stops: [centres(BINS), Vec::new()], read: Rc::new(read) }),
+        ..Chart::default()
     }
 }

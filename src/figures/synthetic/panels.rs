@@ -2,16 +2,19 @@
 
 use super::scene::SyntheticScene;
 use crate::common::Metric;
-use crate::content::feature_name;
 use crate::figures::curves::{Level, Panel};
 use crate::figures::style::THEORY;
-use crate::text::percent;
+use crate::synthetic::Glyph;
+
+pub const OPTIMUM: &str = "z*, the output at CutMix's least loss";
 
 /// A panel for each feature.
 pub fn by_feature(scene: &SyntheticScene, metric: fn(usize) -> Metric, y_label: &'static str) -> Vec<Panel> {
-    let data = scene.data();
-    let title = |kind: usize| format!("{}, {}", feature_name(data, kind), percent(data.frequencies()[kind]));
-    (0..data.kinds()).map(|kind| Panel::new(title(kind), metric(kind), y_label)).collect()
+    let panel = |kind| Panel {
+        icon: Glyph::of(true, kind).lines(),
+        ..Panel::new(scene.feature_title(kind), metric(kind), y_label)
+    };
+    (0..scene.data().kinds()).map(panel).collect()
 }
 
 /// Adds CutMix's optimum to each panel: for the first run's labels if it is alone, and for balanced ones otherwise.
@@ -25,7 +28,7 @@ pub fn with_optimum(scene: &SyntheticScene, mut panels: Vec<Panel>) -> Vec<Panel
                 _ => share,
             };
             let value = weight * positive + (1.0 - weight) * negative;
-            panel.levels.push(Level { name: "CutMix's optimum z*".into(), value, stroke: THEORY });
+            panel.levels.push(Level { name: OPTIMUM.into(), value, stroke: THEORY });
         }
     }
     panels

@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
+use super::panels::OPTIMUM;
 use super::scene::SyntheticScene;
 use crate::content::feature_name;
 use crate::experiment::{Method, Objective};
 use crate::figures::style::{THEORY, ink_of};
-use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, extent, part};
-use crate::synthetic::{Data, DataModel, Layout};
-use crate::text::readable;
+use crate::figures::summary::median;
+use crate::plot::{
+    Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, extent, part,
+};
+use crate::synthetic::{DataModel, Layout};
+use crate::text::{listed, readable};
 
 /// More dots than this in one strip would only overlap.
 const MOST_DOTS: usize = 160;
@@ -16,15 +20,56 @@ const MOST_DOTS: usize = 160;
 /// The patches of one kind in the points with one feature: each one's index and label.
 type Strip = Vec<(usize, f32)>;
 
-/// For each feature: the feature itself, the dominant noise, and the background.
-fn strips(data: &Data, layout: &Layout) -> Vec<[Strip; 3]> {
-    let features = |kind| [1.0, -1.0].map(|label| (data.feature_patch(label, kind), label)).into();
-    let mut strips = Vec::from_iter((0..data.kinds()).map(|kind| [features(kind), Vec::new(), Vec::new()]));
-    for (point, &label) in layout.labels.iter().enumerate() {
-        let own = &mut strips[layout.feature_of(point) % data.kinds()];
-        (0..data.noises()).for_each(|noise| own[1 + noise.min(1)].push((data.noise_patch(point, noise), label)));
+/// The points of one feature, or those with a right or a wrong label.
+struct Group {
+    name: String,
+    tick: String,
+    /// The feature itself, the dominant noise, and the background.
+    strips: [Strip; 3],
+    is_flipped: bool,
+}
+
+fn groups(scene: &SyntheticScene, layout: &Layout) -> Vec<Group> {
+    let (data, has_flips) = (scene.data(), (0..scene.data().n).any(|point| layout.is_flipped(scene.data(), point)));
+    let group = |kind: usize, is_flipped: bool| {
+        let features =
+            [1.0, -1.0].map(|label| (data.feature_patch(label, kind), if is_flipped { -label } else { label }));
+        let mut strips = [features.into(), Vec::new(), Vec::new()];
+        let is_own = |&point: &usize| {
+            layout.feature_of(point) % data.kinds() == kind && layout.is_flipped(data, point) == is_flipped
+        };
+        for point in (0..data.n).filter(is_own) {
+            (0..data.noises()).for_each(|noise| {
+                strips[1 + noise.min(1)].push((data.noise_patch(point, noise), layout.labels[point]))
+            });
+        }
+        let tick = match data.kinds() {
+            _ if has_flips => if is_flipped { "Wrong labels" } else { "Right labels" }.into(),
+            1 => "All points".into(),
+            2 | 3 => scene.short_feature_name(kind),
+            _ => format!("#{}", kind + 1),
+        };
+        Group { name: if has_flips { tick.clone() } else { feature_name(data, kind) }, tick, strips, is_flipped }
+    };
+    (0..data.kinds()).map(|kind| group(kind, false)).chain(has_flips.then(|| group(0, true))).collect()
+}
+
+/// How many of the points with a wrong label each method fits against their signal, in a sentence.
+fn flips_in_words(scene: &SyntheticScene, layout: &Layout) -> String {
+    let flipped = Vec::from_iter((0..scene.data().n).filter(|&point| layout.is_flipped(scene.data(), point)));
+    let fitted = |&method| {
+        let interior = scene.interior(method)?;
+        let is_fitted = |&&point: &&usize| {
+            let towards = |patch: &usize| layout.labels[point] * interior.outputs[*patch];
+            towards(&layout.feature_of(point)) <= 0.0 && layout.point(point).iter().map(towards).sum::<f32>() > 0.0
+        };
+        Some(format!("{} under {}", flipped.iter().filter(is_fitted).count(), scene.name(method)))
+    };
+    let counts = listed(scene.methods().iter().filter_map(fitted), "and");
+    if flipped.is_empty() || counts.is_empty() {
+        return String::new();
     }
-    strips
+    format!(" Of the {} with a wrong label, the noise alone fits {counts}, against their signal.", flipped.len())
 }
 
 fn signed<'a>(strip: &'a Strip, outputs: &'a [f32]) -> impl Iterator<Item = f64> + 'a {
@@ -39,6 +84,10 @@ fn swatches(ink: Ink) -> [Swatch; 3] {
     ]
 }
 
+fn flipped(ink: Ink) -> Swatch {
+    Swatch::Cross(Stroke::solid(ink, 0.11))
+}
+
 fn names(scene: &SyntheticScene) -> &'static [&'static str] {
     let names: &[_] = match scene.data().model {
         DataModel::FeatureNoise { .. } => &["Feature", "Dominant noise", "Background"],
@@ -48,21 +97,27 @@ fn names(scene: &SyntheticScene) -> &'static [&'static str] {
 }
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let (data, layout) = (scene.data(), scene.layout());
-    let (strips, optimum) = (Rc::new(strips(data, &layout)), scene.optimum(layout.positive_share()));
+    let layout = scene.layout();
+    let (groups, optimum) = (Rc::new(groups(scene, &layout)), scene.optimum(layout.positive_share()));
     let extents = scene.sample_interiors(|interior| {
-        extent(strips.iter().flatten().flat_map(|strip| signed(strip, &interior.outputs)))
+        extent(groups.iter().flat_map(|group| &group.strips).flat_map(|strip| signed(strip, &interior.outputs)))
     });
     let y = Scale::around(extents.into_iter().chain([optimum]).flatten().flatten());
 
     let mut legend = Vec::from_iter(
         swatches(Ink::MUTED).into_iter().zip(names(scene)).map(|(swatch, &name)| LegendKey(swatch, name.into())),
     );
-    legend.extend(optimum.map(|_| LegendKey(Swatch::Line(THEORY), "CutMix's optimum z*".into())));
+    legend.extend(
+        groups
+            .iter()
+            .find(|group| group.is_flipped)
+            .map(|_| LegendKey(flipped(Ink::MUTED), "Noise with a wrong label".into())),
+    );
+    legend.extend(optimum.map(|_| LegendKey(Swatch::Line(THEORY), OPTIMUM.into())));
     let charts = scene.methods().iter().enumerate().map(|(index, &method)| {
         let levels = optimum.filter(|_| method.objective() == Objective::CutMix).into_iter().flatten();
         let mut chart =
-            chart(scene, method, strips.clone(), y.clone().labelled(if index == 0 { "Output × label" } else { "" }));
+            chart(scene, method, groups.clone(), y.clone().labelled(if index == 0 { "Output × label" } else { "" }));
         chart
             .marks
             .splice(0..0, levels.map(|level| Mark::Line([0.0, 1.0].map(|x| [x, y.position(level)]).into(), THEORY)));
@@ -72,8 +127,9 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         title: "The output of every patch".into(),
         caption: format!(
             "Each training patch's output at step {} of the first run, signed by its label and grouped by its point's \
-             feature. Any noise that stands high is memorised. A strip draws at most {MOST_DOTS} dots.{}",
+             kind. Any noise that stands high is memorised. A strip draws at most {MOST_DOTS} dots.{}{}",
             scene.step(),
+            flips_in_words(scene, &layout),
             scene.absences()
         ),
         legend,
@@ -82,8 +138,8 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     }
 }
 
-fn chart(scene: &SyntheticScene, method: Method, strips: Rc<Vec<[Strip; 3]>>, y: Scale) -> Chart {
-    let (kinds, shown, swatches) = (strips.len(), names(scene).len(), swatches(ink_of(method)));
+fn chart(scene: &SyntheticScene, method: Method, groups: Rc<Vec<Group>>, y: Scale) -> Chart {
+    let (kinds, shown, swatches) = (groups.len(), names(scene).len(), swatches(ink_of(method)));
     let radius = if scene.data().n > 60 { 0.17 } else { 0.26 };
     let mut marks = Vec::from_iter(scene.absence_note(method));
     if let Some(interior) = scene.interior(method) {
@@ -92,7 +148,7 @@ fn chart(scene: &SyntheticScene, method: Method, strips: Rc<Vec<[Strip; 3]>>, y:
                 (kind as f64 + 0.14 + 0.72 * (index as f64 + 0.1 + 0.8 * share) / shown as f64) / kinds as f64
             };
             let heights =
-                signed(&strips[kind][index], &interior.outputs).take(MOST_DOTS).map(|value| y.position(value));
+                signed(&groups[kind].strips[index], &interior.outputs).take(MOST_DOTS).map(|value| y.position(value));
             if let Swatch::Line(stroke) = swatches[index] {
                 marks.extend(
                     heights.map(|height| Mark::Line(vec![[across(0.1), height], [across(0.9), height]], stroke)),
@@ -101,38 +157,34 @@ fn chart(scene: &SyntheticScene, method: Method, strips: Rc<Vec<[Strip; 3]>>, y:
                 // The golden ratio spreads the dots evenly, and keeps each in its place as training goes.
                 let dots =
                     heights.enumerate().map(|(dot, height)| [across((dot as f64 * 0.618_034 + 0.5).fract()), height]);
-                marks.push(Mark::Symbols(dots.collect(), swatches[index], radius));
+                let (symbol, size) =
+                    if groups[kind].is_flipped { (flipped(ink_of(method)), 0.26) } else { (swatches[index], radius) };
+                marks.push(Mark::Symbols(dots.collect(), symbol, size));
             }
         }
     }
+    let x = Scale::placed(centres(kinds).into_iter().zip(groups.iter().map(|group| group.tick.clone())));
     let source = scene.clone();
     let read = move |[kind, _]: [usize; 2]| {
         let describe = |strip: &Strip| {
-            let mut values = Vec::from_iter(signed(strip, &source.interior(method)?.outputs));
-            values.sort_unstable_by(f64::total_cmp);
-            let [low, below, above, high] =
-                [0, values.len().checked_sub(1)? / 2, values.len() / 2, values.len() - 1].map(|at| values[at]);
-            Some(format!("{} ({} to {})", readable((below + above) / 2.0, 3), readable(low, 3), readable(high, 3)))
+            let values = Vec::from_iter(signed(strip, &source.interior(method)?.outputs));
+            let [low, high] = extent(values.iter().copied())?;
+            Some(format!("{} ({} to {})", readable(median(values)?, 3), readable(low, 3), readable(high, 3)))
         };
-        let rows = names(&source).iter().zip(swatches).zip(&strips[kind]);
+        let rows = names(&source).iter().zip(swatches).zip(&groups[kind].strips);
         let rows =
             rows.map(|((&name, swatch), strip)| (Some(swatch), name.to_owned(), describe(strip).unwrap_or("–".into())));
-        let heading = format!("{}: median and range", feature_name(source.data(), kind));
+        let heading = format!("{}: median and range", groups[kind].name);
         Readout { heading, rows: rows.collect(), region: part([kind, 0], [kinds, 1]), cell: None }
     };
-    let label = |kind: usize| match kinds {
-        1 => "All points".into(),
-        2 | 3 => scene.short_feature_name(kind),
-        _ => format!("#{}", kind + 1),
-    };
-    let x = Scale::placed(centres(kinds).into_iter().zip((0..kinds).map(label)));
     let probe = Probe { stops: [centres(kinds), Vec::new()], read: Rc::new(read) };
     let title = scene.name(method).to_owned();
     Chart {
         summary: format!("Patch outputs of {title}. {}", probe.in_words(0..kinds)),
         title,
-        axes: Some([x, y]),
+        border: Border::axes(x, y),
         marks,
         probe: Some(probe),
+        ..Chart::default()
     }
 }

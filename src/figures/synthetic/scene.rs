@@ -8,11 +8,12 @@ use crate::experiment::theory::cutmix_optimum;
 use crate::experiment::{Inside, Method, Model, Objective, Settings, Synthetic};
 use crate::figures::scene::Scene;
 use crate::synthetic::{Data, Interior, Layout};
+use crate::text::percent;
 
 #[derive(Clone)]
 pub struct SyntheticScene {
     scene: Scene,
-    /// The first cell's settings, which for curves are the only ones.
+    /// The marked cell's settings, which for curves are the only ones.
     pub settings: Settings,
     pub model: Synthetic,
 }
@@ -31,7 +32,7 @@ fn interior(Inside::Synthetic(interior): &Inside) -> &Interior {
 
 impl SyntheticScene {
     pub fn new(scene: &Scene) -> Option<Self> {
-        let settings = scene.link.plan.cell(0);
+        let settings = scene.link.plan.cell(scene.link.plan.marked_cell());
         match settings.model.clone() {
             Model::Synthetic(model) => Some(Self { scene: scene.clone(), settings, model }),
         }
@@ -51,6 +52,11 @@ impl SyntheticScene {
         Some(Ref::map(self.inside(method)?, interior))
     }
 
+    /// The latest inside that is known.
+    pub fn last_interior(&self, method: Method) -> Option<Ref<'_, Interior>> {
+        Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().map(interior)).ok()
+    }
+
     /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
     pub fn sample_interiors<T>(&self, read: impl Fn(&Interior) -> T) -> Vec<T> {
         let (results, record) = (self.results.borrow(), self.record());
@@ -66,6 +72,11 @@ impl SyntheticScene {
     pub fn optimum(&self, positive_share: f64) -> Option<[f64; 2]> {
         let applies = self.link.values().has_objective(Objective::CutMix) && self.data().flip() == 0.0;
         cutmix_optimum(self.data().patches, positive_share).filter(|_| applies)
+    }
+
+    /// A feature's name with its frequency.
+    pub fn feature_title(&self, kind: usize) -> String {
+        format!("{}, {}", feature_name(self.data(), kind), percent(self.data().frequencies()[kind]))
     }
 
     pub fn short_feature_name(&self, kind: usize) -> String {

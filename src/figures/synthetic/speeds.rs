@@ -4,7 +4,7 @@ use super::scene::SyntheticScene;
 use crate::experiment::theory::chen::{signal_to_noise, theorem_radius};
 use crate::experiment::theory::{FAR, Speed, Symbols, speeds};
 use crate::figures::style::label_ink;
-use crate::plot::{Align, Chart, Figure, Ink, LegendKey, Mark, Scale, Stroke, Swatch, centres};
+use crate::plot::{Align, Border, Chart, Figure, Ink, Label, LegendKey, Mark, Scale, Stroke, Swatch, centres};
 use crate::synthetic::DataModel;
 use crate::text::{listed, readable};
 
@@ -25,7 +25,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
             [[0.0, height - half], [end, height + half]],
             if speed.is_noise { NOISE } else { FEATURE },
         ));
-        marks.push(Mark::Text([end, height], label, Ink::TEXT, Align::Left));
+        marks.push(Label::new([end, height], label).aligned(Align::Left).into());
     }
     let summary =
         Vec::from_iter(speeds.iter().map(|speed| format!("{} {}", speed.name, readable(speed.value, 3)))).join("; ");
@@ -38,7 +38,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
             LegendKey(Swatch::Block(NOISE), "Noise".into()),
         ],
         charts: vec![Chart {
-            axes: Some([x, y]),
+            border: Border::axes(x, y),
             marks,
             summary: format!("Learning speeds: {summary}."),
             ..Chart::default()

@@ -32,6 +32,16 @@ impl Anchor {
         &self.weights
     }
 
+    /// W, rounded to `f32`.
+    pub fn single(&self) -> Matrix {
+        let (filters, values) = (self.weights.nrows(), self.weights.as_slice());
+        Matrix::from_rows(filters, self.weights.ncols(), |filter, row| {
+            row.iter_mut()
+                .zip(values.chunks_exact(filters))
+                .for_each(|(single, column)| *single = column[filter] as f32);
+        })
+    }
+
     pub fn pre(&self) -> &Matrix {
         &self.pre
     }
@@ -47,12 +57,8 @@ impl Anchor {
     /// W += A·X, and Z afresh. Only the sum needs `f64`: the products' rounding is relative to one move, or is
     /// forgotten at the next.
     pub fn advance(&mut self, coefficients: &Matrix, patches: &Staircase) {
-        let mut scratch = patches.combine_rows(coefficients);
-        scratch.add_to(&mut self.weights);
-        for (filter, weights) in self.weights.row_iter().enumerate() {
-            scratch.row_mut(filter).iter_mut().zip(weights).for_each(|(single, &double)| *single = double as f32);
-        }
-        self.pre = patches.dot_rows(&scratch);
+        patches.combine_rows(coefficients).add_to(&mut self.weights);
+        self.pre = patches.dot_rows(&self.single());
         self.filter_gram.take();
     }
 }

@@ -60,6 +60,22 @@ impl Data {
         }
     }
 
+    /// The leading coordinates of the basis: each feature's, or the signal's.
+    pub fn named(&self) -> usize {
+        match self.model {
+            DataModel::FeatureNoise { .. } => 2 * self.kinds(),
+            DataModel::SignalNoise { .. } => 1,
+        }
+    }
+
+    /// Those of them that noise does not reach.
+    pub fn noiseless(&self) -> usize {
+        match self.model {
+            DataModel::FeatureNoise { .. } => self.named(),
+            DataModel::SignalNoise { .. } => 0,
+        }
+    }
+
     /// Distinct noise vectors in a point.
     pub fn noises(&self) -> usize {
         match self.model {

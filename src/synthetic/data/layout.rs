@@ -43,6 +43,11 @@ impl Layout {
         self.point(point).iter().copied().min().unwrap_or_default()
     }
 
+    /// Whether a point's label is not the one that its feature or signal belongs to.
+    pub fn is_flipped(&self, data: &Data, point: usize) -> bool {
+        (self.feature_of(point) < data.kinds()) != (self.labels[point] > 0.0)
+    }
+
     /// The share of points labelled +1.
     pub fn positive_share(&self) -> f64 {
         self.labels.iter().filter(|&&label| label > 0.0).count() as f64 / self.labels.len() as f64

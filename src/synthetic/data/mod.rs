@@ -5,4 +5,5 @@ pub mod distribution;
 pub mod geometry;
 pub mod layout;
 pub mod problem;
+pub mod sampler;
 pub mod setup;

@@ -3,24 +3,15 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
+use super::lemmas::{coefficients, switched_on};
+use super::sharpness::sharpness;
 use super::test_set::TestSet;
 use crate::common::Diverged;
 use crate::common::Metric;
 use crate::synthetic::data::distribution::{Data, DataModel};
 use crate::synthetic::data::setup::Setup;
 use crate::synthetic::objective::loss::Objective;
-use crate::synthetic::train::trainer::{Ascent, Trainer};
-
-/// What is inside one network at one step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Interior {
-    /// Each distinct patch's output.
-    pub outputs: Vec<f32>,
-    /// For each filter, γ and the mean ρ over its own label's points (Chen et al., Lemma 3.3).
-    pub coefficients: Vec<[f32; 2]>,
-}
+use crate::synthetic::train::trainer::Trainer;
 
 /// Measures one trainer.
 pub struct Observer {
@@ -44,6 +35,7 @@ impl Observer {
             }
             DataModel::SignalNoise { .. } => metrics.extend([Metric::SignalOutput, Metric::NoiseOutput]),
         }
+        metrics.push(Metric::Sharpness);
         metrics.extend(Metric::PROBES);
         metrics
     }
@@ -59,6 +51,9 @@ impl Observer {
                 labels.map(|(point, y)| y * outputs[data.noise_patch(point, 0)..][noises.clone()].iter().sum::<f32>());
             sums.map(f64::from).sum::<f64>() / (data.n * noises.len()) as f64
         };
+        let filters = coefficients(data, trainer);
+        let mean_coefficient =
+            |part: usize| filters.iter().map(|pair| f64::from(pair[part])).sum::<f64>() / filters.len() as f64;
         let mut values = Vec::new();
         for metric in Self::metrics(data) {
             let value = match (metric, trainer.objective()) {
@@ -75,53 +70,16 @@ impl Observer {
                 (Metric::AugmentedError, Objective::Cutout(cut)) => trainer.error(cut)?,
                 (Metric::GradientNorm, Objective::CutMix) => trainer.gradient_norm()?.into(),
                 (Metric::AugmentedError | Metric::GradientNorm, _) => f64::NAN,
-                (Metric::SwitchedOff, _) => self.switched_off(trainer)?,
+                (Metric::Sharpness, _) => sharpness(trainer)?,
+                (Metric::SignalCoefficient, _) => mean_coefficient(0),
+                (Metric::NoiseCoefficient, _) => mean_coefficient(1),
+                (Metric::SwitchedOff, _) => {
+                    let pairs = switched_on(data, trainer)?;
+                    pairs.iter().filter(|[_, after]| *after < 0.0).count() as f64 / pairs.len() as f64
+                }
             };
             values.push(value as f32);
         }
         Ok(values)
-    }
-
-    /// The patch outputs and the filters' coefficients.
-    pub fn interior(&self, trainer: &mut Trainer) -> Result<Interior, Diverged> {
-        let outputs = trainer.outputs()?.to_vec();
-        let trainer = &*trainer;
-        let (data, layout, geometry) = (&self.setup.data, &trainer.problem().layout, &trainer.problem().geometry);
-        let coefficients = [1.0, -1.0].into_iter().flat_map(|label| {
-            let own = Vec::from_iter((0..data.n).filter(|&point| layout.labels[point] == label));
-            self.own_filters(label).map(move |filter| {
-                let along = |patch: usize, direction| {
-                    trainer.filters().coefficient(filter, patch) * f64::from(geometry.product(patch, direction))
-                };
-                let signal = (0..2 * data.kinds()).map(|feature| along(feature, data.feature_patch(label, 0))).sum();
-                let noises =
-                    own.iter().flat_map(|&point| layout.point(point)).filter(|&&patch| patch >= 2 * data.kinds());
-                [signal, noises.map(|&patch| along(patch, patch)).sum::<f64>() / own.len().max(1) as f64]
-                    .map(|value| value as f32)
-            })
-        });
-        Ok(Interior { coefficients: coefficients.collect(), outputs })
-    }
-
-    /// Chen et al.'s Lemma 4.3, for the ascent that the next update takes.
-    fn switched_off(&self, trainer: &mut Trainer) -> Result<f64, Diverged> {
-        let Some(Ascent { points, labels, pre }) = trainer.next_ascent()? else { return Ok(f64::NAN) };
-        let (mut on, mut off) = (0u32, 0u32);
-        for &point in points {
-            let noises = self.setup.data.noise_patch(point, 0)..self.setup.data.noise_patch(point + 1, 0);
-            for filter in self.own_filters(labels[point]) {
-                let [before, after] = pre.map(|pre| &pre.row(filter)[noises.clone()]);
-                for (&before, &after) in before.iter().zip(after) {
-                    on += u32::from(before >= 0.0);
-                    off += u32::from(before >= 0.0 && after < 0.0);
-                }
-            }
-        }
-        Ok(f64::from(off) / f64::from(on))
-    }
-
-    fn own_filters(&self, label: f32) -> Range<usize> {
-        let m = self.setup.network.m;
-        if label > 0.0 { 0..m } else { m..2 * m }
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::common::kernels::matrix::{Matrix, add_scaled};
+use crate::common::kernels::matrix::{Matrix, add_scaled, dot};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;
 
@@ -60,6 +60,31 @@ impl Filters {
         let mut weights = self.anchor.weights().clone();
         geometry.vectors().combine_rows(&self.recent).add_to(&mut weights);
         weights
+    }
+
+    /// The sum of the filters, each times its weight, at the cost of one filter.
+    pub fn combined(&self, geometry: &Geometry, weights: &[f32]) -> Vec<f32> {
+        let mut recent = Matrix::zeros(1, self.recent.columns());
+        weights
+            .iter()
+            .enumerate()
+            .for_each(|(filter, &weight)| add_scaled(recent.all_mut(), weight, self.recent.tiles(filter)));
+        let moved = geometry.vectors().combine_rows(&recent);
+        let anchored = self.anchor.weights().as_slice().chunks_exact(weights.len());
+        let anchored = anchored
+            .map(|column| column.iter().zip(weights).map(|(&value, &weight)| value * f64::from(weight)).sum::<f64>());
+        anchored.zip(moved.row(0)).map(|(anchored, &moved)| (anchored + f64::from(moved)) as f32).collect()
+    }
+
+    /// W·Vᵀ for vectors V outside the training set, given `products` = V·Xᵀ.
+    pub fn respond(&self, vectors: &Matrix, products: &Matrix) -> Matrix {
+        let anchor = self.anchor.single();
+        Matrix::from_rows(anchor.rows(), vectors.rows(), |filter, row| {
+            for (index, value) in row.iter_mut().enumerate() {
+                *value = dot(anchor.tiles(filter), vectors.tiles(index))
+                    + dot(self.recent.tiles(filter), products.tiles(index));
+            }
+        })
     }
 
     /// W·Wᵀ over the coordinates that noise reaches, at a fraction of the cost of W.

@@ -55,6 +55,10 @@ impl Gradient {
         }
     }
 
+    pub fn network(&self) -> Network {
+        self.network
+    }
+
     pub fn select(&mut self, points: &[usize]) {
         self.batch.select(&self.problem.layout, points);
         self.is_sparse |= 2 * points.len() <= self.problem.layout.labels.len();

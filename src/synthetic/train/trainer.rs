@@ -26,6 +26,8 @@ pub struct Trainer {
     whole: Gradient,
     /// Z after SAM's ascent.
     ascended: Matrix,
+    /// Whether the next update has an ascent, once that is known. Measuring it then costs the update nothing.
+    ascends: Option<bool>,
     batches: Batches,
     optimiser: Optimiser,
     deferred: Option<Deferred>,
@@ -58,6 +60,7 @@ impl Trainer {
         let filters = Filters::initial(geometry);
         Self {
             ascended: filters.pre().clone(),
+            ascends: None,
             filters,
             objective,
             gradient,
@@ -80,7 +83,7 @@ impl Trainer {
         let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
         let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
         let pre = self.filters.add(coefficients);
-        self.step += 1;
+        (self.step, self.ascends) = (self.step + 1, None);
         match (self.step.is_multiple_of(ANCHOR_STEPS), &mut self.deferred) {
             (false, Some(deferred)) => deferred.apply(&self.problem.geometry, coefficients, pre),
             (false, None) => pre.add(self.gradient.effect()),
@@ -96,8 +99,13 @@ impl Trainer {
         Ok(())
     }
 
-    /// Takes the next update's ascent, and tells whether it has one.
+    /// Takes the next update's ascent if that is still to do, and tells whether it has one.
     fn ascend(&mut self) -> Result<bool, Diverged> {
+        let ascends = self.ascends.map_or_else(|| self.climb(), Ok)?;
+        Ok(*self.ascends.insert(ascends))
+    }
+
+    fn climb(&mut self) -> Result<bool, Diverged> {
         if !self.optimiser.ascends_at(self.step) {
             return Ok(false);
         }
@@ -153,6 +161,10 @@ impl Trainer {
 
     pub(crate) fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    pub(crate) fn network(&self) -> Network {
+        self.gradient.network()
     }
 
     pub(crate) fn objective(&self) -> Objective {

@@ -1,23 +1,58 @@
 //! Prepares a canvas for plotters.
 
+use gloo::utils::document;
 use plotters_canvas::CanvasBackend;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::plot::FINE;
+use crate::plot::{Bitmap, FINE, Pen, Rect, Theme};
 
-/// A blank backend of this size in CSS pixels, with this many device pixels to each.
-pub fn backend(canvas: &HtmlCanvasElement, size: [f64; 2], density: f64) -> Option<CanvasBackend> {
+/// Device pixels to a cell.
+const LEAST_SHARP: f64 = 1.4;
+
+pub fn blank() -> Option<HtmlCanvasElement> {
+    document().create_element("canvas").ok()?.dyn_into().ok()
+}
+
+fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+    canvas.get_context("2d").ok()??.dyn_into().ok()
+}
+
+/// Clears a canvas of this size in CSS pixels, with this many device pixels to each, and gives a pen for it.
+pub fn pen(
+    canvas: &HtmlCanvasElement,
+    density: f64,
+    size: [f64; 2],
+    theme: Theme,
+    em: f64,
+) -> Option<Pen<CanvasBackend>> {
     let [width, height] = size.map(|length| (length * density).round() as u32);
     if [canvas.width(), canvas.height()] != [width, height] {
         canvas.set_width(width);
         canvas.set_height(height);
     }
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.dyn_into().ok()?;
+    let context = context_of(canvas)?;
     context.reset_transform().ok()?;
     context.clear_rect(0.0, 0.0, width.into(), height.into());
     context.scale(density / FINE, density / FINE).ok()?;
     context.set_line_cap("round");
     context.set_line_join("round");
-    CanvasBackend::with_canvas_object(canvas.clone())
+    let pen = Pen::new(CanvasBackend::with_canvas_object(canvas.clone())?, size, theme, em);
+    Some(pen.with_blit(move |bitmap| blit(&context, density, bitmap).unwrap_or_default()))
+}
+
+fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, columns, target }: Bitmap) -> Option<()> {
+    thread_local! {
+        static SCRATCH: Option<HtmlCanvasElement> = blank();
+    }
+    let (scratch, Rect { left, top, width, height }) = (SCRATCH.with(Clone::clone)?, target);
+    let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), columns as u32).ok()?;
+    if [scratch.width(), scratch.height()] != [image.width(), image.height()] {
+        scratch.set_width(image.width());
+        scratch.set_height(image.height());
+    }
+    context_of(&scratch)?.put_image_data(&image, 0.0, 0.0).ok()?;
+    // Cells stay sharp, unless they are so small that some would be dropped or doubled.
+    context.set_image_smoothing_enabled(width / FINE * density < LEAST_SHARP * columns as f64);
+    context.draw_image_with_html_canvas_element_and_dw_and_dh(&scratch, left, top, width, height).ok()
 }

@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAnchorElement, HtmlCanvasElement};
+use web_sys::HtmlAnchorElement;
 
 use super::{address, canvas};
 use crate::experiment::export;
@@ -42,9 +42,9 @@ pub fn save(what: Export, scene: &Scene) -> Result<(), String> {
 }
 
 fn save_png(sheet: &Sheet, name: String) -> Option<()> {
-    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    let canvas = canvas::blank()?;
     let density = PNG_DENSITY.min((MOST_PNG_PIXELS / (sheet.size[0] * sheet.size[1])).sqrt());
-    sheet.draw(canvas::backend(&canvas, sheet.size, density)?).ok()?;
+    sheet.draw(|size, theme, em| canvas::pen(&canvas, density, size, theme, em))?;
     let encoded = Closure::once_into_js(move |blob: web_sys::Blob| offer(blob.into(), &name));
     canvas.to_blob(encoded.unchecked_ref()).ok()
 }

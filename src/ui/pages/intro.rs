@@ -5,9 +5,15 @@ use yew::prelude::*;
 use crate::link::Link;
 
 /// Whose experiment this is, and whether it still is theirs.
-pub fn source(link: &Link) -> String {
+pub fn source(link: &Link) -> Html {
     let changes = if link.has_changes() { " · with your changes" } else { "" };
-    format!("{} · {}{changes}", link.preset.paper.name(), link.preset.source)
+    let (paper, rest) = (link.preset.paper, format!(" · {}{changes}", link.preset.source));
+    html! {
+        <>
+            if let Some(href) = paper.address() { <a {href} target="_blank" rel="noopener">{ paper.name() }</a> } else { { paper.name() } }
+            { rest }
+        </>
+    }
 }
 
 /// What to look for, while that is still known.

@@ -22,29 +22,29 @@ pub struct Props {
 #[component]
 pub fn Lab(Props { link, form, picture, reach }: &Props) -> Html {
     let shown = &picture.link;
-    let lead = shown.figure();
-    let part = |id| match id {
-        FigureId::Claims => Some("Theory beside the run"),
-        FigureId::Data if shown.plan.sweep().is_none() => Some("Inside the network"),
-        _ => None,
+    // A reader meets the data and the filters before any curve about them.
+    let opening = match shown.figure() {
+        FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
+        lead => vec![lead],
     };
-    let rest = FigureId::of(&shown.plan).into_iter().filter(|&id| id != lead).flat_map(|id| {
-        part(id).map(|title| html! { <h2 class="part" key={title}>{ title }</h2> }).into_iter().chain([figure(
-            picture,
-            id,
-            reach.includes(id),
-        )])
-    });
-    html! {
-        <div class="lab">
-            <div class="intro">
-                <p class="kicker">{ source(link) }</p>
-                <h1>{ link.title() }</h1>
-                { lede(link) }
-            </div>
-            <div class="lead">{ figure(picture, lead, true) }</div>
-            <Controls form={form.clone()} />
-            <div class="rest">{ for rest }</div>
-        </div>
+    let (mut rest, mut part) = (Vec::new(), None);
+    for id in FigureId::of(&shown.plan).into_iter().filter(|id| !opening.contains(id)) {
+        let title = id.part().filter(|title| part.replace(*title) != Some(title));
+        rest.extend(title.map(|title| html! { <h2 class="part" key={title}>{ title }</h2> }));
+        rest.push(figure(picture, id, reach.includes(id)));
     }
+    html! {
+            <div class="lab">
+                <div class="intro">
+                    <p class="kicker">{ source(link) }</p>
+                    <h1>{ link.title() }</h1>
+                    { lede(link) }
+                </div>
+                <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
+    { for opening.iter().map(|&id| figure(picture, id, true)) }
+    </div>
+                <Controls form={form.clone()} />
+                <div class="rest">{ for rest }</div>
+            </div>
+        }
 }

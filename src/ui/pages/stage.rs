@@ -32,7 +32,7 @@ pub fn Stage(Props { link, picture, sliders, map }: &Props) -> Html {
             <div class={if mode == Mode::Embed { "unseen" } else { "story" }} aria-live={step.map(|_| "polite")}>
                 if mode == Mode::Page || step.is_none() {
                     <p class="kicker">
-                        { step.map_or_else(|| source(link), |_| link.preset.paper.name().into()) }
+                        { step.map_or_else(|| source(link), |_| Html::from(link.preset.paper.name())) }
                     </p>
                 }
                 <h1>

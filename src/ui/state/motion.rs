@@ -18,7 +18,7 @@ pub enum Reach {
 
 impl Reach {
     pub fn includes(self, figure: FigureId) -> bool {
-        self == Self::All || self == Self::Half && figure < FigureId::Data
+        self == Self::All || self == Self::Half && figure < FigureId::Methods
     }
 }
 

@@ -9,7 +9,7 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::parts::swatch;
-use crate::plot::{Chart, Pen, Readout, Rect, Theme, draw_chart, frame};
+use crate::plot::{Chart, Readout, Rect, Theme, draw_chart, frame};
 use crate::ui::browser::canvas;
 
 #[derive(Properties)]
@@ -169,10 +169,10 @@ impl Component for ChartView {
         // In a hidden iframe there is no size, and no type size to measure dashes in.
         if !std::mem::replace(&mut self.is_drawn, true)
             && em > 0.0
-            && let Some(backend) = canvas::backend(&canvas, [bounds.width, bounds.height], density)
+            && let Some(pen) = canvas::pen(&canvas, density, [bounds.width, bounds.height], *theme, em)
         {
             // The canvas refuses only arguments that are not finite, which the drawing never passes.
-            draw_chart(&Pen::new(backend, [bounds.width, bounds.height], *theme, em), chart, bounds).ok();
+            draw_chart(&pen, chart, bounds).ok();
         }
     }
 

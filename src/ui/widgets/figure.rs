@@ -6,16 +6,16 @@ use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::claims;
-use super::context::{Surroundings, asks, use_surroundings};
+use super::context::{Act, Surroundings, asks, use_surroundings};
 use super::lazy::Lazy;
-use super::parts::{button, swatch, typeset};
+use super::parts::{button, icon_button, icons, swatch, typeset};
 use crate::content::FigureId;
 use crate::experiment::{Key, Values};
 use crate::figures;
 use crate::link::Mode;
 use crate::plot::{Chart, Figure, LegendKey, Shape};
 use crate::text::listed;
-use crate::ui::state::{Action, Dialog, Export, Picture};
+use crate::ui::state::{Action, Dialog, Export, Picture, edit};
 
 /// One figure of a picture. Unless it is urgent, it is only drawn anew while in sight.
 pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
@@ -52,6 +52,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
         <>
             <header>
                 <h2>{ &title }</h2>
+                { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(act, page)) }
                 <div class="tools">
                     if figure.is_some() {
                         { tool("SVG", "download", Action::Download(Export::Svg(*id)), is_complete) }
@@ -77,6 +78,18 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     }
 }
 
+/// Steps through the training points.
+fn stepper(act: &Act, [index, count]: [usize; 2]) -> Html {
+    let step = |label, path, by| icon_button(act, "quiet", label, path, edit("point", (index + by) % count + 1));
+    html! {
+        <div class="stepper" role="group" aria-label="Training point">
+            { step("Previous point", icons::BACK, count - 1) }
+            <span>{ format!("Point {} of {count}", index + 1) }</span>
+            { step("Next point", icons::FORWARD, 1) }
+        </div>
+    }
+}
+
 fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
     let (columns, count) = (figure.columns(), figure.charts.len());
     let shape = match figure.shape {
@@ -91,11 +104,13 @@ fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
         (columns > 2).then_some("many"),
         (count == 4).then_some("tall")
     );
+    let proportions = figure.charts.first().and_then(Chart::proportions);
+    let proportions =
+        proportions.map(|(aspect, [across, down])| format!("--aspect:{aspect};--across:{across}em;--down:{down}em"));
     let chart = |chart: Chart| html! { <ChartView chart={Rc::new(chart)} theme={*theme} onchoose={act.reform(Action::OpenCell)} /> };
     html! {
         <>
-            // A map gains its legend only when it is whole, which must not move it.
-            if !figure.legend.is_empty() || figure.shape == Shape::Map {
+            if !figure.legend.is_empty() {
                 <ul class="legend">
                     for LegendKey(sample, name) in figure.legend {
                         <li>{ swatch(sample, *theme) }{ name }</li>
@@ -104,7 +119,7 @@ fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
             }
             <div
                 {class}
-                style={format!("--wanted:{columns};--count:{count}")}
+                style={format!("--wanted:{columns};--count:{count};{}", proportions.unwrap_or_default())}
             >
                 { for figure.charts.into_iter().map(chart) }
             </div>
