@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use featurelab::common::{Batches, Matrix};
-use featurelab::synthetic::{Geometry, Layout, Network, Objective, Optimiser, Problem, Trainer, sharpness};
+use featurelab::synthetic::{Geometry, Layout, Network, Objective, Optimiser, Problem, Sharpness, Trainer};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -99,7 +99,7 @@ fn all_cases_match_the_oracle() {
                 assert!(close, "{}, step {}: {what} is {got}, not {want}", case.name, expected.step);
             };
             check("the loss", trainer.loss().unwrap(), expected.loss);
-            check("the sharpness", sharpness(&mut trainer).unwrap(), expected.sharpness);
+            check("the sharpness", Sharpness::new(&problem).of(&mut trainer).unwrap(), expected.sharpness);
             let outputs = trainer.outputs().unwrap();
             for (&slot, &want) in problem.layout.slots.iter().zip(expected.patch_outputs.iter().flatten()) {
                 check("a patch output", outputs[slot].into(), want);

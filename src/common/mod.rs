@@ -4,6 +4,7 @@ mod batches;
 mod diverged;
 pub(crate) mod kernels;
 mod metric;
+pub(crate) mod packed;
 pub(crate) mod random;
 
 pub use batches::Batches;

@@ -62,9 +62,14 @@ impl FigureId {
         }
     }
 
+    /// Whether it shows anything that training gives, and not only the settings.
+    pub fn needs_training(self) -> bool {
+        !matches!(self, Self::Speeds | Self::Data | Self::Methods)
+    }
+
     /// Whether the timeline changes this figure of a plan.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
-        plan.sweep().is_none() && !matches!(self, Self::Speeds | Self::Data | Self::Methods)
+        plan.sweep().is_none() && self.needs_training()
     }
 
     /// The figures that a plan has; never none.

@@ -18,7 +18,7 @@ pub use draws::Draws;
 pub use measure::exhibits::{MOST_EXHIBITS, exhibits, hard_points};
 pub use measure::inspector::{Inspector, Interior, Response};
 pub use measure::observer::Observer;
-pub use measure::sharpness::sharpness;
+pub use measure::sharpness::Sharpness;
 pub use measure::test_set::TestSet;
 pub use network::Network;
 pub use objective::loss::Objective;

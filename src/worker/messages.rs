@@ -24,9 +24,9 @@ pub struct Reply {
     pub reports: Vec<Report>,
 }
 
-pub fn encode(message: &impl Serialize) -> Result<JsValue, JsValue> {
+pub fn encode(message: &impl Serialize) -> Result<Uint8Array, JsValue> {
     let bytes = postcard::to_stdvec(message).map_err(|error| error.to_string())?;
-    Ok(Uint8Array::from(bytes.as_slice()).into())
+    Ok(Uint8Array::from(bytes.as_slice()))
 }
 
 pub fn decode<T: DeserializeOwned>(data: &JsValue) -> Option<T> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::Date;
+use js_sys::{Array, Date};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, MessagePort};
 
@@ -71,6 +71,7 @@ impl Server {
     }
 
     fn reply(&self, reports: Vec<Report>) -> Result<(), JsValue> {
-        self.scope.post_message(&encode(&Reply { job: self.job, reports })?)
+        let message = encode(&Reply { job: self.job, reports })?;
+        self.scope.post_message_with_transfer(&message, &Array::of1(&message.buffer()))
     }
 }

@@ -282,7 +282,7 @@ impl Case {
         let mut trainer = self.trainer(Rc::new(Problem { layout: dense.layout.clone(), geometry }));
         let position = Observer::metrics(&setup.data).iter().position(|&other| other == metric).unwrap();
         let test_set = TestSet::sample(TestSet::shape(&setup), self.settings.seed(self.run));
-        Observer::new(Rc::new(test_set), setup).measure(&mut trainer).unwrap()[position].into()
+        Observer::new(Rc::new(test_set), setup, &self.problem).measure(&mut trainer, true).unwrap()[position].into()
     }
 }
 

@@ -107,12 +107,13 @@ fn test_errors_match_those_on_explicit_fresh_points() {
         let geometry = Geometry::new(&filters, &patches, if model == MODELS[0] { 4 } else { 0 });
         let problem = Rc::new(Problem { layout: Layout::sample(data, seed), geometry });
         let optimiser = descent(&settings);
-        let mut trainer = Trainer::new(problem, setup.network, Objective::Erm, optimiser, Batches::new(8, 4, seed));
+        let mut trainer =
+            Trainer::new(problem.clone(), setup.network, Objective::Erm, optimiser, Batches::new(8, 4, seed));
         (0..30).for_each(|_| trainer.step().unwrap());
 
-        let observer = Observer::new(Rc::new(TestSet::sample(TestSet::shape(&setup), seed)), setup.clone());
+        let observer = Observer::new(Rc::new(TestSet::sample(TestSet::shape(&setup), seed)), setup.clone(), &problem);
         let position = Observer::metrics(data).iter().position(|&metric| metric == Metric::TestError).unwrap();
-        let measured = observer.measure(&mut trainer).unwrap()[position];
+        let measured = observer.measure(&mut trainer, true).unwrap()[position];
 
         let outputs = trainer.outputs().unwrap();
         let mut error = 0.0;

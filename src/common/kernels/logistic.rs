@@ -1,34 +1,60 @@
 //! The logistic loss and its slope, four numbers at a time, for arguments of any size.
 
+use std::hint::black_box;
+
 use wide::f32x4;
+
+/// What [`exp`] needs, in memory. V8 would build a literal anew in four instructions each time that it is used.
+struct Constants {
+    one: f32x4,
+    range: [f32x4; 2],
+    log2_e: f32x4,
+    /// Adding this rounds to a whole number, and leaves that plus the exponent's bias in the low bits.
+    rounder: f32x4,
+    /// ln 2, in a part that multiplies exactly and the rest (Cody and Waite).
+    ln_2: [f32x4; 2],
+    /// 1/2! to 1/7!.
+    series: [f32x4; 6],
+}
+
+const fn all(value: f32) -> f32x4 {
+    f32x4::from_array([value; 4])
+}
+
+static CONSTANTS: Constants = Constants {
+    one: all(1.0),
+    range: [all(-88.0), all(88.0)],
+    log2_e: all(std::f32::consts::LOG2_E),
+    rounder: all(12_582_912.0 + 127.0),
+    ln_2: [all(355.0 / 512.0), all(-2.121_944_4e-4)],
+    series: [all(0.5), all(1.0 / 6.0), all(1.0 / 24.0), all(1.0 / 120.0), all(1.0 / 720.0), all(1.0 / 5040.0)],
+};
 
 /// eᵗ to within two units in the last place; 0 below −87.7, and no more than e⁸⁸ above 88.
 ///
 /// `wide`'s own spends three quarters of its time on subnormals and infinities, which training has no use for.
 #[inline(always)]
 pub fn exp(t: f32x4) -> f32x4 {
-    // Adding this rounds to a whole number, and leaves that plus the exponent's bias in the low bits.
-    const ROUNDER: f32 = 12_582_912.0 + 127.0;
-    // ln 2, in a part that multiplies exactly and the rest (Cody and Waite).
-    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
-    // The largest whole power of e that an `f32` holds.
-    const LIMIT: f32 = 88.0;
-    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-    let t = t.fast_max(f32x4::splat(-LIMIT)).fast_min(f32x4::splat(LIMIT));
-    let shifted = t * f32x4::LOG2_E + ROUNDER;
-    let power = shifted - ROUNDER;
-    let rest = (t - power * LN_2[0]) - power * LN_2[1];
-    let square = rest * rest;
-    let series = (rest * (1.0 / 6.0) + 0.5)
-        + square * ((rest * (1.0 / 120.0) + 1.0 / 24.0) + square * (rest * (1.0 / 5040.0) + 1.0 / 720.0));
-    (f32x4::ONE + (rest + square * series)) * f32x4::from_bits(shifted.to_bits() << FRACTION_BITS)
+    exp_with(black_box(&CONSTANTS), t)
+}
+
+#[inline(always)]
+fn exp_with(Constants { one, range, log2_e, rounder, ln_2, series }: &Constants, t: f32x4) -> f32x4 {
+    let t = t.fast_max(range[0]).fast_min(range[1]);
+    let shifted = t * *log2_e + *rounder;
+    let power = shifted - *rounder;
+    let rest = (t - power * ln_2[0]) - power * ln_2[1];
+    let (square, pair) = (rest * rest, |k: usize| rest * series[k + 1] + series[k]);
+    let higher = pair(0) + square * (pair(2) + square * pair(4));
+    (*one + (rest + square * higher)) * f32x4::from_bits(shifted.to_bits() << 23)
 }
 
 /// 1 / (1 + e⁻ᵗ), accurate relative to its value where that is small.
 #[inline(always)]
 pub fn sigmoid(t: f32x4) -> f32x4 {
-    let small = exp(-t.abs());
-    t.simd_ge(f32x4::ZERO).select(f32x4::ONE, small) / (f32x4::ONE + small)
+    let constants = black_box(&CONSTANTS);
+    let small = exp_with(constants, -t.abs());
+    t.simd_ge(f32x4::ZERO).select(constants.one, small) / (constants.one + small)
 }
 
 /// log(1 + eᵗ).

@@ -1,6 +1,10 @@
 //! Products with a matrix whose rows end in zeros, such as a triangular one, at the cost of the rest alone.
 
-use super::matrix::{Matrix, TILE, Tile, add_scaled, dot};
+use wide::f32x4;
+
+use super::matrix::{LANES, Matrix, TILE, Tile, dot};
+
+const GROUP: usize = 6;
 
 /// A matrix that knows where each row's trailing zeros begin.
 #[derive(Clone, Debug)]
@@ -27,8 +31,20 @@ impl Staircase {
     /// `left · self`.
     pub fn combine_rows(&self, left: &Matrix) -> Matrix {
         let mut out = Matrix::zeros(left.rows(), self.matrix.columns());
-        for (index, tiles) in self.tiles().enumerate() {
-            (0..left.rows()).for_each(|row| add_scaled(out.tiles_mut(row), left.row(row)[index], tiles));
+        // Several rows are summed before each store, which would otherwise be half of the work.
+        for first in (0..self.matrix.rows()).step_by(GROUP) {
+            let members = first..self.matrix.rows().min(first + GROUP);
+            let length = self.lengths[members.clone()].iter().max().map_or(0, |length| length.div_ceil(LANES));
+            let rows: [_; GROUP] =
+                std::array::from_fn(|k| &self.matrix.lanes((first + k).min(members.end - 1))[..length]);
+            for row in 0..left.rows() {
+                let own = &left.row(row)[members.clone()];
+                let factors: [_; GROUP] =
+                    std::array::from_fn(|k| f32x4::splat(own.get(k).copied().unwrap_or_default()));
+                for (index, sum) in out.lanes_mut(row)[..length].iter_mut().enumerate() {
+                    *sum += (0..GROUP).fold(f32x4::ZERO, |sum, k| sum + factors[k] * rows[k][index]);
+                }
+            }
         }
         out
     }

@@ -113,8 +113,9 @@ impl Trainable for Synthetic {
     fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
         let (setup, draws, (objective, optimiser)) = (&self.setup, &mut shared.synthetic, self.method(&recipe));
         let batches = Batches::new(setup.data.n, recipe.batch, recipe.seed);
-        let trainer = Trainer::new(draws.problem(setup, recipe.seed), setup.network, objective, optimiser, batches);
-        let observer = Observer::new(draws.test_set(setup, recipe.seed), setup.clone());
+        let problem = draws.problem(setup, recipe.seed);
+        let observer = Observer::new(draws.test_set(setup, recipe.seed), setup.clone(), &problem);
+        let trainer = Trainer::new(problem, setup.network, objective, optimiser, batches);
         Box::new(Run { trainer, observer, inspector: Inspector::new(setup.clone(), recipe.seed) })
     }
 }
@@ -124,11 +125,15 @@ impl Training for Run {
         self.trainer.step()
     }
 
-    fn measure(&mut self) -> Result<Vec<f32>, Diverged> {
-        self.observer.measure(&mut self.trainer)
+    fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged> {
+        self.observer.measure(&mut self.trainer, has_ended)
     }
 
-    fn look_inside(&mut self) -> Result<Inside, Diverged> {
-        self.inspector.interior(&mut self.trainer).map(Inside::Synthetic)
+    fn look_inside(&mut self) -> Result<(), Diverged> {
+        self.inspector.note(&mut self.trainer)
+    }
+
+    fn take_insides(&mut self) -> Vec<Inside> {
+        self.inspector.take(&self.trainer).into_iter().map(Inside::Synthetic).collect()
     }
 }

@@ -29,10 +29,12 @@ pub trait Trainable {
 pub trait Training {
     /// Makes one update, unless the present weights have diverged.
     fn step(&mut self) -> Result<(), Diverged>;
-    /// Each metric's value; NaN for one that does not apply.
-    fn measure(&mut self) -> Result<Vec<f32>, Diverged>;
-    /// What the figures of its inside are drawn from.
-    fn look_inside(&mut self) -> Result<Inside, Diverged>;
+    /// Each metric's value; NaN for one that does not apply, or that is not wanted until training `has_ended`.
+    fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged>;
+    /// Notes what the figures of its inside are drawn from.
+    fn look_inside(&mut self) -> Result<(), Diverged>;
+    /// What was noted since the last call, which can be cheaper to finish together.
+    fn take_insides(&mut self) -> Vec<Inside>;
 }
 
 /// How one network is trained.

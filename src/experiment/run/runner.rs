@@ -100,6 +100,7 @@ impl Active {
             self.records = self.recorded_steps.len();
             report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);
         }
+        report.insides = self.training.take_insides();
         report.finished = self.records == self.recorded_steps.len();
         report.share = self.share_done();
         report
@@ -118,9 +119,9 @@ impl Active {
                 self.steps_taken += 1;
             }
             if remaining <= self.steps_per_look {
-                report.values.extend(self.training.measure()?);
+                report.values.extend(self.training.measure(self.records + 1 == self.recorded_steps.len())?);
                 if looks_inside {
-                    report.insides.push(self.training.look_inside()?);
+                    self.training.look_inside()?;
                 }
                 self.records += 1;
             }

@@ -96,9 +96,9 @@ impl Finding {
         let is_uniform = trials.iter().all(|trial| claim.prediction(&symbols[trial.cell]) == prediction);
         let measured = match (results.plan().sweep(), mean(0)) {
             (Some(_), _) if has_ended => format!("{} of {} cells", count(seen(&trials)), count(trials.len() as u64)),
-            (Some(_), _) | (None, None) => "…".into(),
-            (None, Some(mean)) if mean.is_nan() => "diverged".into(),
-            (None, Some(mean)) => readable(mean, 3),
+            (None, Some(mean)) if !mean.is_nan() => readable(mean, 3),
+            (None, Some(_)) if has_ended => "diverged".into(),
+            _ => "…".into(),
         };
         let predicted = if is_uniform { prediction.text() } else { "by cell".into() };
         Self { claim, predicted, measured, verdict, cell, checks: claim.checks(&symbols[cell]) }

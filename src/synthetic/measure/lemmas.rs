@@ -1,27 +1,42 @@
 //! The quantities in Chen et al.'s lemmas.
 
-use crate::common::Diverged;
+use crate::common::{Diverged, Matrix};
 use crate::synthetic::data::distribution::Data;
+use crate::synthetic::data::problem::Problem;
 use crate::synthetic::train::trainer::{Ascent, Trainer};
 
-/// For each filter, γ and the mean ρ over its own label's points (Lemma 3.3).
-pub fn coefficients(data: &Data, trainer: &Trainer) -> Vec<[f32; 2]> {
-    let (layout, geometry) = (&trainer.problem().layout, &trainer.problem().geometry);
-    let (squares, copies) = (geometry.squares().row(0), ((data.patches - 1) / data.noises()) as f64);
-    let mut coefficients = Vec::new();
-    for label in [1.0, -1.0] {
-        let own = Vec::from_iter((0..data.n).filter(|&point| layout.labels[point] == label));
-        coefficients.extend(trainer.network().filters_for(label).map(|filter| {
-            let along = |patch: usize, product: f32| trainer.filters().coefficient(filter, patch) * f64::from(product);
-            let signal = (0..2 * data.kinds())
-                .map(|feature| along(feature, geometry.product(feature, data.feature_patch(label, 0))));
-            let noises = own.iter().flat_map(|&point| data.noise_patch(point, 0)..data.noise_patch(point + 1, 0));
-            let noise =
-                copies * noises.map(|patch| along(patch, squares[patch])).sum::<f64>() / own.len().max(1) as f64;
-            [signal.sum::<f64>() as f32, noise as f32]
-        }));
+/// Reads γ and the mean ρ over a label's own points (Lemma 3.3) off the filters' coefficients.
+pub struct Decomposition {
+    /// For +1 and then for −1, what each patch's coefficient adds to γ, and what to ρ.
+    weights: Matrix,
+}
+
+impl Decomposition {
+    pub fn new(data: &Data, Problem { layout, geometry }: &Problem) -> Self {
+        let (squares, copies) = (geometry.squares().row(0), ((data.patches - 1) / data.noises()) as f32);
+        let mut weights = Matrix::zeros(4, geometry.patches());
+        for (row, label) in [(0, 1.0), (2, -1.0)] {
+            for (feature, weight) in weights.row_mut(row)[..2 * data.kinds()].iter_mut().enumerate() {
+                *weight = geometry.product(feature, data.feature_patch(label, 0));
+            }
+            let own = (0..data.n).filter(|&point| layout.labels[point] == label);
+            let (share, noise) = (copies / own.clone().count() as f32, weights.row_mut(row + 1));
+            for patch in own.flat_map(|point| data.noise_patch(point, 0)..data.noise_patch(point + 1, 0)) {
+                noise[patch] = share * squares[patch];
+            }
+        }
+        Self { weights }
     }
-    coefficients
+
+    /// Each filter's γ and ρ.
+    pub fn coefficients(&self, trainer: &Trainer) -> Vec<[f32; 2]> {
+        let m = trainer.network().m;
+        (0..2 * m)
+            .map(|filter| {
+                [0, 1].map(|part| trainer.filters().gained(filter, self.weights.tiles(2 * (filter / m) + part)))
+            })
+            .collect()
+    }
 }
 
 /// What Lemma 4.3 is about: each pre-activation of a batch point's noise on a filter for its own label that is

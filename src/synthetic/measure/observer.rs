@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::lemmas::{coefficients, switched_on};
-use super::sharpness::sharpness;
+use super::lemmas::{Decomposition, switched_on};
+use super::sharpness::Sharpness;
 use super::test_set::TestSet;
 use crate::common::Diverged;
 use crate::common::Metric;
 use crate::synthetic::data::distribution::{Data, DataModel};
+use crate::synthetic::data::problem::Problem;
 use crate::synthetic::data::setup::Setup;
 use crate::synthetic::objective::loss::Objective;
 use crate::synthetic::train::trainer::Trainer;
@@ -17,12 +18,19 @@ use crate::synthetic::train::trainer::Trainer;
 pub struct Observer {
     setup: Setup,
     test_set: Rc<TestSet>,
+    sharpness: Sharpness,
+    decomposition: Decomposition,
 }
 
 impl Observer {
     /// An observer for trainers on a problem drawn from this setup.
-    pub fn new(test_set: Rc<TestSet>, setup: Setup) -> Self {
-        Self { setup, test_set }
+    pub fn new(test_set: Rc<TestSet>, setup: Setup, problem: &Problem) -> Self {
+        Self {
+            sharpness: Sharpness::new(problem),
+            decomposition: Decomposition::new(&setup.data, problem),
+            setup,
+            test_set,
+        }
     }
 
     /// Everything that is measured on this data.
@@ -41,7 +49,8 @@ impl Observer {
     }
 
     /// The values of [`Self::metrics`]. One that does not apply, such as the background of two patches, is NaN.
-    pub fn measure(&self, trainer: &mut Trainer) -> Result<Vec<f32>, Diverged> {
+    /// So are those that only the verdicts on the theorems need, until training `has_ended`.
+    pub fn measure(&self, trainer: &mut Trainer, has_ended: bool) -> Result<Vec<f32>, Diverged> {
         let data = &self.setup.data;
         let outputs = trainer.outputs()?.to_vec();
         let errors = self.test_set.errors(&self.setup, trainer, &outputs)?;
@@ -51,7 +60,7 @@ impl Observer {
                 labels.map(|(point, y)| y * outputs[data.noise_patch(point, 0)..][noises.clone()].iter().sum::<f32>());
             sums.map(f64::from).sum::<f64>() / (data.n * noises.len()) as f64
         };
-        let filters = coefficients(data, trainer);
+        let filters = self.decomposition.coefficients(trainer);
         let mean_coefficient =
             |part: usize| filters.iter().map(|pair| f64::from(pair[part])).sum::<f64>() / filters.len() as f64;
         let mut values = Vec::new();
@@ -67,10 +76,10 @@ impl Observer {
                 (Metric::DominantOutput | Metric::NoiseOutput, _) => memorised(trainer, 0..1),
                 (Metric::BackgroundOutput, _) => memorised(trainer, 1..data.noises()),
                 (Metric::SignalOutput, _) => f64::from(outputs[0] - outputs[1]) / 2.0,
-                (Metric::AugmentedError, Objective::Cutout(cut)) => trainer.error(cut)?,
-                (Metric::GradientNorm, Objective::CutMix) => trainer.gradient_norm()?.into(),
+                (Metric::AugmentedError, Objective::Cutout(cut)) if has_ended => trainer.error(cut)?,
+                (Metric::GradientNorm, Objective::CutMix) if has_ended => trainer.gradient_norm()?.into(),
                 (Metric::AugmentedError | Metric::GradientNorm, _) => f64::NAN,
-                (Metric::Sharpness, _) => sharpness(trainer)?,
+                (Metric::Sharpness, _) => self.sharpness.of(trainer)?,
                 (Metric::SignalCoefficient, _) => mean_coefficient(0),
                 (Metric::NoiseCoefficient, _) => mean_coefficient(1),
                 (Metric::SwitchedOff, _) => {

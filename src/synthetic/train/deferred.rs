@@ -51,12 +51,12 @@ impl Deferred {
         let mut within_tolerance = true;
         for filter in 0..pre.rows() {
             let (change, remainder) = (self.changes.tiles_mut(filter), self.remainders.tiles_mut(filter));
-            let targets = remainder.as_flattened_mut().iter_mut().zip(change.as_flattened_mut());
-            let factors =
-                coefficients.lanes(filter).iter().zip(self.reach.lanes(0).iter().zip(geometry.squares().lanes(0)));
-            for ((remainder, change), (&coefficient, (&reach, &diagonal))) in targets.zip(factors) {
-                *remainder += coefficient * reach;
-                *change = coefficient * diagonal;
+            let factors = coefficients.tiles(filter).iter().zip(self.reach.all().iter().zip(geometry.squares().all()));
+            for ((remainder, change), (coefficient, (reach, diagonal))) in
+                remainder.iter_mut().zip(&mut *change).zip(factors)
+            {
+                *remainder = std::array::from_fn(|lane| remainder[lane] + coefficient[lane] * reach[lane]);
+                *change = std::array::from_fn(|lane| coefficient[lane] * diagonal[lane]);
             }
             self.recent[filter] = [self.span.project(filter, remainder, change), self.recent[filter][0]];
             let lag = self.gain * dot(remainder, remainder).sqrt();

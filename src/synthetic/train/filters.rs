@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::common::kernels::matrix::{Matrix, add_scaled, dot};
+use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;
 
@@ -19,8 +19,8 @@ pub struct Filters {
     anchor: Rc<Anchor>,
     /// A, since the anchor.
     recent: Matrix,
-    /// The coefficients that went into the anchor, once there are any.
-    earlier: Option<DMatrix<f64>>,
+    /// The coefficients that went into the anchor, once there are any. They are only shown, never trained on.
+    earlier: Option<Matrix>,
     pre: Matrix,
 }
 
@@ -46,13 +46,17 @@ impl Filters {
     pub fn reanchor(&mut self, geometry: &Geometry) {
         Rc::make_mut(&mut self.anchor).advance(&self.recent, geometry.vectors());
         self.pre.all_mut().copy_from_slice(self.anchor.pre().all());
-        self.recent.add_to(self.earlier.get_or_insert_with(|| DMatrix::zeros(self.pre.rows(), self.pre.columns())));
+        self.earlier.get_or_insert_with(|| Matrix::zeros(self.pre.rows(), self.pre.columns())).add(&self.recent);
         self.recent.clear();
     }
 
-    /// How much of a patch a filter has gained since the first step.
-    pub fn coefficient(&self, filter: usize, patch: usize) -> f64 {
-        f64::from(self.recent.row(filter)[patch]) + self.earlier.as_ref().map_or(0.0, |sums| sums[(filter, patch)])
+    /// The weighted sum of how much of each patch a filter has gained since the first step.
+    pub fn gained(&self, filter: usize, weights: &[Tile]) -> f32 {
+        [&self.recent]
+            .into_iter()
+            .chain(&self.earlier)
+            .map(|coefficients| dot(coefficients.tiles(filter), weights))
+            .sum()
     }
 
     /// W, a filter a row.
@@ -62,18 +66,17 @@ impl Filters {
         weights
     }
 
-    /// The sum of the filters, each times its weight, at the cost of one filter.
-    pub fn combined(&self, geometry: &Geometry, weights: &[f32]) -> Vec<f32> {
+    /// The sum of the filters, each times its weight, as the anchor's part and the coefficients of the rest.
+    pub fn combined(&self, weights: &[f32]) -> (Vec<f32>, Matrix) {
         let mut recent = Matrix::zeros(1, self.recent.columns());
         weights
             .iter()
             .enumerate()
             .for_each(|(filter, &weight)| add_scaled(recent.all_mut(), weight, self.recent.tiles(filter)));
-        let moved = geometry.vectors().combine_rows(&recent);
-        let anchored = self.anchor.weights().as_slice().chunks_exact(weights.len());
-        let anchored = anchored
-            .map(|column| column.iter().zip(weights).map(|(&value, &weight)| value * f64::from(weight)).sum::<f64>());
-        anchored.zip(moved.row(0)).map(|(anchored, &moved)| (anchored + f64::from(moved)) as f32).collect()
+        let sum = |column: &[f64]| {
+            column.iter().zip(weights).map(|(&value, &weight)| value * f64::from(weight)).sum::<f64>() as f32
+        };
+        (self.anchor.weights().as_slice().chunks_exact(weights.len()).map(sum).collect(), recent)
     }
 
     /// W·Vᵀ for vectors V outside the training set, given `products` = V·Xᵀ.

@@ -3,7 +3,7 @@
 use nalgebra::SVector;
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale};
+use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale, total};
 
 /// The most directions for each filter.
 const RANK: usize = 7;
@@ -32,23 +32,34 @@ impl Span {
 
     /// Takes the part in a filter's span out of `vector`, and adds that part's image to `target`.
     pub fn project(&self, filter: usize, vector: &mut [Tile], target: &mut [Tile]) -> Amounts {
-        let (mut amounts, mut known) = (Amounts::zeros(), [(f32x4::ZERO, &[][..], &[][..]); RANK]);
-        let known = &mut known[..self.rank];
-        for (k, known) in known.iter_mut().enumerate() {
-            let direction = self.directions.tiles(RANK * filter + k);
-            amounts[k] = dot(direction, vector);
-            *known = (f32x4::splat(-amounts[k]), direction, self.images.tiles(RANK * filter + k));
+        // Compiled for each rank, so that the sums and the amounts stay in registers.
+        let by_rank: [_; RANK + 1] = [
+            Self::project_on::<0>,
+            Self::project_on::<1>,
+            Self::project_on::<2>,
+            Self::project_on::<3>,
+            Self::project_on::<4>,
+            Self::project_on::<5>,
+            Self::project_on::<6>,
+            Self::project_on::<7>,
+        ];
+        by_rank[self.rank](self, filter, vector.as_flattened_mut(), target.as_flattened_mut())
+    }
+
+    fn project_on<const K: usize>(&self, filter: usize, vector: &mut [f32x4], target: &mut [f32x4]) -> Amounts {
+        let directions: [_; K] = std::array::from_fn(|k| &self.directions.lanes(RANK * filter + k)[..vector.len()]);
+        let images: [_; K] = std::array::from_fn(|k| &self.images.lanes(RANK * filter + k)[..target.len()]);
+        let mut sums = [f32x4::ZERO; K];
+        for (index, &value) in vector.iter().enumerate() {
+            sums = std::array::from_fn(|k| sums[k] + directions[k][index] * value);
         }
-        for (index, (vector, target)) in vector.iter_mut().zip(target).enumerate() {
-            let (mut rest, mut change) = (*vector, ZERO_TILE);
-            for &(amount, direction, image) in known.iter() {
-                rest = multiply_add(rest, amount, &direction[index]);
-                change = multiply_add(change, amount, &image[index]);
-            }
-            *vector = rest;
-            *target = std::array::from_fn(|lane| target[lane] - change[lane]);
-        }
-        amounts
+        let amounts = sums.map(total);
+        let factors = amounts.map(f32x4::splat);
+        let combined =
+            |rows: &[&[f32x4]; K], index: usize| (0..K).fold(f32x4::ZERO, |sum, k| sum + factors[k] * rows[k][index]);
+        vector.iter_mut().enumerate().for_each(|(index, value)| *value -= combined(&directions, index));
+        target.iter_mut().enumerate().for_each(|(index, value)| *value += combined(&images, index));
+        Amounts::from_fn(|k, _| amounts.get(k).copied().unwrap_or_default())
     }
 
     /// Adds to each filter's span a vector that is orthogonal to it. A full span first shrinks to the plane of

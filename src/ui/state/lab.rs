@@ -280,7 +280,11 @@ impl State {
     }
 
     pub fn reach(&self) -> Reach {
-        if self.is_settled() { self.motion.reach() } else { Reach::None }
+        match self.motion.reach() {
+            reach if self.is_settled() => reach,
+            Reach::None => Reach::None,
+            _ => Reach::Untrained,
+        }
     }
 
     pub(super) fn refusals(&self) -> &[Refusal] {

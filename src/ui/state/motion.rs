@@ -10,6 +10,8 @@ const REST_MS: u32 = 350;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reach {
     None,
+    /// Those that need no training, which would otherwise delay the final picture.
+    Untrained,
     /// Half of the figures catch up first, since all at once would stall the next move.
     Half,
     #[default]
@@ -18,7 +20,12 @@ pub enum Reach {
 
 impl Reach {
     pub fn includes(self, figure: FigureId) -> bool {
-        self == Self::All || self == Self::Half && figure < FigureId::Methods
+        match self {
+            Self::None => false,
+            Self::Untrained => !figure.needs_training(),
+            Self::Half => figure < FigureId::Methods,
+            Self::All => true,
+        }
     }
 }
 

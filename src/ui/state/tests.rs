@@ -110,7 +110,10 @@ fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
     let mut page = Page::open(SMALL);
     assert_eq!((page.state.status(), page.state.age()), (Status::Done, Age::Current));
     page.ask(edit("n", 7));
-    assert_eq!((page.state.status(), page.state.age(), page.state.reach()), (Status::Running, Age::Stale, Reach::None));
+    assert_eq!(
+        (page.state.status(), page.state.age(), page.state.reach()),
+        (Status::Running, Age::Stale, Reach::Untrained)
+    );
     page.ask(Action::Download(Export::Csv));
     page.elapse(Timer::Picture);
     assert_eq!((page.state.age(), page.outside.files_saved), (Age::Late, 0));

@@ -22,10 +22,18 @@ pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
     html! { <Lazy key={id.id()} name={id.id()} {is_urgent}><FigureView {id} picture={picture.clone()} /></Lazy> }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Properties)]
 struct Props {
     id: FigureId,
     picture: Picture,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other]
+            .map(|props| (&props.picture.link.plan, &props.picture.link.viewing.pin, props.picture.link.figure()));
+        self.id == other.id && (self.picture == other.picture || !self.id.needs_training() && own == others)
+    }
 }
 
 #[component]
@@ -33,7 +41,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     let surroundings = use_surroundings();
     let (act, link, figure) = (&surroundings.act, &picture.link, figures::figure(picture, *id));
     let title = figure.as_ref().map_or(claims::TITLE, |figure| &figure.title).to_owned();
-    let is_complete = picture.results.borrow().is_complete();
+    let is_complete = !id.needs_training() || picture.results.borrow().is_complete();
     let tool = |label: &str, verb: &str, action, enabled: bool| {
         html! {
             <button
