@@ -113,7 +113,7 @@ export async function* actions(open) {
     return performance.now() - start;
   };
   yield ["What", "Time"];
-  const steps = await repeat(10, () =>
+  const steps = await repeat(18, () =>
     timed(async () => {
       await page.keyboard.press("ArrowRight");
       await page.waitForSelector("[data-status=done]");

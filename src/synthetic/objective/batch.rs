@@ -10,6 +10,7 @@ use crate::synthetic::data::layout::Layout;
 pub struct Batch {
     size: usize,
     labels: Vec<f32x4>,
+    mean_label: f32,
     /// Place by place, the distinct patch in each lane.
     slots: Vec<usize>,
     outputs: Matrix,
@@ -21,7 +22,8 @@ impl Batch {
     pub fn whole(layout: &Layout) -> Self {
         let n = layout.labels.len();
         let outputs = Matrix::zeros(layout.places, n);
-        let mut batch = Self { size: 0, labels: Vec::new(), slots: Vec::new(), slopes: outputs.clone(), outputs };
+        let mut batch =
+            Self { size: 0, labels: Vec::new(), mean_label: 0.0, slots: Vec::new(), slopes: outputs.clone(), outputs };
         batch.select(layout, &Vec::from_iter(0..n));
         batch
     }
@@ -32,6 +34,7 @@ impl Batch {
         self.labels.extend(points.chunks(LANES).map(|points| {
             f32x4::from_array(std::array::from_fn(|lane| points.get(lane).map_or(0.0, |&point| layout.labels[point])))
         }));
+        self.mean_label = total(self.labels.iter().sum()) / self.size();
         let padded = points.iter().chain(std::iter::repeat(&points[0])).take(LANES * self.labels.len());
         self.slots.clear();
         for place in 0..layout.places {
@@ -59,6 +62,10 @@ impl Batch {
 
     pub(super) fn size(&self) -> f32 {
         self.size as f32
+    }
+
+    pub(super) fn mean_label(&self) -> f32 {
+        self.mean_label
     }
 
     pub(super) fn labels(&self) -> &[f32x4] {

@@ -15,6 +15,7 @@ const MOST_VECTORS: usize = 24;
 const LEAST_RADIUS: f32 = 1e-3;
 /// Vectors handled together, to hide the latency of the recurrences.
 const BLOCK: usize = 4;
+type Block = [f32x4; BLOCK];
 
 /// Enough nodes on an interval to interpolate a shifted sigmoid or softplus to `f32` precision.
 #[derive(Clone, Copy)]
@@ -52,23 +53,27 @@ impl Grid {
 
     /// Writes weights for the nodes that give every polynomial the same sum as the values with a label do.
     pub fn condense(&self, values: &[f32x4], labels: &[f32x4], weights: &mut Vec<f32x4>) {
-        let mut moments = [f32x4::ZERO; LANES * MOST_VECTORS];
-        let moments = &mut moments[..LANES * self.vectors];
+        // T₂ₖ = 2·Tₖ² − T₀ and T₂ₖ₊₁ = 2·Tₖ·Tₖ₊₁ − T₁, so the recurrence only has to go half way.
+        let mut products = [[f32x4::ZERO; LANES]; MOST_VECTORS];
+        let products = &mut products[..self.vectors];
+        let dot = |a: &Block, b: &Block| (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
         for (values, labels) in values.chunks(BLOCK).zip(labels.chunks(BLOCK)) {
             let twice = self.doubled_positions(values);
             let mut even = padded(labels, f32x4::ZERO).map(f32x4::abs);
-            let mut odd: [_; BLOCK] = std::array::from_fn(|i| even[i] * twice[i] * f32x4::HALF);
-            for [even_moment, odd_moment] in moments.as_chunks_mut().0 {
-                *even_moment += (even[0] + even[1]) + (even[2] + even[3]);
-                *odd_moment += (odd[0] + odd[1]) + (odd[2] + odd[3]);
+            let mut odd: Block = std::array::from_fn(|i| even[i] * twice[i] * f32x4::HALF);
+            for sums in &mut *products {
+                sums[0] += dot(&even, &even);
+                sums[1] += dot(&even, &odd);
                 even = std::array::from_fn(|i| twice[i] * odd[i] - even[i]);
+                sums[2] += dot(&odd, &odd);
+                sums[3] += dot(&odd, &even);
                 odd = std::array::from_fn(|i| twice[i] * even[i] - odd[i]);
             }
         }
         weights.clear();
         weights.resize(self.vectors, f32x4::ZERO);
-        for (moment, (norm, row)) in moments.iter().zip(self.rows()) {
-            let moment = f32x4::splat(norm * total(*moment));
+        for (degree, (&product, (norm, row))) in products.as_flattened().iter().zip(self.rows()).enumerate() {
+            let moment = f32x4::splat(norm * total(product + product - products[0][degree % 2]));
             weights.iter_mut().zip(row).for_each(|(weight, &basis)| *weight += moment * basis);
         }
     }
@@ -88,14 +93,14 @@ impl Grid {
                 odd = std::array::from_fn(|i| (for_odd - odd[i]) + twice[i] * even[i]);
                 even = std::array::from_fn(|i| (for_even - even[i]) + twice[i] * odd[i]);
             }
-            let results: [_; BLOCK] = std::array::from_fn(|i| even[i] - f32x4::HALF * twice[i] * odd[i]);
+            let results: Block = std::array::from_fn(|i| even[i] - f32x4::HALF * twice[i] * odd[i]);
             values.iter_mut().zip(results).for_each(|(value, result)| *value = result);
         }
     }
 
     /// Twice each value's position in [−1, 1].
     #[inline(always)]
-    fn doubled_positions(&self, values: &[f32x4]) -> [f32x4; BLOCK] {
+    fn doubled_positions(&self, values: &[f32x4]) -> Block {
         let stretch = f32x4::splat(2.0) / self.radius;
         padded(values, self.centre).map(|value| (value - self.centre) * stretch)
     }
@@ -108,7 +113,7 @@ impl Grid {
 }
 
 #[inline(always)]
-fn padded(values: &[f32x4], filler: f32x4) -> [f32x4; BLOCK] {
+fn padded(values: &[f32x4], filler: f32x4) -> Block {
     std::array::from_fn(|i| values.get(i).copied().unwrap_or(filler))
 }
 

@@ -9,7 +9,6 @@ use super::batch::Batch;
 use super::cutout::Cutout;
 use super::pairs::{Pairs, Side};
 use super::places::Places;
-use crate::common::kernels::matrix::total;
 
 /// A proper set of places together with its complement, which gives the same terms.
 struct Split {
@@ -77,9 +76,9 @@ impl Split {
 
     /// For each side, a point's soft label averaged over its partners.
     fn targets(&self, batch: &Batch) -> [impl Fn(f32x4) -> f32x4 + use<>; 2] {
-        let mean_label = total(batch.labels().iter().sum()) / batch.size();
         self.shares.map(|share| {
-            let (own, others) = (f32x4::splat(share / 2.0), f32x4::splat(0.5 + (1.0 - share) * mean_label / 2.0));
+            let (own, others) =
+                (f32x4::splat(share / 2.0), f32x4::splat(0.5 + (1.0 - share) * batch.mean_label() / 2.0));
             move |y| own * y + others
         })
     }

@@ -34,7 +34,7 @@ impl Side {
             self.weights.clear();
             self.weights.extend(labels.iter().map(|label| label.abs()));
         }
-        let share = f32x4::splat(1.0 / total(labels.iter().map(|label| label.abs()).sum()));
+        let share = f32x4::splat(1.0 / total(self.weights.iter().sum()));
         self.weights.iter_mut().for_each(|weight| *weight *= share);
     }
 }
