@@ -9,15 +9,15 @@ const HEATMAPS = "#/heatmaps?preset=chen-2";
 
 const presetOf = (link) => link.split(/[=&]/)[1];
 
+function timePeer(name, settings = {}) {
+  const env = { ...process.env, PYTHONPATH: "tests/oracle", ...settings };
+  return JSON.parse(execFileSync("python", ["-B", "benches/peers.py", name], { env, encoding: "utf8" }));
+}
+
 export async function* peers(open) {
-  const output = execFileSync("python", ["-B", "benches/peers.py"], {
-    env: { ...process.env, PYTHONPATH: "tests/oracle" },
-    encoding: "utf8",
-  });
-  const [torch, jax] = output
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  // JAX's time varies twofold between processes, and one thread (NPROC) can beat several. Its best counts.
+  const jax = [{}, {}, {}, {}, { NPROC: "1" }].map((settings) => timePeer("jax", settings));
+  const torch = [timePeer("torch")];
   const page = await open();
   yield ["Experiment", "This page", "JAX", "PyTorch"];
   for (const [view, link] of [
@@ -25,7 +25,10 @@ export async function* peers(open) {
     ["heatmaps", HEATMAPS],
   ]) {
     const own = median((await timeLink(page, link, 8)).slice(1));
-    const beside = (peer) => `${peer[view].toPrecision(3) * 1} s (${((1000 * peer[view]) / own).toPrecision(2) * 1}×)`;
+    const beside = (trials) => {
+      const best = Math.min(...trials.map((trial) => trial[view]));
+      return `${best.toPrecision(3) * 1} s (${((1000 * best) / own).toPrecision(2) * 1}×)`;
+    };
     yield [`\`${presetOf(link)}\``, ms(own), beside(jax), beside(torch)];
   }
 }
