@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=$PWD/.tools
 export TRUNK_SKIP_VERSION_CHECK=true MAMBA_ROOT_PREFIX=$tools/mamba
 PATH=$tools/bin:$PATH
+# Trunk refuses any other value.
+if [[ -n ${NO_COLOR:-} ]]; then export NO_COLOR=true; else unset NO_COLOR; fi
 
 # once NAME COMMAND...: runs the command unless it has already succeeded under that name with the same arguments.
 once() {
@@ -22,9 +24,10 @@ install_packages() {
   shift
   if ! command -v micromamba >/dev/null; then
     platform=$(uname -sm | sed 's/Linux /linux-/; s/Darwin /osx-/; s/x86_64/64/')
-    curl --fail --location --output "$tools/bin/micromamba" \
+    curl --fail --location --output "$tools/micromamba.part" \
       "https://github.com/mamba-org/micromamba-releases/releases/download/2.3.2-0/micromamba-$platform"
-    chmod +x "$tools/bin/micromamba"
+    chmod +x "$tools/micromamba.part"
+    mv "$tools/micromamba.part" "$tools/bin/micromamba"
   fi
   rm -rf "$folder"
   micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@"

@@ -17,7 +17,7 @@ function explain() {
   message.textContent = isSupported
     ? "The page failed to load. Check the connection, and reload."
     : "This browser lacks WebAssembly SIMD or web workers, which the page trains with. " +
-      "It needs Safari 16.4, or a current Chrome, Edge or Firefox.";
+      "It needs Safari 17, or a current Chrome, Edge or Firefox.";
 }
 
 /** @returns {void} */
