@@ -8,16 +8,26 @@ const SIMD_PROBE = [
 const isSupported =
   typeof WebAssembly === "object" && typeof Worker === "function" && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
 
+/** @returns {string | undefined} */
+function knownObstacle() {
+  if (!isSupported)
+    return (
+      "This browser lacks WebAssembly SIMD or web workers, which the page trains with. " +
+      "It needs Safari 17, or a current Chrome, Edge or Firefox."
+    );
+  if (location.protocol === "file:")
+    return "Browsers do not run this page from a file. Put its folder on any web server, and open it from there.";
+  if (origin === "null") return "This frame's sandbox stops the page. It needs allow-same-origin beside allow-scripts.";
+  return undefined;
+}
+
 /** @returns {void} */
 function explain() {
   const message = document.querySelector("#loading p");
   if (!message) return;
   document.getElementById("loading")?.setAttribute("data-status", "error");
   message.setAttribute("role", "alert");
-  message.textContent = isSupported
-    ? "The page failed to load. Check the connection, and reload."
-    : "This browser lacks WebAssembly SIMD or web workers, which the page trains with. " +
-      "It needs Safari 17, or a current Chrome, Edge or Firefox.";
+  message.textContent = knownObstacle() ?? "The page failed to load. Check the connection, and reload.";
 }
 
 /** @returns {void} */
@@ -26,6 +36,6 @@ function explainOnceParsed() {
   else explain();
 }
 
-if (!isSupported) explainOnceParsed();
+if (knownObstacle()) explainOnceParsed();
 addEventListener("unhandledrejection", explainOnceParsed);
 addEventListener("error", (event) => event.target instanceof HTMLLinkElement || explainOnceParsed(), true);

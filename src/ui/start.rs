@@ -1,8 +1,13 @@
 //! Starting the page.
 
+use gloo::timers::callback::Timeout;
 use gloo::utils::{body, document};
+use js_sys::{Array, Promise};
+use wasm_bindgen::JsValue;
 
 use super::app::App;
+
+const FONT_PATIENCE_MS: u32 = 3000;
 
 /// Starts the page.
 pub fn start() {
@@ -14,7 +19,11 @@ pub fn start() {
     }));
     wasm_bindgen_futures::spawn_local(async {
         // A canvas is not redrawn when its font arrives. Without the font, it draws in another.
-        wasm_bindgen_futures::JsFuture::from(document().fonts().load("1em Inter")).await.ok();
+        let patience = Promise::new(&mut |resolve, _| {
+            Timeout::new(FONT_PATIENCE_MS, move || drop(resolve.call0(&JsValue::NULL))).forget();
+        });
+        let font = Promise::race(&Array::of2(&document().fonts().load("1em Inter"), &patience));
+        wasm_bindgen_futures::JsFuture::from(font).await.ok();
         yew::Renderer::<App>::new().render();
     });
 }

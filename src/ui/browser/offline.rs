@@ -20,7 +20,7 @@ pub fn register() {
 }
 
 fn release() -> String {
-    let elements = document().query_selector_all("link[href], script[src]").into_iter();
+    let elements = document().query_selector_all("link[href]:not([rel=icon]), script[src]").into_iter();
     let elements = elements
         .flat_map(|list| (0..list.length()).filter_map(move |index| list.item(index)?.dyn_into::<Element>().ok()));
     let mut files =
