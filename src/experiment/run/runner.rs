@@ -33,6 +33,8 @@ pub struct Report {
 /// A queue of units from one plan.
 pub struct Runner {
     plan: Plan,
+    /// Finding it searches the axes, which is too much to repeat for every unit.
+    marked_cell: usize,
     queue: VecDeque<Unit>,
     active: Option<Active>,
     shared: Shared,
@@ -45,12 +47,13 @@ struct Active {
     recorded_steps: Vec<u32>,
     records: usize,
     steps_per_look: u32,
+    looks_inside: bool,
 }
 
 impl Runner {
     /// A runner with nothing to do yet.
     pub fn new(plan: Plan) -> Self {
-        Self { plan, queue: VecDeque::new(), active: None, shared: Shared::default() }
+        Self { marked_cell: plan.marked_cell(), plan, queue: VecDeque::new(), active: None, shared: Shared::default() }
     }
 
     /// Adds units to the queue.
@@ -87,6 +90,7 @@ impl Runner {
             recorded_steps: self.plan.recorded_steps(unit.cell),
             records: 0,
             steps_per_look: (WORK_PER_LOOK / settings.model.trainable().step_cost()).max(1) as u32,
+            looks_inside: (unit.cell, unit.run) == (self.marked_cell, 0),
         }
     }
 }
@@ -95,7 +99,7 @@ impl Active {
     fn advance(&mut self, plan: &Plan, time_is_up: &mut impl FnMut() -> bool) -> Report {
         let (unit, first_record, values, insides) = (self.unit, self.records, Vec::new(), Vec::new());
         let mut report = Report { unit, first_record, values, insides, share: 0.0, diverged_at: None, finished: false };
-        if self.train(&mut report, (unit.cell, unit.run) == (plan.marked_cell(), 0), time_is_up).is_err() {
+        if self.train(&mut report, time_is_up).is_err() {
             report.diverged_at = Some(self.steps_taken);
             self.records = self.recorded_steps.len();
             report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);
@@ -106,12 +110,7 @@ impl Active {
         report
     }
 
-    fn train(
-        &mut self,
-        report: &mut Report,
-        looks_inside: bool,
-        time_is_up: &mut impl FnMut() -> bool,
-    ) -> Result<(), Diverged> {
+    fn train(&mut self, report: &mut Report, time_is_up: &mut impl FnMut() -> bool) -> Result<(), Diverged> {
         while let Some(&next) = self.recorded_steps.get(self.records) {
             let remaining = next - self.steps_taken;
             for _ in 0..remaining.min(self.steps_per_look) {
@@ -120,7 +119,7 @@ impl Active {
             }
             if remaining <= self.steps_per_look {
                 report.values.extend(self.training.measure(self.records + 1 == self.recorded_steps.len())?);
-                if looks_inside {
+                if self.looks_inside {
                     self.training.look_inside()?;
                 }
                 self.records += 1;

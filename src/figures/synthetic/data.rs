@@ -48,7 +48,7 @@ fn first(patches: &Patches, test: impl Fn(usize) -> bool) -> Option<usize> {
 }
 
 fn of_each_rarity(scene: &SyntheticScene, patches: &Patches, frequencies: &[f64]) -> Vec<(usize, String)> {
-    let kind_of = |point| patches.layout.feature_of(point) % frequencies.len();
+    let kind_of = |point| patches.layout.kind_of(scene.data(), point);
     let classes = [Rarity::Common, Rarity::Rare, Rarity::ExtremelyRare].into_iter();
     let mut points = Vec::from_iter(
         classes.filter_map(|class| first(patches, |point| Rarity::of(frequencies, kind_of(point)) == class)),
@@ -71,7 +71,7 @@ fn chart(scene: &SyntheticScene, patches: &Patches, point: usize, title: String)
     let own = patches.layout.point(point);
     let rows = own.len().div_ceil(MOST_COLUMNS);
     let columns = own.len().div_ceil(rows).max(LEAST_COLUMNS);
-    let patch_height = (1.0 - GAP) / patches.aspect();
+    let patch_height = (1.0 - GAP) / patches.frame.aspect();
     let (width, height) = (columns as f64 - GAP, rows as f64 * (patch_height + NAME_ROOM) - NAME_ROOM);
     let mut marks = Vec::new();
     for (place, &patch) in own.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::images::sign;
 use super::scene::SyntheticScene;
 use crate::common::Metric;
 use crate::experiment::Method;
@@ -73,7 +74,7 @@ fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
     let read = move |[filter, _]: [usize; 2]| {
         let value = |bar: usize| coefficients.get(filter).map_or("…".into(), |pair| readable(pair[bar].into(), 4));
         let rows = (0..2).map(|bar| (Some(Swatch::Block(bars[bar])), NAMES[bar].to_owned(), value(bar))).collect();
-        let heading = format!("Filter {} for {}", filter % m + 1, if filter < m { "+1" } else { "−1" });
+        let heading = format!("Filter {} for {}", filter % m + 1, sign(if filter < m { 1.0 } else { -1.0 }));
         Readout { heading, rows, region: part([filter, 0], [2 * m, 1]), cell: None }
     };
     let x = Scale::placed([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");

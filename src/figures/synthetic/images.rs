@@ -46,11 +46,6 @@ impl<'a> Patches<'a> {
         Self { scene, layout: scene.layout(), frame, sampler, limits: [feature, noise] }
     }
 
-    /// An image's width over its height.
-    pub fn aspect(&self) -> f64 {
-        self.frame.size[0] as f64 / self.frame.size[1] as f64
-    }
-
     /// A patch of the training set.
     pub fn draw(&self, patch: usize, region: [Point; 2]) -> Vec<Mark> {
         let mut vector = vec![0.0; self.sampler.width()];

@@ -43,7 +43,7 @@ fn sketch(method: Method, summary: String, marks: Vec<Mark>) -> Chart {
 fn region(patches: &Patches, row: usize, place: usize) -> [Point; 2] {
     let (pitch, top) = (1.0 / patches.layout.places.max(3) as f64, 0.905 - row as f64 / ROWS);
     let (left, width) = (place as f64 * pitch, 0.95 * pitch);
-    [[left, top - width * ASPECT / patches.aspect()], [left + width, top]]
+    [[left, top - width * ASPECT / patches.frame.aspect()], [left + width, top]]
 }
 
 fn row(patches: &Patches, row: usize, words: String, patch: impl Fn(usize) -> Option<usize>) -> Vec<Mark> {

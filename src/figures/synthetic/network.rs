@@ -24,7 +24,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let (exhibit, name) = (Exhibit::new(scene, &patches), scene.name(method));
     let (mut marks, interior) = (frame(scene), scene.interior(method));
     marks.extend((0..exhibit.patches.len().min(MOST_ROWS)).flat_map(|row| {
-        let (height, half) = (row_height(&exhibit, row), HALVES[0] * ASPECT / patches.aspect());
+        let (height, half) = (row_height(&exhibit, row), HALVES[0] * ASPECT / patches.frame.aspect());
         patches.draw(exhibit.patches[row], [[0.0, height - half], [2.0 * HALVES[0], height + half]])
     }));
     let mut summary = format!("A diagram of {name}'s network: patches, shared filters, activation and sum.");

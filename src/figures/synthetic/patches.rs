@@ -35,9 +35,8 @@ fn groups(scene: &SyntheticScene, layout: &Layout) -> Vec<Group> {
         let features =
             [1.0, -1.0].map(|label| (data.feature_patch(label, kind), if is_flipped { -label } else { label }));
         let mut strips = [features.into(), Vec::new(), Vec::new()];
-        let is_own = |&point: &usize| {
-            layout.feature_of(point) % data.kinds() == kind && layout.is_flipped(data, point) == is_flipped
-        };
+        let is_own =
+            |&point: &usize| layout.kind_of(data, point) == kind && layout.is_flipped(data, point) == is_flipped;
         for point in (0..data.n).filter(is_own) {
             (0..data.noises()).for_each(|noise| {
                 strips[1 + noise.min(1)].push((data.noise_patch(point, noise), layout.labels[point]))

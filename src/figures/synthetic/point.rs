@@ -117,7 +117,7 @@ impl Table<'_> {
     }
 
     fn image_height(&self) -> f64 {
-        0.92 * COLUMN / self.patches.aspect()
+        0.92 * COLUMN / self.patches.frame.aspect()
     }
 
     fn height(&self) -> f64 {

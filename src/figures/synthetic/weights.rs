@@ -36,8 +36,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let limits = Vec::from_iter(scene.methods().iter().map(|&method| limit(scene, &frame, method)));
     // The images keep their size unless a bar's numbers need powers of ten.
     let bar_room = if limits.iter().all(|limit| (0.01..1e4).contains(limit)) { 5.2 } else { 7.4 };
-    let border =
-        Border::Margins(Margins { aspect: frame.size[0] as f64 / frame.size[1] as f64, ems: [1.7, bar_room, 1.6] });
+    let border = Border::Margins(Margins { aspect: frame.aspect(), ems: [1.7, bar_room, 1.6] });
     let charts = scene
         .methods()
         .iter()

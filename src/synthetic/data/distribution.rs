@@ -1,5 +1,7 @@
 //! The two data models, and the numbering of a training set's distinct patches.
 
+use std::ops::Range;
+
 /// What a point's patches hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DataModel {
@@ -106,5 +108,10 @@ impl Data {
     /// The index among the distinct patches of a point's noise vector.
     pub fn noise_patch(&self, point: usize, noise: usize) -> usize {
         2 * self.kinds() + point * self.noises() + noise
+    }
+
+    /// The indices of all of a point's noise vectors.
+    pub fn noise_patches(&self, point: usize) -> Range<usize> {
+        self.noise_patch(point, 0)..self.noise_patch(point + 1, 0)
     }
 }

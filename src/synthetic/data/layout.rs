@@ -43,6 +43,11 @@ impl Layout {
         self.point(point).iter().copied().min().unwrap_or_default()
     }
 
+    /// Which of its label's features a point holds.
+    pub fn kind_of(&self, data: &Data, point: usize) -> usize {
+        self.feature_of(point) % data.kinds()
+    }
+
     /// Whether a point's label is not the one that its feature or signal belongs to.
     pub fn is_flipped(&self, data: &Data, point: usize) -> bool {
         (self.feature_of(point) < data.kinds()) != (self.labels[point] > 0.0)

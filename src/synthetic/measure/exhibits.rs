@@ -14,7 +14,7 @@ pub fn hard_points(data: &Data, layout: &Layout) -> Vec<usize> {
         DataModel::SignalNoise { .. } => Vec::from_iter(all.clone().filter(|&point| layout.is_flipped(data, point))),
         DataModel::FeatureNoise { frequencies, .. } => {
             let (kind_of, most) =
-                (|point| layout.feature_of(point) % data.kinds(), frequencies.iter().copied().fold(0.0, f64::max));
+                (|point| layout.kind_of(data, point), frequencies.iter().copied().fold(0.0, f64::max));
             let rarer = all.clone().map(kind_of).filter(|&kind| frequencies[kind] < most);
             let chosen = rarer.reduce(|best, kind| if frequencies[kind] > frequencies[best] { kind } else { best });
             Vec::from_iter(all.clone().filter(|&point| Some(kind_of(point)) == chosen))

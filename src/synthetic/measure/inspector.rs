@@ -126,9 +126,7 @@ impl Shown {
     fn new(setup: &Setup, seed: RunSeed, trainer: &Trainer) -> Self {
         let (data, layout, sampler) = (&setup.data, &trainer.problem().layout, Sampler::new(setup, seed));
         let points = exhibits(data, layout);
-        let own = |&point: &usize| {
-            [layout.feature_of(point)].into_iter().chain(data.noise_patch(point, 0)..data.noise_patch(point + 1, 0))
-        };
+        let own = |&point: &usize| [layout.feature_of(point)].into_iter().chain(data.noise_patches(point));
         let fresh = Matrix::from_rows(points.len() * data.noises(), sampler.width(), |index, row| {
             row.copy_from_slice(&sampler.fresh_noise(index / data.noises(), index % data.noises())[..row.len()]);
         });

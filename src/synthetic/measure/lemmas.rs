@@ -21,7 +21,7 @@ impl Decomposition {
             }
             let own = (0..data.n).filter(|&point| layout.labels[point] == label);
             let (share, noise) = (copies / own.clone().count() as f32, weights.row_mut(row + 1));
-            for patch in own.flat_map(|point| data.noise_patch(point, 0)..data.noise_patch(point + 1, 0)) {
+            for patch in own.flat_map(|point| data.noise_patches(point)) {
                 noise[patch] = share * squares[patch];
             }
         }
@@ -45,7 +45,7 @@ pub fn switched_on(data: &Data, trainer: &mut Trainer) -> Result<Vec<[f32; 2]>, 
     let (network, mut pairs) = (trainer.network(), Vec::new());
     let Some(Ascent { points, labels, pre }) = trainer.next_ascent()? else { return Ok(pairs) };
     for &point in points {
-        let noises = data.noise_patch(point, 0)..data.noise_patch(point + 1, 0);
+        let noises = data.noise_patches(point);
         for filter in network.filters_for(labels[point]) {
             let [before, after] = pre.map(|pre| &pre.row(filter)[noises.clone()]);
             pairs.extend(

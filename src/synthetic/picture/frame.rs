@@ -82,6 +82,11 @@ impl Frame {
         Self { size, has_speckle: fitting.is_some(), places, unnamed, seed }
     }
 
+    /// An image's width over its height.
+    pub fn aspect(&self) -> f64 {
+        self.size[0] as f64 / self.size[1] as f64
+    }
+
     /// A vector in the basis of [`Sampler`](crate::synthetic::Sampler), as pixels.
     pub fn image(&self, vector: &[f32]) -> Vec<f32> {
         let mut image = vec![0.0; self.size[0] * self.size[1]];
