@@ -1,4 +1,4 @@
-// Says why the page did not start. This cannot be in Rust, since the wasm may be what failed.
+// Says why the page did not start, or has stopped. This cannot be in Rust, since the wasm may be what failed.
 
 /** A module whose one function returns a SIMD vector. */
 const SIMD_PROBE = [
@@ -39,3 +39,21 @@ function explainOnceParsed() {
 if (knownObstacle()) explainOnceParsed();
 addEventListener("unhandledrejection", explainOnceParsed);
 addEventListener("error", (event) => event.target instanceof HTMLLinkElement || explainOnceParsed(), true);
+
+/**
+ * Replaces the page after a fault in its wasm, which can do nothing more.
+ * @param {Error} fault
+ * @param {boolean} isFromWasm
+ * @returns {void}
+ */
+function reportCrash(fault, isFromWasm) {
+  if (!isFromWasm || document.querySelector("#loading, #crash")) return;
+  document.body.innerHTML = `<main id="crash" data-status="error">
+    <p role="alert">The page has hit a fault of its own. The address still holds your settings.</p>
+    <button type="button" class="primary">Reload</button><small></small></main>`;
+  document.querySelector("small")?.append(fault.message);
+  document.querySelector("button")?.addEventListener("click", () => location.reload());
+}
+
+addEventListener("error", ({ error }) => reportCrash(error, error?.stack?.includes("wasm")));
+addEventListener("unhandledrejection", ({ reason }) => reportCrash(reason, reason?.name === "RuntimeError"));

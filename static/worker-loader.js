@@ -2,8 +2,9 @@
 
 /** @returns {Promise<void>} */
 async function load() {
-  importScripts(`worker.js${location.search}`);
-  await wasm_bindgen({ module_or_path: `worker_bg.wasm${location.search}` });
+  const [build] = location.search.split("&");
+  importScripts(`worker.js${build}`);
+  await wasm_bindgen({ module_or_path: `worker_bg.wasm${build}` });
 }
 
 // An empty build id tells the page that loading failed.

@@ -67,6 +67,11 @@ impl FigureId {
         !matches!(self, Self::Speeds | Self::Data | Self::Methods)
     }
 
+    /// Whether it has lines over training, among which a pinned run is drawn.
+    pub fn has_curves(self) -> bool {
+        (Self::Features..=Self::Sharpness).contains(&self) || matches!(self, Self::Filters | Self::Ascent)
+    }
+
     /// Whether the timeline changes this figure of a plan.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
         plan.sweep().is_none() && self.needs_training()

@@ -10,7 +10,10 @@ pub mod theory;
 pub use method::{Method, Objective, Optimiser};
 pub use models::{Inside, Memory, Model, Recipe, Shared, Synthetic, Trainable, Training};
 pub use params::{
-    Amount, DataKind, Group, Key, Kind, OutputScale, Param, Per, Refusal, Slider, Use, Value, Values, methods, one_of,
-    whole,
+    Amount, DataKind, Group, Key, Kind, OutputScale, Param, Per, Refusal, Slider, Use, Value, Values, label, methods,
+    one_of, whole,
 };
-pub use run::{Axis, Divergence, Panels, Plan, Report, Results, Runner, Settings, Summary, Sweep, Unit};
+pub use run::{
+    Axis, Divergence, Panels, Plan, Recent, Report, Results, Runner, Settings, SharedResults, Summary, Sweep, Unit,
+    Work,
+};

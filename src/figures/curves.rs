@@ -5,14 +5,16 @@ use std::rc::Rc;
 use super::scene::{Scene, value_text};
 use super::style::{DIVERGED, line_of};
 use crate::common::Metric;
-use crate::content::metric_name;
+use crate::content::{metric_name, value_name};
 use crate::experiment::theory::Rarity;
-use crate::experiment::{Method, Model, Results};
-use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch};
-use crate::text::{count, readable};
+use crate::experiment::{Key, Method, Model, Results, Values};
+use crate::link::Pin;
+use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch, centres};
+use crate::text::{count, listed, readable};
 
 const BAND_OPACITY: f64 = 0.14;
-const PINNED_OPACITY: f64 = 0.3;
+/// Rings along a pinned line.
+const RINGS: usize = 6;
 
 /// One metric. Panels with the same label share their vertical axis.
 #[derive(Clone)]
@@ -102,10 +104,31 @@ fn legend(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
     }
     let grey = Stroke::solid(Ink::MUTED, 0.18);
     legend.extend(band_name(&results).map(|name| LegendKey(Swatch::Block(grey.faded(2.0 * BAND_OPACITY)), name)));
-    legend.extend(scene.link.viewing.pin.as_ref().map(|_| line(grey.faded(PINNED_OPACITY), "Pinned run")));
+    legend.extend(
+        scene
+            .link
+            .viewing
+            .pin
+            .as_ref()
+            .map(|pin| LegendKey(Swatch::Ringed(pinned(grey)), pin_name(pin, scene.link.values()))),
+    );
     let diverged = scene.methods().iter().any(|&method| results.divergence(0, method).is_some());
     legend.extend(diverged.then(|| LegendKey(DIVERGED, "Diverged".into())));
     legend
+}
+
+/// A pinned line keeps its method's colour and dash.
+fn pinned(stroke: Stroke) -> Stroke {
+    Stroke { width: 0.11, ..stroke }
+}
+
+fn pin_name(pin: &Pin, now: &Values) -> String {
+    let setting = |&key: &Key| format!("{} {}", key.name_in_sentence(), value_name(&pin.plan.values().get(key)));
+    match &*pin.differences(now) {
+        [] => "Pinned run".into(),
+        few @ ([_] | [_, _]) => format!("Pinned: {}", listed(few.iter().map(setting), "and")),
+        [first, rest @ ..] => format!("Pinned: {} and {} more differences", setting(first), rest.len()),
+    }
 }
 
 /// What the band is a spread of, which is fewer runs than were asked for until training ends.
@@ -160,15 +183,19 @@ fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
 
     let level = |level: &Level| Mark::Line([0.0, 1.0].map(|at| [at, y.position(level.value)]).into(), level.stroke);
     let mut marks = Vec::from_iter(panel.levels.iter().map(level));
-    for (method, records) in scene.pinned.iter().flat_map(|pinned| so_far(&pinned.borrow())) {
-        marks.push(Mark::Line(edge(&records, 0.0), line_of(method).faded(PINNED_OPACITY)));
-    }
-    let lines = so_far(&results);
-    for (method, records) in &lines {
+    let (lines, pinned_lines) = (so_far(&results), scene.pinned.as_ref().map(|pinned| so_far(&pinned.borrow())));
+    for (method, records) in pinned_lines.iter().flatten().chain(&lines) {
         for piece in records.split(|[.., sd]| sd.is_nan()).filter(|piece| piece.len() > 1) {
             let outline = edge(piece, 1.0).into_iter().chain(edge(piece, -1.0).into_iter().rev());
             marks.push(Mark::Area(outline.collect(), line_of(*method).faded(BAND_OPACITY)));
         }
+    }
+    for (index, (method, records)) in pinned_lines.iter().flatten().enumerate() {
+        let (line, stroke) = (edge(records, 0.0), pinned(line_of(*method)));
+        // Each method's rings stand a little further on, so that lines that coincide can be told apart.
+        let places = centres(RINGS).into_iter().map(|place| place + 0.025 * (index as f64 - 1.0));
+        let rings = places.filter_map(|place| line.iter().find(|[x, _]| *x >= place).copied()).collect();
+        marks.extend([Mark::Line(line, stroke), Mark::Symbols(rings, Swatch::Ringed(stroke), 0.0)]);
     }
     for (method, records) in &lines {
         let (line, stroke) = (edge(records, 0.0), line_of(*method));
@@ -205,15 +232,15 @@ fn readout(scene: &Scene, panel: &Panel, record: usize, position: f64) -> Readou
         let (Some(metric), record) = (panel.metric_in(scene, &results), results.record_at(Some(step))) else {
             continue;
         };
-        let (note, opacity) = match results.steps()[record] {
-            _ if !is_pinned => (String::new(), 1.0),
-            own_step if own_step == step => (", pinned".into(), PINNED_OPACITY),
-            own_step => (format!(", pinned, step {own_step}"), PINNED_OPACITY),
+        let note = match results.steps()[record] {
+            _ if !is_pinned => String::new(),
+            own_step if own_step == step => ", pinned".into(),
+            own_step => format!(", pinned, step {own_step}"),
         };
         rows.extend(panel.methods(&results).into_iter().map(|method| {
             let value = value_text(&results, 0, method, results.summary(0, method, record, metric));
             (
-                Some(Swatch::Line(line_of(method).faded(opacity))),
+                Some(if is_pinned { Swatch::Ringed(pinned(line_of(method))) } else { Swatch::Line(line_of(method)) }),
                 format!("{}{note}", results.plan().method_name(method)),
                 value,
             )

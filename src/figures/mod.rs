@@ -11,4 +11,4 @@ mod summary;
 mod synthetic;
 
 pub use catalogue::figure;
-pub use scene::{Scene, SharedResults};
+pub use scene::Scene;

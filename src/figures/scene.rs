@@ -1,16 +1,13 @@
 //! What figures are drawn from.
 
-use std::cell::{Ref, RefCell};
+use std::cell::Ref;
 use std::rc::Rc;
 
 use super::style::line_of;
-use crate::experiment::{Inside, Method, Results, Summary};
+use crate::experiment::{Inside, Method, Results, SharedResults, Summary};
 use crate::link::Link;
 use crate::plot::{Label, LegendKey, Mark, Swatch};
 use crate::text::{count, readable};
-
-/// Results that may still be growing.
-pub type SharedResults = Rc<RefCell<Results>>;
 
 /// Results, with the link that says how to show them.
 #[derive(Clone)]

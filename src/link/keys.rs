@@ -5,7 +5,7 @@ use crate::experiment::Key;
 /// Those that choose what is swept.
 pub const SWEEP: [&str; 3] = ["x", "y", "panels"];
 /// Those that choose what is shown.
-pub const VIEWING: [&str; 9] = ["metric", "diff", "at", "axis", "pin", "mode", "figure", "sliders", "point"];
+pub const VIEWING: [&str; 10] = ["metric", "diff", "at", "axis", "pin", "mode", "figure", "sliders", "point", "theme"];
 
 pub fn all() -> impl Iterator<Item = &'static str> {
     ["preset"].into_iter().chain(SWEEP).chain(Key::ALL.iter().map(|key| key.id())).chain(VIEWING)

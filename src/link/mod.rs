@@ -1,15 +1,17 @@
 //! The link, which is the page's whole state: reading it, writing it, and moving on from it.
 
 mod changes;
+mod editing;
 mod keys;
 mod meaning;
 mod navigation;
 mod page;
+mod pasted;
 mod query;
 mod viewing;
 mod whole;
 
 pub use page::Page;
 pub use query::UnknownKey;
-pub use viewing::{Mode, Pin, Viewing};
-pub use whole::{Link, Refused};
+pub use viewing::{Mode, Pin, THEMES, Viewing};
+pub use whole::{Changes, Link, Refused};

@@ -45,6 +45,11 @@ impl Link {
         Some(Self::build(Page::Tour(TOUR.get(index)?), &Query::parse(&format!("mode={}", self.viewing.mode.id()))))
     }
 
+    /// Whether two links are of one preset on one page, so that going between them is a change of settings.
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        (self.page, self.preset) == (other.page, other.preset)
+    }
+
     /// This link in another mode. Leaving a presentation puts the figures back in their order.
     pub fn in_mode(&self, mode: Mode) -> Result<Self, Refusal> {
         let mut query = self.query();
@@ -73,9 +78,30 @@ impl Link {
             .into_iter()
             .flat_map(|sweep| sweep.values(cell))
             .for_each(|(key, value)| meaning.values.set(key, value));
-        let mut link = self.relocated(Page::Curves, &meaning)?;
-        (link.viewing.mode, link.viewing.at) = (self.viewing.mode, None);
-        Ok(link)
+        meaning.viewing.at = None;
+        Ok(self.framing(self.relocated(Page::Curves, &meaning)?))
+    }
+
+    /// Another link, as it is reached from this one: with the pinned run, and in the same frame.
+    pub fn leading_to(&self, mut other: Self) -> Self {
+        if matches!(other.page, Page::Curves | Page::Heatmaps) {
+            other.viewing.pin = other.viewing.pin.or(self.viewing.pin.clone());
+        }
+        self.framing(other)
+    }
+
+    /// Another link in this one's mode. An embed keeps its author's sliders and theme too.
+    pub fn framing(&self, mut other: Self) -> Self {
+        other.viewing.mode = self.viewing.mode;
+        if self.viewing.mode == Mode::Embed {
+            (other.viewing.sliders, other.viewing.is_dark) = (self.viewing.sliders.clone(), self.viewing.is_dark);
+        }
+        other
+    }
+
+    /// The link of its preset or step with nothing changed, in the same view.
+    pub fn pristine(&self) -> String {
+        format!("{}?preset={}", self.page, self.preset.id)
     }
 
     /// This link with its own run pinned, or with none.
@@ -87,8 +113,9 @@ impl Link {
     }
 
     /// One figure of this run, for an iframe.
-    pub fn embedding(&self, figure: FigureId, sliders: Vec<Key>) -> Result<Self, Refusal> {
+    pub fn embedding(&self, figure: FigureId, sliders: Vec<Key>, is_dark: Option<bool>) -> Result<Self, Refusal> {
         let mut link = self.in_lab()?;
+        link.viewing.is_dark = is_dark;
         (link.viewing.mode, link.viewing.figure, link.viewing.sliders) = (Mode::Embed, Some(figure), sliders);
         Ok(link)
     }
@@ -97,7 +124,7 @@ impl Link {
         let mut query = Query::default();
         query.set("preset", self.preset.id.into());
         let kept = meaning.texts().into_iter();
-        let kept = kept.filter(|(key, text)| !text.is_empty() && !["mode", "figure", "sliders"].contains(key));
+        let kept = kept.filter(|(key, text)| !text.is_empty() && !["mode", "figure", "sliders", "theme"].contains(key));
         kept.for_each(|(key, text)| query.set(key, text));
         Self::build(page, &query)
     }

@@ -56,8 +56,18 @@ impl Query {
         self.pairs.push((key, text));
     }
 
-    pub fn last_key(&self) -> Option<&'static str> {
-        self.pairs.last().map(|(key, _)| *key)
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.pairs.iter().map(|(key, _)| *key)
+    }
+
+    /// A key's last text, as given.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().rfind(|(known, _)| *known == key).map(|(_, text)| text.as_str())
+    }
+
+    /// Adds another's known keys.
+    pub fn extend(&mut self, other: Self) {
+        self.pairs.extend(other.pairs);
     }
 
     /// A key's value, if it is given. It may be given several times with one meaning.

@@ -11,6 +11,9 @@ use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
 use crate::synthetic::MOST_EXHIBITS;
 
+/// The values of `theme`, and whether each is dark.
+pub const THEMES: [(&str, Option<bool>); 3] = [("auto", None), ("light", Some(false)), ("dark", Some(true))];
+
 /// A run that stays under later ones.
 #[derive(Debug, PartialEq)]
 pub struct Pin {
@@ -18,6 +21,14 @@ pub struct Pin {
     pub query: String,
     /// What it trains.
     pub plan: Plan,
+}
+
+impl Pin {
+    /// The parameters that it trained with and that have other values now.
+    pub fn differences(&self, now: &Values) -> Vec<Key> {
+        let then = self.plan.values();
+        Key::ALL.iter().copied().filter(|&key| then.get(key) != now.get(key) && then.has_effect(key)).collect()
+    }
 }
 
 /// How much of the page surrounds the figures.
@@ -60,6 +71,8 @@ pub struct Viewing {
     pub sliders: Vec<Key>,
     /// Which of the training points that can be shown is, from 1.
     pub point: u32,
+    /// The theme of an embed; its reader's without one.
+    pub is_dark: Option<bool>,
 }
 
 impl Viewing {
@@ -75,6 +88,7 @@ impl Viewing {
             figure: None,
             sliders: Vec::new(),
             point: 1,
+            is_dark: None,
         }
     }
 
@@ -92,6 +106,7 @@ impl Viewing {
         query.read("axis", &mut self.log_steps, |text| {
             Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
         })?;
+        query.read("theme", &mut self.is_dark, |text| Ok(one_of("theme", &THEMES, |theme| theme.0, text)?.1))?;
         query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
         query.read("mode", &mut self.mode, |text| one_of("mode", Mode::VARIANTS, |mode| mode.id(), text).copied())?;
         query.read("figure", &mut self.figure, |text| {
@@ -120,6 +135,7 @@ impl Viewing {
             self.figure.map(FigureId::id).unwrap_or_default().into(),
             Vec::from_iter(self.sliders.iter().map(|key| key.id())).join(","),
             self.point.to_string(),
+            String::from_iter(THEMES.into_iter().filter(|theme| theme.1 == self.is_dark).map(|theme| theme.0)),
         ]
     }
 }

@@ -6,12 +6,16 @@ use std::rc::Rc;
 use super::keys;
 use super::meaning::Meaning;
 use super::page::Page;
+use super::pasted::{Pasted, unescaped, unpunctuated};
 use super::query::{Query, UnknownKey};
 use super::viewing::{Pin, Viewing};
 use crate::content::{PRESETS, Preset};
 use crate::experiment::{Key, Plan, Refusal, Sweep, Values, one_of};
 
 const MOST_CHARACTERS: usize = 8000;
+
+/// Keys with their texts, as typed.
+pub type Changes = Vec<(&'static str, String)>;
 
 /// A link that keeps every rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Link {
     pub unknown: Vec<UnknownKey>,
     /// The parameters that its text gave, although its data model has no use for them.
     pub unused: Vec<Key>,
+    /// The keys that stood before its `#`, and gave way to those after.
+    pub misplaced: Vec<&'static str>,
     /// What it would mean without its own keys.
     pub(super) inherited: Meaning,
 }
@@ -39,53 +45,62 @@ pub struct Link {
 pub struct Refused {
     /// What is wrong.
     pub refusals: Vec<Refusal>,
-    /// The link without the keys at fault.
+    /// The keys at fault, with their texts.
+    pub withheld: Changes,
+    /// The link without them.
     pub repaired: Link,
 }
 
 impl Link {
-    /// Reads what follows the `#` of an address.
-    pub fn parse(fragment: &str) -> Result<Self, Box<Refused>> {
-        let (path, text) = fragment.split_once(['?', '&']).unwrap_or((fragment, ""));
-        let mut refusals = Vec::new();
-        let mut page = Page::parse(path).map_err(|refusal| refusals.push(refusal)).unwrap_or(Page::Curves);
-        let mut query = Query::default();
-        if fragment.len() <= MOST_CHARACTERS {
-            query = Query::parse(text);
-        } else {
-            refusals.push(Refusal::not_allowed(
-                "The link",
-                fragment,
-                format!("at most {MOST_CHARACTERS} characters long"),
-            ));
+    /// Reads an address, whole or from its `?` or `#` on.
+    pub fn parse(address: &str) -> Result<Self, Box<Refused>> {
+        if address.len() > MOST_CHARACTERS {
+            let refusal =
+                Refusal::not_allowed("The link", address, format!("at most {MOST_CHARACTERS} characters long"));
+            return Self::repair(Pasted::new(""), vec![refusal]);
         }
-        loop {
-            let noting_unused = |link: Self| {
-                let unused =
-                    Key::ALL.iter().copied().filter(|&key| query.has(key.id()) && !link.values().fits_data(key));
-                Self { unused: unused.collect(), ..link }
-            };
-            let refusal = match Self::build(page, &query).map(noting_unused) {
-                Ok(link) if refusals.is_empty() => return Ok(link),
-                Ok(repaired) => return Err(Box::new(Refused { refusals, repaired })),
+        let read = |address| Self::repair(Pasted::new(address), Vec::new());
+        read(address).or_else(|refused| match read(unpunctuated(address)) {
+            Err(bare) if bare.refusals.len() >= refused.refusals.len() => Err(refused),
+            better => better,
+        })
+    }
+
+    /// Leaves out the keys at fault, one by one, until every rule holds.
+    fn repair(Pasted { path, mut query, misplaced }: Pasted, mut refusals: Vec<Refusal>) -> Result<Self, Box<Refused>> {
+        let mut page = Page::parse(&path).map_err(|refusal| refusals.push(refusal)).unwrap_or(Page::Curves);
+        let mut withheld = Changes::new();
+        let link = loop {
+            let refusal = match Self::build(page, &query) {
+                Ok(link) => break link,
                 Err(refusal) => refusal,
             };
-            match refusal.keys().into_iter().find(|key| query.has(key)).or(query.last_key()) {
-                Some(key) => query.remove(key),
+            match refusal.keys().into_iter().find(|key| query.has(key)).or(query.keys().last()) {
+                Some(key) => {
+                    withheld.extend(query.text(key).map(|text| (key, text.into())));
+                    query.remove(key);
+                }
                 None => page = Page::Curves,
             }
             if !refusals.contains(&refusal) {
                 refusals.push(refusal);
             }
-        }
+        };
+        let unused = Key::ALL.iter().copied().filter(|&key| query.has(key.id()) && !link.values().fits_data(key));
+        let repaired = Self { unused: unused.collect(), misplaced, ..link };
+        if refusals.is_empty() { Ok(repaired) } else { Err(Box::new(Refused { refusals, withheld, repaired })) }
     }
 
-    /// A pinned run, from the query of its curves.
+    /// A pinned run, from its curves' link or query.
     pub(super) fn pinned(text: &str) -> Result<Rc<Pin>, Refusal> {
-        let mut query = Query::parse(text);
+        let mut query = Self::pin_query(text);
         keys::VIEWING.into_iter().chain(keys::SWEEP).for_each(|key| query.remove(key));
         let link = Self::build(Page::Curves, &query).map_err(|refusal| refusal.within("pin"))?;
         Ok(Rc::new(Pin { query: link.query().to_string(), plan: link.plan }))
+    }
+
+    fn pin_query(text: &str) -> Query {
+        Query::parse(unescaped(text).rsplit('?').next().unwrap_or_default())
     }
 
     /// Applies the preset's keys, then a tour step's, then the link's own.
@@ -105,7 +120,8 @@ impl Link {
         let [inherited, Meaning { values, sweep, mut viewing }] = Meaning::read(&layers, own)?;
         viewing.pin = own.get("pin", Self::pinned)?;
         let plan = Plan::new(values, page.sweeps().then(|| sweep.clone()))?;
-        Ok(Self { page, preset, plan, sweep, viewing, unknown: own.unknown.clone(), unused: Vec::new(), inherited })
+        let unknown = [own.unknown.clone(), Self::pin_query(own.text("pin").unwrap_or_default()).unknown].concat();
+        Ok(Self { page, preset, plan, sweep, viewing, unknown, unused: Vec::new(), misplaced: Vec::new(), inherited })
     }
 
     /// The preset, and every key that differs from it.
@@ -136,34 +152,6 @@ impl Link {
     /// The values that the parameters have when the link does not give them.
     pub fn inherited(&self) -> &Values {
         &self.inherited.values
-    }
-
-    /// This link with keys set to texts as typed. Choices of what to show give way to a change that outdates them.
-    pub fn with(&self, changes: &[(&'static str, String)]) -> Result<Self, Refusal> {
-        let (mut query, mut dependents) = (self.query(), Vec::new());
-        for (key, text) in changes {
-            query.set(key, text.clone());
-            dependents.extend(match *key {
-                "data" => &["x", "y", "panels", "metric"][..],
-                "frequencies" => &["metric"],
-                "methods" => &["diff"],
-                "x" | "y" => &["panels"],
-                _ => &[],
-            });
-        }
-        loop {
-            let built = Self::build(self.page, &query);
-            // A sweep that only breaks a limit is the user's to mend.
-            let outdated = built
-                .as_ref()
-                .err()
-                .filter(|refusal| !matches!(refusal, Refusal::InCell { .. } | Refusal::TooManyCells { .. }));
-            let faulty = outdated.map(Refusal::keys).unwrap_or_default();
-            match faulty.iter().find(|key| dependents.contains(key) && query.has(key)) {
-                Some(outdated) => query.remove(outdated),
-                None => return built,
-            }
-        }
     }
 }
 

@@ -134,10 +134,16 @@ pub fn part(index: [usize; 2], counts: [usize; 2]) -> [Point; 2] {
 }
 
 impl Figure {
+    /// How many groups of panels it has.
+    pub fn groups(&self) -> usize {
+        if self.row > 1 { self.charts.len().div_ceil(self.row) } else { 1 }
+    }
+
     /// Panels in a row, where there is room.
     pub fn columns(&self) -> usize {
         match self.charts.len() {
-            count if count > self.row && (2..=4).contains(&self.row) => self.row,
+            _ if self.groups() > 1 && self.row <= 4 => self.row,
+            _ if self.groups() > 1 => self.row.div_ceil(2),
             count @ ..=4 => count.max(1),
             5 | 6 | 9 => 3,
             _ => 4,

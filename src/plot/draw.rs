@@ -54,6 +54,11 @@ fn draw_heading<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, frame: Rect, bou
     let (em, right, middle) = (pen.em, bounds.left + bounds.width, frame.top - (chart.top() - 0.9) * pen.em);
     let (indent, width) =
         (if chart.icon.is_empty() { 0.0 } else { 1.35 * em }, TITLE_WIDTH * text_width(&chart.title) * em);
+    // A title that fits nowhere takes two lines, or it would lose the value at its end.
+    if let Some((name, value)) = chart.title.split_once(", ").filter(|_| width + indent > bounds.width) {
+        let line = |(text, down)| pen.text([bounds.left, middle + down * em], text, Ink::TEXT, Align::Left, Type::Bold);
+        return [(name, -0.3), (value, 0.75)].into_iter().try_for_each(line);
+    }
     // A long title starts further left.
     let start = frame.left.min(right - width - indent).max(bounds.left);
     for line in &chart.icon {

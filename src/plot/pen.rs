@@ -12,6 +12,8 @@ use super::style::{Dashes, Ink, Stroke, Swatch, Theme};
 
 /// Backend units in one CSS pixel. plotters takes whole coordinates, which would make curves jagged.
 pub const FINE: f64 = 8.0;
+/// The radius of a ring on a line, in ems.
+const RING: f64 = 0.25;
 const FONTS: &str = "Inter, Helvetica, Arial, sans-serif";
 
 pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
@@ -190,6 +192,11 @@ impl<B: DrawingBackend> Pen<B> {
         let (centre, size) = (<(f64, f64)>::from(at), fine(radius));
         match swatch {
             Swatch::Line(stroke) => self.line(&[-radius, radius].map(|side| self.moved(at, [side, 0.0])), stroke),
+            Swatch::Ringed(stroke) => {
+                self.symbol(at, Swatch::Line(stroke), radius)?;
+                self.symbol(at, Swatch::Dot(Stroke::solid(Ink::PAPER, 0.0)), RING * self.em)?;
+                self.symbol(at, Swatch::Ring(stroke), RING * self.em)
+            }
             Swatch::Block(stroke) => self.block([-radius, radius].map(|side| self.moved(at, [side; 2])), stroke),
             Swatch::Frame(stroke) => {
                 let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];

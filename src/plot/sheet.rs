@@ -52,17 +52,25 @@ impl<'a> Sheet<'a> {
             at
         }));
         let top = keys.last().map_or(MARGIN, |[_, y]| y + LEGEND_LINE);
-        let grid = |count: usize, top: f64, [width, height]: [f64; 2]| {
-            (0..count).map(move |index| Rect {
-                left: MARGIN + (index % columns) as f64 * width,
-                top: top + (index / columns) as f64 * height,
-                width,
-                height,
-            })
+        // Each group starts a row.
+        let grid = |count: usize, group: usize, top: f64, [width, height]: [f64; 2]| {
+            (0..count).map(move |index| index / group * group.next_multiple_of(columns) + index % group).map(
+                move |index| Rect {
+                    left: MARGIN + (index % columns) as f64 * width,
+                    top: top + (index / columns) as f64 * height,
+                    width,
+                    height,
+                },
+            )
         };
         let bottom = |charts: &[Rect]| charts.last().map_or(top, |last| last.top + last.height);
-        let mut charts = Vec::from_iter(grid(figure.charts.len(), top, [width, height]));
-        charts.extend(grid(figure.bars.len(), bottom(&charts), BAR));
+        let mut charts = Vec::from_iter(grid(
+            figure.charts.len(),
+            if figure.groups() > 1 { figure.row } else { columns },
+            top,
+            [width, height],
+        ));
+        charts.extend(grid(figure.bars.len(), columns, bottom(&charts), BAR));
         Self { figure, size: [right + MARGIN, bottom(&charts) + MARGIN].map(f64::ceil), keys, charts }
     }
 
@@ -92,12 +100,13 @@ impl<'a> Sheet<'a> {
 
 /// In ems.
 fn swatch_radius(swatch: Swatch) -> f64 {
-    if matches!(swatch, Swatch::Line(_)) { 1.0 } else { 0.36 }
+    if matches!(swatch, Swatch::Line(_) | Swatch::Ringed(_)) { 1.0 } else { 0.36 }
 }
 
 /// A legend's sample as an SVG element that is one em high.
 pub fn swatch_svg(swatch: Swatch, theme: Theme) -> Result<String, String> {
-    let (radius, width) = (swatch_radius(swatch), if matches!(swatch, Swatch::Line(_)) { 2.2 } else { 1.0 });
+    let (radius, width) =
+        (swatch_radius(swatch), if matches!(swatch, Swatch::Line(_) | Swatch::Ringed(_)) { 2.2 } else { 1.0 });
     let svg = svg([width * EM, EM], theme, &format!(r#"width="{width}em" height="1em""#), |pen| {
         pen.symbol([width * EM / 2.0, EM / 2.0], swatch, radius * EM)?;
         pen.finish()

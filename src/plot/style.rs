@@ -98,6 +98,8 @@ impl Stroke {
 pub enum Swatch {
     /// A line.
     Line(Stroke),
+    /// A line through a ring.
+    Ringed(Stroke),
     /// A filled area.
     Block(Stroke),
     /// An open square.

@@ -1,5 +1,8 @@
 //! Numbers and lists as text.
 
+/// The digits and the minus of a power.
+pub(super) const RAISED: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+
 /// The shortest text that reads back as exactly this number.
 pub fn exact(value: f64) -> String {
     let (plain, scientific) = (format!("{value}"), format!("{value:e}"));
@@ -68,8 +71,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 fn superscript(power: &str) -> String {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    power.chars().map(|sign| sign.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize])).collect()
+    power.chars().map(|sign| RAISED[sign.to_digit(10).unwrap_or(10) as usize]).collect()
 }
 
 #[cfg(test)]

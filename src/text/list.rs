@@ -8,7 +8,8 @@ pub fn items(text: &str) -> Option<Vec<&str>> {
     let items = if text.contains(';') {
         text.split(';').collect()
     } else if commas_could_be_marks(text, &words) {
-        words.iter().all(|word| !word.contains(',') || is_decimal_fraction(word)).then_some(words)?
+        let has_fractions = words.iter().all(|word| !word.contains(',') || is_decimal_fraction(word));
+        (has_fractions || words.iter().all(|word| word.contains(','))).then_some(words)?
     } else if text.contains(',') {
         text.split(',').collect()
     } else {

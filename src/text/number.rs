@@ -1,10 +1,19 @@
 //! Numbers as people type them.
 
+use super::format::RAISED;
+
 /// The numbers that a text can mean: none, one, or two when a lone separator could be a decimal mark or group
 /// thousands. A point counts as such a separator only in a `whole` number without an exponent, where it has no other use.
 pub fn readings(text: &str, whole: bool) -> Vec<f64> {
     let text = in_ascii(text);
-    let (text, percent_shift) = text.strip_suffix('%').map_or((text.as_str(), 0), |text| (text, -2));
+    let Some((above, below)) = text.split_once('/') else { return decimal_readings(&text, whole) };
+    let [above, below] = [above, below].map(|part| decimal_readings(part.trim(), false));
+    let quotients = above.iter().flat_map(|above| below.iter().map(move |below| above / below + 0.0));
+    quotients.filter(|quotient| quotient.is_finite()).collect()
+}
+
+fn decimal_readings(text: &str, whole: bool) -> Vec<f64> {
+    let (text, percent_shift) = text.strip_suffix('%').map_or((text, 0), |text| (text, -2));
     let Some((mantissa, exponent)) = split_exponent(text) else { return Vec::new() };
     let (sign, digits) = split_sign(mantissa);
     let read = |decimal_mark| {
@@ -19,16 +28,21 @@ pub fn readings(text: &str, whole: bool) -> Vec<f64> {
     numbers
 }
 
-/// In lower case, with `-` for every minus and `x` for every sign of multiplication.
+/// In lower case, with `-` for every minus, `x` for every sign of multiplication, and `^` before a raised power.
 fn in_ascii(text: &str) -> String {
-    let text = String::from_iter(text.trim().chars().map(narrowed));
-    text.to_lowercase().replace(['−', '–', '‐'], "-").replace(['×', '*', '·'], "x")
+    let text = String::from_iter(text.trim().chars().map(narrowed)).to_lowercase();
+    let lowered = |sign| RAISED.iter().position(|&raised| raised == sign).map(|at| char::from(b"0123456789-"[at]));
+    let base = text.trim_end_matches(RAISED);
+    let power = String::from_iter(text[base.len()..].chars().filter_map(lowered));
+    let text = if power.is_empty() { text } else { format!("{base}^{power}") };
+    text.replace(['−', '–', '‐'], "-").replace("**", "^").replace(['×', '*', '·'], "x").replace('⁄', "/")
 }
 
 /// Parts `2e3`, `2x10^3` or `10^3` into what stands before the power of ten, and that power if there is one.
 fn split_exponent(text: &str) -> Option<(&str, Option<i32>)> {
     let (mantissa, power) = match (text.split_once("10^"), text.split_once('e')) {
         (Some(("", power)), _) => ("1", power),
+        (Some(("-", power)), _) => ("-1", power),
         (Some((lead, power)), _) => (lead.trim_end().strip_suffix('x')?, power),
         (None, Some(parts)) => parts,
         (None, None) => return Some((text, None)),

@@ -7,9 +7,9 @@ use gloo::utils::window;
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::browser::{Shell, address, keyboard, theme};
+use super::browser::{Shell, address, keyboard};
 use super::pages::{Dock, Lab, Masthead, Stage, dialog};
-use super::state::{Age, Bar, Effects, Event, Form, Notice, State};
+use super::state::{Age, Bar, Effects, Event, Form, Notice, Press, Reach, State};
 use super::widgets::{Act, Surroundings};
 use crate::link::{Mode, Page};
 
@@ -17,8 +17,9 @@ const METHOD: &str = include_str!(concat!(env!("OUT_DIR"), "/method.html"));
 
 pub enum Msg {
     Event(Event),
-    KeyDown(KeyboardEvent),
-    SystemThemeChanged,
+    KeyDown((Press, KeyboardEvent)),
+    /// With the type of the event that tells of it.
+    ScreenChanged(String),
     Render,
 }
 
@@ -38,12 +39,12 @@ impl Component for App {
         let scope = context.link();
         let events = scope.callback(Msg::Event);
         let (act, arrived) = (events.reform(Event::Asked), events.reform(Event::Arrived));
-        let mut listeners = keyboard::listeners(act.clone(), scope.callback(Msg::KeyDown));
-        listeners.push(EventListener::new(&window(), "hashchange", move |_| arrived.emit(address::fragment())));
-        listeners.extend(theme::listener(scope.callback(|()| Msg::SystemThemeChanged)));
+        let mut listeners = Vec::from(keyboard::listeners(scope.callback(Msg::KeyDown)));
+        listeners.push(EventListener::new(&window(), "popstate", move |_| arrived.emit(address::link())));
 
-        let (mut shell, mut effects) = (Shell::new(events), Effects::at(Date::now()));
-        let (state, render_start) = (State::new(&address::fragment(), &mut effects), effects.now);
+        let (mut shell, mut effects) =
+            (Shell::new(events, scope.callback(Msg::ScreenChanged)), Effects::at(Date::now()));
+        let (state, render_start) = (State::new(&address::link(), &mut effects), effects.now);
         effects.list.into_iter().for_each(|effect| shell.run(effect));
         Self { state, shell, act, render_start, _listeners: listeners }
     }
@@ -52,21 +53,20 @@ impl Component for App {
         self.render_start = Date::now();
         match message {
             Msg::Event(event) => return self.apply(event),
-            Msg::KeyDown(event) => {
-                let Some(action) = keyboard::press(&event).and_then(|press| press.action(self.state.link())) else {
-                    return false;
-                };
+            Msg::KeyDown((press, event)) => {
+                let Some(action) = press.action(self.state.link()) else { return false };
                 event.prevent_default();
+                event.stop_propagation();
                 return self.apply(Event::Asked(action));
             }
-            Msg::SystemThemeChanged => self.shell.follow_system_theme(),
+            Msg::ScreenChanged(event) => self.shell.watcher.follow(&event),
             Msg::Render => {}
         }
         true
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        let (state, theme) = (&self.state, self.shell.theme());
+        let (state, screen) = (&self.state, self.shell.watcher.screen());
         let (link, page, mode) = (state.link(), state.link().page, state.link().viewing.mode);
         let age = match state.age() {
             Age::Current => "",
@@ -74,11 +74,12 @@ impl Component for App {
             Age::Late => "stale late",
         };
         html! {
-            <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), theme }}>
-                if mode == Mode::Page { <Masthead {page} paper={link.preset.paper} {theme} /> }
+            <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), screen }}>
+                if mode == Mode::Page { <Masthead {page} paper={link.preset.paper} theme={screen.theme} /> }
                 <main data-status={<&str>::from(state.status())} class={classes!(mode.id(), (mode != Mode::Page).then_some("alone"), age)}>
-                    { self.content() }
+                    // It is drawn last, but Tab reaches it first.
                     <Dock notices={Notice::all(state)} bar={(page != Page::Method).then(|| Bar::new(state))} />
+                    { self.content() }
                 </main>
                 { state.dialog().map(|open| dialog(open, link)) }
             </ContextProvider<Surroundings>>
@@ -104,14 +105,16 @@ impl App {
     fn content(&self) -> Html {
         let state = &self.state;
         let (link, picture, form) = (state.link().clone(), state.picture().clone(), Form::new(state));
+        let reach = if self.shell.watcher.screen().is_paper { Reach::All } else { state.reach() };
+        let origin = state.origin().cloned();
         match (link.page, link.viewing.mode) {
             (Page::Method, _) => {
                 html! { <article class="method">{ Html::from_html_unchecked(METHOD.into()) }</article> }
             }
             (Page::Curves | Page::Heatmaps, Mode::Page) => {
-                html! { <Lab {link} {picture} form={Rc::new(form)} reach={state.reach()} /> }
+                html! { <Lab {link} {picture} form={Rc::new(form)} {reach} {origin} /> }
             }
-            _ => html! { <Stage {link} {picture} sliders={form.at_hand} map={state.map().cloned()} /> },
+            _ => html! { <Stage {link} {picture} sliders={form.at_hand} {origin} /> },
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Starting the page.
 
 use gloo::timers::callback::Timeout;
-use gloo::utils::{body, document};
+use gloo::utils::document;
+use js_sys::WebAssembly::RuntimeError;
 use js_sys::{Array, Promise};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsValue, throw_val};
 
 use super::app::App;
 
@@ -11,12 +12,8 @@ const FONT_PATIENCE_MS: u32 = 3000;
 
 /// Starts the page.
 pub fn start() {
-    std::panic::set_hook(Box::new(|panic| {
-        body().set_inner_html(r#"<main id="loading" data-status="error"><p role="alert"></p></main>"#);
-        let text =
-            format!("The page has hit a fault of its own. Reload it: the address still holds your settings. ({panic})");
-        body().query_selector("p").into_iter().flatten().for_each(|message| message.set_text_content(Some(&text)));
-    }));
+    // static/boot.js shows it.
+    std::panic::set_hook(Box::new(|panic| throw_val(RuntimeError::new(&panic.to_string()).into())));
     wasm_bindgen_futures::spawn_local(async {
         // A canvas is not redrawn when its font arrives. Without the font, it draws in another.
         let patience = Promise::new(&mut |resolve, _| {

@@ -25,9 +25,11 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub fn spawn(signal: impl Fn(Signal) + 'static) -> Result<Self, Failure> {
+    pub fn spawn(index: usize, signal: impl Fn(Signal) + 'static) -> Result<Self, Failure> {
         // Trunk does not hash the worker's files, so the build id keeps caches from mixing releases.
-        let worker = Worker::new(&format!("worker-loader.js?build={BUILD_ID}")).map_err(|_| Failure::Load)?;
+        // Of workers that start together from one address, WebKit lets only the first use the offline copy.
+        let worker =
+            Worker::new(&format!("worker-loader.js?build={BUILD_ID}&index={index}")).map_err(|_| Failure::Load)?;
         let signal: Rc<dyn Fn(Signal)> = Rc::new(signal);
         let (on_message, on_error) = (signal.clone(), signal.clone());
         let listeners = [

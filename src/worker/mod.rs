@@ -13,7 +13,6 @@ mod serve;
 
 #[cfg(feature = "page")]
 pub use line::Failure;
-pub use messages::BUILD_ID;
 #[cfg(feature = "page")]
 pub use pool::Pool;
 pub use serve::serve;

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use super::handle::Handle;
 use super::line::{Failure, Signal};
 use super::schedule::Schedule;
-use crate::experiment::{Plan, Report};
+use crate::experiment::{Report, Work};
 
 const MOST_WORKERS: usize = 16;
 
@@ -27,7 +27,7 @@ impl Default for Pool {
             let this = this.clone();
             let spawn = move |index| {
                 let this = this.clone();
-                Handle::spawn(move |signal| {
+                Handle::spawn(index, move |signal| {
                     if let Some(inner) = this.upgrade() {
                         Self(inner).receive(index, signal);
                     }
@@ -39,10 +39,10 @@ impl Default for Pool {
 }
 
 impl Pool {
-    /// Drops any other work and trains a plan, calling `notify` with each batch of reports, or with the failure.
-    pub fn start(&self, plan: Plan, notify: impl Fn(Result<Vec<Report>, Failure>) + 'static) {
+    /// Drops any other work and trains this, calling `notify` with each batch of reports, or with the failure.
+    pub fn start(&self, work: Work, notify: impl Fn(Result<Vec<Report>, Failure>) + 'static) {
         self.0.borrow_mut().notify = Rc::new(notify);
-        let outcome = self.0.borrow_mut().schedule.start(plan);
+        let outcome = self.0.borrow_mut().schedule.start(work);
         self.report(outcome.map(|()| Vec::new()));
     }
 

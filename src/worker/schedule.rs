@@ -2,7 +2,7 @@
 
 use super::line::{Failure, Line, Signal};
 use super::messages::Request;
-use crate::experiment::{Plan, Report, Unit};
+use crate::experiment::{Plan, Report, Unit, Work};
 
 /// Large runs use fewer workers, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 1500.0;
@@ -24,12 +24,12 @@ pub struct Schedule<L> {
 struct Slot<L> {
     line: Option<L>,
     is_loaded: bool,
-    work: Work,
+    work: Assignment,
 }
 
 /// What one slot has of the present job.
 #[derive(Default)]
-struct Work {
+struct Assignment {
     /// Whether its worker has the plan.
     is_briefed: bool,
     /// Its unfinished units, of which the last `unsent` have yet to reach it.
@@ -48,15 +48,14 @@ struct Job {
 impl<L: Line> Schedule<L> {
     /// `spawn` starts the worker with an index below `workers`, whose signals must reach [`Self::receive`].
     pub fn new(workers: usize, spawn: impl Fn(usize) -> Result<L, Failure> + 'static) -> Self {
-        let slots = (0..workers).map(|_| Slot { line: None, is_loaded: false, work: Work::default() }).collect();
+        let slots = (0..workers).map(|_| Slot { line: None, is_loaded: false, work: Assignment::default() }).collect();
         Self { slots, spawn: Box::new(spawn), job_id: 0, job: None }
     }
 
-    /// Drops any other work, and begins a plan.
-    pub fn start(&mut self, plan: Plan) -> Result<(), Failure> {
+    /// Drops any other work, and begins this.
+    pub fn start(&mut self, Work { plan, units, count }: Work) -> Result<(), Failure> {
         self.cancel();
-        self.job =
-            Some(Job { units: Box::new(plan.units()), undealt: plan.unit_count(), megabytes: plan.megabytes(), plan });
+        self.job = Some(Job { units, undealt: count, megabytes: plan.megabytes(), plan });
         self.deal().inspect_err(|_| self.cancel())
     }
 
@@ -144,7 +143,7 @@ impl<L> Slot<L> {
 
 impl Job {
     /// Deals whole runs where it can, since a run's methods share their problem.
-    fn top_up(&mut self, work: &mut Work, workers: u64) {
+    fn top_up(&mut self, work: &mut Assignment, workers: u64) {
         let share = (self.undealt / (DEALS_PER_SHARE * workers)).clamp(1, MOST_UNITS_DEALT) as usize;
         let methods = self.plan.methods().len();
         let share = if share < methods { share } else { share - share % methods };

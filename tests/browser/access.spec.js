@@ -96,3 +96,79 @@ test("the Method page is typeset", async ({ lab, page }) => {
   expect(await page.locator("math").count()).toBeGreaterThan(40);
   await expect(lab.main).not.toContainText(/[$\\]/);
 });
+
+for (const [width, height] of [
+  [683, 384],
+  [844, 390],
+]) {
+  test(`a window of ${width} by ${height} has room for a chart`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height });
+    await lab.open("#/curves?steps=100");
+    await lab.canvas("features").evaluate((canvas) => canvas.scrollIntoView({ block: "center" }));
+    const [chart, bar] = [await lab.canvas("features").boundingBox(), await page.locator(".bar").boundingBox()];
+    expect(bar.height).toBeLessThan(0.12 * height);
+    expect(chart.y + chart.height).toBeLessThan(bar.y);
+    for (const link of ["#/tour/cutout?", "#/heatmaps?runs=1&panels=n:5,10,20&"]) {
+      await lab.open(`${link}mode=present`);
+      for (const canvas of await page.locator(".panels canvas").all()) {
+        await expect(canvas).toBeInViewport({ ratio: 0.99 });
+        expect((await canvas.boundingBox()).height).toBeGreaterThan(0.2 * height);
+      }
+    }
+  });
+}
+
+test("the keyboard keeps its place, reaches Play early, and moves a slider with each press", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=100&methods=erm");
+  for (let press = 0; press < 12; press++) await page.keyboard.press("Tab");
+  await expect(lab.button("Play")).toBeFocused();
+  await page.getByLabel("Speed", { exact: true }).focus();
+  expect(await page.evaluate("scrollY")).toBe(0);
+
+  for (const fold of ["Data", "Network", "Training"]) await lab.unfold(fold);
+  const [cutout, data] = [page.getByRole("checkbox", { name: "Cutout", exact: true }), page.getByLabel("Data model")];
+  for (const [control, key, change] of [
+    [cutout, "Space", /cutout/],
+    [page.getByLabel("Filters slider"), "ArrowRight", /m=2/],
+    [data, "ArrowDown", /signal-noise/],
+    [data, "ArrowUp", /oh-yun-1&m=2/],
+  ]) {
+    await control.press(key);
+    await expect(page).toHaveURL(change);
+    await lab.reaches("done");
+    await expect(control).toBeFocused();
+  }
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } });
+
+  test("a swipe that starts on a slider scrolls, and a drag along it sets it", async ({ lab, page, context }) => {
+    await lab.open("#/curves?steps=100");
+    const session = await context.newCDPSession(page);
+    const swipe = async (across, down) => {
+      const { x, y } = await page.getByLabel("Dominant noise slider").boundingBox();
+      for (let step = 0; step <= 10; step++) {
+        const touchPoints = [{ x: x + 40 + across * step, y: y + 12 + down * step }];
+        await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe(0, -12);
+    await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(50);
+    await expect(lab.field("Dominant noise")).toHaveValue("0.25");
+    await expect(page.getByLabel("Dominant noise slider")).toHaveValue("65");
+    await swipe(8, 0);
+    await expect(page).toHaveURL(/sigma_d=0.0/);
+  });
+
+  test("no message covers the field that it is about", async ({ lab, page }) => {
+    await lab.open("#/curves?steps=100");
+    for (const name of ["Dominant noise", "Training points"]) {
+      await lab.field(name).evaluate((field) => scrollBy(0, field.getBoundingClientRect().top - 20));
+      await lab.type(name, "what");
+      const [field, message] = [await lab.field(name).boundingBox(), await page.locator(".message").boundingBox()];
+      expect(field.y).toBeGreaterThan(message.y + message.height);
+    }
+  });
+});

@@ -33,28 +33,58 @@ test("after one visit it works with the host gone, or silent", async ({ lab, pag
   expect(await page.evaluate(async () => (await document.fonts.load("1em 'STIX Two Math'")).length)).toBe(1);
 });
 
-test("a new release replaces the stored one whole", async ({ lab, page, host }) => {
-  await lab.open("#/curves?steps=100");
-  await expect.poll(() => controller(page)).toContain("build=");
-  const [oldBuild, newBuild] = [new URL(await controller(page)).searchParams.get("build"), "0123456789abcdef"];
+const NEW_BUILD = "0123456789abcdef";
+const build = (page) => new URL(page.workers()[0].url()).searchParams.get("build");
 
-  // The next release: another build id in both programs, and so another name for the page's files.
-  const types = { html: "text/html", js: "text/javascript", wasm: "application/wasm" };
-  host.intercept = (request, response) => {
+/** Opens the page, waits until it is stored, and gives a host of the next release, which answers after a delay. */
+async function storedRelease({ lab, page }, delay = 0) {
+  await lab.open("#/curves?steps=100");
+  await expect.poll(() => controller(page)).toContain("service-worker.js");
+  const [old, types] = [build(page), { html: "text/html", js: "text/javascript", wasm: "application/wasm" }];
+  // It has another build id in both programs, and so another name for the page's files.
+  return (request, response) => {
     const name = request.url.split("?")[0].split("/").at(-1) || "index.html";
     if (name.startsWith("app-")) return response.writeHead(404).end();
     const type = types[name.split(".").at(-1)];
     if (!type) return false;
-    const file = readFileSync(join(DIST, name.replace("new-", "app-")), "latin1").replaceAll(oldBuild, newBuild);
-    return response
-      .writeHead(200, { "content-type": type })
-      .end(name === "index.html" ? file.replaceAll("./app-", "./new-") : file, "latin1");
+    const file = readFileSync(join(DIST, name.replace("new-", "app-")), "latin1").replaceAll(old, NEW_BUILD);
+    const body = name === "index.html" ? file.replaceAll("./app-", "./new-") : file;
+    return setTimeout(() => response.writeHead(200, { "content-type": type }).end(body, "latin1"), delay);
   };
-  await lab.open("#/curves?steps=100");
-  await expect.poll(() => controller(page)).toContain(newBuild);
-  await expect.poll(() => caches(page)).toEqual([`${host.url} ${newBuild}`]);
+}
 
+test("a new release replaces the stored one whole", async ({ lab, page, host }) => {
+  host.intercept = await storedRelease({ lab, page });
+  await lab.open("#/curves?steps=100");
+  expect([build(page), (await caches(page)).length]).toEqual([NEW_BUILD, 1]);
   host.stop();
   await lab.open("#/heatmaps?runs=1");
-  expect(page.workers()[0].url()).toContain(newBuild);
+  expect(build(page)).toBe(NEW_BUILD);
 });
+
+test("a slow host's new release arrives for a later visit", async ({ lab, page, host }) => {
+  host.intercept = await storedRelease({ lab, page }, 3000);
+  await lab.open("#/curves?steps=100");
+  expect(build(page)).not.toBe(NEW_BUILD);
+  await expect.poll(() => lab.open("#/curves?steps=100").then(() => build(page))).toBe(NEW_BUILD);
+});
+
+test("new HTML without its files leaves the stored release in use", async ({ lab, page, host }) => {
+  const next = await storedRelease({ lab, page });
+  host.intercept = (request, response) => (request.url.endsWith("/") ? next(request, response) : response.destroy());
+  await lab.open("#/curves?steps=100");
+  expect(build(page)).not.toBe(NEW_BUILD);
+});
+
+for (const status of [200, 301, 302, 404]) {
+  test(`a host's ${status} for another page is seen, and ends the stored copy`, async ({ lab, page, host }) => {
+    await storedRelease({ lab, page });
+    host.intercept = (request, response) =>
+      response
+        .writeHead(request.url === "/moved" ? 200 : status, { "content-type": "text/html", location: "/moved" })
+        .end("<h1>Something else</h1>");
+    await page.reload();
+    await expect(page.locator("h1")).toHaveText("Something else");
+    expect(await caches(page)).toEqual([]);
+  });
+}

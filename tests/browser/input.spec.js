@@ -13,7 +13,7 @@ test("a bad link names its key, keeps the picture and the other settings, and on
   await expect(panels).toHaveCSS("opacity", "1");
   expect(await lab.csv()).toBe(csv);
   await lab.go("#/curves?steps=100&sigma_b=0.3&n=1e7", "error");
-  await expect(lab.alert).toHaveText("n must be a whole number from 1 to 10000, not “1e7”.");
+  await expect(lab.alert).toHaveText("Training points (n) must be a whole number from 1 to 10000, not “1e7”.");
   await expect(lab.field("Background noise")).toHaveValue("0.3");
   expect(await lab.canvases()).toEqual(picture);
   await expect(panels).toHaveCSS("opacity", "0.4");
@@ -22,8 +22,8 @@ test("a bad link names its key, keeps the picture and the other settings, and on
   await lab.reaches("done");
   expect(lab.link).toBe("#/curves?preset=oh-yun-1&sigma_b=0.3&steps=100");
 
-  await lab.open("#/heatmaps?x=cut:1:2:2", "error");
-  await expect(lab.alert).toContainText("cut must be less than patches");
+  await lab.open("#/heatmaps?x=cut:1:2:2&methods=cutout", "error");
+  await expect(lab.alert).toContainText("Patches cut (cut) must be less than Patches");
   await expect(lab.button("Download CSV")).toBeDisabled();
 });
 
@@ -119,4 +119,43 @@ test("long work shows its time left, and can be stopped and replaced", async ({ 
   await expect(lab.button("Stop")).toBeVisible();
   await lab.go("#/curves?steps=10");
   expect((await lab.rows()).at(-1).step).toBe("10");
+});
+
+test("edits are held until they are valid together, and Escape takes one back", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=0&methods=erm&d=20");
+  for (const fold of ["Data", "Network"]) await lab.unfold(fold);
+  await lab.type("Patches", "16");
+  await lab.type("Training points", "2×10³");
+  await lab.type("Leak", "7");
+  await expect(lab.alert).toContainText(/Leak \(beta\) must be.*Lower Training points|Lower Training points.*Leak/);
+  await lab.type("Patches", "2");
+  await expect(page).toHaveURL(/n=2000&patches=2/);
+  await expect(lab.field("Leak")).toHaveValue("7");
+  await lab.field("Leak").press("Escape");
+  await expect(lab.field("Leak")).toHaveValue("0.1");
+  await lab.field("Filters").fill("9");
+  await lab.field("Filters").press("Escape");
+  await expect(lab.field("Filters")).toHaveValue("1");
+  await lab.reaches("done");
+  expect(lab.link).not.toContain("m=9");
+
+  await lab.open("#/heatmaps?x=tau:0:1:2&y=mu:1:2:2&runs=1");
+  await lab.unfold("Axes and colour");
+  await page.getByRole("group", { name: "The x axis" }).getByLabel("Logarithmic").check();
+  await lab.type("Horizontal axis from", "1/sqrt(d)");
+  await lab.reaches("error");
+  await lab.type("Horizontal axis to", "20/sqrt(d)");
+  await lab.reaches("done");
+  expect(decodeURIComponent(lab.link)).toContain("x=tau:1/sqrt(d):20/sqrt(d):2:log");
+});
+
+test("a pin outlives a change of preset, and Reset all undoes the rest", async ({ lab, page }) => {
+  await lab.open("?steps=50&seed=3#/curves");
+  await lab.button("Pin run").click();
+  await page.getByLabel("Preset").selectOption({ label: "SAM on rare features" });
+  await lab.type("Seed", "5");
+  await lab.button("Reset all").click();
+  await lab.reaches("done");
+  expect(page.url()).toMatch(/\/#\/curves\?preset=sam-rare-features&pin=[^&]*seed%3D3$/);
+  await expect(page.locator("[data-figure=features] .legend")).toContainText("Pinned: ");
 });

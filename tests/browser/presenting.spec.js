@@ -68,7 +68,7 @@ test("the whole tour can be walked by keyboard, and quotes its runs", async ({ l
   await expect(page.locator(".lede b").nth(1)).toHaveText(String(Number(Number(rare).toFixed(2))));
 });
 
-test("present mode takes a clicker's keys, except from a field", async ({ lab, page }) => {
+test("present mode takes a clicker's keys wherever the focus is, and outlives full screen", async ({ lab, page }) => {
   await lab.open("#/curves?steps=500");
   await lab.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
@@ -89,8 +89,19 @@ test("present mode takes a clicker's keys, except from a field", async ({ lab, p
   await expect(lab.button("Play")).toBeVisible();
 
   await lab.field("Dominant noise").focus();
-  for (const key of ["PageDown", "ArrowRight", "Escape"]) await page.keyboard.press(key);
+  for (const key of ["ArrowRight", "Escape"]) await page.keyboard.press(key);
   await expect(figure).toHaveAttribute("data-figure", "features");
+  await lab.field("Dominant noise").fill("0.3");
+  await page.keyboard.press("PageDown");
+  await expect(page).toHaveURL(/sigma_d=0.3.*figure=errors/);
+  await page.getByLabel("Speed", { exact: true }).press("ArrowDown");
+  await expect(figure).toHaveAttribute("data-figure", "noise");
+  await expect(page.getByLabel("Speed", { exact: true })).toHaveValue("1");
+
+  await page.evaluate(() => document.exitFullscreen());
+  await lab.button("Full screen").click();
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  await expect(figure).toHaveAttribute("data-figure", "noise");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Page Down");
   await page.keyboard.press("Escape");
@@ -121,7 +132,7 @@ test("a shared link reopens with its pin and its step", async ({ lab, page, cont
   await lab.open("#/curves?steps=1000&sigma_0=0.5/sqrt(d)");
   await lab.button("Pin run").click();
   await lab.type("Training points", "120");
-  await expect(page.locator(".pinned")).toContainText("The pinned run has n = 300 (now 120).");
+  await expect(page.locator(".pinned")).toContainText("has training points 300 (now 120).");
   await lab.reaches("done");
   await page.getByLabel("Training step").fill("400");
   await lab.button("Share").click();
@@ -162,6 +173,7 @@ test("the embed code gives one figure and the chosen sliders", async ({ lab, pag
   await lab.open("#/curves?steps=300");
   await lab.button(/^Embed.*Test error/).click();
   await page.getByRole("dialog").getByLabel("Filters").check();
+  await page.getByRole("dialog").getByLabel("Theme").selectOption("dark");
   const code = await lab.field("Embed code").inputValue();
   host.intercept = (request, response) =>
     request.url === "/blog" && response.writeHead(200, { "content-type": "text/html" }).end(code);
@@ -172,6 +184,45 @@ test("the embed code gives one figure and the chosen sliders", async ({ lab, pag
   await expect(frame.locator(".hand input[type=range]")).toHaveCount(2);
   await expect(frame.getByRole("navigation")).toHaveCount(0);
   const before = await frame.locator("canvas").first().getAttribute("aria-label");
+  const entries = await page.evaluate("history.length");
   await frame.getByLabel("Filters slider").fill("40");
   await expect(frame.locator("canvas").first()).not.toHaveAttribute("aria-label", before);
+  expect(await page.evaluate("history.length")).toBe(entries);
+  await expect(frame.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("in the tour a dragged slider leaves the arrows to the clicker, and keeps its value", async ({ lab, page }) => {
+  await lab.open("#/tour/erm");
+  await page.getByLabel("Dominant noise slider").click();
+  const moved = await lab.field("Dominant noise").inputValue();
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/#\/tour\/point$/);
+  await lab.button("Previous").click();
+  await expect(page).toHaveURL(new RegExp(`#/tour/erm\\?sigma_d=${moved}$`));
+});
+
+for (const mode of ["page", "present", "embed"]) {
+  test(`a note's link and a cell stay in ${mode} mode, and have a way back`, async ({ lab, page }) => {
+    await lab.open(`#/tour/sam?runs=1&mode=${mode}`);
+    if (mode !== "page") await lab.unfold("Where run and paper differ");
+    for (const aside of [page.getByRole("link", { name: "See the loss" }), lab.canvas("map")]) {
+      await aside.click();
+      await expect(lab.main).toHaveClass(new RegExp(mode));
+      await lab.button("Back to the tour").click();
+      await expect(page.locator("h1")).toHaveText("SAM moves the boundary");
+    }
+  });
+}
+
+test("an embed keeps its author's values and sliders, and all of it fits a column", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 680, height: 560 });
+  await lab.open("#/heatmaps?runs=1&tau=0.2&mode=embed&sliders=tau");
+  await lab.canvas("map").click();
+  await expect(page.locator(".hand input[type=range]")).toHaveCount(1);
+  await lab.type("SAM radius", "1");
+  await lab.button(/^Changed/).click();
+  await expect(lab.field("SAM radius")).toHaveValue("0.2");
+  await expect(page.getByLabel("SAM radius slider")).toBeInViewport({ ratio: 1 });
+  await lab.open("#/curves?mode=embed&figure=claims&sliders=n");
+  await expect(page.getByRole("row").last()).toBeInViewport({ ratio: 0.99 });
 });

@@ -73,7 +73,7 @@ test("a pinned feature stays with its rarity", async ({ lab }) => {
 
 test("an ignored key and an empty figure say why", async ({ lab, page }) => {
   await lab.open("#/curves?flip=0.1&steps=10");
-  await expect(lab.alert).toHaveText("flip has no effect on feature-noise data.");
+  await expect(lab.alert).toHaveText("Label flips (flip) has no effect on feature-noise data.");
   await lab.go("#/curves?methods=erm,sam&eta=1e38&steps=10&tau=0");
   for (const name of ["weights", "point", "patches", "filters", "mixed"])
     await expect(figure(page, name).locator(".caption")).toContainText("GD: diverged before this step.");

@@ -167,3 +167,17 @@ test.describe("on a touch screen of high density", () => {
     await expect(page).toHaveURL(/#\/curves/);
   });
 });
+
+test("Back from a cell or from Method trains nothing, and returns to the same place", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1440, height: 600 });
+  await lab.open("#/heatmaps?runs=2");
+  await page.evaluate(() => scrollTo(0, 150));
+  for (const leave of [() => lab.canvas("map").click(), () => lab.go("#/method")]) {
+    await leave();
+    await expect(lab.canvas("map")).toHaveCount(0);
+    await lab.reaches("done");
+    await page.evaluate(() => (Worker.prototype.postMessage = () => {}) && history.back());
+    await expect(page.locator(".state")).toHaveText("1,680 networks trained");
+    await expect.poll(() => page.evaluate("scrollY")).toBe(150);
+  }
+});

@@ -27,6 +27,7 @@ fn meaning(link: &Link) -> Vec<String> {
     parts.extend(viewing.at.map(|step| format!("at={step}")));
     parts.extend(viewing.pin.iter().map(|pin| format!("pin=#/curves?{}", pin.query)));
     parts.extend(viewing.figure.map(|figure| format!("figure={}", figure.id())));
+    parts.extend(viewing.is_dark.map(|is_dark| format!("dark={is_dark}")));
     parts.extend((viewing.point > 1).then(|| format!("point={}", viewing.point)));
     parts.push(format!("sliders={}", Vec::from_iter(viewing.sliders.iter().map(|key| key.id())).join(",")));
     parts

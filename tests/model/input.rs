@@ -20,6 +20,12 @@ fn untidy_links_mean_the_same_as_clean_ones() {
                 "ETA=0.5&",
                 "eta=0.5&eta=.5",
                 "eta=5×10^-1",
+                "eta=5×10⁻¹",
+                "eta=5*10**-1",
+                "eta=1/2",
+                "eta=1,5 / 3",
+                "eta=0.5).",
+                "eta=0.5%3E,",
             ],
         ),
         ("n=3", &["n=+3", "n=3.0", "n=3.", " N =3", "n=%203%20", "&&n=3"]),
@@ -34,6 +40,8 @@ fn untidy_links_mean_the_same_as_clean_ones() {
                 "n=1%E2%80%AF000",
                 "n=1_000",
                 "n=10^3",
+                "n=10³",
+                "n=2000/2",
                 "n=1,000.0",
             ],
         ),
@@ -45,7 +53,10 @@ fn untidy_links_mean_the_same_as_clean_ones() {
         ("sigma_d=0.25", &["sigma_d=0,25", "sigma_d=0,250", "sigma_d=０．２５", "Sigma-D=0.250"]),
         ("sigma_d=1.25", &["sigma_d=1.250"]),
         ("alpha=0", &["alpha=−0", "alpha=-0.0"]),
-        ("tau=20/sqrt(d)", &["tau=20 / SQRT(D)", "tau=20/√d", "tau=20%2Fsqrt%28d%29"]),
+        (
+            "tau=20/sqrt(d)",
+            &["tau=20 / SQRT(D)", "tau=20/√d", "tau=40/2/√d", "tau=20/sqrt(d)).", "tau=20%2Fsqrt%28d%29"],
+        ),
         (
             "methods=erm,cutout-sam",
             &["methods=ERM%2C%20Cutout-SAM", "methods=gd,cutout_sam,erm,", "methods=SGD; Cutout %2B SAM"],
@@ -62,6 +73,11 @@ fn untidy_links_mean_the_same_as_clean_ones() {
         ),
         ("x=eta:0.01:1:3:log", &["X=ETA%3A0.01%3A1%3A3%3ALOG", "x=eta : 0,01 : 1 : 3 : log"]),
         ("n=5&seed=2", &["n=5&amp;seed=2"]),
+        ("frequencies=0.75,0.25", &["frequencies=3/4, 1/4"]),
+        ("panels=d:1000", &["panels=d:1,000"]),
+        ("panels=d:2500,7500", &["panels=d:2,500; 7,500", "panels=d:2,500, 7,500"]),
+        ("preset=chen-2", &["preset=chen-2.", "preset=chen-2)"]),
+        ("pin=n%3D5%26m%3D2", &["pin=n%253D5%2526m%253D2", "pin=%23/curves%3Fn%3D5%26m%3D2"]),
     ];
     for (clean, variants) in cases {
         for variant in *variants {
@@ -77,52 +93,52 @@ fn untidy_links_mean_the_same_as_clean_ones() {
 #[test]
 fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
     let cases = [
-        ("n=0", "n must be a whole number from 1 to 10000"),
-        ("n=2.5", "n must be a whole"),
-        ("n=1e7", "n must be a whole"),
-        ("n=", "n must be"),
-        ("n=2 5", "n must be"),
-        ("n=0x10", "n must be"),
-        ("n=5/d", "n must be"),
-        ("n=1,000", "n: “1,000” is ambiguous, as it could mean 1000 or 1."),
+        ("n=0", "Training points (n) must be a whole number from 1 to 10000"),
+        ("n=2.5", "(n) must be a whole"),
+        ("n=1e7", "(n) must be a whole"),
+        ("n=", "(n) must be"),
+        ("n=2 5", "(n) must be"),
+        ("n=0x10", "(n) must be"),
+        ("n=5/d", "(n) must be"),
+        ("n=1,000", "(n): “1,000” is ambiguous, as it could mean 1000 or 1."),
         ("eta=1,500", "could mean 1500 or 1.5"),
-        ("eta=NaN", "eta must be a number from 0 to 1e38"),
-        ("eta=inf", "eta must be"),
-        ("eta=1e999", "eta must be"),
-        ("eta=1/3", "eta must be"),
-        ("eta=.", "eta must be"),
-        ("sigma_d=-1", "sigma_d must be a number from 0"),
-        ("sigma_d=−1", "sigma_d must be"),
-        ("sigma_0=1e-30", "sigma_0 must be 0 or at least 1e-15"),
-        ("eta=1e-13/d", "eta must be 0 or at least 1e-15"),
-        ("patches=1", "patches must be a whole number from 2 to 16"),
-        ("patches=60", "patches must be"),
-        ("cut=3", "cut must be less than patches"),
-        ("d=5", "d must be at least 6"),
-        ("frequencies=0,0,0", "frequencies must be"),
-        ("frequencies=1,-1", "frequencies must be"),
+        ("eta=NaN", "(eta) must be a number from 0 to 1e38"),
+        ("eta=inf", "(eta) must be"),
+        ("eta=1e999", "(eta) must be"),
+        ("eta=1/0", "(eta) must be"),
+        ("eta=.", "(eta) must be"),
+        ("sigma_d=-1", "(sigma_d) must be a number from 0"),
+        ("sigma_d=−1", "(sigma_d) must be"),
+        ("sigma_0=1e-30", "(sigma_0) must be 0 or at least 1e-15"),
+        ("eta=1e-13/d", "(eta) must be 0 or at least 1e-15"),
+        ("patches=1", "Patches must be a whole number from 2 to 16"),
+        ("patches=60", "Patches must be"),
+        ("cut=3", "(cut) must be less than Patches"),
+        ("d=5", "(d) must be at least 6"),
+        ("frequencies=0,0,0", "(frequencies) must be"),
+        ("frequencies=1,-1", "(frequencies) must be"),
         ("frequencies=0,8,0,15,0,05", "semicolons"),
         ("frequencies=80,15, 5", "semicolons"),
-        ("steps=1e15", "steps must be a whole number from 0 to 1e7"),
-        ("methods=erm,adam", "methods must be one or more of erm, cutout"),
-        ("methods=cutout sam", "methods must be one or more of"),
+        ("steps=1e15", "Steps must be a whole number from 0 to 1e7"),
+        ("methods=erm,adam", "Methods must be one or more of erm, cutout"),
+        ("methods=cutout sam", "Methods must be one or more of"),
         ("preset=nope", "preset must be oh-yun-1, oh-yun-5"),
-        ("n=5&n=6", "n is given twice"),
-        ("n=10000&patches=8", "the limit is 1000 MB. Lower n, patches or m"),
-        ("test_points=1e6&m=200", "Lower test_points"),
+        ("n=5&n=6", "(n) is given twice"),
+        ("n=10000&patches=8", "the limit is 1000 MB. Lower Training points (n), Patches or Filters (m)"),
+        ("test_points=1e6&m=200", "Lower Test points"),
         ("metric=output_4", "metric must be train_loss"),
         ("diff=erm,sam", "diff must be two of the link's methods"),
-        ("pin=n%3D0", "In pin: n must be"),
-        ("x=n:0:10:3", "In x: n must be"),
-        ("x=n:1:10", "x must be key:from:to:count"),
-        ("x=n:1:10:1e6", "In x: the count must be a whole number from 1 to 500"),
+        ("pin=n%3D0", "pin: Training points (n) must be"),
+        ("x=n:0:10:3", "Horizontal axis (x): Training points (n) must be"),
+        ("x=n:1:10", "(x) must be key:from:to:count"),
+        ("x=n:1:10:1e6", "(x): the count must be a whole number from 1 to 500"),
         ("x=alpha:0:1:3:log", "above zero"),
         ("x=mu:0:1:3", "a parameter that feature-noise data has"),
-        ("x=methods:0:1:3", "x must be a sweep"),
-        ("x=n:1:9:3&y=n:1:9:3", "x and y both sweep n"),
-        ("x=cut:1:3:3", "cell at cut = 3, sigma_b = 0.03: cut must be less than patches"),
+        ("x=methods:0:1:3", "(x) must be a sweep"),
+        ("x=n:1:9:3&y=n:1:9:3", "(x) and Vertical axis (y) both sweep Training points"),
+        ("x=cut:1:3:3", "Where Patches cut (cut) is 3 and Background noise (sigma_b) is 0.03: Patches cut"),
         ("x=patches:3:8:2&y=n:10:10000:2", "the limit is 1000 MB"),
-        ("panels=d:2000,4", "d must be at least 6"),
+        ("panels=d:2000,4", "(d) must be at least 6"),
         ("x=eta:0:1:500&y=tau:0:1:500", "at most 50,000 cells"),
     ];
     for (query, message) in cases {
@@ -134,6 +150,33 @@ fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
     }
     for text in ["#/nowhere", "#/tour/nowhere", "#/curves/deeper", &format!("#/curves?n={}", "1".repeat(9000))] {
         assert!(Link::parse(text).unwrap_err().refusals[0].to_string().len() < 300);
+    }
+}
+
+#[test]
+fn a_whole_address_is_read_as_meant() {
+    let clean = link("#/curves?preset=chen-2&mu=3");
+    let variants = [
+        "?preset=chen-2&mu=3#/curves",
+        "?mu=3&preset=chen-2",
+        "https://example.org/lab/?fbclid=1#/curves?preset=chen-2&mu=3",
+        "https://example.org/lab/?preset=chen-2#/curves?mu=3.",
+        "#%2Fcurves%3Fpreset%3Dchen-2%26mu%3D3",
+    ];
+    variants.into_iter().for_each(|variant| assert_eq!(link(variant), clean, "{variant}"));
+    assert_eq!(link("#/tour/sam).").page, link("#/tour/sam").page);
+    let whole = link("?steps=50#/curves?preset=chen-2");
+    assert_eq!((whole.values().steps, whole.misplaced), (100, vec!["steps"]));
+    assert_eq!(link("#/curves?pin=sigam_d%3D1").unknown[0].nearest, Some("sigma_d"));
+}
+
+#[test]
+fn typed_panel_values_that_could_be_one_number_are_refused() {
+    let (start, panels) = (link("#/heatmaps?y=n:4:9:2"), |text: &str| [("panels", text.to_owned())]);
+    let message = start.with(&panels("d:2,500")).unwrap_err().to_string();
+    assert!(message.contains("could mean 2500 or “2, 500”"), "{message}");
+    for (typed, meant) in [("d:2, 500", "d:2,500"), ("d:2500", "d:2500"), ("m:2,5", "m:2,5")] {
+        assert_eq!(start.with(&panels(typed)).unwrap().sweep.panels.unwrap().to_string(), meant);
     }
 }
 

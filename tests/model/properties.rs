@@ -2,7 +2,7 @@
 
 use featurelab::common::Metric;
 use featurelab::content::{PRESETS, TOUR};
-use featurelab::experiment::{Key, Kind, Method, Results, Runner, export};
+use featurelab::experiment::{Key, Kind, Method, Recent, Results, Runner, export};
 use featurelab::link::Link;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -64,6 +64,7 @@ fn any_link() -> impl Strategy<Value = String> {
         "panels=eta:1,2/d",
         "panels=none",
         "diff=sam,erm",
+        "theme=dark",
     ];
     let preset = select(Vec::from_iter(PRESETS.iter().map(|preset| preset.id)));
     (select(Vec::from_iter(pages)), preset, pairs(Key::ALL.into()), "[xyz]", axis, subsequence(viewing.to_vec(), 0..4))
@@ -84,7 +85,7 @@ fn small_link() -> impl Strategy<Value = Link> {
 
 fn repaired(text: &str) -> Link {
     let mut link = Link::parse(text).unwrap_or_else(|refused| refused.repaired);
-    (link.unknown, link.unused) = Default::default();
+    (link.unknown, link.unused, link.misplaced) = Default::default();
     link
 }
 
@@ -127,12 +128,38 @@ proptest! {
 proptest! {
     #![proptest_config(config(150))]
 
+    /// A link follows others that differ in one parameter, the last of which was stopped halfway.
+    #[test]
+    fn a_remembered_result_equals_a_fresh_one(
+        link in small_link(),
+        keys in subsequence(Key::ALL, 3),
+        view in select(&["", "&x=tau:0:1:3&y=runs:1:2:2", "&x=cut:1:1:1&y=sam_from:0:9:2&panels=eta:0.1,1"][..]),
+    ) {
+        let text = link.to_string().replace("curves", if view.is_empty() { "curves" } else { "heatmaps" });
+        let (link, mut recent) = (repaired(&(text + view)), Recent::default());
+        for (index, &key) in keys.iter().enumerate() {
+            let other = link.values().along_slider(key, 0.1).map_or("erm,sam,cutout".into(), |value| value.to_string());
+            let results = recent.results_of(&link.with(&[(key.id(), other)]).unwrap_or(link.clone()).plan);
+            let work = results.borrow().work();
+            let mut runner = Runner::new(work.plan);
+            runner.enqueue(work.units.step_by(1 + index / 2));
+            runner.advance(|| false).into_iter().for_each(|report| results.borrow_mut().add(report));
+        }
+        let (remembered, fresh) = (recent.results_of(&link.plan), Results::compute(link.plan.clone()));
+        remembered.borrow_mut().finish();
+        prop_assert!(remembered.borrow().is_complete());
+        prop_assert_eq!(export::json(&remembered.borrow(), "").unwrap(), export::json(&fresh, "").unwrap());
+        for &method in link.plan.methods() {
+            prop_assert_eq!(format!("{:?}", remembered.borrow().insides(method)), format!("{:?}", fresh.insides(method)));
+        }
+    }
+
     /// Units are dealt to several runners that pause at random, and one crashes and has its unfinished units redone.
     #[test]
     fn streaming_in_any_order_equals_running_at_once(link in small_link(), choices in prop::collection::vec(0..3usize, 40)) {
         let mut choices = choices.into_iter().chain(0..3).cycle();
         let mut queues = [(); 3].map(|()| Vec::new());
-        link.plan.units().for_each(|unit| queues[choices.next().unwrap()].push(unit));
+        Results::new(link.plan.clone()).work().units.for_each(|unit| queues[choices.next().unwrap()].push(unit));
         let start = |units: &Vec<_>| {
             let mut runner = Runner::new(link.plan.clone());
             runner.enqueue(units.iter().copied());

@@ -66,7 +66,7 @@ impl Synthetic {
             sigma_0: values.sigma_0.at(values.d),
             test_points: values.test_points as usize,
         };
-        Self { setup, cut: values.cut as usize }
+        Self { setup, cut: if values.has_effect(Key::Cut) { values.cut as usize } else { 1 } }
     }
 }
 

@@ -70,6 +70,13 @@ pub enum Inside {
     Synthetic(Interior),
 }
 
+impl Inside {
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        postcard::serialize_with_flavor(self, postcard::ser_flavors::Size::default()).unwrap_or_default()
+    }
+}
+
 /// What a worker keeps from one network for the next. It never changes a result.
 #[derive(Default)]
 pub struct Shared {

@@ -11,6 +11,6 @@ mod values;
 pub use choice::{DataKind, OutputScale};
 pub use kind::{Kind, Slider};
 pub use reading::{methods, one_of, whole};
-pub use refusal::Refusal;
+pub use refusal::{Refusal, label};
 pub use table::{Group, Key, Param, Use, Values};
 pub use value::{Amount, Per, Value};

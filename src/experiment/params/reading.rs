@@ -59,12 +59,11 @@ pub fn whole(key: &'static str, text: &str, [least, most]: [u32; 2]) -> Result<u
 }
 
 fn numbers(kind: Kind, text: &str) -> Vec<Value> {
-    let (amount, divisor) = text.split_once('/').unwrap_or((text, "1"));
-    let per = match (kind, normalised(&divisor.replace(['(', ')'], "")).as_str()) {
-        _ if !text.contains('/') => Per::One,
-        (Kind::Scaled(..), "d") => Per::D,
-        (Kind::Scaled(..), "sqrtd" | "√d") => Per::RootD,
-        _ => return Vec::new(),
+    let (amount, divisor) = text.rsplit_once('/').unwrap_or((text, ""));
+    let (amount, per) = match (kind, normalised(&divisor.replace(['(', ')'], "")).as_str()) {
+        (Kind::Scaled(..), "d") => (amount, Per::D),
+        (Kind::Scaled(..), "sqrtd" | "√d") => (amount, Per::RootD),
+        _ => (text, Per::One),
     };
     let fits = |number: &f64| {
         kind.range().is_some_and(|([least, most], _)| (least..=most).contains(number))

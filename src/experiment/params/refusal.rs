@@ -2,39 +2,56 @@
 
 use thiserror::Error;
 
+use super::table::Key;
 use crate::text::{excerpt, listed, readable};
 
 /// Training squares magnitudes in single precision, which one smaller than this does not survive.
 const LEAST_MAGNITUDE: f64 = 1e-15;
 
-/// A broken rule. Its message names the key and what the key allows.
+/// A broken rule. Its message names the key, as the screen and as links do, and what the key allows.
 #[derive(Clone, Debug, PartialEq, Error)]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum Refusal {
-    #[error("{key} must be {allowed}, not “{}”.", excerpt(.text))]
+    #[error("{} must be {allowed}, not “{}”.", label(.key), excerpt(.text))]
     NotAllowed { key: &'static str, text: String, allowed: String },
-    #[error("{key}: “{}” is ambiguous, as it could mean {} or {}. Type the one you mean.", excerpt(.text), .readings[0], .readings[1])]
+    #[error("{}: “{}” is ambiguous, as it could mean {} or {}. Type the one you mean.", label(.key), excerpt(.text), .readings[0], .readings[1])]
     Ambiguous { key: &'static str, text: String, readings: [String; 2] },
-    #[error("{key} is given twice, as “{}” and as “{}”. Keep one.", excerpt(.first), excerpt(.second))]
+    #[error("{} is given twice, as “{}” and as “{}”. Keep one.", label(.key), excerpt(.first), excerpt(.second))]
     Repeated { key: &'static str, first: String, second: String },
     #[error(
-        "{key} must be 0 or at least {LEAST_MAGNITUDE:e}, since training would lose a smaller value to rounding. Here it is {value:e}."
+        "{} must be 0 or at least {LEAST_MAGNITUDE:e}, since training would lose a smaller value to rounding. Here it is {value:e}.",
+        label(.key)
     )]
     TooSmall { key: &'static str, value: f64 },
-    #[error("cut must be less than patches, so that a patch is left: at most {} here, not {cut}.", .patches - 1)]
+    #[error("{} must be less than Patches, so that a patch is left: at most {} here, not {cut}.", label("cut"), .patches - 1)]
     CutsEverything { cut: usize, patches: usize },
-    #[error("d must be at least {features} to hold the {features} features that frequencies asks for, not {d}.")]
+    #[error(
+        "{} must be at least {features} to hold the {features} features that {} asks for, not {d}.",
+        label("d"),
+        label("frequencies")
+    )]
     NoRoomForFeatures { d: f64, features: usize },
-    #[error("These settings need about {} MB for one run, and the limit is {limit} MB. Lower {}.", readable(*.needed, 2), listed(.keys.iter(), "or"))]
+    #[error("These settings need about {} MB for one run, and the limit is {limit} MB. Lower {}.", readable(*.needed, 2), listed(.keys.iter().map(|key| label(key)), "or"))]
     TooMuchMemory { needed: f64, limit: f64, keys: &'static [&'static str] },
-    #[error("x, y and panels may make at most {} cells together, not {}.", readable(*.limit as f64, 6), readable(*.cells as f64, 6))]
+    #[error("The axes and panels may make at most {} cells together, not {}.", readable(*.limit as f64, 6), readable(*.cells as f64, 6))]
     TooManyCells { cells: usize, limit: usize },
-    #[error("{} both sweep {swept}. Choose a different parameter for one of them.", listed(.keys, "and"))]
+    #[error("{} both sweep {}. Choose a different parameter for one of them.", listed(.keys.map(label), "and"), label(.swept))]
     SweptTwice { keys: [&'static str; 2], swept: &'static str },
-    #[error("In {key}: {cause}")]
+    #[error("{}: {cause}", label(.key))]
     Within { key: &'static str, cause: Box<Refusal> },
-    #[error("In the heatmap's cell at {cell}: {cause}")]
+    #[error("Where {cell}: {cause}")]
     InCell { cell: String, cause: Box<Refusal> },
+}
+
+/// A key under its name on the screen.
+pub fn label(key: &str) -> String {
+    let name = match key {
+        "x" => "Horizontal axis",
+        "y" => "Vertical axis",
+        "panels" => "Panels",
+        _ => Key::ALL.iter().find(|known| known.id() == key).map_or(key, |known| known.param().name),
+    };
+    if name.eq_ignore_ascii_case(key) { name.into() } else { format!("{name} ({key})") }
 }
 
 impl Refusal {

@@ -54,7 +54,9 @@ impl Values {
         let (_, slider) = key.param().kind.range()?;
         let [from, to] = match key {
             Key::Cut => [1.0, f64::from(self.patches - 1)],
-            Key::Patches => [f64::from(self.cut + 1), slider.to.max(f64::from(self.cut + 1))],
+            Key::Patches if self.has_effect(Key::Cut) => {
+                [f64::from(self.cut + 1), slider.to.max(f64::from(self.cut + 1))]
+            }
             // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
             Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
             // Wrong labels take a stronger signal to overcome.

@@ -117,17 +117,15 @@ impl Panels {
         if ["", "none"].contains(&normalised(text).as_str()) {
             return Ok(None);
         }
-        let parts = text
-            .split_once(':')
-            .and_then(|(key, list)| Some((key, items(list).filter(|items| items.len() <= MOST_PANELS)?)));
-        let Some((key, list)) = parts else {
-            return Err(Refusal::not_allowed(
-                "panels",
-                text,
-                format!("key:a,b,c with 1 to {MOST_PANELS} values, or none"),
-            ));
+        let refuse = || {
+            let allowed =
+                format!("key:a,b,c with 1 to {MOST_PANELS} values (and semicolons, if they have commas), or none");
+            Refusal::not_allowed("panels", text, allowed)
         };
+        let (key, list) = text.split_once(':').ok_or_else(refuse)?;
         let key = swept_key("panels", key, values, |kind| kind.range().is_some() || kind == Key::Scale.param().kind)?;
+        let list = items(list).or_else(|| values.parse(key, list).ok().map(|_| vec![list]));
+        let list = list.filter(|items| items.len() <= MOST_PANELS).ok_or_else(refuse)?;
         let mut distinct = Vec::new();
         for item in list {
             let value = values.parse(key, item).map_err(|refusal| refusal.within("panels"))?;
@@ -137,11 +135,30 @@ impl Panels {
         }
         Ok(Some(Self { key, values: distinct }))
     }
+
+    /// Refuses a typed list that could as well be one number, as `2,500` could. In a link, a comma always parts values.
+    pub(crate) fn check_typed(text: &str, values: &Values) -> Result<(), Refusal> {
+        let (Ok(Some(panels)), Some((_, list))) = (Self::parse(text, values), text.split_once(':')) else {
+            return Ok(());
+        };
+        match values.parse(panels.key, list) {
+            Ok(single) if panels.values != [single.clone()] => {
+                let readings = [single.to_string(), format!("“{}”", panels.list(", "))];
+                Err(Refusal::Ambiguous { key: "panels", text: list.trim().into(), readings })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Its values, with this between them.
+    pub fn list(&self, separator: &str) -> String {
+        Vec::from_iter(self.values.iter().map(Value::to_string)).join(separator)
+    }
 }
 
 impl fmt::Display for Panels {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.key.id(), Vec::from_iter(self.values.iter().map(Value::to_string)).join(","))
+        write!(f, "{}:{}", self.key.id(), self.list(","))
     }
 }
 

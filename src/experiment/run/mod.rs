@@ -2,14 +2,18 @@
 
 mod axis;
 mod plan;
+mod recent;
 mod results;
 mod runner;
+mod series;
 mod settings;
 mod sweep;
 
 pub use axis::{Axis, Panels};
 pub use plan::{Plan, Unit};
-pub use results::{Divergence, Results, Summary};
+pub use recent::{Recent, SharedResults};
+pub use results::{Results, Work};
 pub use runner::{Report, Runner};
+pub use series::{Divergence, Summary};
 pub use settings::Settings;
 pub use sweep::Sweep;

@@ -68,7 +68,11 @@ impl Plan {
 
     /// One cell's settings.
     pub fn cell(&self, cell: usize) -> Settings {
-        self.sweep().map_or_else(|| Settings::new(&self.values), |sweep| sweep.apply(cell, &self.values))
+        Settings::new(&self.cell_values(cell))
+    }
+
+    pub(super) fn cell_values(&self, cell: usize) -> Values {
+        self.sweep().map_or_else(|| self.values.clone(), |sweep| sweep.apply(cell, &self.values))
     }
 
     /// The cell whose first run is looked into: the one nearest the values that the cells start from.
@@ -128,24 +132,26 @@ impl Plan {
         self.corners().into_iter().map(|cell| self.cell(cell).model.trainable().memory().megabytes).fold(0.0, f64::max)
     }
 
-    /// The number of units.
-    pub fn unit_count(&self) -> u64 {
-        let runs: u64 = (0..self.cells()).map(|cell| u64::from(self.cell(cell).runs)).sum();
-        runs * self.methods().len() as u64
-    }
-
-    /// Every unit: coarse cells before fine ones, and within a run the slowest method first.
-    pub fn units(&self) -> impl Iterator<Item = Unit> + use<> {
-        let mut cells = Vec::from_iter((0..self.cells()).map(|cell| (cell, self.cell(cell).runs)));
+    /// Every cell, in an order that fills a map evenly.
+    pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
+        let mut cells = Vec::from_iter(0..self.cells());
         if let Some(sweep) = self.sweep() {
-            cells.sort_unstable_by_key(|&(cell, _)| {
+            cells.sort_by_cached_key(|&cell| {
                 let [column, row, panel] = sweep.place(cell);
                 (Reverse((column | row).trailing_zeros()), row, column, panel)
             });
         }
-        let mut methods = self.methods().to_vec();
-        methods.sort_unstable_by_key(|method| Reverse((method.optimiser(), method.objective())));
-        let runs = cells.into_iter().flat_map(|(cell, runs)| (0..runs).map(move |run| (cell, run)));
-        runs.flat_map(move |(cell, run)| methods.clone().into_iter().map(move |method| Unit { cell, run, method }))
+        cells
+    }
+
+    /// All that a method's runs depend on in a cell with these values, as bytes.
+    pub(super) fn essence(&self, values: &Values, method: Method) -> Vec<u8> {
+        // A run does not depend on how many others there are, but cells with more runs have another mean.
+        let runs = self.sweep().filter(|sweep| sweep.keys().contains(&Key::Runs)).map(|_| values.runs);
+        let mut alone = values.clone();
+        alone.methods = vec![method];
+        let keys = Key::ALL.iter().filter(|&&key| key != Key::Runs && alone.has_effect(key));
+        let essence = (self.sweep.is_some(), runs, Vec::from_iter(keys.map(|&key| alone.get(key))));
+        postcard::to_stdvec(&essence).expect("plain data has bytes")
     }
 }

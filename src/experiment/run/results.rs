@@ -1,30 +1,17 @@
 //! Means and spreads over runs, the same to the last bit in whatever order the reports arrive.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::plan::{Plan, Unit};
 use super::runner::{Report, Runner};
+use super::series::{Divergence, Series, Shape, Summary};
 use crate::common::Metric;
 use crate::experiment::method::Method;
 use crate::experiment::models::Inside;
 
-/// One metric over the runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Summary {
-    /// The mean; NaN once any run has diverged, or where the metric does not apply.
-    pub mean: f64,
-    /// The sample standard deviation; NaN for one run.
-    pub sd: f64,
-}
-
-/// The runs of one cell and method that left the range of numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Divergence {
-    /// The earliest step at which one did.
-    pub step: u32,
-    /// How many did.
-    pub runs: u32,
-}
+/// Past this many numbers, only the runs' means and spreads are kept.
+const MOST_KEPT_VALUES: u64 = 25_000_000;
 
 /// Everything known of a plan so far.
 #[derive(Clone, Debug)]
@@ -32,7 +19,12 @@ pub struct Results {
     plan: Plan,
     metrics: Vec<Metric>,
     steps: Vec<u32>,
+    shape: Shape,
     series: Vec<Series>,
+    /// Each series' index, by all that its runs depend on.
+    essences: HashMap<Vec<u8>, usize>,
+    /// The same for each cell and method.
+    indices: Vec<usize>,
     marked_cell: usize,
     units: u64,
     finished_units: u64,
@@ -40,64 +32,103 @@ pub struct Results {
     under_way: Vec<(Unit, f64)>,
 }
 
-/// One cell and method. Runs are folded in strictly in order, and early ones wait their turn.
-#[derive(Clone, Debug, Default)]
-struct Series {
-    /// Welford's running mean and sum of squared deviations, record by record.
-    tallies: Vec<[f64; 2]>,
-    runs: u32,
-    whole_runs: u32,
-    /// Values of the next run that are in the tallies.
-    folded: usize,
-    waiting: BTreeMap<u32, Vec<f32>>,
-    insides: Vec<Inside>,
-    divergence: Option<Divergence>,
+/// What is left to train of a plan.
+pub struct Work {
+    /// The plan.
+    pub plan: Plan,
+    /// Coarse cells before fine ones, and within a run the slowest method first.
+    pub units: Box<dyn Iterator<Item = Unit> + Send>,
+    /// How many those are.
+    pub count: u64,
 }
 
 impl Results {
-    /// No results yet.
+    /// No results yet. Cells that differ only in what a method ignores share that method's runs.
     pub fn new(plan: Plan) -> Self {
-        let of_cell = |cell| vec![Series { runs: plan.cell(cell).runs, ..Series::default() }; plan.methods().len()];
-        let series = (0..plan.cells()).flat_map(of_cell).collect();
-        let (metrics, steps, units) = (plan.metrics(), plan.recorded_steps(0), plan.unit_count());
-        Self {
-            marked_cell: plan.marked_cell(),
-            plan,
-            metrics,
-            steps,
-            series,
-            units,
-            finished_units: 0,
-            under_way: Vec::new(),
+        let (marked_cell, methods) = (plan.marked_cell(), plan.methods());
+        let (mut series, mut essences, mut indices) =
+            (Vec::new(), HashMap::new(), vec![0; plan.cells() * methods.len()]);
+        let mut slowest_first = Vec::from_iter(methods.iter().copied().enumerate());
+        slowest_first.sort_by_key(|(_, method)| Reverse((method.optimiser(), method.objective())));
+        for cell in plan.coarse_to_fine() {
+            let values = plan.cell_values(cell);
+            for &(place, method) in &slowest_first {
+                let index = *essences.entry(plan.essence(&values, method)).or_insert(series.len());
+                if index == series.len() {
+                    series.push(Series::new(cell, method, 0));
+                }
+                // Only the marked cell is looked into.
+                if cell == marked_cell {
+                    series[index].cell = cell;
+                }
+                series[index].runs = values.runs;
+                indices[cell * methods.len() + place] = index;
+            }
         }
+        let (metrics, steps) = (plan.metrics(), plan.recorded_steps(0));
+        let units = series.iter().map(|series| u64::from(series.runs)).sum();
+        let keeps_runs = units * (metrics.len() * steps.len()) as u64 <= MOST_KEPT_VALUES;
+        let shape = Shape { metrics: metrics.len(), records: steps.len(), keeps_runs };
+        let (finished_units, under_way) = Default::default();
+        Self { plan, metrics, steps, shape, series, essences, indices, marked_cell, units, finished_units, under_way }
     }
 
     /// Trains the whole plan on this thread.
     pub fn compute(plan: Plan) -> Self {
-        let mut runner = Runner::new(plan.clone());
-        runner.enqueue(plan.units());
         let mut results = Self::new(plan);
-        runner.advance(|| false).into_iter().for_each(|report| results.add(report));
+        results.finish();
         results
+    }
+
+    /// Trains what is left, on this thread.
+    pub fn finish(&mut self) {
+        let Work { plan, units, .. } = self.work();
+        let mut runner = Runner::new(plan);
+        runner.enqueue(units);
+        runner.advance(|| false).into_iter().for_each(|report| self.add(report));
+    }
+
+    /// The units that are not finished.
+    pub fn work(&self) -> Work {
+        let left = |series: &Series| {
+            let first = Unit { cell: series.cell, run: series.whole_runs, method: series.method };
+            (first, series.runs, Vec::from_iter(series.early_runs(self.shape)))
+        };
+        let cells = self.series.chunk_by(|first, second| first.cell == second.cell);
+        let cells = Vec::from_iter(cells.map(|cell| Vec::from_iter(cell.iter().map(left))));
+        let units = cells.into_iter().flat_map(|cell| {
+            (0..cell[0].1).flat_map(move |run| {
+                let missing = cell.iter().filter(|(first, _, early)| run >= first.run && !early.contains(&run));
+                Vec::from_iter(missing.map(|&(first, ..)| Unit { run, ..first }))
+            })
+        });
+        Work { plan: self.plan.clone(), units: Box::new(units), count: self.units - self.finished_units }
+    }
+
+    /// Takes every finished unit of other results that is also one of these.
+    pub fn adopt(&mut self, other: &Self) {
+        let (fewer, more) = if self.series.len() < other.series.len() { (&*self, other) } else { (other, &*self) };
+        let shared = fewer.essences.keys().filter(|essence| more.essences.contains_key(*essence));
+        for [own, others] in Vec::from_iter(shared.map(|essence| [self.essences[essence], other.essences[essence]])) {
+            let series = &mut self.series[own];
+            let looks_inside = series.cell == self.marked_cell;
+            self.finished_units += series.adopt(&other.series[others], [self.shape, other.shape], looks_inside);
+        }
+        self.under_way.clear();
     }
 
     /// Takes a report. An unfinished unit may start again from its first record, as after a worker's crash.
     pub fn add(&mut self, report: Report) {
-        let (width, whole) = (self.metrics.len(), self.metrics.len() * self.steps.len());
         let Some(index) = self.index(report.unit.cell, report.unit.method) else { return };
-        let series = &mut self.series[index];
         self.under_way.retain(|(unit, _)| *unit != report.unit);
         self.under_way.extend((!report.finished).then_some((report.unit, report.share)));
         self.finished_units += u64::from(report.finished);
-        if let Some(step) = report.diverged_at {
-            let earlier = series.divergence.unwrap_or(Divergence { step, runs: 0 });
-            series.divergence = Some(Divergence { step: step.min(earlier.step), runs: earlier.runs + 1 });
-        }
-        let known = series.insides.len().saturating_sub(report.first_record);
-        series.insides.extend(report.insides.into_iter().skip(known));
-        let values = series.waiting.entry(report.unit.run).or_default();
-        values.extend(report.values.iter().skip(values.len() - report.first_record * width));
-        series.fold(whole);
+        self.series[index].add(report, self.shape);
+    }
+
+    /// About the memory that they hold.
+    pub fn bytes(&self) -> usize {
+        self.series.iter().map(Series::bytes).chain(self.essences.keys().map(Vec::capacity)).sum()
     }
 
     /// The plan.
@@ -122,7 +153,7 @@ impl Results {
 
     /// Whether there is anything to draw.
     pub fn has_begun(&self) -> bool {
-        self.series.iter().any(|series| !series.tallies.is_empty())
+        self.series.iter().any(Series::has_begun)
     }
 
     /// The share of the work that is done.
@@ -134,8 +165,7 @@ impl Results {
     pub fn summary(&self, cell: usize, method: Method, record: usize, metric: Metric) -> Option<Summary> {
         let series = &self.series[self.index(cell, method)?];
         let position = record * self.metrics.len() + self.metrics.iter().position(|&known| known == metric)?;
-        let [mean, squares] = *series.tallies.get(position)?;
-        Some(Summary { mean, sd: (squares / f64::from(series.whole_runs.saturating_sub(1))).sqrt() })
+        series.summary(position)
     }
 
     /// A metric's mean, where it is a number.
@@ -176,37 +206,11 @@ impl Results {
 
     /// Whether and when a cell's runs diverged.
     pub fn divergence(&self, cell: usize, method: Method) -> Option<Divergence> {
-        self.series[self.index(cell, method)?].divergence
+        self.series[self.index(cell, method)?].divergence()
     }
 
     fn index(&self, cell: usize, method: Method) -> Option<usize> {
         let methods = self.plan.methods();
-        Some(cell * methods.len() + methods.iter().position(|&known| known == method)?)
-    }
-}
-
-impl Series {
-    fn fold(&mut self, whole: usize) {
-        // Only the first run shows as it goes, so that every step of a curve is a mean over the same runs.
-        while let Some(values) =
-            self.waiting.get(&self.whole_runs).filter(|run| self.whole_runs == 0 || run.len() == whole)
-        {
-            self.tallies.resize(self.tallies.len().max(values.len()), [0.0; 2]);
-            for ([mean, squares], &value) in self.tallies.iter_mut().zip(values).skip(self.folded) {
-                let deviation = f64::from(value) - *mean;
-                *mean += deviation / f64::from(self.whole_runs + 1);
-                *squares += deviation * (f64::from(value) - *mean);
-            }
-            self.folded = values.len();
-            if self.folded < whole {
-                return;
-            }
-            self.waiting.remove(&self.whole_runs);
-            (self.whole_runs, self.folded) = (self.whole_runs + 1, 0);
-        }
-        if self.waiting.is_empty() {
-            // An emptied map keeps its node, which thousands of cells would add up.
-            self.waiting = BTreeMap::new();
-        }
+        Some(self.indices[cell * methods.len() + methods.iter().position(|&known| known == method)?])
     }
 }

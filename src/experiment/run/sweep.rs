@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::axis::{Axis, Panels};
 use super::settings::Settings;
-use crate::experiment::params::{Key, Refusal, Value, Values};
+use crate::experiment::params::{Key, Refusal, Value, Values, label};
+use crate::text::listed;
 
 const MOST_CELLS: usize = 50_000;
 
@@ -49,11 +50,11 @@ impl Sweep {
         [(self.x.key, self.x.value(column)), (self.y.key, self.y.value(row))].into_iter().chain(third)
     }
 
-    /// One cell's settings, where the other parameters have these values.
-    pub(super) fn apply(&self, cell: usize, values: &Values) -> Settings {
+    /// One cell's values, where the other parameters have these.
+    pub(super) fn apply(&self, cell: usize, values: &Values) -> Values {
         let mut values = values.clone();
         self.values(cell).for_each(|(key, value)| values.set(key, value));
-        Settings::new(&values)
+        values
     }
 
     /// The cell whose swept values are nearest these.
@@ -87,9 +88,10 @@ impl Sweep {
             return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
         }
         self.corners().try_for_each(|corner| {
-            self.apply(corner, values).check().map_err(|cause| {
-                let cell = Vec::from_iter(self.values(corner).map(|(key, value)| format!("{} = {value}", key.id())));
-                Refusal::InCell { cell: cell.join(", "), cause: Box::new(cause) }
+            Settings::new(&self.apply(corner, values)).check().map_err(|cause| {
+                let cell =
+                    Vec::from_iter(self.values(corner).map(|(key, value)| format!("{} is {value}", label(key.id()))));
+                Refusal::InCell { cell: listed(cell, "and"), cause: Box::new(cause) }
             })
         })
     }

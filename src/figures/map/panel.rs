@@ -66,7 +66,11 @@ fn nearest_known(values: &[Option<f64>], columns: usize, index: usize) -> Option
 fn title(results: &Results, sweep: &Sweep, panel: usize, layer: Layer) -> String {
     let name = layer.name(results, &sweep.corners_of(panel));
     let Some(panels) = &sweep.panels else { return name };
-    format!("{name}, {} = {}", plain_symbol(panels.key).unwrap_or(panels.key.id()), value_name(&panels.values[panel]))
+    format!(
+        "{name}, {} = {}",
+        plain_symbol(panels.key).map_or(panels.key.name_in_sentence(), str::to_owned),
+        value_name(&panels.values[panel])
+    )
 }
 
 fn range_in_words(values: &[Option<f64>]) -> String {

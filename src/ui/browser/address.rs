@@ -9,13 +9,13 @@ use crate::ui::state::Entry;
 /// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
 
-/// What follows the `#`, or an ordinary query where someone has left the `#/curves` out.
-pub fn fragment() -> String {
+/// The address from its `?` or `#` on.
+pub fn link() -> String {
     let location = window().location();
-    location.hash().ok().filter(|hash| !hash.is_empty()).or(location.search().ok()).unwrap_or_default()
+    location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
 
-/// The address up to the `#`.
+/// The address up to there.
 pub fn page() -> String {
     window().location().href().unwrap_or_default().split(['#', '?']).next().unwrap_or_default().into()
 }
@@ -28,16 +28,16 @@ pub struct Address {
 
 impl Address {
     pub fn write(&mut self, entry: Entry, link: String) {
-        let present = fragment();
+        let present = self::link();
         self.waiting = None;
         match entry {
             Entry::New if link == present => {}
-            Entry::New => drop(history().push_state_with_url(&JsValue::NULL, "", Some(&link))),
+            Entry::New => drop(history().push_state_with_url(&JsValue::NULL, "", Some(&(page() + &link)))),
             Entry::Replace => replace(&link),
             // The reader may go elsewhere meanwhile.
             Entry::ReplaceSoon => {
                 self.waiting = Some(Timeout::new(SETTLE_MS, move || {
-                    if fragment() == present {
+                    if self::link() == present {
                         replace(&link);
                     }
                 }))
@@ -47,5 +47,5 @@ impl Address {
 }
 
 fn replace(link: &str) {
-    history().replace_state_with_url(&JsValue::NULL, "", Some(link)).ok();
+    history().replace_state_with_url(&JsValue::NULL, "", Some(&(page() + link))).ok();
 }

@@ -1,52 +1,59 @@
 //! The keyboard, and presentation clickers.
 
-use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::{document, window};
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::utils::window;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, KeyboardEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use yew::Callback;
 
-use crate::link::Mode;
-use crate::ui::state::{Action, Press};
+use crate::ui::state::{Focus, Press};
 
-fn target_is(event: &web_sys::Event, selector: &str) -> Option<HtmlElement> {
+const STEERED: &str = "input[type=range], canvas, .scroller";
+/// Marks what got the focus from a pointer. A lecturer who lets go of a slider expects the clicker to work again.
+const POINTED: &str = "data-pointed";
+
+fn target_is(event: &Event, selector: &str) -> Option<HtmlElement> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()??.dyn_into().ok()
 }
 
-pub fn listeners(act: Callback<Action>, on_key: Callback<KeyboardEvent>) -> Vec<EventListener> {
-    vec![
-        EventListener::new_with_options(
-            &window(),
-            "keydown",
-            EventListenerOptions::enable_prevent_default(),
-            move |event| {
-                on_key.emit(event.clone().unchecked_into());
-            },
-        ),
-        // Browsers keep Escape for themselves in full screen.
-        EventListener::new(&document(), "fullscreenchange", move |_| {
-            if document().fullscreen_element().is_none() {
-                act.emit(Action::Mode(Mode::Page));
+/// `on_key` hears of a key before whatever has the focus does.
+pub fn listeners(on_key: Callback<(Press, KeyboardEvent)>) -> [EventListener; 4] {
+    let first = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    [
+        EventListener::new_with_options(&window(), "keydown", first, move |event| {
+            let event: &KeyboardEvent = event.unchecked_ref();
+            if !(event.ctrl_key() || event.meta_key() || event.alt_key()) {
+                let press = Press { key: event.key(), focus: focus(event) };
+                // What was typed must reach its own slide before that is turned.
+                if ["Enter", "PageUp", "PageDown", "ArrowUp", "ArrowDown"].contains(&&*press.key) {
+                    target_is(event, "main:not(.embed) .stage input[type=text]").map(|field| field.blur());
+                }
+                on_key.emit((press, event.clone()));
             }
         }),
-        // A lecturer who lets go of a slider expects the clicker to turn the page again.
-        EventListener::new(&window(), "click", |event| {
-            if event.unchecked_ref::<web_sys::MouseEvent>().detail() > 0 {
-                target_is(event, ".present :is(input[type=range], button, canvas)").map(|control| control.blur());
+        EventListener::new(&window(), "keydown", |event| {
+            let event: &KeyboardEvent = event.unchecked_ref();
+            if event.key() == "Escape" && !event.default_prevented() {
+                target_is(event, "main :is(input, select, canvas, .scroller)").map(|control| control.blur());
             }
+        }),
+        EventListener::new(&window(), "pointerdown", |event| {
+            target_is(event, &format!("{STEERED}, button")).map(|control| control.set_attribute(POINTED, ""));
+        }),
+        EventListener::new(&window(), "focusout", |event| {
+            target_is(event, "*").map(|control| control.remove_attribute(POINTED));
         }),
     ]
 }
 
-/// The press behind an event, unless it is the browser's, a dialog's or a field's. Escape leaves a field.
-pub fn press(event: &KeyboardEvent) -> Option<Press> {
-    let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
-    if event.default_prevented() || has_modifier || target_is(event, "dialog[open]").is_some() {
-        return None;
-    }
-    if let Some(field) = target_is(event, "input, select, textarea") {
-        (event.key() == "Escape").then(|| field.blur());
-        return None;
-    }
-    Some(Press { key: event.key(), is_on_button: target_is(event, "button").is_some() })
+fn focus(event: &Event) -> Focus {
+    let kinds = [
+        ("dialog[open]", Focus::Dialog),
+        (&format!("[{POINTED}]"), Focus::Page),
+        (STEERED, Focus::Steered),
+        ("input[type=text], textarea", Focus::Text),
+        ("select", Focus::Menu),
+        ("button, summary, input", Focus::Button),
+    ];
+    kinds.into_iter().find(|(selector, _)| target_is(event, selector).is_some()).map_or(Focus::Page, |(_, focus)| focus)
 }

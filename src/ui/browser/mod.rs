@@ -1,11 +1,13 @@
-//! The browser's side: the address, timers, files, the keyboard, the theme and storage.
+//! The browser's side: the address, timers, files, the keyboard, the screen and storage.
 
 pub mod address;
 pub mod canvas;
 mod download;
 pub mod keyboard;
 mod offline;
+mod screen;
+mod scroll;
 mod shell;
-pub mod theme;
 
+pub use screen::Screen;
 pub use shell::Shell;

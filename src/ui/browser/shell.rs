@@ -2,12 +2,13 @@
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, window};
+use gloo::utils::{document, document_element};
 use yew::Callback;
 
 use super::address::{self, Address};
-use super::{download, offline, theme};
-use crate::plot::Theme;
+use super::screen::Watcher;
+use super::scroll::Scroller;
+use super::{download, offline};
 use crate::ui::state::{Effect, Event, Timer};
 use crate::worker::Pool;
 
@@ -17,33 +18,27 @@ pub struct Shell {
     address: Address,
     timers: Vec<(Timer, Timeout)>,
     frame: Option<AnimationFrame>,
-    theme: Theme,
+    scroller: Scroller,
+    pub watcher: Watcher,
 }
 
 impl Shell {
-    pub fn new(events: Callback<Event>) -> Self {
+    pub fn new(events: Callback<Event>, screen_changed: Callback<String>) -> Self {
         Self {
             events,
             pool: Pool::default(),
             address: Address::default(),
             timers: Vec::new(),
             frame: None,
-            theme: theme::apply(None),
+            scroller: Scroller::new(),
+            watcher: Watcher::new(screen_changed),
         }
-    }
-
-    pub fn theme(&self) -> Theme {
-        self.theme
-    }
-
-    pub fn follow_system_theme(&mut self) {
-        self.theme = theme::apply(None);
     }
 
     pub fn run(&mut self, effect: Effect) {
         let events = self.events.clone();
         match effect {
-            Effect::Train(job, plan) => self.pool.start(*plan, move |news| events.emit(Event::Trained(job, news))),
+            Effect::Train(job, work) => self.pool.start(*work, move |news| events.emit(Event::Trained(job, news))),
             Effect::Cancel => self.pool.cancel(),
             Effect::Wait(timer, milliseconds) => {
                 self.run(Effect::Forget(timer));
@@ -55,7 +50,7 @@ impl Shell {
             }
             Effect::Address(entry, link) => self.address.write(entry, link),
             Effect::Title(title) => document().set_title(&title),
-            Effect::ScrollToTop => window().scroll_to_with_x_and_y(0.0, 0.0),
+            Effect::Scroll { from, back_to } => self.scroller.go(from, back_to),
             // Where full screen is refused, as on a phone, the window is filled instead.
             Effect::FullScreen(true) => drop(document_element().request_fullscreen()),
             Effect::FullScreen(false) if document().fullscreen_element().is_some() => document().exit_fullscreen(),
@@ -71,9 +66,8 @@ impl Shell {
                     events.emit(Event::Told(format!("The export failed: {error}")));
                 }
             }
-            Effect::SwitchTheme => {
-                self.theme = theme::apply(Some(if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark }));
-            }
+            Effect::SwitchTheme => self.watcher.switch_theme(),
+            Effect::ImposeTheme(is_dark) => self.watcher.impose_theme(is_dark),
             Effect::KeepOffline => offline::register(),
         }
     }

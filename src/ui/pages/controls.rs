@@ -9,7 +9,7 @@ use crate::experiment::{Group, Key, Value};
 use crate::link::Page;
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
-use crate::ui::widgets::{Act, AxesControls, Control, asks, named_menu, use_act};
+use crate::ui::widgets::{Act, AxesControls, Control, asks, button, named_menu, use_act};
 
 const MOST_AT_HAND: usize = 3;
 /// New seeds stay short enough to read out.
@@ -27,6 +27,13 @@ pub fn Controls(Props { form }: &Props) -> Html {
     let at_hand = Vec::from_iter(form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MOST_AT_HAND));
     let group = |group: Group| {
         let folded = others.iter().filter(|setting| setting.key.param().group == group && !at_hand.contains(setting));
+        // Every parameter has a slot of its own, since a control that is moved loses the focus.
+        let slot = |key: &Key| {
+            folded
+                .clone()
+                .find(|setting| setting.key == *key)
+                .map(|&setting| html! { <Control setting={setting.clone()} /> })
+        };
         let changed = folded.clone().filter(|setting| setting.is_changed()).count();
         html! {
             <details class="group">
@@ -34,7 +41,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
                     { format!("{group:?}") }
                     if changed > 0 { <small>{ format!("{changed} changed") }</small> }
                 </summary>
-                <>{ for folded.map(|&setting| html! { <Control key={setting.key.id()} setting={setting.clone()} /> }) }</>
+                <>{ for Key::ALL.iter().map(|key| slot(key).unwrap_or_default()) }</>
             </details>
         }
     };
@@ -51,14 +58,19 @@ pub fn Controls(Props { form }: &Props) -> Html {
     };
     html! {
         <section class="controls" aria-label="Settings">
-            <div class="control">{ preset_menu(form.preset, &act) }</div>
+            <div class="control">
+                { preset_menu(form.preset, &act) }
+                if let Some(link) = form.reset.clone() { { button(&act, "quiet reset-all", "Reset all", Action::Open(link)) } }
+            </div>
             <div class="switch" role="group" aria-label="View">
                 { view_button(Page::Curves, "Curves") }
                 { view_button(Page::Heatmaps, "Heatmaps") }
             </div>
-            for (index, &setting) in at_hand.iter().enumerate() {
-                <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}><Control setting={setting.clone()} /></div>
-            }
+            <>
+                for (index, &setting) in at_hand.iter().enumerate() {
+                    <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}><Control setting={setting.clone()} /></div>
+                }
+            </>
             { seed.first().map(|setting| seed_control(setting, &act)) }
             if let Some(axes) = form.axes.clone() {
                 <details class="group"><summary>{ "Axes and colour" }</summary><AxesControls {axes} /></details>

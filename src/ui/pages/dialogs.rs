@@ -7,10 +7,10 @@ use yew::prelude::*;
 
 use crate::content::FigureId;
 use crate::experiment::Key;
-use crate::link::Link;
+use crate::link::{Link, THEMES};
 use crate::ui::browser::address;
 use crate::ui::state::{Action, Dialog, SHORTCUTS};
-use crate::ui::widgets::{asks, button, checkbox, icon_button, icons, use_act};
+use crate::ui::widgets::{asks, button, checkbox, icon_button, icons, named_menu, use_act};
 
 pub fn dialog(dialog: Dialog, link: &Rc<Link>) -> Html {
     match dialog {
@@ -22,7 +22,7 @@ pub fn dialog(dialog: Dialog, link: &Rc<Link>) -> Html {
                     }
                 </dl>
                 <p class="help">
-                    { "The first four are for present mode. In the tour, ←, →, Page Up and Page Down always work." }
+                    { "The first five are for present mode. In the tour, ←, →, Page Up and Page Down always work." }
                 </p>
             </Modal>
         },
@@ -81,8 +81,14 @@ fn Embed(EmbedProps { link, figure }: &EmbedProps) -> Html {
         let setter = chosen.setter();
         checkbox(key.param().name, chosen.contains(&key), false, Callback::from(move |()| setter.set(toggled.clone())))
     };
-    let source =
-        link.embedding(*figure, (*chosen).clone()).map(|link| format!("{}{link}", address::page())).unwrap_or_default();
+    let (theme, themes) =
+        (use_state(|| THEMES[0].0.to_owned()), THEMES.map(|(id, _)| (id.into(), id.replace("auto", "the reader's"))));
+    let (is_dark, setter) =
+        (THEMES.iter().find(|(id, _)| *id == *theme).and_then(|(_, is_dark)| *is_dark), theme.setter());
+    let source = link
+        .embedding(*figure, (*chosen).clone(), is_dark)
+        .map(|link| format!("{}{link}", address::page()))
+        .unwrap_or_default();
     let code = format!(
         r#"<iframe src="{}" title="Feature Learning Lab" width="960" height="560" style="border:0;max-width:100%"></iframe>"#,
         source.replace('&', "&amp;")
@@ -91,6 +97,9 @@ fn Embed(EmbedProps { link, figure }: &EmbedProps) -> Html {
         <>
             <p>{ "Choose the sliders that go with it." }</p>
             <fieldset class="checks" aria-label="Sliders">{ for offered.iter().map(choice) }</fieldset>
+            <div class="control">
+                { named_menu("Theme", &*theme, vec![("", themes.into())], Callback::from(move |id| setter.set(id))) }
+            </div>
             <textarea readonly=true rows="5" aria-label="Embed code" value={code.clone()} />
             { button(act, "primary", "Copy code", Action::Copy(code, "Code")) }
         </>

@@ -6,7 +6,7 @@ use crate::content::Paper;
 use crate::link::{Mode, Page};
 use crate::plot::Theme;
 use crate::ui::state::{Action, Dialog};
-use crate::ui::widgets::{asks, icon, icon_button, icons, use_act};
+use crate::ui::widgets::{asks, follows, icon, icon_button, icons, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -41,10 +41,10 @@ pub fn Masthead(&Props { page, paper, theme }: &Props) -> Html {
     let other_theme = if theme == Theme::Dark { "Light theme" } else { "Dark theme" };
     html! {
         <header class="masthead">
-            <a class="brand" href={pages[0].1}>{ "Feature Learning Lab" }</a>
+            <a class="brand" translate="no" href={pages[0].1}>{ "Feature Learning Lab" }</a>
             <nav aria-label="Pages">
                 for (name, href) in pages {
-                    <a {href} aria-current={(name == current).then_some("page")}>{ name }</a>
+                    <a {href} aria-current={(name == current).then_some("page")} onclick={follows(&act, Action::Open(href.into()))}>{ name }</a>
                 }
             </nav>
             <div class="actions">

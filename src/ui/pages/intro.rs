@@ -2,7 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::link::Link;
+use crate::link::{Link, Page};
+use crate::ui::state::{Action, Form};
+use crate::ui::widgets::{Act, button, jump};
 
 /// Whose experiment this is, and whether it still is theirs.
 pub fn source(link: &Link) -> Html {
@@ -17,7 +19,7 @@ pub fn source(link: &Link) -> Html {
 }
 
 /// What to look for, while that is still known.
-pub fn lede(link: &Link) -> Html {
+pub fn lede(link: &Link, act: &Act) -> Html {
     let preset = link.preset;
     let own = match (preset.is_map, link.plan.sweep().is_some()) {
         (true, false) => "One setting of this map, followed step by step. Look for what each method learns first.",
@@ -30,8 +32,25 @@ pub fn lede(link: &Link) -> Html {
             if link.is_as_preset() && !link.has_new_colour() {
                 <span>{ own }</span>
             } else {
-                <span>{ link.changes_in_words() }{ " " }<a href={preset.link()}>{ "Back to the preset" }</a></span>
+                <span>{ link.changes_in_words() }{ " " }{ jump(act, "Back to the preset", preset.link(), Action::Open) }</span>
             }
         </p>
     }
+}
+
+/// The button that ends an aside.
+pub fn way_back(origin: &Link, act: &Act) -> Html {
+    let label = match origin.page {
+        Page::Tour(_) => "Back to the tour",
+        Page::Heatmaps => "Back to the map",
+        Page::Curves | Page::Method => "Back to the run",
+    };
+    button(act, "back", label, Action::Return)
+}
+
+/// What a handout gives in place of the controls.
+pub fn settings_in_words(form: &Form) -> String {
+    let settings =
+        form.settings.iter().map(|setting| format!("{}: {}", setting.key.param().name, setting.typed.accepted));
+    Vec::from_iter(settings).join(" · ")
 }

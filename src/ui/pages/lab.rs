@@ -5,11 +5,11 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::controls::Controls;
-use super::intro::{lede, source};
+use super::intro::{lede, settings_in_words, source, way_back};
 use crate::content::FigureId;
 use crate::link::Link;
 use crate::ui::state::{Form, Picture, Reach};
-use crate::ui::widgets::figure;
+use crate::ui::widgets::{figure, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -17,11 +17,13 @@ pub struct Props {
     pub form: Rc<Form>,
     pub picture: Picture,
     pub reach: Reach,
+    /// What this was opened from, as an aside.
+    pub origin: Option<Rc<Link>>,
 }
 
 #[component]
-pub fn Lab(Props { link, form, picture, reach }: &Props) -> Html {
-    let shown = &picture.link;
+pub fn Lab(Props { link, form, picture, reach, origin }: &Props) -> Html {
+    let (act, shown) = (use_act(), &picture.link);
     // A reader meets the data and the filters before any curve about them.
     let opening = match shown.figure() {
         FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
@@ -34,17 +36,19 @@ pub fn Lab(Props { link, form, picture, reach }: &Props) -> Html {
         rest.push(figure(picture, id, reach.includes(id)));
     }
     html! {
-            <div class="lab">
-                <div class="intro">
-                    <p class="kicker">{ source(link) }</p>
-                    <h1>{ link.title() }</h1>
-                    { lede(link) }
-                </div>
-                <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
-    { for opening.iter().map(|&id| figure(picture, id, true)) }
-    </div>
-                <Controls form={form.clone()} />
-                <div class="rest">{ for rest }</div>
+        <div class="lab">
+            <div class="intro">
+                { origin.as_ref().map(|origin| way_back(origin, &act)) }
+                <p class="kicker">{ source(link) }</p>
+                <h1>{ link.title() }</h1>
+                { lede(link, &act) }
+                    <p class="settings help">{ settings_in_words(form) }</p>
             </div>
-        }
+            <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
+                { for opening.iter().map(|&id| figure(picture, id, true)) }
+            </div>
+            <Controls form={form.clone()} />
+            <div class="rest">{ for rest }</div>
+        </div>
+    }
 }

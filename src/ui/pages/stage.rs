@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::intro::source;
+use super::intro::{source, way_back};
 use crate::content::Step;
 use crate::link::{Link, Mode, Page};
 use crate::ui::browser::address;
 use crate::ui::state::{Action, Picture, Setting};
-use crate::ui::widgets::{Act, Control, asks, button, figure, icon_button, icons, use_act};
+use crate::ui::widgets::{Act, Control, asks, figure, icon_button, icons, jump, use_act};
 
 const MOST_PRESENTED_SLIDERS: usize = 2;
 
@@ -18,12 +18,12 @@ pub struct Props {
     pub link: Rc<Link>,
     pub picture: Picture,
     pub sliders: Vec<Rc<Setting>>,
-    /// The heatmap that these curves were opened from.
-    pub map: Option<Rc<Link>>,
+    /// What this was opened from, as an aside.
+    pub origin: Option<Rc<Link>>,
 }
 
 #[component]
-pub fn Stage(Props { link, picture, sliders, map }: &Props) -> Html {
+pub fn Stage(Props { link, picture, sliders, origin }: &Props) -> Html {
     let (act, mode) = (use_act(), link.viewing.mode);
     let step = if let Page::Tour(step) = link.page { Some(step) } else { None };
     let sliders = sliders.iter().take(if mode == Mode::Present { MOST_PRESENTED_SLIDERS } else { usize::MAX });
@@ -38,22 +38,25 @@ pub fn Stage(Props { link, picture, sliders, map }: &Props) -> Html {
                 <h1>
                     { link.title() }
                 </h1>
-                if let Some(step) = step { <p class="lede" aria-live="off">{ story(link, picture, step) }</p> }
+                if let Some(step) = step { <p class="lede" aria-live="off">{ story(link, picture, step, &act) }</p> }
             </div>
             { figure(picture, picture.link.figure(), true) }
             <div class="hand">
                 if let Some(step) = step.filter(|step| link.is_as_preset_but_for(step.slider)) { <p><b>{ "Try it. " }</b>{ step.hint }</p> }
                 <>{ for sliders.map(|setting| html! { <Control key={setting.key.id()} setting={setting.clone()} /> }) }</>
             </div>
-            <div class="steps">{ if mode == Mode::Embed { way_out(link, map.as_deref(), &act) } else { turning(link, map.is_some(), &act) } }</div>
+            <div class="steps">
+                { origin.as_ref().map(|origin| way_back(origin, &act)) }
+                { if mode == Mode::Embed { way_out(link) } else { turning(link, origin.is_some(), &act) } }
+            </div>
         </div>
     }
 }
 
-fn story(link: &Link, picture: &Picture, step: &Step) -> Html {
+fn story(link: &Link, picture: &Picture, step: &Step, act: &Act) -> Html {
     if !link.is_as_preset_but_for(step.slider) {
-        let href = format!("#/tour/{}?mode={}", step.id, link.viewing.mode.id());
-        return html! { <>{ link.changes_in_words() }{ " " }<a {href}>{ "Back to the step as it was written" }</a></> };
+        let reset = jump(act, "Back to the step as it was written", link.pristine(), Action::Open);
+        return html! { <>{ link.changes_in_words() }{ " " }{ reset }</> };
     }
     let results = picture.results.borrow();
     let mut pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), link.viewing.at);
@@ -67,37 +70,33 @@ fn story(link: &Link, picture: &Picture, step: &Step) -> Html {
     }
 }
 
-fn turning(link: &Link, has_map: bool, act: &Act) -> Html {
+fn turning(link: &Link, is_aside: bool, act: &Act) -> Html {
     let ((index, count), is_presenting) = (link.place(), link.viewing.mode == Mode::Present);
     let is_last = index + 1 == count;
     let in_lab = link.in_lab().map(|link| Action::Open(link.to_string())).ok().filter(|_| is_last && !is_presenting);
     html! {
         <>
-            <button type="button" disabled={index == 0 && !has_map} onclick={asks(act, Action::Turn(-1))}>
+            <button type="button" disabled={index == 0 && !is_aside} onclick={asks(act, Action::Turn(-1))}>
                 { "Previous" }
             </button>
             <span>{ format!("{} of {count}", index + 1) }</span>
             <button
                 type="button"
                 class={(!is_last || !is_presenting).then_some("primary")}
-                disabled={is_last && is_presenting}
+                disabled={is_last && is_presenting && !is_aside}
                 onclick={asks(act, in_lab.clone().unwrap_or(Action::Turn(1)))}
             >
                 { if in_lab.is_some() { "Open the lab" } else { "Next" } }
             </button>
             if is_presenting {
+                { icon_button(act, "quiet windowed", "Full screen", icons::PRESENT, Action::FullScreen) }
                 { icon_button(act, "quiet", "Leave present mode", icons::CLOSE, Action::Mode(Mode::Page)) }
             }
         </>
     }
 }
 
-fn way_out(link: &Link, map: Option<&Link>, act: &Act) -> Html {
+fn way_out(link: &Link) -> Html {
     let href = link.in_lab().map(|link| format!("{}{link}", address::page())).unwrap_or_default();
-    html! {
-        <>
-            if let Some(map) = map { { button(act, "", "Back to the map", Action::Open(map.to_string())) } }
-            <a {href} target="_blank" rel="noopener">{ "Open in the lab" }</a>
-        </>
-    }
+    html! { <a {href} target="_blank" rel="noopener">{ "Open in the lab" }</a> }
 }

@@ -1,15 +1,16 @@
 //! Everything that a user can ask of the page.
 
 use crate::content::FigureId;
-use crate::link::{Mode, Page};
-
-/// Keys with their new texts, as typed.
-pub type Changes = Vec<(&'static str, String)>;
+use crate::link::{Changes, Mode, Page};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// Go to a link, as a new entry of the history.
+    /// Go to one of the page's own links, with the pinned run and in the present mode.
     Open(String),
+    /// The same as an aside, from which there is a way back.
+    Visit(String),
+    /// End an aside.
+    Return,
     Edit(Changes),
     /// A slider moves. The address waits until it is let go.
     Drag(Changes),
@@ -17,7 +18,7 @@ pub enum Action {
     /// The same settings in another view.
     View(Page),
     OpenCell(usize),
-    /// Open the last working link again, without its unknown keys: after a refusal, a failure or a stop.
+    /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
     Reopen,
     Stop,
     /// Pin the present run, or unpin.
@@ -26,6 +27,7 @@ pub enum Action {
     /// Move through the tour or the figures.
     Turn(isize),
     Mode(Mode),
+    FullScreen,
     Share,
     Copy(String, &'static str),
     Download(Export),

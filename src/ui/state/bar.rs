@@ -42,7 +42,7 @@ impl Bar {
             progress: state.progress().map(|progress| progress.share),
             clock: has_timeline.then(|| Clock::new(state)),
             work: work_in_words(state),
-            can_pin: has_timeline && mode != Mode::Embed,
+            can_pin: has_timeline && mode != Mode::Embed && (is_lab || link.figure().has_curves()),
             offers_json: is_lab,
             can_save: is_whole && state.age() == Age::Current && state.dragged_key().is_none(),
         }

@@ -1,7 +1,7 @@
 //! What the state hears from the browser, and what it asks of it.
 
 use super::action::{Action, Export};
-use crate::experiment::{Plan, Report};
+use crate::experiment::{Report, Work};
 use crate::figures::Scene;
 use crate::worker::Failure;
 
@@ -21,8 +21,8 @@ pub enum Event {
 }
 
 pub enum Effect {
-    /// Drop any other work, and train this plan as the job with this number.
-    Train(u32, Box<Plan>),
+    /// Drop any other work, and train this as the job with this number.
+    Train(u32, Box<Work>),
     Cancel,
     /// Start a timer afresh, for this many milliseconds.
     Wait(Timer, u32),
@@ -30,7 +30,11 @@ pub enum Effect {
     AwaitFrame,
     Address(Entry, String),
     Title(String),
-    ScrollToTop,
+    /// Leave one link's place for another: for its top, or for where it was left if that is given.
+    Scroll {
+        from: String,
+        back_to: Option<String>,
+    },
     FullScreen(bool),
     /// Copy this link as a whole address.
     Share(String),
@@ -38,6 +42,8 @@ pub enum Effect {
     Copy(String, &'static str),
     Save(Export, Scene),
     SwitchTheme,
+    /// Be dark or light whatever the reader chose, or leave it to them again.
+    ImposeTheme(Option<bool>),
     /// Store the page for use offline, now that this takes nothing from the first load.
     KeepOffline,
 }

@@ -1,5 +1,6 @@
 //! What the controls show.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use super::lab::State;
@@ -14,6 +15,8 @@ const NOTCHES: u32 = 100;
 pub struct Form {
     pub preset: &'static Preset,
     pub page: Page,
+    /// The link that undoes every change, if there is any.
+    pub reset: Option<String>,
     /// The parameters that have an effect, in the table's order.
     pub settings: Vec<Rc<Setting>>,
     /// Those of them that the link wants at hand, in its order.
@@ -30,20 +33,20 @@ pub struct Setting {
     pub slider: Option<Slider>,
     /// Whether the preset's value is this project's choice.
     pub is_choice: bool,
-    pub standing: Standing,
+    pub typed: Typed,
     /// Whether its slider has moved further than the link, while that move waits its turn.
     pub is_ahead: bool,
     /// For the list of methods, each one's name.
     pub methods: Vec<(Method, &'static str)>,
 }
 
-/// How a field stands to the refusals.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
-    /// While anything is refused, what was typed stays, to be mended.
-    pub is_held: bool,
-    /// Whether a refusal names this field.
-    pub is_blamed: bool,
+/// What a field holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typed {
+    /// What was typed, while that is refused, and otherwise the link's text.
+    pub text: String,
+    pub accepted: String,
+    pub is_refused: bool,
 }
 
 /// The heatmaps' axes, panels, metric and difference.
@@ -53,7 +56,7 @@ pub struct Axes {
     pub metric: Metric,
     pub difference: Option<[Method; 2]>,
     /// Of x, y and the panels.
-    pub standings: [Standing; 3],
+    pub typed: [Typed; 3],
 }
 
 impl Form {
@@ -68,37 +71,57 @@ impl Form {
             .filter_map(|&key| settings.iter().find(|setting| setting.key == key))
             .cloned()
             .collect();
-        let axes = link.plan.sweep().map(|_| {
-            let standings = ["x", "y", "panels"].map(|key| Standing::new(state, key));
+        let axes = link.plan.sweep().map(|sweep| {
+            let panels = sweep.panels.as_ref().map(|panels| format!("{}:{}", panels.key.id(), panels.list(", ")));
+            let texts =
+                [("x", sweep.x.to_string()), ("y", sweep.y.to_string()), ("panels", panels.unwrap_or("none".into()))];
             Rc::new(Axes {
                 plan: link.plan.clone(),
                 metric: link.viewing.metric,
                 difference: link.viewing.difference,
-                standings,
+                typed: texts.map(|(key, text)| Typed::new(state, key, text)),
             })
         });
-        Self { preset: link.preset, page: link.page, settings, at_hand, axes }
+        let has_changes = link.has_changes() || link.has_new_colour() || link.is_changed(Key::Seed);
+        Self {
+            preset: link.preset,
+            page: link.page,
+            reset: has_changes.then(|| link.pristine()),
+            settings,
+            at_hand,
+            axes,
+        }
     }
 }
 
-impl Standing {
-    fn new(state: &State, key: &str) -> Self {
-        let is_blamed = state.refusals().iter().any(|refusal| refusal.keys().first() == Some(&key));
-        Self { is_held: !state.refusals().is_empty(), is_blamed }
+impl Typed {
+    fn new(state: &State, key: &str, accepted: String) -> Self {
+        let held = state.held(key);
+        Self { text: held.unwrap_or(&accepted).into(), is_refused: held.is_some(), accepted }
+    }
+
+    /// One of the parts that colons divide it into, of which there are at most `count`.
+    pub fn part(&self, index: usize, count: usize) -> Self {
+        let [text, accepted] = [&self.text, &self.accepted]
+            .map(|whole| whole.splitn(count, ':').nth(index).unwrap_or_default().to_owned());
+        Self { is_refused: self.is_refused && text != accepted, text, accepted }
     }
 }
 
 impl Setting {
     fn new(state: &State, key: Key) -> Self {
         let link = state.link();
+        let (value, held) =
+            (link.values().get(key), state.held(key.id()).and_then(|text| link.values().parse(key, text).ok()));
+        let accepted = value.to_string().replace(',', ", ");
         let methods = Method::ALL.iter().filter(|_| key == Key::Methods);
         Self {
             key,
-            value: link.values().get(key),
-            inherited: link.inherited().get(key),
+            inherited: state.baseline().get(key),
             slider: link.values().slider(key).filter(|_| key != Key::Seed),
             is_choice: link.preset.choices.contains(&key),
-            standing: Standing::new(state, key.id()),
+            typed: Typed::new(state, key.id(), accepted),
+            value: held.unwrap_or(value),
             is_ahead: state.dragged_key() == Some(key.id()),
             methods: methods.map(|&method| (method, link.plan.method_name(method))).collect(),
         }
@@ -114,6 +137,14 @@ impl Setting {
         let is_stepped = self.key.param().kind.is_whole() && !slider.log;
         let last = if is_stepped { NOTCHES.min((slider.to - slider.from) as u32) } else { NOTCHES };
         Some([(slider.share_of(amount).clamp(0.0, 1.0) * f64::from(last)).round() as u32, last])
+    }
+
+    /// The furthest notch from one, up or down, that still gives the present value. A key steps on from there.
+    pub fn last_alike(&self, notch: u32, is_up: bool) -> u32 {
+        let last = self.notches().map_or(0, |[_, last]| last);
+        let onwards =
+            successors(Some(notch), |at| at.checked_add_signed(if is_up { 1 } else { -1 }).filter(|at| *at <= last));
+        onwards.skip(1).take_while(|&at| self.at_notch(at) == self.value).last().unwrap_or(notch)
     }
 
     /// The value that a notch of its slider gives.

@@ -2,23 +2,27 @@
 
 use std::rc::Rc;
 
-use super::action::{Action, Changes, Dialog};
+use super::action::{Action, Dialog};
 use super::effect::{Effect, Effects, Entry, Event, Timer};
 use super::history::Gesture;
 use super::motion::{Motion, Reach};
 use super::playback::Playback;
+use super::route::{Move, Route};
 use super::session::{Halt, Picture, Progress, Session};
-use crate::experiment::{Refusal, Results};
-use crate::link::{Link, Mode, Refused, Viewing};
+use crate::experiment::{Refusal, Results, Values};
+use crate::link::{Changes, Link, Mode, Refused, Viewing};
 
 const TOAST_MS: u32 = 3000;
 
 pub struct State {
     /// The last link that kept the rules, or a refused one's repair.
     link: Rc<Link>,
-    /// The heatmap whose cell these curves are. A clicker or an iframe has no Back button to return there.
-    map: Option<Rc<Link>>,
+    /// The link that the address gave, whose values an embed resets to.
+    authored: Rc<Link>,
+    route: Route,
     refusals: Vec<Refusal>,
+    /// Edits that break a rule. They are tried again with each new one, until they keep the rules together.
+    held: Changes,
     /// A slider's newest value, which waits until the last one has had its chance to be seen.
     dragged: Option<Changes>,
     session: Session,
@@ -56,9 +60,11 @@ impl State {
         let link = Rc::new(parsed.as_ref().unwrap_or_else(|refused| &refused.repaired).clone());
         let mut state = Self {
             session: Session::new(link.clone()),
+            authored: link.clone(),
             link,
-            map: None,
+            route: Route::default(),
             refusals: Vec::new(),
+            held: Changes::new(),
             dragged: None,
             playback: Playback::default(),
             motion: Motion::default(),
@@ -99,47 +105,57 @@ impl State {
 
     fn perform(&mut self, action: Action, effects: &mut Effects) {
         match action {
-            Action::Open(text) => {
-                self.follow(Link::parse(&text), effects);
-                effects.list.insert(0, Effect::Address(Entry::New, text));
+            Action::Open(text) => self.go(self.own_link(&text), Move::On, effects),
+            Action::Visit(text) => self.go(self.own_link(&text), Move::Aside, effects),
+            Action::Return => {
+                let origin = self.origin().map(|origin| self.link.framing((**origin).clone()));
+                origin.into_iter().for_each(|origin| self.go(Ok(origin), Move::Back, effects));
             }
-            Action::Edit(changes) => self.go(self.link.with(&changes), effects),
+            Action::Edit(changes) => {
+                let before = self.link.to_string();
+                self.edit(changes, effects);
+                self.gesture = Gesture::default();
+                if self.link.to_string() != before {
+                    self.record(Entry::New, effects);
+                }
+            }
             Action::Drag(changes) if self.session.awaits_first_picture() => self.dragged = Some(changes),
             Action::Drag(changes) => {
-                self.open(self.link.with(&changes), effects);
+                self.edit(changes, effects);
                 self.motion.note_move(effects);
             }
             Action::Release(changes) => {
-                if self.open(self.link.with(&changes), effects) {
-                    let entry = self.gesture.release(changes[0].0, self.now);
-                    self.record(entry, effects);
-                }
+                let entry = self.gesture.release(changes[0].0, self.now);
+                self.edit(changes, effects);
+                self.record(entry, effects);
             }
-            Action::View(page) => self.go(self.link.on_page(page), effects),
+            Action::View(page) => self.go(self.link.on_page(page), Move::On, effects),
             // The cell is the picture's, which may still be that of earlier settings.
-            Action::OpenCell(cell) => {
-                let map = self.link.clone();
-                self.go(self.picture().link.cell_curves(cell), effects);
-                self.map = Some(map);
-            }
+            Action::OpenCell(cell) => self.go(self.picture().link.cell_curves(cell), Move::Aside, effects),
             Action::Reopen => {
-                self.open(self.link.with(&[]), effects);
+                self.session.resume();
+                self.held.clear();
+                self.edit(Changes::new(), effects);
                 self.record(Entry::Replace, effects);
             }
             Action::Stop => self.session.stop(Halt::Stopped, effects),
-            Action::Pin(wanted) => self.go(self.link.pinning(wanted), effects),
+            Action::Pin(wanted) => self.go(self.link.pinning(wanted), Move::On, effects),
             Action::Timeline(transport) => {
                 self.review(|playback, results, viewing| playback.apply(transport, results, viewing), effects);
             }
             Action::Turn(by) => {
-                let back = self.map.as_deref().filter(|_| by < 0).cloned().map(Ok);
-                self.link.turned(by).or(back).into_iter().for_each(|link| self.go(link, effects));
+                self.dialog = None;
+                match self.link.turned(by) {
+                    Some(slide) => self.go(slide.map(|slide| self.route.as_left(slide)), Move::On, effects),
+                    None => self.perform(Action::Return, effects),
+                }
             }
             Action::Mode(mode) if mode == self.link.viewing.mode => {}
             Action::Mode(mode) => {
-                self.go(self.link.in_mode(mode), effects);
+                self.go(self.link.in_mode(mode), Move::On, effects);
                 effects.push(Effect::FullScreen(mode == Mode::Present));
             }
+            Action::FullScreen => effects.push(Effect::FullScreen(true)),
             Action::Share => {
                 self.record(Entry::Replace, effects);
                 effects.push(Effect::Share(self.link.to_string()));
@@ -157,51 +173,70 @@ impl State {
         }
     }
 
-    /// Follows a link as given. A refused one leaves the last good picture, and its other settings in the controls.
+    fn own_link(&self, text: &str) -> Result<Link, Refusal> {
+        Link::parse(text).map(|link| self.link.leading_to(link)).map_err(|mut refused| refused.refusals.remove(0))
+    }
+
+    /// Follows a link as given. A refused one leaves the last good picture, and all its settings in the controls.
     fn follow(&mut self, parsed: Result<Link, Box<Refused>>, effects: &mut Effects) {
         self.gesture = Gesture::default();
         match parsed {
-            Ok(link) => drop(self.open(Ok(link), effects)),
+            Ok(link) => self.open(link, Move::Back, effects),
             Err(refused) => {
-                (self.link, self.refusals, self.dragged) = (Rc::new(refused.repaired), refused.refusals, None)
+                let Refused { refusals, mut withheld, repaired } = *refused;
+                withheld.retain(|(key, _)| repaired.has_field(key));
+                (self.link, self.refusals, self.held, self.dragged) = (Rc::new(repaired), refusals, withheld, None);
+            }
+        }
+        self.authored = self.link.clone();
+    }
+
+    /// Applies what it can of some changes and of those held, and holds the rest.
+    fn edit(&mut self, changes: Changes, effects: &mut Effects) {
+        let mut all = std::mem::take(&mut self.held);
+        all.retain(|(held, _)| changes.iter().all(|(key, _)| key != held));
+        match self.link.amended([all, changes].concat()) {
+            Ok(link) => self.open(link, Move::On, effects),
+            Err(refused) => {
+                self.open(refused.repaired, Move::On, effects);
+                (self.refusals, self.held) = (refused.refusals, refused.withheld);
             }
         }
     }
 
-    fn go(&mut self, link: Result<Link, Refusal>, effects: &mut Effects) {
-        if self.open(link, effects) {
-            self.gesture = Gesture::default();
-            self.record(Entry::New, effects);
+    fn go(&mut self, link: Result<Link, Refusal>, how: Move, effects: &mut Effects) {
+        match link {
+            Ok(link) => {
+                self.open(link, how, effects);
+                self.gesture = Gesture::default();
+                self.record(Entry::New, effects);
+            }
+            Err(refusal) => self.refusals = vec![refusal],
         }
     }
 
+    /// An iframe shares its host's history, and its address is its author's.
     fn record(&self, entry: Entry, effects: &mut Effects) {
-        effects.push(Effect::Address(entry, self.link.to_string()));
+        if self.link.viewing.mode != Mode::Embed {
+            effects.push(Effect::Address(entry, self.link.to_string()));
+        }
     }
 
-    /// Tells whether the link keeps the rules.
-    fn open(&mut self, link: Result<Link, Refusal>, effects: &mut Effects) -> bool {
+    fn open(&mut self, link: Link, how: Move, effects: &mut Effects) {
         (self.is_done, self.dragged) = (false, None);
         self.motion.end_move(effects);
-        let link = match link {
-            Ok(link) => Rc::new(link),
-            Err(refusal) => {
-                self.refusals = vec![refusal];
-                return false;
-            }
-        };
-        if (link.page, link.preset) != (self.link.page, self.link.preset) {
+        if self.route.note_move(&self.link, &link, how) {
             self.playback.pause();
-            self.map = None;
-            effects.push(Effect::ScrollToTop);
+            let back_to = (how == Move::Back).then(|| link.to_string());
+            effects.push(Effect::Scroll { from: self.link.to_string(), back_to });
         }
         if link.viewing.mode != Mode::Present {
             effects.push(Effect::FullScreen(false));
         }
+        effects.push(Effect::ImposeTheme(link.viewing.is_dark.filter(|_| link.viewing.mode == Mode::Embed)));
         effects.push(Effect::Title(format!("{} · Feature Learning Lab", link.title())));
-        (self.link, self.refusals) = (link.clone(), Vec::new());
-        self.session.open(link, effects);
-        true
+        (self.link, self.refusals, self.held) = (Rc::new(link), Vec::new(), Changes::new());
+        self.session.open(self.link.clone(), effects);
     }
 
     /// Changes how the results are shown, and tells whether anything did change.
@@ -248,8 +283,9 @@ impl State {
         &self.link
     }
 
-    pub fn map(&self) -> Option<&Rc<Link>> {
-        self.map.as_ref()
+    /// What the present aside was opened from.
+    pub fn origin(&self) -> Option<&Rc<Link>> {
+        self.route.origin()
     }
 
     pub fn picture(&self) -> &Picture {
@@ -289,6 +325,17 @@ impl State {
 
     pub(super) fn refusals(&self) -> &[Refusal] {
         &self.refusals
+    }
+
+    /// What was typed for a key, while it is refused.
+    pub(super) fn held(&self, key: &str) -> Option<&str> {
+        self.held.iter().find(|(held, _)| *held == key).map(|(_, text)| text.as_str())
+    }
+
+    /// The values that a reset returns to.
+    pub(super) fn baseline(&self) -> &Values {
+        let is_authored = self.link.viewing.mode == Mode::Embed && self.link.preset == self.authored.preset;
+        if is_authored { self.authored.values() } else { self.link.inherited() }
     }
 
     /// The key of a slider that has moved further than the link.

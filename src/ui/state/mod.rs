@@ -9,17 +9,18 @@ mod lab;
 mod motion;
 mod notices;
 mod playback;
+mod route;
 mod session;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Changes, Dialog, Export, Transport, edit};
+pub use action::{Action, Dialog, Export, Transport, edit};
 pub use bar::{Bar, Clock};
 pub use effect::{Effect, Effects, Entry, Event, Timer};
-pub use form::{Axes, Form, Setting, Standing};
+pub use form::{Axes, Form, Setting, Typed};
 pub use lab::{Age, State};
 pub use motion::Reach;
 pub use notices::Notice;
 pub use session::Picture;
-pub use shortcuts::{Press, SHORTCUTS};
+pub use shortcuts::{Focus, Press, SHORTCUTS};

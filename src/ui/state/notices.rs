@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::lab::{Age, State};
 use super::session::{Halt, Progress};
-use crate::experiment::Results;
+use crate::experiment::{Results, label};
 use crate::link::{Link, Page, UnknownKey};
 use crate::text::{count, listed, readable};
 
@@ -27,14 +27,15 @@ impl Notice {
     /// Everything that there is to say now.
     pub fn all(state: &State) -> Vec<Self> {
         let plain = |topic, lines, offer| Self { topic, is_fault: false, is_timer: false, lines, offer };
-        let fault = |topic, lines, label| Self { is_fault: true, ..plain(topic, lines, Some((label, Action::Reopen))) };
+        let fault = |topic, lines, offer| Self { is_fault: true, ..plain(topic, lines, Some((offer, Action::Reopen))) };
         let halt = state.halt().map(|halt| match halt {
             Halt::Stopped => "Training was stopped, so the picture is not final. Your settings are kept.".into(),
             Halt::Failed(failure) => format!("{failure} Your settings are kept."),
         });
         let link = state.link();
         let is_shown = state.age() == Age::Current && link.page != Page::Method;
-        let ignored = unknown_keys(&link.unknown).into_iter().chain(unused_keys(link)).collect();
+        let ignored =
+            unknown_keys(&link.unknown).into_iter().chain(unused_keys(link)).chain(misplaced_keys(link)).collect();
         let waiting = Vec::from_iter(state.progress().and_then(time_left));
         let notices = [
             fault("refusals", state.refusals().iter().map(ToString::to_string).collect(), "Use working settings"),
@@ -62,9 +63,14 @@ fn unknown_keys(keys: &[UnknownKey]) -> Option<String> {
 }
 
 fn unused_keys(link: &Link) -> Option<String> {
-    let (names, data) = (listed(link.unused.iter().map(|key| key.id()), "and"), link.values().data);
+    let (names, data) = (listed(link.unused.iter().map(|key| label(key.id())), "and"), link.values().data);
     let verb = if link.unused.len() > 1 { "have" } else { "has" };
     (!link.unused.is_empty()).then(|| format!("{names} {verb} no effect on {data} data."))
+}
+
+fn misplaced_keys(link: &Link) -> Option<String> {
+    let names = listed(&link.misplaced, "and");
+    (!names.is_empty()).then(|| format!("Ignored {names} before the link's #, since a whole link follows it."))
 }
 
 fn divergences(results: &Results) -> Vec<String> {

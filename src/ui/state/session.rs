@@ -1,12 +1,11 @@
 //! Which results are being trained, which are shown, and when the picture changes.
 
-use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
 use super::effect::{Effect, Effects, Timer};
-use crate::experiment::{Plan, Report, Results};
-use crate::figures::{Scene, SharedResults};
+use crate::experiment::{Recent, Report, SharedResults};
+use crate::figures::Scene;
 use crate::link::{Link, Page};
 use crate::worker::Failure;
 
@@ -57,8 +56,9 @@ pub struct Session {
     link: Rc<Link>,
     results: SharedResults,
     pinned: Option<SharedResults>,
-    /// What the last job is filling, and since when.
-    training: Option<(SharedResults, f64)>,
+    recent: Recent,
+    /// What the last job is filling, with the time and the share that it started from.
+    training: Option<(SharedResults, [f64; 2])>,
     job: u32,
     /// Whether a timer runs to the next picture. Without one, the next results are shown as they come.
     is_counting_down: bool,
@@ -67,19 +67,17 @@ pub struct Session {
     drawing_ms: f64,
 }
 
-fn empty(plan: &Plan) -> SharedResults {
-    Rc::new(RefCell::new(Results::new(plan.clone())))
-}
-
 impl Session {
     /// Empty figures for a link, with nothing in training.
     pub fn new(link: Rc<Link>) -> Self {
-        let results = empty(&link.plan);
+        let mut recent = Recent::default();
+        let results = recent.results_of(&link.plan);
         let picture =
             Picture(Rc::new(Scene { link: link.clone(), results: results.clone(), pinned: None, earlier: None }));
         Self {
             link,
             results,
+            recent,
             pinned: None,
             training: None,
             job: 0,
@@ -110,35 +108,39 @@ impl Session {
 
     /// Nothing, unless it is training.
     pub fn progress(&self, now: f64) -> Option<Progress> {
-        self.training
-            .as_ref()
-            .map(|(results, start)| Progress { share: results.borrow().progress(), seconds: (now - start) / 1000.0 })
+        let (results, [start, known]) = self.training.as_ref()?;
+        Some(Progress { share: (results.borrow().progress() - known) / (1.0 - known), seconds: (now - start) / 1000.0 })
     }
 
     pub fn note_drawing_time(&mut self, milliseconds: f64) {
         self.drawing_ms = milliseconds;
     }
 
-    /// Shows a link, and trains whatever of it is not known.
+    /// Shows a link, and trains whatever of it is not known. Work that was halted stays so until its settings change.
     pub fn open(&mut self, link: Rc<Link>, effects: &mut Effects) {
-        self.halt = None;
+        self.halt.take_if(|_| link.plan != self.link.plan || link.page == Page::Method);
         if link.page == Page::Method {
             return self.rest(effects);
         }
-        let known = [Some(self.results.clone()), self.pinned.take()];
-        let results_of = |plan: &Plan| {
-            known.iter().flatten().find(|known| known.borrow().plan() == plan).cloned().unwrap_or_else(|| empty(plan))
-        };
-        self.results = results_of(&link.plan);
         let pin = link.viewing.pin.as_ref().filter(|_| link.plan.sweep().is_none());
-        self.pinned = pin.map(|pin| if pin.plan == link.plan { self.results.clone() } else { results_of(&pin.plan) });
+        self.pinned = pin.map(|pin| self.recent.results_of(&pin.plan));
+        self.results = self.recent.results_of(&link.plan);
         // The old picture can only stand in for one of the same kind.
         let is_alike = link.page == self.picture.link.page;
         self.link = link;
-        self.train(effects);
-        if !is_alike || self.results.borrow().has_begun() {
+        if self.halt.is_none() {
+            self.train(effects);
+        }
+        // What is remembered of new settings waits for the first picture, or the other lines would blink.
+        let is_ready = self.results.borrow().is_complete() || !self.is_stale() && self.results.borrow().has_begun();
+        if !is_alike || is_ready || self.halt.is_some() {
             self.show();
         }
+    }
+
+    /// Lets the next link go on with halted work.
+    pub fn resume(&mut self) {
+        self.halt = None;
     }
 
     /// Shows the same results in another way, and never trains.
@@ -202,10 +204,10 @@ impl Session {
         let next = [&self.results].into_iter().chain(&self.pinned).find(|results| !results.borrow().is_complete());
         let Some(next) = next.cloned() else { return self.rest(effects) };
         if self.training.as_ref().is_none_or(|(training, _)| !Rc::ptr_eq(training, &next)) {
-            let plan = next.borrow().plan().clone();
-            next.replace(Results::new(plan.clone()));
-            (self.training, self.job) = (Some((next, effects.now)), self.job + 1);
-            effects.push(Effect::Train(self.job, Box::new(plan)));
+            let (work, known) =
+                (next.borrow().work(), next.borrow().finished_units() as f64 / next.borrow().units() as f64);
+            (self.training, self.job) = (Some((next, [effects.now, known])), self.job + 1);
+            effects.push(Effect::Train(self.job, Box::new(work)));
             self.tick(effects);
             self.count_down(FIRST_PICTURE_MS, effects);
         }
@@ -218,8 +220,7 @@ impl Session {
 
     fn show(&mut self) {
         let old = &self.picture;
-        let is_continued = !self.results.borrow().is_complete()
-            && (old.link.preset, old.link.page) == (self.link.preset, self.link.page);
+        let is_continued = !self.results.borrow().is_complete() && old.link.is_same_place(&self.link);
         let earlier = Some(old.results.clone()).filter(|old| old.borrow().is_complete()).or(old.earlier.clone());
         let (link, results, pinned) = (self.link.clone(), self.results.clone(), self.pinned.clone());
         self.picture = Picture(Rc::new(Scene { link, results, pinned, earlier: earlier.filter(|_| is_continued) }));

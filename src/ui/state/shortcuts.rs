@@ -4,37 +4,58 @@ use super::action::{Action, Dialog, Transport};
 use crate::link::{Link, Mode, Page};
 
 /// The keys, with what they do.
-pub const SHORTCUTS: [(&[&str], &str); 6] = [
-    (&["→", "↓", "Page Down"], "Next figure or tour step"),
-    (&["←", "↑", "Page Up"], "Previous figure or tour step"),
+pub const SHORTCUTS: [(&[&str], &str); 7] = [
+    (&["→", "↓", "Page Down"], "Next figure or slide"),
+    (&["←", "↑", "Page Up"], "Previous figure or slide"),
     (&["Space"], "Play or pause the timeline"),
-    (&["Escape"], "Leave a field or slider, then present mode"),
+    (&["F"], "Return to full screen"),
+    (&["Escape"], "Leave full screen, a field or slider, then present mode"),
     (&["Tab", "arrows", "Enter"], "Read a chart's values, and open a heatmap's cell"),
     (&["?"], "List these keys"),
 ];
 
-/// A key that no field or dialog has taken.
+/// A key, and what it was pressed on.
 pub struct Press {
     pub key: String,
-    pub is_on_button: bool,
+    pub focus: Focus,
+}
+
+/// What has the focus, by the keys that it needs for itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    /// None. This includes a slider or chart that was last touched or clicked.
+    Page,
+    /// Space.
+    Button,
+    /// Space and Escape. It opens with Space, and only then needs the arrows.
+    Menu,
+    /// The arrows and Escape, since it was reached by keyboard.
+    Steered,
+    /// All but those that cannot move along a line.
+    Text,
+    /// All but Page Up and Page Down.
+    Dialog,
 }
 
 impl Press {
     pub fn action(&self, link: &Link) -> Option<Action> {
+        use Focus::{Button, Menu, Steered, Text};
         let (is_presenting, is_touring) = (link.viewing.mode == Mode::Present, matches!(link.page, Page::Tour(_)));
-        Some(match self.key.as_str() {
-            "?" => Action::Dialog(Some(Dialog::Keys)),
+        Some(match (self.key.as_str(), self.focus) {
+            ("?", Focus::Page | Button | Steered) => Action::Dialog(Some(Dialog::Keys)),
             _ if !is_presenting && !is_touring => return None,
-            "ArrowRight" | "PageDown" => Action::Turn(1),
-            "ArrowLeft" | "PageUp" => Action::Turn(-1),
-            // Outside present mode these scroll.
+            ("PageDown", _) | ("ArrowRight", Focus::Page | Button | Menu) => Action::Turn(1),
+            ("PageUp", _) | ("ArrowLeft", Focus::Page | Button | Menu) => Action::Turn(-1),
+            // Outside present mode the other keys scroll.
             _ if !is_presenting => return None,
-            "ArrowDown" => Action::Turn(1),
-            "ArrowUp" => Action::Turn(-1),
-            "Escape" => Action::Mode(Mode::Page),
-            " " if self.is_on_button => return None,
-            " " if link.figure().follows_timeline(&link.plan) => Action::Timeline(Transport::Toggle),
-            " " => Action::Turn(1),
+            ("ArrowDown", Focus::Page | Button | Menu | Text) => Action::Turn(1),
+            ("ArrowUp", Focus::Page | Button | Menu | Text) => Action::Turn(-1),
+            ("f" | "F", Focus::Page | Button | Menu | Steered) => Action::FullScreen,
+            ("Escape", Focus::Page | Button) => Action::Mode(Mode::Page),
+            (" ", Focus::Page | Steered) if link.figure().follows_timeline(&link.plan) => {
+                Action::Timeline(Transport::Toggle)
+            }
+            (" ", Focus::Page | Steered) => Action::Turn(1),
             _ => return None,
         })
     }

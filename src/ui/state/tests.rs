@@ -9,8 +9,8 @@ use super::form::Form;
 use super::lab::{Age, State, Status};
 use super::motion::Reach;
 use super::notices::Notice;
-use super::shortcuts::Press;
-use crate::experiment::{Key, Plan, Runner};
+use super::shortcuts::{Focus, Press};
+use crate::experiment::{Key, Runner, Work};
 use crate::worker::Failure;
 
 const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
@@ -21,8 +21,9 @@ struct Outside {
     now: f64,
     history: Vec<String>,
     timers: BTreeSet<Timer>,
-    job: Option<(u32, Plan)>,
+    job: Option<(u32, Work)>,
     jobs_started: usize,
+    units_started: u64,
     files_saved: usize,
     awaits_frame: bool,
 }
@@ -36,7 +37,10 @@ impl Outside {
     fn run(&mut self, effects: Effects) {
         for effect in effects.list {
             match effect {
-                Effect::Train(job, plan) => (self.job, self.jobs_started) = (Some((job, *plan)), self.jobs_started + 1),
+                Effect::Train(job, work) => {
+                    (self.jobs_started, self.units_started) = (self.jobs_started + 1, self.units_started + work.count);
+                    self.job = Some((job, *work));
+                }
                 Effect::Cancel => self.job = None,
                 Effect::Wait(timer, _) => drop(self.timers.insert(timer)),
                 Effect::Forget(timer) => drop(self.timers.remove(&timer)),
@@ -82,9 +86,9 @@ impl Page {
         was_running.then(|| self.send(Event::Elapsed(timer))).is_some()
     }
 
-    fn train((job, plan): (u32, Plan)) -> Event {
-        let mut runner = Runner::new(plan.clone());
-        runner.enqueue(plan.units());
+    fn train((job, work): (u32, Work)) -> Event {
+        let mut runner = Runner::new(work.plan);
+        runner.enqueue(work.units);
         Event::Trained(job, Ok(runner.advance(|| false)))
     }
 
@@ -146,7 +150,7 @@ fn a_drag_trains_only_its_newest_value_and_makes_one_entry() {
 fn news_of_a_replaced_job_is_ignored() {
     let mut page = Page::open(SMALL);
     page.ask(edit("n", 7));
-    let old = page.outside.job.clone().unwrap();
+    let old = page.outside.job.take().unwrap();
     page.ask(edit("n", 8));
     page.send(Event::Trained(old.0, Err(Failure::Load)));
     page.send(Page::train(old));
@@ -157,7 +161,7 @@ fn news_of_a_replaced_job_is_ignored() {
 fn a_refusal_blames_its_field_and_loses_nothing() {
     let mut page = Page::open(SMALL);
     page.ask(edit("n", "many"));
-    let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.standing.is_blamed);
+    let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.typed.is_refused);
     assert_eq!(Vec::from_iter(blamed.map(|setting| setting.key)), [Key::N]);
     assert!(page.state.status() == Status::Error && Bar::new(&page.state).can_save);
     page.send(Event::Arrived("#/curves?n=9&steps=20&eta=fast".into()));
@@ -175,7 +179,7 @@ fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
     page.ask(Action::Stop);
     assert_eq!((page.state.status(), Bar::new(&page.state).work.as_str()), (Status::Error, "0 of 4 networks trained"));
     page.ask(Action::Reopen);
-    let (job, _) = page.outside.job.clone().unwrap();
+    let (job, _) = page.outside.job.take().unwrap();
     page.send(Event::Trained(job, Err(Failure::Load)));
     assert!(page.outside.job.is_none() && page.notices()[0].contains("failed to load"));
     page.ask(Action::Reopen);
@@ -215,7 +219,72 @@ fn a_clicker_returns_from_a_cell_to_its_map() {
     let mut page = Page::open(map);
     page.ask(Action::OpenCell(1));
     assert_eq!(page.state.link().values().mu, 1.0);
-    let back = Press { key: "PageUp".into(), is_on_button: false }.action(page.state.link());
+    let back = Press { key: "PageUp".into(), focus: Focus::Page }.action(page.state.link());
     page.ask(back.unwrap());
     assert_eq!(page.outside.history.last().unwrap(), map);
+}
+
+#[test]
+fn only_what_has_changed_is_trained() {
+    let map = "#/heatmaps?x=tau:0.1:1:4&y=mu:1:2:2&runs=2&steps=3&n=4&test_points=9";
+    let mut page = Page::open(map);
+    let mut trained_by = |event| {
+        page.send(event);
+        page.finish();
+        std::mem::take(&mut page.outside.units_started)
+    };
+    assert_eq!(trained_by(Event::Drawn(1.0)), (2 + 8) * 2, "GD is the same along the τ axis");
+    assert_eq!(trained_by(Event::Asked(edit("runs", 3))), 2 + 8);
+    assert_eq!(trained_by(Event::Asked(Action::OpenCell(0))), 2 * 3);
+    assert_eq!(trained_by(Event::Asked(edit("tau", 0.3))), 3);
+    assert_eq!(trained_by(Event::Asked(edit("methods", "erm,sam,cutmix"))), 3);
+    assert_eq!(trained_by(Event::Arrived("#/method".into())), 0);
+    assert_eq!(trained_by(Event::Arrived(map.into())), 0);
+}
+
+#[test]
+fn stopped_work_stays_stopped_while_only_the_view_changes() {
+    let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
+    page.ask(edit("n", 7));
+    page.ask(Action::Stop);
+    page.ask(edit("metric", "train_loss"));
+    assert!(page.outside.job.is_none() && page.state.picture().link.viewing == page.state.link().viewing);
+    page.ask(edit("n", 8));
+    assert!(page.outside.job.is_some());
+}
+
+#[test]
+fn edits_are_held_until_they_are_valid_together() {
+    let mut page = Page::open(SMALL);
+    for (key, text) in [("n", "8000"), ("beta", "7"), ("steps", "0")] {
+        page.ask(edit(key, text));
+    }
+    assert!(page.notices().len() == 2 && page.notices().iter().any(|line| line.starts_with("Leak (beta) must be")));
+    page.ask(edit("patches", 2));
+    let values = page.state.link().values();
+    assert_eq!((values.n, values.patches, values.steps, page.state.held("beta")), (8000, 2, 0, Some("7")));
+
+    page.send(Event::Arrived("#/curves?n=8000&mode=what".into()));
+    page.ask(edit("patches", 2));
+    assert_eq!((page.state.link().values().n, page.notices().len()), (8000, 0));
+}
+
+#[test]
+fn a_setting_with_no_effect_blocks_nothing() {
+    let mut page = Page::open(&format!("{SMALL}&cut=2&methods=erm,sam"));
+    for (key, text) in [("tau", "wide"), ("patches", "2"), ("methods", "erm"), ("methods", "erm,cutout")] {
+        page.ask(edit(key, text));
+    }
+    let values = page.state.link().values();
+    assert_eq!((values.patches, values.cut, values.methods.len(), page.notices().len()), (2, 1, 2, 0));
+}
+
+#[test]
+fn every_arrow_press_changes_a_sliders_value() {
+    for setting in Form::new(&Page::open(SMALL).state).settings {
+        let Some([notch, last]) = setting.notches() else { continue };
+        let (up, down) = (setting.last_alike(notch, true), setting.last_alike(notch, false));
+        assert!(up == last || setting.at_notch(up + 1) != setting.value, "{:?}", setting.key);
+        assert!(down == 0 || setting.at_notch(down - 1) != setting.value, "{:?}", setting.key);
+    }
 }

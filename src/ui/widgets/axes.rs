@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use strum::VariantNames;
 use yew::prelude::*;
 
 use super::context::{Act, asks, use_act};
 use super::inputs::{Choice, Field, checkbox, named_menu};
 use crate::content::{metric_name, parameter_name};
-use crate::experiment::{Axis, Key, Plan, Sweep, Value, Values};
-use crate::text::exact;
-use crate::ui::state::{Action, Axes, Standing, edit};
+use crate::experiment::{Axis, Key, OutputScale, Plan, Sweep, Value, Values};
+use crate::ui::state::{Action, Axes, Typed, edit};
 
 const NEW_AXIS_VALUES: u32 = 11;
 
@@ -27,7 +27,7 @@ struct Parts<'a> {
 
 #[component]
 pub fn AxesControls(Props { axes }: &Props) -> Html {
-    let (act, plan, [x, y, third]) = (use_act(), &axes.plan, axes.standings);
+    let (act, plan, [x, y, third]) = (use_act(), &axes.plan, &axes.typed);
     let Some(sweep) = plan.sweep() else { return Html::default() };
     let (form, model) = (Parts { act, plan, sweep }, plan.cell(0).model);
     let metrics = model.public_metrics().into_iter().map(|metric| (metric.to_string(), metric_name(metric, &model)));
@@ -64,7 +64,8 @@ fn none() -> Choice {
 /// The parameters that can be swept with an effect, or already are.
 fn sweepable(form: &Parts) -> Vec<Key> {
     let offered = |key: &Key| {
-        key.param().kind.range().is_some() && form.plan.is_adjustable(*key) || form.sweep.keys().contains(key)
+        (key.param().kind.range().is_some() || *key == Key::Scale) && form.plan.is_adjustable(*key)
+            || form.sweep.keys().contains(key)
     };
     Key::ALL.iter().copied().filter(offered).collect()
 }
@@ -79,7 +80,7 @@ fn along_slider(values: &Values, key: Key, share: f64) -> String {
 
 fn axis(
     form: &Parts,
-    standing: Standing,
+    typed: &Typed,
     [name, other_name]: [&'static str; 2],
     label: &'static str,
     axis: &Axis,
@@ -97,9 +98,8 @@ fn axis(
             }
             None => Action::Edit(swapped.clone()),
         });
-    let [from, to] = axis.ends.map(|end| Value::Number(end, axis.per).to_string());
-    let parts =
-        [axis.key.id().into(), from, to, exact(axis.count.into()), if axis.log { "log" } else { "linear" }.to_owned()];
+    let parts: [String; 5] = std::array::from_fn(|index| typed.part(index, 5).text);
+    let is_log = parts[4] == "log";
     let with_part = move |parts: &[String; 5], index: usize, text: String| {
         let mut parts = parts.clone();
         parts[index] = text;
@@ -111,50 +111,48 @@ fn axis(
         html! {
             <Field
                 label={format!("{label} {what}")}
-                value={parts[index].clone()}
-                {standing}
+                typed={typed.part(index, 5)}
                 {oncommit}
             />
         }
     };
-    let toggle = asks(&form.act, with_part(&parts, 4, if axis.log { "linear" } else { "log" }.into()));
+    let toggle = asks(&form.act, with_part(&parts, 4, if is_log { "" } else { "log" }.into()));
     html! {
         <div class="control" role="group" aria-label={format!("The {name} axis")}>
-            { named_menu(label, axis.key.id(), vec![("", offered)], choose) }
+            { named_menu(label, &parts[0], vec![("", offered)], choose) }
             <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
             <div class="row">
                 { field(3, "count") }
                 { "values" }
                 <span class="gap" />
-                { checkbox("Logarithmic", axis.log, false, toggle) }
+                { checkbox("Logarithmic", is_log, false, toggle) }
             </div>
         </div>
     }
 }
 
-fn panels(form: &Parts, standing: Standing) -> Html {
+fn panels(form: &Parts, typed: &Typed) -> Html {
     let (values, sweep) = (form.plan.values().clone(), form.sweep);
     let keys = Vec::from_iter(sweepable(form).into_iter().filter(|key| ![sweep.x.key, sweep.y.key].contains(key)));
     let offered = [none()].into_iter().chain(choices(&keys)).collect();
     let choose = form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id) {
+        Some(Key::Scale) => edit("panels", format!("{id}:{}", OutputScale::VARIANTS.join(", "))),
         Some(&key) => {
-            edit("panels", format!("{id}:{}", [0.25, 0.75].map(|share| along_slider(&values, key, share)).join(",")))
+            edit("panels", format!("{id}:{}", [0.25, 0.75].map(|share| along_slider(&values, key, share)).join("; ")))
         }
         None => edit("panels", id),
     });
-    let text = sweep.panels.as_ref().map_or(none().0, ToString::to_string);
-    let (id, list) = text.split_once(':').unwrap_or((&text, ""));
-    let prefix = id.to_owned();
+    let id = typed.part(0, 2).text;
+    let prefix = id.clone();
     let oncommit = form.act.reform(move |list| edit("panels", format!("{prefix}:{list}")));
     html! {
         <div class="control">
-            { named_menu("Panels", id, vec![("", offered)], choose) }
-            if sweep.panels.is_some() {
+            { named_menu("Panels", &id, vec![("", offered)], choose) }
+            if id != none().0 {
                 <div class="row">
                     <Field
                         label="Panel values"
-                        value={list.replace(',', ", ")}
-                        {standing}
+                        typed={typed.part(1, 2)}
                         {oncommit}
                     />
                 </div>

@@ -1,5 +1,6 @@
 //! One chart on a canvas, with a tooltip for the mouse, touch and the keyboard.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -10,19 +11,21 @@ use yew::prelude::*;
 
 use super::parts::swatch;
 use crate::plot::{Chart, Readout, Rect, Theme, draw_chart, frame};
-use crate::ui::browser::canvas;
+use crate::ui::browser::{Screen, canvas};
 
 #[derive(Properties)]
 pub struct Props {
     pub chart: Rc<Chart>,
-    pub theme: Theme,
+    pub screen: Screen,
+    /// Whether it is the first of a group of panels.
+    pub starts_row: bool,
     /// Takes the number of a cell that is chosen.
     pub onchoose: Callback<usize>,
 }
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.chart, &other.chart) && self.theme == other.theme
+        Rc::ptr_eq(&self.chart, &other.chart) && self.screen == other.screen
     }
 }
 
@@ -34,12 +37,11 @@ pub enum Msg {
     Key(KeyboardEvent),
 }
 
-/// The canvas's size in CSS pixels, its type size, and its device pixels to each CSS pixel.
+/// The canvas's size and its type size, in CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Metrics {
     bounds: Rect,
     em: f64,
-    density: f64,
 }
 
 pub struct ChartView {
@@ -51,7 +53,8 @@ pub struct ChartView {
     metrics: Metrics,
     is_drawn: bool,
     observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
-    _zoom: EventListener,
+    printed: Rc<RefCell<Rc<Chart>>>,
+    _printing: EventListener,
 }
 
 impl Component for ChartView {
@@ -59,22 +62,22 @@ impl Component for ChartView {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let resized = context.link().callback(|()| Msg::Resized);
-        // A change of zoom or of screen alters the density, but not always the canvas's size.
-        let zoom = EventListener::new(&window(), "resize", move |_| resized.emit(()));
-        Self {
-            canvas: NodeRef::default(),
-            point: None,
-            armed: None,
-            metrics: Metrics::default(),
-            is_drawn: false,
-            observer: None,
-            _zoom: zoom,
-        }
+        let (canvas, printed) = (NodeRef::default(), Rc::new(RefCell::new(context.props().chart.clone())));
+        let (node, chart) = (canvas.clone(), printed.clone());
+        // The browser prints when this event is over, and Yew may not have got to every chart by then.
+        let printing = EventListener::new(&window(), "beforeprint", move |_| {
+            Metrics::of(&node).and_then(|metrics| metrics.draw(&node, &chart.borrow(), Screen::PAPER));
+        });
+        let (point, armed, metrics) = Default::default();
+        Self { canvas, point, armed, metrics, is_drawn: false, observer: None, printed, _printing: printing }
     }
 
-    fn changed(&mut self, _: &Context<Self>, _: &Props) -> bool {
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         self.is_drawn = false;
+        self.printed.replace(context.props().chart.clone());
+        if context.props().screen != old.screen {
+            self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
+        }
         true
     }
 
@@ -88,7 +91,7 @@ impl Component for ChartView {
         };
         match message {
             Msg::Resized => {
-                let metrics = self.measure().unwrap_or_default();
+                let metrics = Metrics::of(&self.canvas).unwrap_or_default();
                 self.is_drawn &= metrics == std::mem::replace(&mut self.metrics, metrics);
                 return !self.is_drawn;
             }
@@ -125,12 +128,12 @@ impl Component for ChartView {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { chart, theme, .. }, scope) = (context.props(), context.link());
+        let (Props { chart, screen, .. }, scope) = (context.props(), context.link());
         // A finger leaves when it lifts, and its tooltip must stay to be read.
         let onpointerleave =
             scope.batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(Msg::Leave));
         html! {
-            <div class="chart">
+            <div class={classes!("chart", context.props().starts_row.then_some("first"))}>
                 <canvas
                     ref={&self.canvas}
                     role="img"
@@ -145,7 +148,7 @@ impl Component for ChartView {
                 />
                 <div aria-live="polite">
                     if let Some(readout) = self.point.and_then(|point| chart.read(point)) {
-                        { self.tooltip(chart, readout, *theme) }
+                        { self.tooltip(chart, readout, screen.theme) }
                     }
                 </div>
             </div>
@@ -153,26 +156,16 @@ impl Component for ChartView {
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        let (Props { chart, theme, .. }, Some(canvas)) = (context.props(), self.canvas.cast::<HtmlCanvasElement>())
-        else {
-            return;
-        };
-        if is_first {
+        if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
             let resized = context.link().callback(|()| Msg::Resized);
             let callback = Closure::<dyn Fn()>::new(move || resized.emit(()));
             self.observer =
                 ResizeObserver::new(callback.as_ref().unchecked_ref()).ok().map(|observer| (observer, callback));
             self.observer.iter().for_each(|(observer, _)| observer.observe(&canvas));
-            self.metrics = self.measure().unwrap_or_default();
+            self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
         }
-        let Metrics { bounds, em, density } = self.metrics;
-        // In a hidden iframe there is no size, and no type size to measure dashes in.
-        if !std::mem::replace(&mut self.is_drawn, true)
-            && em > 0.0
-            && let Some(pen) = canvas::pen(&canvas, density, [bounds.width, bounds.height], *theme, em)
-        {
-            // The canvas refuses only arguments that are not finite, which the drawing never passes.
-            draw_chart(&pen, chart, bounds).ok();
+        if !std::mem::replace(&mut self.is_drawn, true) {
+            self.metrics.draw(&self.canvas, &context.props().chart, context.props().screen);
         }
     }
 
@@ -181,19 +174,28 @@ impl Component for ChartView {
     }
 }
 
-impl ChartView {
-    fn measure(&self) -> Option<Metrics> {
-        let canvas = self.canvas.cast::<HtmlCanvasElement>()?;
+impl Metrics {
+    fn of(canvas: &NodeRef) -> Option<Self> {
+        let canvas = canvas.cast::<HtmlCanvasElement>()?;
         let (size, font) = (
             canvas.get_bounding_client_rect(),
             window().get_computed_style(&canvas).ok()??.get_property_value("font-size").ok()?,
         );
         let bounds = Rect { width: size.width(), height: size.height(), ..Rect::default() };
-        Some(Metrics { bounds, em: font.trim_end_matches("px").parse().ok()?, density: window().device_pixel_ratio() })
+        Some(Self { bounds, em: font.trim_end_matches("px").parse().ok()? })
     }
 
+    fn draw(self, canvas: &NodeRef, chart: &Chart, screen: Screen) -> Option<()> {
+        // In a hidden iframe there is no size, and no type size to measure dashes in.
+        let (canvas, size) = (canvas.cast().filter(|_| self.em > 0.0)?, [self.bounds.width, self.bounds.height]);
+        // The canvas refuses only arguments that are not finite, which the drawing never passes.
+        draw_chart(&canvas::pen(&canvas, screen.density, size, screen.theme, self.em)?, chart, self.bounds).ok()
+    }
+}
+
+impl ChartView {
     fn tooltip(&self, chart: &Chart, readout: Readout, theme: Theme) -> Html {
-        let Metrics { bounds, em, .. } = self.metrics;
+        let Metrics { bounds, em } = self.metrics;
         let [[left, bottom], [right, top]] = readout.region.map(|corner| frame(chart, bounds, em).pixel(corner));
         let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
         // It opens towards the middle of the window, and so stays inside it.

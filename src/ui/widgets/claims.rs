@@ -2,17 +2,19 @@
 
 use yew::prelude::*;
 
-use super::parts::typeset;
+use super::context::Act;
+use super::parts::{jump, typeset};
 use crate::content::{Cause, Paper, cell_name};
 use crate::experiment::DataKind;
 use crate::experiment::theory::{AGREEING_SHARE, Check, FAR, Finding, Verdict};
 use crate::figures::Scene;
 use crate::link::Link;
 use crate::text::percent;
+use crate::ui::state::Action;
 
 pub const TITLE: &str = "What the papers claim, and what this run shows";
 
-pub fn view(scene: &Scene) -> Html {
+pub fn view(scene: &Scene, act: &Act) -> Html {
     let findings = Finding::all(&scene.results.borrow(), scene.record());
     if findings.is_empty() {
         return html! { <p class="caption">{ "Neither paper has a theorem about these methods on this data." }</p> };
@@ -39,7 +41,7 @@ pub fn view(scene: &Scene) -> Html {
                             }
                         </tr>
                     </thead>
-                    <tbody>{ for findings.iter().map(|finding| row(finding, &scene.link)) }</tbody>
+                    <tbody>{ for findings.iter().map(|finding| row(finding, &scene.link, act)) }</tbody>
                 </table>
             </div>
             <p class="caption">
@@ -51,7 +53,7 @@ pub fn view(scene: &Scene) -> Html {
     }
 }
 
-fn row(finding: &Finding, link: &Link) -> Html {
+fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
     let verdict = match finding.verdict {
         Verdict::Agrees => "✓ Agrees",
         Verdict::Differs => "✗ Differs",
@@ -65,7 +67,7 @@ fn row(finding: &Finding, link: &Link) -> Html {
         <tr data-verdict={finding.verdict.id()}>
             <th scope="row">
                 <span>{ finding.sentence(&link.plan) }</span>
-                { cause.map(|cause| why(&cause, place.as_deref().unwrap_or(" here"))) }
+                { cause.map(|cause| why(&cause, place.as_deref().unwrap_or(" here"), act)) }
                 <details class="help">
                     <summary>
                         { format!("{}: {} of {count} assumptions hold", finding.claim.source, count - failures) }
@@ -85,14 +87,14 @@ fn row(finding: &Finding, link: &Link) -> Html {
     }
 }
 
-fn why(Cause { check, is_strained, example: [label, href] }: &Cause, place: &str) -> Html {
+fn why(Cause { check, is_strained, example: [label, href] }: &Cause, place: &str, act: &Act) -> Html {
     let start = if *is_strained { "Your changes most strain its assumption of" } else { "It assumes" };
     html! {
         <p class="why">
             { format!("{start} {}, ", check.assumption.name) }
             <span class="relation">{ typeset(&check.assumption.formula()) }</span>
             { format!(", which{place} is {}. ", check.sides()) }
-            <a href={*href}>{ *label }</a>
+            { jump(act, label, (*href).into(), Action::Visit) }
         </p>
     }
 }

@@ -1,8 +1,8 @@
-//! What every component can reach: a way to ask for an action, and the theme.
+//! What every component can reach: a way to ask for an action, and the screen.
 
 use yew::prelude::*;
 
-use crate::plot::Theme;
+use crate::ui::browser::Screen;
 use crate::ui::state::Action;
 
 pub type Act = Callback<Action>;
@@ -10,7 +10,7 @@ pub type Act = Callback<Action>;
 #[derive(Clone, PartialEq)]
 pub struct Surroundings {
     pub act: Act,
-    pub theme: Theme,
+    pub screen: Screen,
 }
 
 #[hook]
@@ -26,4 +26,15 @@ pub fn use_act() -> Act {
 /// An event handler that asks for this action.
 pub fn asks<E: 'static>(act: &Act, action: Action) -> Callback<E> {
     act.reform(move |_| action.clone())
+}
+
+/// The same for a link's click, unless the browser is to open that elsewhere.
+pub fn follows(act: &Act, action: Action) -> Callback<MouseEvent> {
+    let act = act.clone();
+    Callback::from(move |event: MouseEvent| {
+        if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
+            event.prevent_default();
+            act.emit(action.clone());
+        }
+    })
 }

@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::context::{Act, asks, use_act};
-use super::inputs::{Field, Menu, Range, checkbox};
+use super::inputs::{Field, Menu, checkbox};
 use super::parts::{icon_button, icons, typeset};
+use super::range::Range;
 use crate::experiment::{Key, Kind, Method, Value};
-use crate::ui::state::{Action, Changes, Setting, edit};
+use crate::link::Changes;
+use crate::ui::state::{Action, Setting, edit};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -20,13 +23,12 @@ pub fn Control(Props { setting }: &Props) -> Html {
     let (act, key, param, inherited) = (use_act(), setting.key, setting.key.param(), &setting.inherited);
     let (text, oncommit) = (setting.value.to_string(), act.reform(move |text: String| edit(param.id, text)));
     let reset_label = format!("Changed: reset {} to {inherited}", param.id);
-    let field = |class: Classes, value: String| {
+    let field = |class: Classes| {
         html! {
             <Field
                 {class}
                 label={param.name}
-                {value}
-                standing={setting.standing}
+                typed={setting.typed.clone()}
                 oncommit={&oncommit}
             />
         }
@@ -37,11 +39,11 @@ pub fn Control(Props { setting }: &Props) -> Html {
             html! { <Menu label={param.name} value={text} groups={vec![("", choices)]} onchoose={&oncommit} /> }
         }
         Kind::Methods => methods(setting, &act),
-        Kind::Shares => field(Classes::new(), text.replace(',', ", ")),
+        Kind::Shares => field(Classes::new()),
         _ => {
             html! {
                 <>
-                    { field(classes!("number", (text.len() > 9).then_some("long")), text) }
+                    { field(classes!("number", (setting.typed.text.len() > 9).then_some("long"))) }
                     { slider(setting, &act) }
                 </>
             }
@@ -53,7 +55,7 @@ pub fn Control(Props { setting }: &Props) -> Html {
                 <span>
                     { param.name }
                     { " " }
-                    <var>{ typeset(&italic(param.symbol)) }</var>
+                    <var translate="no">{ typeset(&italic(param.symbol)) }</var>
                     if setting.is_choice {
                         <abbr title="The preset's value is this project's choice, not the paper's">{ " †" }</abbr>
                     }
@@ -96,6 +98,11 @@ fn slider(setting: &Rc<Setting>, act: &Act) -> Html {
     };
     let (ondrag, onrelease, own) = (moves(Action::Drag), moves(Action::Release), setting.clone());
     let matches = Callback::from(move |notch| own.is_ahead || own.at_notch(notch) == own.value);
+    let own = setting.clone();
+    let onarrow = Callback::from(move |(event, is_up): (KeyboardEvent, bool)| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.set_value_as_number(own.last_alike(input.value_as_number() as u32, is_up).into());
+    });
     let (label, text) = (format!("{} slider", setting.key.param().name), setting.value.to_string());
-    html! { <Range {label} {text} {notches} {notch} {matches} {ondrag} {onrelease} /> }
+    html! { <Range {label} {text} {notches} {notch} {matches} {ondrag} {onrelease} {onarrow} /> }
 }

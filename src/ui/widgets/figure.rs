@@ -8,14 +8,16 @@ use super::chart::ChartView;
 use super::claims;
 use super::context::{Act, Surroundings, asks, use_surroundings};
 use super::lazy::Lazy;
-use super::parts::{button, icon_button, icons, swatch, typeset};
+use super::parts::{button, icon_button, icons, jump, swatch, typeset};
 use crate::content::FigureId;
-use crate::experiment::{Key, Values};
+use crate::experiment::Key;
 use crate::figures;
-use crate::link::Mode;
+use crate::link::{Link, Mode, Page, Pin};
 use crate::plot::{Chart, Figure, LegendKey, Shape};
 use crate::text::listed;
 use crate::ui::state::{Action, Dialog, Export, Picture, edit};
+
+const MOST_DIFFERENCES: usize = 4;
 
 /// One figure of a picture. Unless it is urgent, it is only drawn anew while in sight.
 pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
@@ -55,6 +57,9 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
             </button>
         }
     };
+    let is_lab = link.viewing.mode == Mode::Page && link.page == Page::Curves;
+    let has_pin = *id == link.figure() && link.plan.sweep().is_none() && (is_lab || id.has_curves());
+    let pin = link.viewing.pin.as_ref().filter(|_| has_pin);
     let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id) && link.is_as_preset());
     html! {
         <>
@@ -69,17 +74,17 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
                     { tool("Embed", "show the code for", Action::Dialog(Some(Dialog::Embed(*id))), true) }
                 </div>
             </header>
-            { figure.map_or_else(|| claims::view(picture), |figure| drawing(&surroundings, figure)) }
-            if let Some(pin) = link.viewing.pin.as_ref().filter(|_| *id == link.figure() && link.plan.sweep().is_none()) {
+            { figure.map_or_else(|| claims::view(picture, act), |figure| drawing(&surroundings, figure)) }
+            if let Some(pin) = pin {
                 <div class="note pinned">
-                    <p>{ differences(pin.plan.values(), link.values()) }</p>
+                    <p>{ pin_in_words(pin, link, *id) }</p>
                     { button(act, "", "Unpin", Action::Pin(false)) }
                 </div>
             }
             for note in notes {
                 <details class="note" open={link.viewing.mode == Mode::Page}>
                     <summary>{ "Where run and paper differ" }</summary>
-                    <p>{ note.text }{ " " }<a href={note.evidence[1]}>{ note.evidence[0] }</a></p>
+                    <p>{ note.text }{ " " }{ jump(act, note.evidence[0], note.evidence[1].into(), Action::Visit) }</p>
                 </details>
             }
         </>
@@ -98,8 +103,8 @@ fn stepper(act: &Act, [index, count]: [usize; 2]) -> Html {
     }
 }
 
-fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
-    let (columns, count) = (figure.columns(), figure.charts.len());
+fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {
+    let (columns, count, groups) = (figure.columns(), figure.charts.len(), figure.groups());
     let shape = match figure.shape {
         Shape::Plot => "plot",
         Shape::Map => "map",
@@ -110,39 +115,49 @@ fn drawing(Surroundings { act, theme }: &Surroundings, figure: Figure) -> Html {
         shape,
         (count == 1).then_some("single"),
         (columns > 2).then_some("many"),
-        (count == 4).then_some("tall")
+        (count == 4).then_some("tall"),
+        (groups > 1).then_some("grouped"),
+        (groups > figure.row && figure.row > 0).then_some("long")
     );
     let proportions = figure.charts.first().and_then(Chart::proportions);
     let proportions =
         proportions.map(|(aspect, [across, down])| format!("--aspect:{aspect};--across:{across}em;--down:{down}em"));
-    let chart = |chart: Chart| html! { <ChartView chart={Rc::new(chart)} theme={*theme} onchoose={act.reform(Action::OpenCell)} /> };
+    let chart = |(index, chart): (usize, Chart)| {
+        let (chart, starts_row) = (Rc::new(chart), groups > 1 && index % figure.row == 0);
+        html! { <ChartView {chart} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
+    };
     html! {
         <>
             if !figure.legend.is_empty() {
                 <ul class="legend">
                     for LegendKey(sample, name) in figure.legend {
-                        <li>{ swatch(sample, *theme) }{ name }</li>
+                        <li>{ swatch(sample, screen.theme) }{ name }</li>
                     }
                 </ul>
             }
             <div
                 {class}
-                style={format!("--wanted:{columns};--count:{count};{}", proportions.unwrap_or_default())}
+                style={format!("--wanted:{columns};--count:{count};--groups:{groups};--row:{};{}", count.div_ceil(groups), proportions.unwrap_or_default())}
             >
-                { for figure.charts.into_iter().map(chart) }
+                { for figure.charts.into_iter().enumerate().map(chart) }
             </div>
-            if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().map(chart) }</div> }
+            if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().enumerate().map(chart) }</div> }
             <p class="caption">{ typeset(&figure.caption) }</p>
         </>
     }
 }
 
-fn differences(then: &Values, now: &Values) -> String {
-    let changed = Key::ALL.iter().filter(|&&key| then.get(key) != now.get(key) && then.fits_data(key));
-    let changes =
-        Vec::from_iter(changed.map(|&key| format!("{} = {} (now {})", key.id(), then.get(key), now.get(key))));
+fn pin_in_words(pin: &Pin, link: &Link, id: FigureId) -> String {
+    let (then, now) = (pin.plan.values(), link.values());
+    let change = |key: Key| format!("{} {} (now {})", key.name_in_sentence(), then.get(key), now.get(key));
+    let mut changes = Vec::from_iter(pin.differences(now).into_iter().map(change));
+    if changes.len() > MOST_DIFFERENCES {
+        let rest = changes.split_off(MOST_DIFFERENCES - 1);
+        changes.push(format!("{} more differences", rest.len()));
+    }
+    let place = if id.has_curves() { "" } else { " among the curves below" };
     match changes.is_empty() {
-        true => "This run is pinned. Change a setting, and it stays as faint lines.".into(),
-        false => format!("The pinned run has {}.", listed(changes, "and")),
+        true => format!("This run is pinned. Change a setting, and it stays as ringed lines{place}."),
+        false => format!("The pinned run, in ringed lines{place}, has {}.", listed(changes, "and")),
     }
 }

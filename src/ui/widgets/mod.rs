@@ -9,12 +9,13 @@ mod figure;
 mod inputs;
 mod lazy;
 mod parts;
+mod range;
 mod timeline;
 
 pub use axes::AxesControls;
-pub use context::{Act, Surroundings, asks, use_act};
+pub use context::{Act, Surroundings, asks, follows, use_act};
 pub use control::Control;
 pub use figure::figure;
 pub use inputs::{checkbox, named_menu};
-pub use parts::{button, icon, icon_button, icons};
+pub use parts::{button, icon, icon_button, icons, jump};
 pub use timeline::Timeline;

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::context::{Act, asks};
+use super::context::{Act, asks, follows};
 use crate::plot::{Swatch, Theme, swatch_svg};
 use crate::ui::state::Action;
 
@@ -27,6 +27,11 @@ pub fn icon(path: &'static str) -> Html {
 
 pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Html {
     html! { <button type="button" {class} onclick={asks(act, action)}>{ label }</button> }
+}
+
+/// A link within the page.
+pub fn jump(act: &Act, label: &str, href: String, action: fn(String) -> Action) -> Html {
+    html! { <a href={href.clone()} onclick={follows(act, action(href))}>{ label }</a> }
 }
 
 pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {

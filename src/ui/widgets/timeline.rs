@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::context::{asks, use_act};
-use super::inputs::{Menu, Range};
+use super::inputs::Menu;
 use super::parts::{icon_button, icons};
+use super::range::Range;
 use crate::ui::state::{Action, Clock, Transport};
 
 const NOTCHES: u32 = 1000;
@@ -22,17 +23,9 @@ pub fn Timeline(Props { clock }: &Props) -> Html {
     let button = |class, label, path, transport| icon_button(&page, class, label, path, Action::Timeline(transport));
     let seek = act.reform(|notch| Transport::Seek(f64::from(notch) / f64::from(NOTCHES)));
     // Records are unevenly spaced, so the arrow keys move by records and not by notches.
-    let onkeydown = Callback::from({
-        let act = act.clone();
-        move |event: KeyboardEvent| {
-            let by = match event.key().as_str() {
-                "ArrowLeft" | "ArrowDown" => -1,
-                "ArrowRight" | "ArrowUp" => 1,
-                _ => return,
-            };
-            event.prevent_default();
-            act.emit(Transport::Step(by));
-        }
+    let onarrow = act.reform(|(event, is_up): (KeyboardEvent, bool)| {
+        event.prevent_default();
+        Transport::Step(if is_up { 1 } else { -1 })
     });
     let (label, path) = if clock.is_playing { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
     let speeds = SPEEDS.map(|(speed, name)| (speed.to_string(), name.into()));
@@ -50,7 +43,7 @@ pub fn Timeline(Props { clock }: &Props) -> Html {
                 matches={Callback::from(move |other| other == notch)}
                 ondrag={&seek}
                 onrelease={&seek}
-                {onkeydown}
+                {onarrow}
             />
             <output aria-live="off">
                 { format!("Step {}", clock.step) }

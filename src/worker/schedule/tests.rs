@@ -90,8 +90,8 @@ impl Bench {
     }
 }
 
-fn plan(text: &str) -> Plan {
-    Link::parse(text).unwrap().plan
+fn empty(text: &str) -> Results {
+    Results::new(Link::parse(text).unwrap().plan)
 }
 
 const MAP: &str = "#/heatmaps?x=mu:0:9:5&y=d:10:900:4&runs=3&steps=4&n=5&test_points=20";
@@ -102,14 +102,13 @@ fn any_interleaving_with_a_replaced_job_and_a_crash_gives_the_same_results() {
     for seed in 0..40 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (size, crash_at) = (random.random_range(1..5), random.random_range(0..60));
-        let [old, new] = if seed % 2 == 0 { [MAP, CURVES] } else { [CURVES, MAP] }.map(plan);
+        let [old, mut results] = if seed % 2 == 0 { [MAP, CURVES] } else { [CURVES, MAP] }.map(empty);
         let mut bench = Bench::new(size);
-        bench.schedule.start(old).unwrap();
+        bench.schedule.start(old.work()).unwrap();
         for _ in 0..random.random_range(0..30) {
             bench.turn(random.random_range(0..size));
         }
-        bench.schedule.start(new.clone()).unwrap();
-        let mut results = Results::new(new.clone());
+        bench.schedule.start(results.work()).unwrap();
         for turn in 0..5000 {
             if turn == crash_at {
                 bench.schedule.receive(0, Signal::Failed(Failure::Garbled)).unwrap();
@@ -118,7 +117,11 @@ fn any_interleaving_with_a_replaced_job_and_a_crash_gives_the_same_results() {
             assert!(results.is_complete() == (results.progress() >= 1.0), "seed {seed}");
         }
         assert!(results.is_complete() && bench.schedule.job.is_none(), "seed {seed}");
-        assert_eq!(export::csv(&results).unwrap(), export::csv(&Results::compute(new)).unwrap(), "seed {seed}");
+        assert_eq!(
+            export::csv(&results).unwrap(),
+            export::csv(&Results::compute(results.plan().clone())).unwrap(),
+            "seed {seed}"
+        );
     }
 }
 
@@ -126,7 +129,7 @@ fn any_interleaving_with_a_replaced_job_and_a_crash_gives_the_same_results() {
 fn a_second_failure_in_one_job_ends_it_and_a_new_job_starts_afresh() {
     let mut bench = Bench::new(2);
     for _ in 0..2 {
-        bench.schedule.start(plan(CURVES)).unwrap();
+        bench.schedule.start(empty(CURVES).work()).unwrap();
         assert_eq!(bench.schedule.receive(0, Signal::Failed(Failure::Load)), Ok(Vec::new()));
         assert_eq!(bench.schedule.receive(0, Signal::Failed(Failure::Load)), Err(Failure::Load));
         assert!((0..50).all(|turn| bench.turn(turn % 2).is_empty()));
@@ -136,7 +139,7 @@ fn a_second_failure_in_one_job_ends_it_and_a_new_job_starts_afresh() {
 #[test]
 fn a_cancelled_worker_is_kept_if_it_answers_and_ended_if_it_is_stuck() {
     let mut bench = Bench::new(2);
-    bench.schedule.start(plan(CURVES)).unwrap();
+    bench.schedule.start(empty(CURVES).work()).unwrap();
     (0..8).for_each(|turn| drop(bench.turn(turn % 2)));
     bench.schedule.cancel();
     assert!((0..2).all(|index| bench.worker(index).unwrap().borrow().is_awaited));
@@ -148,10 +151,10 @@ fn a_cancelled_worker_is_kept_if_it_answers_and_ended_if_it_is_stuck() {
 #[test]
 fn workers_start_only_as_work_and_memory_allow_and_large_ones_are_not_kept() {
     let mut bench = Bench::new(8);
-    bench.schedule.start(plan("#/curves")).unwrap();
+    bench.schedule.start(empty("#/curves").work()).unwrap();
     assert_eq!(bench.alive(), 3);
     let mut bench = Bench::new(8);
-    bench.schedule.start(plan("#/curves?n=4500&d=1e6&runs=9")).unwrap();
+    bench.schedule.start(empty("#/curves?n=4500&d=1e6&runs=9").work()).unwrap();
     assert_eq!(bench.alive(), 2);
     bench.schedule.cancel();
     assert_eq!(bench.alive(), 0);

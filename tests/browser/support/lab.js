@@ -50,3 +50,34 @@ export async function wasmMegabytes(page) {
     .map((worker) => worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)").catch(() => 0));
   return (await Promise.all([own, ...workers])).reduce((sum, bytes) => sum + bytes) / 1e6;
 }
+
+/** Does to the page what Chrome's translator does, and goes on doing it. Its other language is upper case. */
+export function translate() {
+  const pass = () => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    for (const node of nodes.filter((node) => node.data.trim() && !node.parentElement.closest("font, svg, math"))) {
+      const font = document.createElement("font");
+      font.append(node.data.toUpperCase());
+      node.replaceWith(font);
+    }
+  };
+  pass();
+  setInterval(pass, 40);
+}
+
+/** Wipes every canvas, as the loss of the graphics card does. */
+export function loseCanvases() {
+  for (const canvas of document.querySelectorAll("canvas")) {
+    canvas.getContext("2d").reset();
+    canvas.dispatchEvent(new Event("contextrestored"));
+  }
+}
+
+/** Makes Yew panic when it next adds a node. */
+export function breakRendering() {
+  Node.prototype.insertBefore = () => {
+    throw new Error("out of order");
+  };
+}

@@ -1,0 +1,176 @@
+//! The runs of one cell and method, folded strictly in order.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::runner::Report;
+use crate::experiment::method::Method;
+use crate::experiment::models::Inside;
+
+/// One metric over the runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    /// The mean; NaN once any run has diverged, or where the metric does not apply.
+    pub mean: f64,
+    /// The sample standard deviation; NaN for one run.
+    pub sd: f64,
+}
+
+/// The runs of one cell and method that left the range of numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Divergence {
+    /// The earliest step at which one did.
+    pub step: u32,
+    /// How many did.
+    pub runs: u32,
+}
+
+/// The metrics in a record, and the records in a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub metrics: usize,
+    pub records: usize,
+    /// Whether each run's own values are kept once they are in the mean.
+    pub keeps_runs: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// The cell that it is trained as. Others with the same essence share it.
+    pub cell: usize,
+    pub method: Method,
+    pub runs: u32,
+    pub whole_runs: u32,
+    /// The first run's, if this is the marked cell.
+    pub insides: Rc<Vec<Inside>>,
+    /// Welford's running mean and sum of squared deviations, record by record.
+    tallies: Vec<[f64; 2]>,
+    /// Values of the next run that are in the tallies.
+    folded: usize,
+    /// The whole runs, one after another.
+    kept: Vec<f32>,
+    /// Runs that are unfinished, or early and waiting their turn.
+    waiting: BTreeMap<u32, Vec<f32>>,
+    /// The run and the step of each divergence.
+    divergences: Vec<[u32; 2]>,
+}
+
+impl Shape {
+    fn values(self) -> usize {
+        self.metrics * self.records
+    }
+}
+
+impl Series {
+    pub fn new(cell: usize, method: Method, runs: u32) -> Self {
+        Self {
+            cell,
+            method,
+            runs,
+            whole_runs: 0,
+            insides: Rc::default(),
+            tallies: Vec::new(),
+            folded: 0,
+            kept: Vec::new(),
+            waiting: BTreeMap::new(),
+            divergences: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, report: Report, shape: Shape) {
+        self.divergences.extend(report.diverged_at.map(|step| [report.unit.run, step]));
+        let known = self.insides.len().saturating_sub(report.first_record);
+        if report.insides.len() > known {
+            Rc::make_mut(&mut self.insides).extend(report.insides.into_iter().skip(known));
+        }
+        self.extend_run(report.unit.run, report.first_record * shape.metrics, &report.values, shape);
+    }
+
+    /// Takes the finished runs of another series of the same essence, and gives their number. A first run that must
+    /// be looked into is taken only with its inside.
+    pub fn adopt(&mut self, other: &Self, shapes: [Shape; 2], looks_inside: bool) -> u64 {
+        let mut adopted = 0;
+        for run in self.whole_runs..self.runs.min(other.runs) {
+            let needs_inside = looks_inside && run == 0;
+            let is_wanted = !self.is_finished(run, shapes[0]) && (!needs_inside || !other.insides.is_empty());
+            let Some(values) = other.run(run, shapes[1]).filter(|_| is_wanted) else { continue };
+            if needs_inside {
+                self.insides = other.insides.clone();
+            }
+            self.divergences.extend(other.divergences.iter().filter(|[diverged, _]| *diverged == run));
+            self.extend_run(run, 0, values, shapes[0]);
+            adopted += 1;
+        }
+        adopted
+    }
+
+    /// A finished run's values, record by record, if they are at hand.
+    pub fn run(&self, run: u32, shape: Shape) -> Option<&[f32]> {
+        let kept = self.kept.get(run as usize * shape.values()..(run as usize + 1) * shape.values());
+        kept.or_else(|| self.waiting.get(&run).map(Vec::as_slice).filter(|values| values.len() == shape.values()))
+    }
+
+    pub fn is_finished(&self, run: u32, shape: Shape) -> bool {
+        run < self.whole_runs || self.run(run, shape).is_some()
+    }
+
+    /// The finished runs that wait their turn.
+    pub fn early_runs(&self, shape: Shape) -> impl Iterator<Item = u32> {
+        self.waiting.keys().copied().filter(move |&run| self.is_finished(run, shape))
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.tallies.is_empty()
+    }
+
+    /// The value at this place of a run, over the whole runs, or in the first if it has got there.
+    pub fn summary(&self, position: usize) -> Option<Summary> {
+        let [mean, squares] = *self.tallies.get(position)?;
+        Some(Summary { mean, sd: (squares / f64::from(self.whole_runs.saturating_sub(1))).sqrt() })
+    }
+
+    pub fn divergence(&self) -> Option<Divergence> {
+        let step = self.divergences.iter().map(|[_, step]| *step).min()?;
+        Some(Divergence { step, runs: self.divergences.len() as u32 })
+    }
+
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let inside = self.insides.last().map_or(0, Inside::bytes);
+        size_of::<Self>() + size_of_val(&*self.tallies) + size_of_val(&*self.kept) + inside * self.insides.len()
+    }
+
+    fn extend_run(&mut self, run: u32, start: usize, values: &[f32], shape: Shape) {
+        let known = self.waiting.entry(run).or_default();
+        known.extend(values.iter().skip(known.len() - start));
+        self.fold(shape);
+    }
+
+    fn fold(&mut self, shape: Shape) {
+        // Only the first run shows as it goes, so that every step of a curve is a mean over the same runs.
+        while let Some(values) =
+            self.waiting.get(&self.whole_runs).filter(|run| self.whole_runs == 0 || run.len() == shape.values())
+        {
+            self.tallies.resize(self.tallies.len().max(values.len()), [0.0; 2]);
+            for ([mean, squares], &value) in self.tallies.iter_mut().zip(values).skip(self.folded) {
+                let deviation = f64::from(value) - *mean;
+                *mean += deviation / f64::from(self.whole_runs + 1);
+                *squares += deviation * (f64::from(value) - *mean);
+            }
+            self.folded = values.len();
+            if self.folded < shape.values() {
+                return;
+            }
+            if shape.keeps_runs {
+                self.kept.reserve_exact(self.runs as usize * shape.values() - self.kept.len());
+                self.kept.extend(values);
+            }
+            self.waiting.remove(&self.whole_runs);
+            (self.whole_runs, self.folded) = (self.whole_runs + 1, 0);
+        }
+        if self.waiting.is_empty() {
+            // An emptied map keeps its node, which thousands of cells would add up.
+            self.waiting = BTreeMap::new();
+        }
+    }
+}
