@@ -23,10 +23,12 @@ export async function* peers(open) {
   for (const [view, link] of [
     ["curves", CURVES],
     ["heatmaps", HEATMAPS],
+    ["mixup", "#/curves?preset=mixup"],
   ]) {
     const own = median((await timeLink(page, link, 8)).slice(1));
     const beside = (trials) => {
       const best = Math.min(...trials.map((trial) => trial[view]));
+      if (Number.isNaN(best)) return "";
       return `${best.toPrecision(3) * 1} s (${((1000 * best) / own).toPrecision(2) * 1}×)`;
     };
     yield [`\`${presetOf(link)}\``, ms(own), beside(jax), beside(torch)];

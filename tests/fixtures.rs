@@ -14,7 +14,10 @@ struct Case {
     network: Shape,
     objective: String,
     cut: usize,
+    blend: f32,
     eta: f32,
+    momentum: f32,
+    decay: f32,
     tau: f32,
     sam_steps: [u32; 2],
     batches: Option<Vec<Vec<usize>>>,
@@ -65,6 +68,7 @@ impl Case {
         let objective = match self.objective.as_str() {
             "erm" => Objective::Erm,
             "cutout" => Objective::Cutout(self.cut),
+            "mixup" => Objective::Mixup(self.blend),
             _ => Objective::CutMix,
         };
         let size = self.batches.as_ref().map_or(self.y.len(), |batches| batches[0].len());
@@ -72,7 +76,8 @@ impl Case {
         let batches = Batches::with_shuffle(self.y.len(), size, move |order| {
             order.iter_mut().zip(visits.by_ref()).for_each(|(slot, point)| *slot = point);
         });
-        let optimiser = Optimiser { eta: self.eta, tau: self.tau, sam_steps: self.sam_steps[0]..self.sam_steps[1] };
+        let Self { eta, momentum, decay, tau, .. } = *self;
+        let optimiser = Optimiser { eta, momentum, decay, tau, sam_steps: self.sam_steps[0]..self.sam_steps[1] };
         Trainer::new(problem, Network { m: self.w0.len() / 2, beta, r, scale }, objective, optimiser, batches)
     }
 }
@@ -81,7 +86,7 @@ impl Case {
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
 fn all_cases_match_the_oracle() {
     let cases: Vec<Case> = serde_json::from_str(include_str!("oracle/fixtures.json")).unwrap();
-    assert_eq!(cases.len(), 15);
+    assert_eq!(cases.len(), 23);
     let mut patches = Vec::new();
     for mut case in cases {
         if case.x.is_empty() {

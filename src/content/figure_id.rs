@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::experiment::{DataKind, Method, Plan};
+use crate::experiment::{DataKind, Method, Plan, View};
 
 /// One figure of the page. The variants stand in the page's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
@@ -10,6 +10,8 @@ use crate::experiment::{DataKind, Method, Plan};
 pub enum FigureId {
     /// The heatmaps.
     Map,
+    /// A metric against one parameter.
+    Lines,
     /// The features' or the signal's output.
     Features,
     /// Test error.
@@ -83,7 +85,8 @@ impl FigureId {
         let shown = |figure: &Self| match figure {
             Self::Claims | Self::Data | Self::Weights => true,
             Self::Methods => plan.methods() != [Method::Erm],
-            Self::Map => !is_curves,
+            Self::Map => plan.view() == View::Heatmaps,
+            Self::Lines => plan.view() == View::Lines,
             Self::Noise => is_curves && plan.values().data == DataKind::FeatureNoise,
             Self::Ascent | Self::Sharpness => is_curves && plan.values().has_sam(),
             Self::Features

@@ -1,6 +1,7 @@
 //! The words: presets, the tour, the notes beside them, and the names of things.
 
 mod causes;
+mod divergences;
 mod figure_id;
 mod names;
 mod notes;
@@ -8,6 +9,7 @@ mod presets;
 mod tour;
 
 pub use causes::Cause;
+pub use divergences::divergences;
 pub use figure_id::FigureId;
 pub use names::{cell_name, feature_name, gist, metric_name, parameter_name, plain_symbol, value_name};
 pub use notes::Disagreement;

@@ -2,7 +2,7 @@
 
 use crate::common::Metric;
 use crate::experiment::theory::Rarity;
-use crate::experiment::{Key, Method, Model, Sweep, Value};
+use crate::experiment::{Key, Method, Model, Sweep, Value, Values};
 use crate::synthetic::{Data, DataModel};
 use crate::text::readable;
 
@@ -63,8 +63,9 @@ pub fn value_name(value: &Value) -> String {
 }
 
 /// What a method does, in a few words that follow its name.
-pub fn gist(method: Method, name: &str) -> &'static str {
+pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
     match (method, name) {
+        (Method::Erm, "GD") if values.momentum + values.decay > 0.0 => "descent without the step uphill",
         (Method::Erm, "GD") => "plain gradient descent",
         (Method::Erm, "SGD") => "descent in mini-batches",
         (Method::Erm, _) => "plain training",
@@ -73,5 +74,7 @@ pub fn gist(method: Method, name: &str) -> &'static str {
         (Method::Sam, _) => "looks uphill before each step",
         (Method::CutoutSam, _) => "blanks, and looks uphill",
         (Method::CutMixSam, _) => "swaps, and looks uphill",
+        (Method::Mixup, _) => "blends whole points",
+        (Method::MixupSam, _) => "blends, and looks uphill",
     }
 }

@@ -26,8 +26,14 @@ pub(super) const SCALE: Disagreement = Disagreement {
 pub(super) const LARGE_STEPS: Disagreement = Disagreement {
     figures: &[FigureId::Map],
     text: "Appendix A.2 says that gradient descent with a large step still falls short of SAM. Here a step of 0.1 or \
-           1 beats SAM at the paper's radius of 0.03, though not SAM at the radius of its theorem.",
-    evidence: ["Compare with SAM", "#/heatmaps?preset=chen-2"],
+           1 beats SAM at the paper's step and radius, though not SAM at the radius of its theorem.",
+    evidence: ["See GD and SAM at each learning rate", "#/lines?preset=chen-4"],
+};
+pub(super) const EQUAL_STEPS: Disagreement = Disagreement {
+    figures: &[FigureId::Lines],
+    text: "Appendix A.2 says that gradient descent with a large step still falls short of SAM. That holds here if SAM \
+           takes the same step. But a step of 0.1 or more beats SAM at the paper's own step of 0.01, which is marked.",
+    evidence: ["See SAM at its theorem's radius", "#/lines?preset=chen-4&tau=20/sqrt(d)"],
 };
 pub(super) const TEST_ERROR_ORDER: Disagreement = Disagreement {
     figures: &[FigureId::Errors],
@@ -46,4 +52,11 @@ pub(super) const FRAGILE_RELU: Disagreement = Disagreement {
     text: "The paper reports the same trends as in Figure 1. At these settings ERM barely learns even the common \
            feature, and whether Cutout learns the rare one depends on the seed.",
     evidence: ["See the spread over five runs", "#/curves?preset=oh-yun-6&runs=5"],
+};
+pub(super) const LATE_MIXUP: Disagreement = Disagreement {
+    figures: &[FigureId::Features],
+    text: "The remark contrasts CutMix, whose benefit comes late in training, with Mixup, whose benefit Zou et al. (2023) \
+           trace to its early steps in a similar model. On this data both are late, and Mixup is usually the later: it \
+           takes two to three times as many steps to give a rare feature the same output.",
+    evidence: ["See the spread over four runs", "#/curves?preset=mixup&runs=4"],
 };

@@ -1,7 +1,10 @@
 //! The papers' experiments, and some that they never ran. Links depend on these values, so they never change.
 
-use super::notes::{Disagreement, FRAGILE_RELU, FREQUENCY_SUM, LARGE_STEPS, SCALE, TEST_ERROR_ORDER};
+use super::notes::{
+    Disagreement, EQUAL_STEPS, FRAGILE_RELU, FREQUENCY_SUM, LARGE_STEPS, LATE_MIXUP, SCALE, TEST_ERROR_ORDER,
+};
 use crate::experiment::Key::{self, *};
+use crate::experiment::View;
 
 /// The work that a preset comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +32,12 @@ pub struct Preset {
     pub source: &'static str,
     /// What to look for, at its own settings.
     pub look_for: &'static str,
-    /// Whether it opens as heatmaps.
-    pub is_map: bool,
+    /// What it opens as.
+    pub view: View,
     /// Queries applied in turn over the parameter table's defaults.
     pub layers: &'static [&'static str],
+    /// What it changes as lines: its axis, at least.
+    pub as_lines: &'static str,
     /// The values that are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
     /// Where its runs and the paper differ, at its own settings.
@@ -54,8 +59,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Figure 1",
         look_for: "A network can fit a point by learning its feature, or by memorising its noise. Look for ERM's filter to \
                    hold only the common feature, Cutout's to add the rare one, and CutMix's to hold all three.",
-        is_map: false,
+        view: View::Curves,
         layers: &[OH_YUN],
+        as_lines: "x=sigma_d:0.03:0.48:9:log",
         choices: &[Sigma0, Steps, TestPoints],
         disagreements: &[TEST_ERROR_ORDER],
     },
@@ -66,8 +72,9 @@ pub static PRESETS: &[Preset] = &[
         title: "Do more filters change the story?",
         source: "Figure 5",
         look_for: "With ten filters for each label, look for the same order as with one: ERM, then Cutout, then CutMix.",
-        is_map: false,
+        view: View::Curves,
         layers: &[WIDE, "frequencies=0.72,0.15,0.03&sliders=m,sigma_d,sigma_b"],
+        as_lines: "x=m:1:16:5:log",
         choices: &[Sigma0, Steps, TestPoints],
         disagreements: &[FREQUENCY_SUM],
     },
@@ -78,8 +85,9 @@ pub static PRESETS: &[Preset] = &[
         title: "What if the activation has no leak?",
         source: "Figure 6",
         look_for: "A smoothed ReLU is flat near zero, so features start slowly. Look for noise to get there first.",
-        is_map: false,
+        view: View::Curves,
         layers: &[WIDE, "beta=0&frequencies=0.75,0.2,0.05&sliders=beta,sigma_0,sigma_d"],
+        as_lines: "x=beta:0:0.2:5",
         choices: &[Sigma0, Steps, TestPoints],
         disagreements: &[FRAGILE_RELU],
     },
@@ -91,10 +99,25 @@ pub static PRESETS: &[Preset] = &[
         source: "Theorems 3.1 to 3.3",
         look_for: "With a million dimensions, fresh noise hardly moves the output. Look for each test error to settle \
                    near the level that its theorem predicts.",
-        is_map: false,
+        view: View::Curves,
         layers: &["d=1e6&sigma_d=11.2/sqrt(d)&sigma_b=6.7/sqrt(d)&alpha=0.25&sliders=d,sigma_d,sigma_b&figure=errors"],
+        as_lines: "x=d:1e3:1e7:9:log",
         choices: &[D, SigmaD, SigmaB, Alpha, Sigma0, Steps, TestPoints],
         disagreements: &[],
+    },
+    Preset {
+        id: "mixup",
+        name: "Remark 4.2: Mixup",
+        paper: Paper::OhYun,
+        title: "Does Mixup learn rare features earlier than CutMix?",
+        source: "Remark 4.2, which has no experiment with Mixup",
+        look_for: "Mixup blends two whole points, and their labels. The step axis is logarithmic: look for both methods to \
+                   learn the rare features, and for CutMix to get to each of them first.",
+        view: View::Curves,
+        layers: &["methods=erm,cutmix,mixup&axis=log&sliders=blend,sigma_d,n"],
+        as_lines: "x=blend:0.5:1:5&metric=output_2",
+        choices: &[Methods, Blend, Sigma0, Steps, TestPoints],
+        disagreements: &[LATE_MIXUP],
     },
     Preset {
         id: "augmentation-map",
@@ -104,8 +127,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Section 4.1, drawn as a map",
         look_for: "Look for ERM to need both noises weak (a corner), Cutout to need either one weak (an L), and CutMix \
                    to learn it everywhere.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &["n=100&steps=1000&runs=2&metric=output_2&sliders=n,steps,sigma_d,sigma_b"],
+        as_lines: "x=sigma_d:0.03:0.48:9:log",
         choices: &[N, SigmaD, SigmaB, Sigma0, Steps, Runs, TestPoints],
         disagreements: &[],
     },
@@ -117,8 +141,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Figure 2",
         look_for: "Both methods fit the training set. Look for SAM to reach a low test error with a weaker signal, above \
                    all in high dimension.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN],
+        as_lines: "x=mu:0:10:21",
         choices: &[Patches, Scale, Sigma0],
         disagreements: &[SCALE],
     },
@@ -129,8 +154,9 @@ pub static PRESETS: &[Preset] = &[
         title: "Does SAM keep its lead with mini-batches?",
         source: "Figure 3",
         look_for: "Each update sees ten of the twenty points. Look for the gap between SGD and SAM to widen.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN, "batch=10&steps=200&sliders=batch,tau,mu,d"],
+        as_lines: "x=batch:2:20:10",
         choices: &[Patches, Scale, Sigma0, Steps, Tau],
         disagreements: &[SCALE],
     },
@@ -141,11 +167,12 @@ pub static PRESETS: &[Preset] = &[
         title: "Can a larger step stand in for SAM?",
         source: "Figure 4",
         look_for: "Each panel is gradient descent at one learning rate. Look for the region of low test error to grow \
-                   with the step.",
-        is_map: true,
+                   with the step. Lines puts SAM beside it.",
+        view: View::Heatmaps,
         layers: &[CHEN, "methods=erm&panels=eta:0.001,0.01,0.1,1&sliders=n,steps,eta,mu,d"],
+        as_lines: "methods=erm,sam&x=eta:0.001:1:13:log&panels=none&sliders=tau,mu,d",
         choices: &[Patches, Scale, Sigma0],
-        disagreements: &[LARGE_STEPS],
+        disagreements: &[LARGE_STEPS, EQUAL_STEPS],
     },
     Preset {
         id: "chen-theorem-sgd",
@@ -155,8 +182,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Theorem 3.2",
         look_for: "The theorem puts the edge of benign overfitting at a signal that grows as the fourth root of d. On these \
                    logarithmic axes, look for a straight boundary.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN, "methods=erm&eta=10/d&sigma_0=1/d&x=mu:1:200:24:log&y=d:1e3:1e9:19:log&sliders=n,sigma_p,mu,d"],
+        as_lines: "x=mu:1:200:24:log",
         choices: &[Patches, Scale, Eta, Sigma0, Mu, D],
         disagreements: &[],
     },
@@ -168,8 +196,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Theorem 4.1",
         look_for: "SAM runs first, at the theorem's radius, and plain descent finishes. Look for its boundary to stand \
                    upright, while that of GD leans.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN, "tau=20/sqrt(d)&sam_until=100&steps=200&sliders=tau,sam_until,mu,d"],
+        as_lines: "x=d:1e3:1e6:13:log",
         choices: &[Patches, Scale, Sigma0, Tau, SamUntil, Steps],
         disagreements: &[],
     },
@@ -181,8 +210,9 @@ pub static PRESETS: &[Preset] = &[
         source: "a synthetic analogue of Table 1, which used real images",
         look_for: "Plain descent runs until SAM takes over. Look for most of the benefit to be gone after a few steps, \
                    once the noise is memorised.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN, "tau=0.1&x=sam_from:0:100:21&y=mu:0:10:21&sliders=tau,d,sam_from,mu"],
+        as_lines: "x=sam_from:0:100:21",
         choices: &[Patches, Scale, Sigma0, Tau, D, SamFrom],
         disagreements: &[],
     },
@@ -193,8 +223,9 @@ pub static PRESETS: &[Preset] = &[
         title: "Does SAM withstand stronger noise?",
         source: "a synthetic analogue of Table 2, which used real images",
         look_for: "Look for the signal that GD needs to grow quickly with the noise, and for SAM to need much less.",
-        is_map: true,
+        view: View::Heatmaps,
         layers: &[CHEN, "tau=0.1&d=5000&x=sigma_p:0.25:2.5:19&y=mu:0:10:21&sliders=tau,d,sigma_p,mu"],
+        as_lines: "x=sigma_p:0.25:2.5:19",
         choices: &[Patches, Scale, Sigma0, Tau, D, SigmaP],
         disagreements: &[],
     },
@@ -206,8 +237,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Theorem 3.2, with the wrong labels that its experiments leave out",
         look_for: "About 15% of the labels are flipped. Look for GD to fit those through their noise alone, against their \
                    signal, and still to come close to the best possible test error of 15%.",
-        is_map: false,
+        view: View::Curves,
         layers: &[CHEN, "flip=0.15&n=60&steps=500&mu=12&tau=0.1&figure=patches&sliders=mu,flip,tau"],
+        as_lines: "x=flip:0:0.4:9",
         choices: &[Patches, Scale, Sigma0, Flip, N, Mu, Steps, Tau],
         disagreements: &[],
     },
@@ -219,8 +251,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Chen et al.'s experiment, with sharpness measured",
         look_for: "SAM is named for seeking flat minima. Look for it to end sharper than gradient descent here, and still \
                    to generalise better.",
-        is_map: false,
+        view: View::Curves,
         layers: &[CHEN, "tau=0.1&figure=sharpness&sliders=tau,mu,d"],
+        as_lines: "x=tau:0.003:1:11:log&metric=sharpness",
         choices: &[Patches, Scale, Sigma0, Tau],
         disagreements: &[],
     },
@@ -232,8 +265,9 @@ pub static PRESETS: &[Preset] = &[
         source: "Chen et al.'s optimiser on Oh and Yun's data",
         look_for: "Neither paper asks this. SAM slows the memorising of noise, so look for the rare feature to gain the \
                    time that it needs.",
-        is_map: false,
+        view: View::Curves,
         layers: &["methods=erm,sam&tau=2&steps=3000&sliders=tau,sigma_d,n"],
+        as_lines: "x=tau:0.1:5:9:log&metric=test_error_2",
         choices: &[Methods, Tau, Sigma0, Steps, TestPoints],
         disagreements: &[],
     },
@@ -242,7 +276,7 @@ pub static PRESETS: &[Preset] = &[
 impl Preset {
     /// The link that opens it in its own view.
     pub fn link(&self) -> String {
-        format!("#/{}?preset={}", if self.is_map { "heatmaps" } else { "curves" }, self.id)
+        format!("#/{}?preset={}", self.view.id(), self.id)
     }
 }
 

@@ -7,18 +7,55 @@ use super::params::{Key, Per, Value};
 use super::run::Results;
 use crate::common::Metric;
 
-/// One entry of the table that both formats hold.
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// Means and spreads over the runs.
+    Csv,
+    /// The same, with all that is needed to repeat the run.
+    Json,
+    /// Each run's own values, as CSV.
+    Runs,
+}
+
+impl Format {
+    /// Refuses a file that these results cannot give, even before they are trained.
+    pub fn check(self, results: &Results) -> Result<(), String> {
+        match self == Self::Runs && !results.keeps_runs() {
+            true => {
+                Err("These settings give too many values to keep each run's own. Ask for fewer runs or cells.".into())
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// The file. `link` is the results' whole address.
+    pub fn write(self, results: &Results, link: &str) -> Result<Vec<u8>, String> {
+        self.check(results)?;
+        match self {
+            Self::Csv => csv(results).map_err(|error| error.to_string()),
+            Self::Json => json(results, link).map_err(|error| error.to_string()),
+            Self::Runs => Table { by_run: true, ..Table::new(results) }.csv().map_err(|error| error.to_string()),
+        }
+    }
+}
+
+/// One entry of the table that every format holds.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
 enum Entry<'a> {
     Name(&'a str),
     Setting(&'a serde_json::Value),
+    Run(usize),
     Measured(Option<f32>),
 }
 
 /// Every metric, one value a row.
 struct Table<'a> {
     results: &'a Results,
+    /// Whether each run has rows of its own, in place of means and spreads.
+    by_run: bool,
     metrics: Vec<(Metric, String)>,
     /// Each cell and record, with the step or the swept values that name it.
     places: Vec<(usize, usize, Vec<serde_json::Value>)>,
@@ -34,28 +71,42 @@ impl<'a> Table<'a> {
             None => results.steps().iter().enumerate().map(|(record, step)| (0, record, vec![json!(step)])).collect(),
         };
         let metrics = plan.cell(0).model.public_metrics().into_iter().map(|metric| (metric, metric.to_string()));
-        Self { results, metrics: metrics.collect(), places }
+        Self { results, by_run: false, metrics: metrics.collect(), places }
     }
 
     fn columns(&self) -> Vec<&'static str> {
         let place =
             self.results.plan().sweep().map_or(vec!["step"], |sweep| sweep.keys().into_iter().map(Key::id).collect());
-        [&["method"], &place[..], &["metric", "mean", "sd"]].concat()
+        [&["method"][..], &place, if self.by_run { &["run", "metric", "value"] } else { &["metric", "mean", "sd"] }]
+            .concat()
     }
 
     fn rows(&self) -> impl Iterator<Item = Vec<Entry<'_>>> {
         let methods = self.results.plan().methods().iter();
         let places = methods.flat_map(|&method| self.places.iter().map(move |place| (method, place)));
         places.flat_map(move |(method, (cell, record, place))| {
-            self.metrics.iter().map(move |(metric, name)| {
-                let numbers =
-                    self.results.summary(*cell, method, *record, *metric).map_or([f64::NAN; 2], |s| [s.mean, s.sd]);
-                let numbers =
-                    numbers.map(|number| Entry::Measured(Some(number as f32).filter(|number| number.is_finite())));
-                let place = place.iter().map(Entry::Setting);
-                [Entry::Name(method.id())].into_iter().chain(place).chain([Entry::Name(name)]).chain(numbers).collect()
+            self.metrics.iter().flat_map(move |(metric, name)| {
+                let measured = |number: f32| Entry::Measured(number.is_finite().then_some(number));
+                let ends = if self.by_run {
+                    let runs = self.results.each_run(*cell, method, *record, *metric).into_iter().flatten().enumerate();
+                    runs.map(|(run, value)| [Entry::Run(run + 1), Entry::Name(name), measured(value)]).collect()
+                } else {
+                    let [mean, sd] =
+                        self.results.summary(*cell, method, *record, *metric).map_or([f64::NAN; 2], |s| [s.mean, s.sd]);
+                    vec![[Entry::Name(name), measured(mean as f32), measured(sd as f32)]]
+                };
+                ends.into_iter().map(move |end| {
+                    [Entry::Name(method.id())].into_iter().chain(place.iter().map(Entry::Setting)).chain(end).collect()
+                })
             })
         })
+    }
+
+    fn csv(&self) -> csv::Result<Vec<u8>> {
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        writer.write_record(self.columns())?;
+        self.rows().try_for_each(|row| writer.serialize(row))?;
+        Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 }
 
@@ -67,11 +118,7 @@ impl Serialize for Table<'_> {
 
 /// The table as CSV.
 pub fn csv(results: &Results) -> csv::Result<Vec<u8>> {
-    let table = Table::new(results);
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    writer.write_record(table.columns())?;
-    table.rows().try_for_each(|row| writer.serialize(row))?;
-    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    Table::new(results).csv()
 }
 
 /// The table as JSON, with all that is needed to repeat the run. `link` is its whole address.
@@ -91,7 +138,8 @@ pub fn json(results: &Results, link: &str) -> serde_json::Result<Vec<u8>> {
     let fixed = Key::ALL.iter().filter(|key| plan.values().fits_data(**key) && !swept.contains(key));
     let mut settings = Map::from_iter(fixed.map(|&key| (key.id().into(), setting(&plan.values().get(key)))));
     if let Some(sweep) = plan.sweep() {
-        settings.extend([("x".into(), json!(sweep.x.to_string())), ("y".into(), json!(sweep.y.to_string()))]);
+        settings
+            .extend(["x", "y"].into_iter().zip(sweep.axes()).map(|(key, axis)| (key.into(), json!(axis.to_string()))));
         settings.extend(sweep.panels.as_ref().map(|panels| ("panels".into(), json!(panels.to_string()))));
     }
     let series = plan.methods().iter().flat_map(|&method| (0..plan.cells()).map(move |cell| (method, cell)));

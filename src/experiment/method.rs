@@ -13,6 +13,8 @@ pub enum Method {
     Sam,
     CutoutSam,
     CutMixSam,
+    Mixup,
+    MixupSam,
 }
 
 /// What is minimised, from the cheapest to the dearest.
@@ -24,6 +26,8 @@ pub enum Objective {
     Cutout,
     /// The loss on points with a part of another pasted in.
     CutMix,
+    /// The loss on blends of two points.
+    Mixup,
 }
 
 /// How the weights move, from the cheapest to the dearest.
@@ -47,6 +51,8 @@ impl Method {
             Self::Sam => ("sam", "SAM", Objective::Plain, Optimiser::Sam),
             Self::CutoutSam => ("cutout-sam", "Cutout + SAM", Objective::Cutout, Optimiser::Sam),
             Self::CutMixSam => ("cutmix-sam", "CutMix + SAM", Objective::CutMix, Optimiser::Sam),
+            Self::Mixup => ("mixup", "Mixup", Objective::Mixup, Optimiser::Descent),
+            Self::MixupSam => ("mixup-sam", "Mixup + SAM", Objective::Mixup, Optimiser::Sam),
         }
     }
 

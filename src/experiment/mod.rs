@@ -15,5 +15,5 @@ pub use params::{
 };
 pub use run::{
     Axis, Divergence, Panels, Plan, Recent, Report, Results, Runner, Settings, SharedResults, Summary, Sweep, Unit,
-    Work,
+    View, Work,
 };

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use super::synthetic::{self, SyntheticScene};
-use super::{loss, map, sharpness};
+use super::{lines, loss, map, sharpness};
 use crate::content::FigureId;
 use crate::plot::Figure;
 
@@ -11,6 +11,7 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
     let synthetic = |draw: fn(&SyntheticScene) -> Figure| Some(draw(&SyntheticScene::new(scene)?));
     match id {
         FigureId::Map => Some(map::figure(scene, scene.link.plan.sweep()?)),
+        FigureId::Lines => Some(lines::figure(scene, scene.link.plan.sweep()?)),
         FigureId::Loss => Some(loss::figure(scene)),
         FigureId::Sharpness => Some(sharpness::figure(scene)),
         FigureId::Claims => None,

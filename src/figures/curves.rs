@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::scene::{Scene, value_text};
+use super::spread::{self, Record, edge};
 use super::style::{DIVERGED, line_of};
 use crate::common::Metric;
 use crate::content::{metric_name, value_name};
@@ -12,7 +13,6 @@ use crate::link::Pin;
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch, centres};
 use crate::text::{count, listed, readable};
 
-const BAND_OPACITY: f64 = 0.14;
 /// Rings along a pinned line.
 const RINGS: usize = 6;
 
@@ -33,9 +33,6 @@ pub struct Level {
     pub value: f64,
     pub stroke: Stroke,
 }
-
-/// A record's step, mean and standard deviation.
-type Record = [f64; 3];
 
 impl Panel {
     pub fn new(title: impl Into<String>, metric: Metric, y_label: &'static str) -> Self {
@@ -62,7 +59,7 @@ impl Panel {
         }
     }
 
-    /// Each method's known records.
+    /// Each method's known records, placed at their steps.
     fn series(&self, scene: &Scene, results: &Results) -> Vec<(Method, Vec<Record>)> {
         let Some(metric) = self.metric_in(scene, results) else { return Vec::new() };
         let records = |method| {
@@ -103,7 +100,7 @@ fn legend(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
         legend.extend((!legend.contains(&key)).then_some(key));
     }
     let grey = Stroke::solid(Ink::MUTED, 0.18);
-    legend.extend(band_name(&results).map(|name| LegendKey(Swatch::Block(grey.faded(2.0 * BAND_OPACITY)), name)));
+    legend.extend(band_name(&results).map(spread::band_key));
     legend.extend(
         scene
             .link
@@ -152,18 +149,7 @@ fn y_axis(scene: &Scene, panels: &[Panel]) -> Scale {
         );
     }
     let levels = panels.iter().flat_map(|panel| &panel.levels).map(|level| level.value);
-    let upper = records.iter().flat_map(|[_, mean, sd]| [*mean, mean + sd]).chain(levels);
-    let lower = records.iter().map(|[_, mean, sd]| mean - sd);
-    match panels[0].metric {
-        // On a logarithmic axis, a band may reach down without end.
-        Metric::TrainLoss | Metric::Sharpness => Scale::logarithmic(upper),
-        Metric::SwitchedOff => Scale::around([1.0]),
-        // A band may reach past what a share can be.
-        metric if metric.is_error() => {
-            Scale::around(upper.chain(lower).map(|value| value.clamp(0.0, 1.0)).chain([0.5]))
-        }
-        _ => Scale::around(upper.chain(lower)),
-    }
+    spread::scale(panels[0].metric, &records, levels)
 }
 
 fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
@@ -172,33 +158,27 @@ fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
         (Scale::steps(scene.link.values().steps, scene.link.viewing.log_steps), f64::from(results.steps()[record]));
     let so_far = |results: &Results| {
         let mut series = panel.series(scene, results);
-        series.iter_mut().for_each(|(_, records)| records.retain(|[step, ..]| *step <= now));
+        for (_, records) in &mut series {
+            records.retain(|[step, ..]| *step <= now);
+            records.iter_mut().for_each(|[step, ..]| *step = x.position(*step));
+        }
         series
     };
-    // The line this many standard deviations above the mean.
-    let edge = |records: &[Record], side: f64| -> Vec<Point> {
-        let height = |mean: f64, sd: f64| if side == 0.0 { mean } else { mean + side * sd };
-        records.iter().map(|&[step, mean, sd]| [x.position(step), y.position(height(mean, sd))]).collect()
-    };
-
     let level = |level: &Level| Mark::Line([0.0, 1.0].map(|at| [at, y.position(level.value)]).into(), level.stroke);
     let mut marks = Vec::from_iter(panel.levels.iter().map(level));
     let (lines, pinned_lines) = (so_far(&results), scene.pinned.as_ref().map(|pinned| so_far(&pinned.borrow())));
     for (method, records) in pinned_lines.iter().flatten().chain(&lines) {
-        for piece in records.split(|[.., sd]| sd.is_nan()).filter(|piece| piece.len() > 1) {
-            let outline = edge(piece, 1.0).into_iter().chain(edge(piece, -1.0).into_iter().rev());
-            marks.push(Mark::Area(outline.collect(), line_of(*method).faded(BAND_OPACITY)));
-        }
+        marks.extend(spread::band(records, &y, line_of(*method)));
     }
     for (index, (method, records)) in pinned_lines.iter().flatten().enumerate() {
-        let (line, stroke) = (edge(records, 0.0), pinned(line_of(*method)));
+        let (line, stroke) = (edge(records, &y, 0.0), pinned(line_of(*method)));
         // Each method's rings stand a little further on, so that lines that coincide can be told apart.
         let places = centres(RINGS).into_iter().map(|place| place + 0.025 * (index as f64 - 1.0));
         let rings = places.filter_map(|place| line.iter().find(|[x, _]| *x >= place).copied()).collect();
         marks.extend([Mark::Line(line, stroke), Mark::Symbols(rings, Swatch::Ringed(stroke), 0.0)]);
     }
     for (method, records) in &lines {
-        let (line, stroke) = (edge(records, 0.0), line_of(*method));
+        let (line, stroke) = (edge(records, &y, 0.0), line_of(*method));
         let end = Vec::from_iter(line.iter().rfind(|[_, height]| height.is_finite()).copied());
         let diverged = results.divergence(0, *method).is_some_and(|divergence| f64::from(divergence.step) <= now);
         let (symbol, radius) = if diverged { (DIVERGED, 0.4) } else { (Swatch::Dot(stroke), 0.27) };

@@ -1,11 +1,14 @@
 //! Turns results into each of the page's figures, a file for each.
 
+mod axis;
 mod catalogue;
 mod curves;
+mod lines;
 mod loss;
 mod map;
 mod scene;
 mod sharpness;
+mod spread;
 mod style;
 mod summary;
 mod synthetic;

@@ -18,6 +18,8 @@ pub fn line_of(method: Method) -> Stroke {
         Method::Sam => solid(0xb8468a, 0xe891c2).dashed(1.1, 1.5, &[]),
         Method::CutoutSam => solid(0x9a7400, 0xe6cf4a).dashed(0.0, 0.34, &[0.0]),
         Method::CutMixSam => solid(0x5b4bc4, 0xa99df5).dashed(0.6, 1.54, &[0.91, 1.23]),
+        Method::Mixup => solid(0x7a4a21, 0xd9b38c).dashed(0.22, 0.56, &[]),
+        Method::MixupSam => solid(0x3f5966, 0xb5ccd6).dashed(0.3, 1.0, &[0.65]),
     }
 }
 

@@ -21,7 +21,7 @@ impl Link {
     }
 
     fn has_new_axes(&self) -> bool {
-        self.plan.sweep().is_some_and(|sweep| *sweep != self.inherited.sweep)
+        self.plan.sweep().is_some_and(|sweep| Some(sweep) != self.inherited.sweep.in_view(self.plan.view()).as_ref())
     }
 
     /// Whether anything that is trained differs from the preset, the seed aside.
@@ -39,7 +39,7 @@ impl Link {
         !self.has_new_axes() && self.changed_keys().all(|key| key == free || key.param().group == Group::Sampling)
     }
 
-    /// Whether heatmaps colour another metric than the preset's.
+    /// Whether a sweep shows another metric than the preset's.
     pub fn has_new_colour(&self) -> bool {
         self.plan.sweep().is_some() && self.viewing.metric != self.inherited.viewing.metric
     }
@@ -47,7 +47,7 @@ impl Link {
     /// A sentence that names the changes.
     pub fn changes_in_words(&self) -> String {
         let name = |key: Key| format!("the {}", key.name_in_sentence());
-        let others = [(self.has_new_axes(), "the axes"), (self.has_new_colour(), "what the colour shows")];
+        let others = [(self.has_new_axes(), "the axes"), (self.has_new_colour(), "the metric")];
         let mut changes = Vec::from_iter(self.changed_keys().map(name));
         changes.extend(others.into_iter().filter(|(is_new, _)| *is_new).map(|(_, name)| name.into()));
         if changes.len() > MOST_LISTED {

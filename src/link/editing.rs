@@ -23,7 +23,7 @@ impl Link {
         }
         dependents.retain(|dependent| changes.iter().all(|(key, _)| key != dependent));
         loop {
-            let built = Self::build(self.page, &query);
+            let built = self.rebuilt(&query);
             // A sweep that only breaks a limit is the user's to mend.
             let faulty = match &built {
                 Ok(_) | Err(Refusal::TooManyCells { .. }) => Vec::new(),

@@ -36,7 +36,11 @@ impl Meaning {
     pub fn texts(&self) -> Vec<(&'static str, String)> {
         let values = Key::ALL.iter().map(|&key| (key.id(), self.values.get(key).to_string()));
         let Sweep { x, y, panels } = &self.sweep;
-        let axes = [x.to_string(), y.to_string(), panels.as_ref().map_or("none".into(), Panels::to_string)];
+        let axes = [
+            x.to_string(),
+            y.as_ref().map(Axis::to_string).unwrap_or_default(),
+            panels.as_ref().map_or("none".into(), Panels::to_string),
+        ];
         values
             .chain(keys::SWEEP.into_iter().zip(axes))
             .chain(keys::VIEWING.into_iter().zip(self.viewing.texts()))
@@ -59,7 +63,7 @@ fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> 
         DataKind::FeatureNoise => ["sigma_d:0.03:0.48:9:log", "sigma_b:0.03:0.48:9:log"],
         DataKind::SignalNoise => ["mu:0:10:21", "d:1000:20000:20"],
     };
-    let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Axis::parse("y", y, values)?, panels: None };
+    let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
     for layer in layers {
         let mut layered = sweep.clone();
         if read_sweep(&mut layered, layer, values).is_ok() {
@@ -73,10 +77,12 @@ fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> 
 fn read_sweep(sweep: &mut Sweep, query: &Query, values: &Values) -> Result<(), Refusal> {
     let [x, y] = ["x", "y"].map(|name| query.get(name, |text| Axis::parse(name, text, values)));
     let (x, y) = (x?, y?);
-    if x.as_ref().is_some_and(|x| x.key == sweep.y.key) || y.as_ref().is_some_and(|y| y.key == sweep.x.key) {
-        std::mem::swap(&mut sweep.x, &mut sweep.y);
+    let takes = |new: &Option<Axis>, old: &Axis| new.as_ref().is_some_and(|new| new.key == old.key);
+    if let Some(old_y) = sweep.y.as_mut().filter(|old_y| takes(&x, old_y) || takes(&y, &sweep.x)) {
+        std::mem::swap(&mut sweep.x, old_y);
     }
-    (sweep.x, sweep.y) = (x.unwrap_or(sweep.x.clone()), y.unwrap_or(sweep.y.clone()));
-    sweep.panels.take_if(|panels| [sweep.x.key, sweep.y.key].contains(&panels.key));
+    (sweep.x, sweep.y) = (x.unwrap_or(sweep.x.clone()), y.or(sweep.y.clone()));
+    let swept = Vec::from_iter(sweep.axes().map(|axis| axis.key));
+    sweep.panels.take_if(|panels| swept.contains(&panels.key));
     query.read("panels", &mut sweep.panels, |text| Panels::parse(text, values))
 }

@@ -8,10 +8,13 @@ mod navigation;
 mod page;
 mod pasted;
 mod query;
+mod remarks;
+mod talk;
 mod viewing;
 mod whole;
 
 pub use page::Page;
 pub use query::UnknownKey;
+pub use talk::Talk;
 pub use viewing::{Mode, Pin, THEMES, Viewing};
 pub use whole::{Changes, Link, Refused};

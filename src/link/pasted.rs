@@ -1,6 +1,11 @@
 //! Links as mail, chat and copying leave them.
 
+use super::keys;
 use super::query::Query;
+use crate::text::normalised;
+
+/// The path of a talk.
+pub const TALK: &str = "talk";
 
 /// What may cling to a link's end in a sentence. Browsers escape the last two.
 const PUNCTUATION: [&str; 14] = [".", ",", ";", ":", "!", "?", ")", "]", "'", "\"", ">", "*", "%22", "%3E"];
@@ -24,6 +29,9 @@ impl Pasted {
         };
         let fragment = unescaped(fragment);
         let (path, text) = fragment.split_once(['?', '&']).unwrap_or((&fragment, ""));
+        if normalised(path.trim().trim_matches('/')) == TALK {
+            return Self { path: TALK.into(), query: Query::among(keys::TALK, text), misplaced: Vec::new() };
+        }
         let (mut query, early) = (Query::parse(text), Query::parse(before.split_once('?').unwrap_or_default().1));
         let mut misplaced = Vec::new();
         if fragment.is_empty() {

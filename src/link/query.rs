@@ -25,8 +25,13 @@ pub struct UnknownKey {
 
 impl Query {
     pub fn parse(text: &str) -> Self {
+        Self::among(keys::all(), text)
+    }
+
+    /// Reads a query that can have these keys.
+    pub fn among(keys: impl IntoIterator<Item = &'static str>, text: &str) -> Self {
         let mut query = Self::default();
-        let known = Vec::from_iter(keys::all().map(|key| (key, normalised(key))));
+        let known = Vec::from_iter(keys.into_iter().map(|key| (key, normalised(key))));
         // Links copied out of HTML or mail often keep the escaped ampersand.
         for (key, value) in form_urlencoded::parse(text.replace("&amp;", "&").as_bytes()) {
             let wanted = normalised(&key);
@@ -53,16 +58,20 @@ impl Query {
 
     pub fn set(&mut self, key: &'static str, text: String) {
         self.remove(key);
-        self.pairs.push((key, text));
+        self.push(key, text);
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
         self.pairs.iter().map(|(key, _)| *key)
     }
 
-    /// A key's last text, as given.
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().rfind(|(known, _)| *known == key).map(|(_, text)| text.as_str())
+    /// Each of a key's texts, as given.
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.pairs.iter().filter(move |(known, _)| *known == key).map(|(_, text)| text.as_str())
+    }
+
+    pub fn push(&mut self, key: &'static str, text: String) {
+        self.pairs.push((key, text));
     }
 
     /// Adds another's known keys.
@@ -76,12 +85,12 @@ impl Query {
         key: &'static str,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Result<Option<T>, Refusal> {
-        let mut texts = self.pairs.iter().filter(|(known, _)| *known == key).map(|(_, text)| text);
+        let mut texts = self.texts(key);
         let Some(first) = texts.next() else { return Ok(None) };
         let value = parse(first)?;
         for second in texts {
             if parse(second)? != value {
-                return Err(Refusal::Repeated { key, first: first.clone(), second: second.clone() });
+                return Err(Refusal::Repeated { key, first: first.into(), second: second.into() });
             }
         }
         Ok(Some(value))

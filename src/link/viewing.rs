@@ -11,6 +11,7 @@ use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
 use crate::synthetic::MOST_EXHIBITS;
 
+const LONGEST_TITLE: usize = 200;
 /// The values of `theme`, and whether each is dark.
 pub const THEMES: [(&str, Option<bool>); 3] = [("auto", None), ("light", Some(false)), ("dark", Some(true))];
 
@@ -44,6 +45,10 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub(super) fn parse(text: &str) -> Result<Self, Refusal> {
+        one_of("mode", Self::VARIANTS, |mode| mode.id(), text).copied()
+    }
+
     /// The name in links.
     pub fn id(self) -> &'static str {
         self.into()
@@ -53,7 +58,7 @@ impl Mode {
 /// How the results are shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewing {
-    /// What heatmaps colour.
+    /// What lines and heatmaps show.
     pub metric: Metric,
     /// The two methods of the difference panel: the first minus the second.
     pub difference: Option<[Method; 2]>,
@@ -73,6 +78,8 @@ pub struct Viewing {
     pub point: u32,
     /// The theme of an embed; its reader's without one.
     pub is_dark: Option<bool>,
+    /// A heading in place of the preset's, unless it is empty.
+    pub title: String,
 }
 
 impl Viewing {
@@ -89,6 +96,7 @@ impl Viewing {
             sliders: Vec::new(),
             point: 1,
             is_dark: None,
+            title: String::new(),
         }
     }
 
@@ -107,8 +115,12 @@ impl Viewing {
             Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
         })?;
         query.read("theme", &mut self.is_dark, |text| Ok(one_of("theme", &THEMES, |theme| theme.0, text)?.1))?;
+        query.read("title", &mut self.title, |text| match text.trim() {
+            title if title.chars().count() <= LONGEST_TITLE => Ok(title.replace(char::is_control, " ").trim().into()),
+            _ => Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long"))),
+        })?;
         query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
-        query.read("mode", &mut self.mode, |text| one_of("mode", Mode::VARIANTS, |mode| mode.id(), text).copied())?;
+        query.read("mode", &mut self.mode, Mode::parse)?;
         query.read("figure", &mut self.figure, |text| {
             one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied().map(Some)
         })?;
@@ -136,6 +148,7 @@ impl Viewing {
             Vec::from_iter(self.sliders.iter().map(|key| key.id())).join(","),
             self.point.to_string(),
             String::from_iter(THEMES.into_iter().filter(|theme| theme.1 == self.is_dark).map(|theme| theme.0)),
+            self.title.clone(),
         ]
     }
 }

@@ -6,13 +6,16 @@ use std::rc::Rc;
 use super::keys;
 use super::meaning::Meaning;
 use super::page::Page;
-use super::pasted::{Pasted, unescaped, unpunctuated};
+use super::pasted::{Pasted, TALK, unescaped, unpunctuated};
 use super::query::{Query, UnknownKey};
-use super::viewing::{Pin, Viewing};
+use super::talk::Talk;
+use super::viewing::{Mode, Pin, Viewing};
 use crate::content::{PRESETS, Preset};
-use crate::experiment::{Key, Plan, Refusal, Sweep, Values, one_of};
+use crate::experiment::{Key, Plan, Refusal, Sweep, Values, View, one_of};
+use crate::text::{count, normalised};
 
 const MOST_CHARACTERS: usize = 8000;
+const MOST_TALK_CHARACTERS: usize = 200_000;
 
 /// Keys with their texts, as typed.
 pub type Changes = Vec<(&'static str, String)>;
@@ -26,10 +29,12 @@ pub struct Link {
     pub preset: &'static Preset,
     /// What to train.
     pub plan: Plan,
-    /// The axes, which curves keep for a return to heatmaps.
+    /// The axes, which curves and lines keep for a return to heatmaps.
     pub sweep: Sweep,
     /// How to show it.
     pub viewing: Viewing,
+    /// The reader's own talk that it is a slide of.
+    pub talk: Option<Talk>,
     /// The keys that were ignored.
     pub unknown: Vec<UnknownKey>,
     /// The parameters that its text gave, although its data model has no use for them.
@@ -51,24 +56,67 @@ pub struct Refused {
     pub repaired: Link,
 }
 
+impl Refused {
+    /// The first thing that is wrong.
+    pub fn first(mut self: Box<Self>) -> Refusal {
+        self.refusals.remove(0)
+    }
+}
+
 impl Link {
     /// Reads an address, whole or from its `?` or `#` on.
     pub fn parse(address: &str) -> Result<Self, Box<Refused>> {
-        if address.len() > MOST_CHARACTERS {
-            let refusal =
-                Refusal::not_allowed("The link", address, format!("at most {MOST_CHARACTERS} characters long"));
-            return Self::repair(Pasted::new(""), vec![refusal]);
-        }
-        let read = |address| Self::repair(Pasted::new(address), Vec::new());
+        let read = |address: &str| {
+            let pasted = Pasted::new(address);
+            match if pasted.path == TALK { MOST_TALK_CHARACTERS } else { MOST_CHARACTERS } {
+                most if address.len() > most => Self::refuse(Refusal::not_allowed(
+                    "The link",
+                    address,
+                    format!("at most {} characters long", count(most as u64)),
+                )),
+                _ if pasted.path == TALK => Self::in_talk(&pasted.query),
+                _ => Self::repair(pasted, Vec::new()),
+            }
+        };
         read(address).or_else(|refused| match read(unpunctuated(address)) {
             Err(bare) if bare.refusals.len() >= refused.refusals.len() => Err(refused),
             better => better,
         })
     }
 
+    fn refuse(refusal: Refusal) -> Result<Self, Box<Refused>> {
+        Self::repair(Pasted::new(""), vec![refusal])
+    }
+
+    /// One slide of a talk: the link of any figure.
+    pub fn slide(text: &str) -> Result<Self, Box<Refused>> {
+        match normalised(Pasted::new(text).path.trim_matches('/')).as_str() {
+            "" | TALK | "method" => Self::refuse(Refusal::not_allowed("A slide", text, "the link of a figure")),
+            _ => Self::parse(text),
+        }
+    }
+
+    /// The slide that a talk stands at.
+    fn in_talk(query: &Query) -> Result<Self, Box<Refused>> {
+        let mut refusals = Vec::new();
+        let (talk, mode) = match Talk::parse(query, &mut refusals) {
+            Ok(read) => read,
+            Err(refusal) => return Self::refuse(refusal),
+        };
+        let slide = Self::slide(query.texts("now").last().unwrap_or(&talk.slides[talk.index]));
+        let (mut link, withheld) = slide.map(|link| (link, Changes::new())).unwrap_or_else(|refused| {
+            let in_slide = |cause| Refusal::InSlide { number: talk.index + 1, cause: Box::new(cause) };
+            refusals.extend(refused.refusals.into_iter().map(in_slide));
+            (refused.repaired, refused.withheld)
+        });
+        link.unknown.extend(query.unknown.iter().cloned());
+        (link.talk, link.viewing.mode) = (Some(talk), mode);
+        if refusals.is_empty() { Ok(link) } else { Err(Box::new(Refused { refusals, withheld, repaired: link })) }
+    }
+
     /// Leaves out the keys at fault, one by one, until every rule holds.
     fn repair(Pasted { path, mut query, misplaced }: Pasted, mut refusals: Vec<Refusal>) -> Result<Self, Box<Refused>> {
-        let mut page = Page::parse(&path).map_err(|refusal| refusals.push(refusal)).unwrap_or(Page::Curves);
+        let mut page = Page::parse(&path).map_err(|refusal| refusals.push(refusal)).unwrap_or(Page::Lab(View::Curves));
         let mut withheld = Changes::new();
         let link = loop {
             let refusal = match Self::build(page, &query) {
@@ -77,10 +125,10 @@ impl Link {
             };
             match refusal.keys().into_iter().find(|key| query.has(key)).or(query.keys().last()) {
                 Some(key) => {
-                    withheld.extend(query.text(key).map(|text| (key, text.into())));
+                    withheld.extend(query.texts(key).last().map(|text| (key, text.into())));
                     query.remove(key);
                 }
-                None => page = Page::Curves,
+                None => page = Page::Lab(View::Curves),
             }
             if !refusals.contains(&refusal) {
                 refusals.push(refusal);
@@ -95,7 +143,7 @@ impl Link {
     pub(super) fn pinned(text: &str) -> Result<Rc<Pin>, Refusal> {
         let mut query = Self::pin_query(text);
         keys::VIEWING.into_iter().chain(keys::SWEEP).for_each(|key| query.remove(key));
-        let link = Self::build(Page::Curves, &query).map_err(|refusal| refusal.within("pin"))?;
+        let link = Self::build(Page::Lab(View::Curves), &query).map_err(|refusal| refusal.within("pin"))?;
         Ok(Rc::new(Pin { query: link.query().to_string(), plan: link.plan }))
     }
 
@@ -108,6 +156,7 @@ impl Link {
         let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
         let preset = own.get("preset", find)?.map_or_else(|| find(page.default_preset()), Ok)?;
         let mut layers = Vec::from_iter(preset.layers.iter().map(|layer| Query::parse(layer)));
+        layers.extend((page.view() == View::Lines).then(|| Query::parse(preset.as_lines)));
         if let Page::Tour(step) = page {
             layers.push(Query::parse(&format!(
                 "figure={}&sliders={}&{}",
@@ -119,9 +168,21 @@ impl Link {
 
         let [inherited, Meaning { values, sweep, mut viewing }] = Meaning::read(&layers, own)?;
         viewing.pin = own.get("pin", Self::pinned)?;
-        let plan = Plan::new(values, page.sweeps().then(|| sweep.clone()))?;
-        let unknown = [own.unknown.clone(), Self::pin_query(own.text("pin").unwrap_or_default()).unknown].concat();
-        Ok(Self { page, preset, plan, sweep, viewing, unknown, unused: Vec::new(), misplaced: Vec::new(), inherited })
+        let plan = Plan::new(values, sweep.in_view(page.view()))?;
+        let unknown =
+            [own.unknown.clone(), Self::pin_query(own.texts("pin").last().unwrap_or_default()).unknown].concat();
+        Ok(Self {
+            page,
+            preset,
+            plan,
+            sweep,
+            viewing,
+            talk: None,
+            unknown,
+            unused: Vec::new(),
+            misplaced: Vec::new(),
+            inherited,
+        })
     }
 
     /// The preset, and every key that differs from it.
@@ -133,11 +194,20 @@ impl Link {
         let (own, inherited) = (self.meaning().texts(), self.inherited.texts());
         own.into_iter().filter(|pair| !inherited.contains(pair)).for_each(|(key, text)| query.set(key, text));
         // An axis that is left out gives way to one that takes its parameter, so the two go together.
-        if query.has("x") || query.has("y") {
-            query.set("x", self.sweep.x.to_string());
-            query.set("y", self.sweep.y.to_string());
+        if query.has("y") || query.has("x") && self.page.view() != View::Lines {
+            keys::SWEEP.into_iter().zip(self.sweep.axes()).for_each(|(key, axis)| query.set(key, axis.to_string()));
         }
         query
+    }
+
+    /// Its own link, without the talk or the mode that it is shown in.
+    pub fn as_slide(&self) -> String {
+        Self { talk: None, viewing: Viewing { mode: Mode::Page, ..self.viewing.clone() }, ..self.clone() }.to_string()
+    }
+
+    /// Another query on the same page, in the same talk.
+    pub(super) fn rebuilt(&self, query: &Query) -> Result<Self, Refusal> {
+        Ok(Self { talk: self.talk.clone(), ..Self::build(self.page, query)? })
     }
 
     pub(super) fn meaning(&self) -> Meaning {
@@ -157,7 +227,12 @@ impl Link {
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let query = self.query().to_string();
-        write!(f, "{}{}{query}", self.page, if query.is_empty() { "" } else { "?" })
+        let Some(talk) = &self.talk else {
+            let query = self.query().to_string();
+            return write!(f, "{}{}{query}", self.page, if query.is_empty() { "" } else { "?" });
+        };
+        let now = self.as_slide();
+        let is_as_written = Self::slide(&talk.slides[talk.index]).is_ok_and(|written| written.as_slide() == now);
+        f.write_str(&talk.link(self.viewing.mode, (!is_as_written).then_some(now)))
     }
 }

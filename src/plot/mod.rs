@@ -14,6 +14,6 @@ pub use draw::{CROSS, draw_chart, frame};
 pub use mark::{Align, Cell, Label, Mark, Point};
 pub use pen::{Bitmap, FINE, Pen, Rect};
 pub use scale::{Scale, extent};
-pub use sheet::{Sheet, swatch_svg};
+pub use sheet::{Sheet, Size, swatch_svg};
 pub use style::{Dashes, Ink, Stroke, Swatch, Theme};
 pub use ticks::{round_logarithms, round_values};

@@ -20,11 +20,24 @@ const BAR: [f64; 2] = [24.0 * EM, 4.8 * EM];
 /// plotters' SVG backend divides every font size by this.
 const SVG_FONT_CORRECTION: f64 = 1.24;
 
+/// NeurIPS's text width, and the size of the type in a figure that fills it, in points.
+const PAPER_POINTS: [f64; 2] = [396.0, 7.5];
+
+/// What a sheet is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// As wide as its panels need.
+    Slide,
+    /// A paper's text width.
+    Paper,
+}
+
 /// A figure's layout on paper.
 pub struct Sheet<'a> {
     figure: &'a Figure,
     /// The width and height in CSS pixels.
     pub size: [f64; 2],
+    purpose: Size,
     keys: Vec<Point>,
     /// The panels, then the colour bars.
     charts: Vec<Rect>,
@@ -32,15 +45,24 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Lays a figure out.
-    pub fn new(figure: &'a Figure) -> Self {
-        let columns = figure.columns();
+    pub fn new(figure: &'a Figure, purpose: Size) -> Self {
         let proportions = figure.charts.first().and_then(Chart::proportions);
-        let width = (if columns == 1 || columns == 2 && proportions.is_some() { 38.0 } else { 25.0 }) * EM;
+        let columns = match (purpose, figure.columns()) {
+            (Size::Paper, 4..) if figure.row < 4 => 2,
+            // Drawings that are nearly square hold sentences.
+            (Size::Paper, 3) if proportions.is_some_and(|(aspect, _)| aspect < 1.5) => 2,
+            (_, columns) => columns,
+        };
+        let width = match purpose {
+            Size::Paper => (PAPER_POINTS[0] / PAPER_POINTS[1] * EM - 2.0 * MARGIN).floor() / columns as f64,
+            Size::Slide if columns == 1 || columns == 2 && proportions.is_some() => 38.0 * EM,
+            Size::Slide => 25.0 * EM,
+        };
         let height = match (proportions, figure.shape) {
             (Some((aspect, [across, down])), _) => (width - GAP - across * EM) / aspect + down * EM,
-            (None, Shape::Map) => 0.92 * width,
-            (None, _) if columns == 1 => 0.56 * width,
-            (None, _) => 0.75 * width,
+            (None, Shape::Map) => (0.92 * width).clamp(14.0 * EM, 35.0 * EM),
+            (None, _) if columns == 1 => 21.3 * EM,
+            (None, _) => (0.75 * width).max(14.0 * EM),
         };
         let right = MARGIN + columns as f64 * width;
 
@@ -71,7 +93,7 @@ impl<'a> Sheet<'a> {
             [width, height],
         ));
         charts.extend(grid(figure.bars.len(), columns, bottom(&charts), BAR));
-        Self { figure, size: [right + MARGIN, bottom(&charts) + MARGIN].map(f64::ceil), keys, charts }
+        Self { figure, purpose, size: [right + MARGIN, bottom(&charts) + MARGIN].map(f64::ceil), keys, charts }
     }
 
     /// Draws it on white, with the pen that `pen` makes for its size, theme and type size.
@@ -91,10 +113,18 @@ impl<'a> Sheet<'a> {
         pen.finish()
     }
 
-    /// The sheet as an SVG document.
-    pub fn svg(&self) -> Result<String, String> {
+    /// The sheet as an SVG document, whose description is the address that repeats it.
+    pub fn svg(&self, source: &str) -> Result<String, String> {
         let [width, height] = self.size;
-        svg(self.size, Theme::Light, &format!(r#"width="{width}" height="{height}""#), |pen| self.draw_with(pen))
+        let attributes = match self.purpose {
+            Size::Slide => format!(r#"width="{width}" height="{height}""#),
+            Size::Paper => {
+                format!(r#"width="{}pt" height="{:.2}pt""#, PAPER_POINTS[0], PAPER_POINTS[0] * height / width)
+            }
+        };
+        let [title, source] = [&self.figure.title, source].map(html_escape::encode_text);
+        let svg = svg(self.size, Theme::Light, &attributes, |pen| self.draw_with(pen))?;
+        Ok(svg.replacen('>', &format!(">\n<title>{title}</title>\n<desc>{source}</desc>"), 1))
     }
 }
 

@@ -7,7 +7,7 @@ use gloo::utils::window;
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::browser::{Shell, address, keyboard};
+use super::browser::{Shell, address, keyboard, storage};
 use super::pages::{Dock, Lab, Masthead, Stage, dialog};
 use super::state::{Age, Bar, Effects, Event, Form, Notice, Press, Reach, State};
 use super::widgets::{Act, Surroundings};
@@ -41,6 +41,9 @@ impl Component for App {
         let (act, arrived) = (events.reform(Event::Asked), events.reform(Event::Arrived));
         let mut listeners = Vec::from(keyboard::listeners(scope.callback(Msg::KeyDown)));
         listeners.push(EventListener::new(&window(), "popstate", move |_| arrived.emit(address::link())));
+        let recall = events.reform(|()| Event::Recalled(storage::recall(storage::TALK).unwrap_or_default()));
+        recall.emit(());
+        listeners.push(EventListener::new(&window(), "storage", move |_| recall.emit(())));
 
         let (mut shell, mut effects) =
             (Shell::new(events, scope.callback(Msg::ScreenChanged)), Effects::at(Date::now()));
@@ -68,6 +71,7 @@ impl Component for App {
     fn view(&self, _: &Context<Self>) -> Html {
         let (state, screen) = (&self.state, self.shell.watcher.screen());
         let (link, page, mode) = (state.link(), state.link().page, state.link().viewing.mode);
+        let has_slides = !state.slides().all().is_empty() || link.talk.is_some();
         let age = match state.age() {
             Age::Current => "",
             Age::Stale => "stale",
@@ -75,13 +79,13 @@ impl Component for App {
         };
         html! {
             <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), screen }}>
-                if mode == Mode::Page { <Masthead {page} paper={link.preset.paper} theme={screen.theme} /> }
+                if mode == Mode::Page { <Masthead {page} paper={link.preset.paper} theme={screen.theme} {has_slides} /> }
                 <main data-status={<&str>::from(state.status())} class={classes!(mode.id(), (mode != Mode::Page).then_some("alone"), age)}>
                     // It is drawn last, but Tab reaches it first.
                     <Dock notices={Notice::all(state)} bar={(page != Page::Method).then(|| Bar::new(state))} />
                     { self.content() }
                 </main>
-                { state.dialog().map(|open| dialog(open, link)) }
+                { state.dialog().map(|open| dialog(open, state, &self.act)) }
             </ContextProvider<Surroundings>>
         }
     }
@@ -107,11 +111,11 @@ impl App {
         let (link, picture, form) = (state.link().clone(), state.picture().clone(), Form::new(state));
         let reach = if self.shell.watcher.screen().is_paper { Reach::All } else { state.reach() };
         let origin = state.origin().cloned();
-        match (link.page, link.viewing.mode) {
-            (Page::Method, _) => {
+        match link.page {
+            Page::Method => {
                 html! { <article class="method">{ Html::from_html_unchecked(METHOD.into()) }</article> }
             }
-            (Page::Curves | Page::Heatmaps, Mode::Page) => {
+            _ if link.is_lab() => {
                 html! { <Lab {link} {picture} form={Rc::new(form)} {reach} {origin} /> }
             }
             _ => html! { <Stage {link} {picture} sliders={form.at_hand} {origin} /> },

@@ -6,6 +6,8 @@ import { expect, test } from "./support/fixtures.js";
 const VIEWS = [
   "#/curves?methods=erm,cutmix,sam&steps=100&runs=2&pin=steps%3D50&n=100&what=1",
   "#/heatmaps?preset=chen-4&methods=erm,sam&runs=1&diff=sam,erm",
+  "#/lines?runs=2&diff=sam,erm&panels=n:5,9",
+  "#/talk?slide=curves%3Fsteps%3D9&mode=page",
   "#/tour",
   "#/tour/theorems",
   "#/tour/limits?mode=present",
@@ -35,7 +37,11 @@ for (const colorScheme of ["light", "dark"]) {
     }
     await lab.open("#/curves?n=0", "error");
     await check("a refusal");
-    for (const dialog of [/^Embed/, "Keyboard shortcuts"]) {
+    await lab
+      .button(/^Add slide/)
+      .first()
+      .click();
+    for (const dialog of [/^Embed/, "Keyboard shortcuts", "Talk"]) {
       await lab.button(dialog).first().click();
       await check(`the dialog ${dialog}`);
       await lab.button("Close").click();

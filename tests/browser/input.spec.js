@@ -59,7 +59,7 @@ test("unknown keys are named, and a link's text stays text", async ({ lab, page 
 });
 
 test("every figure draws under odd settings", async ({ lab }) => {
-  const methods = "methods=erm,cutout,cutmix,sam";
+  const methods = "methods=erm,cutout,cutmix,sam,mixup";
   const curves = [
     "n=1",
     "steps=0",
@@ -89,6 +89,7 @@ test("every figure draws under odd settings", async ({ lab }) => {
   for (const link of [
     ...curves.map((query) => `#/curves?${methods}&${query}${query.includes("steps") ? "" : "&steps=20"}`),
     ...heatmaps.map((query) => `#/heatmaps?runs=2&${query}`),
+    ...heatmaps.map((query) => `#/lines?runs=2&${query}`),
   ]) {
     await lab.go(link);
     for (const { colours } of await lab.canvases()) expect(colours, link).toBeGreaterThan(10);

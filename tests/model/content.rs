@@ -2,9 +2,8 @@
 
 use featurelab::common::Metric::*;
 use featurelab::content::{PRESETS, TOUR};
-use featurelab::experiment::Key;
 use featurelab::experiment::Method::*;
-use featurelab::link::Page;
+use featurelab::experiment::{Key, View};
 
 use crate::{last, link, run};
 
@@ -14,7 +13,8 @@ fn every_built_in_link_is_clean() {
     let layers =
         PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
     let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
-    evidence.chain(layers).chain(steps).for_each(|text| assert_eq!(link(&text).unknown, [], "{text}"));
+    let lines = PRESETS.iter().map(|preset| format!("#/lines?preset={}&{}", preset.id, preset.as_lines));
+    evidence.chain(lines).chain(layers).chain(steps).for_each(|text| assert_eq!(link(&text).unknown, [], "{text}"));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn the_tours_hints_hold_to_the_sliders_ends() {
 #[test]
 fn only_changes_that_alter_the_picture_count() {
     let map = link("#/heatmaps?preset=chen-2");
-    let cell_and_back = map.cell_curves(7).unwrap().on_page(Page::Heatmaps).unwrap();
+    let cell_and_back = map.cell_curves(7).unwrap().in_view(View::Heatmaps).unwrap();
     assert!(!cell_and_back.has_changes() && !link("#/curves?seed=3&tau=1&flip=0.1").has_changes());
     let swept = link("#/heatmaps?x=tau:0:1:3&n=30");
     assert!(swept.has_changes() && link("#/heatmaps?panels=m:1,2").has_changes());

@@ -1,4 +1,5 @@
-//! Links that were released must keep their meaning. `frozen_links.txt` only ever gains entries.
+//! Links that were released must keep their meaning. `frozen_links.txt` only ever gains entries, and its
+//! first one new keys.
 //!
 //! An entry is a link, then every key that it sets differently from the entry `#/curves`, which gives them all.
 
@@ -15,7 +16,7 @@ fn meaning(link: &Link) -> Vec<String> {
     let viewing = &link.viewing;
     let mut parts = Vec::from_iter(Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.values().get(key))));
     if let Some(sweep) = link.plan.sweep() {
-        parts.extend([format!("x={}", sweep.x), format!("y={}", sweep.y)]);
+        parts.extend(["x", "y"].into_iter().zip(sweep.axes()).map(|(key, axis)| format!("{key}={axis}")));
         parts.extend(sweep.panels.iter().map(|panels| format!("panels={panels}")));
     }
     parts.extend([
@@ -28,6 +29,8 @@ fn meaning(link: &Link) -> Vec<String> {
     parts.extend(viewing.pin.iter().map(|pin| format!("pin=#/curves?{}", pin.query)));
     parts.extend(viewing.figure.map(|figure| format!("figure={}", figure.id())));
     parts.extend(viewing.is_dark.map(|is_dark| format!("dark={is_dark}")));
+    parts.extend((!viewing.title.is_empty()).then(|| format!("title={}", viewing.title)));
+    parts.extend(link.talk.iter().map(|talk| format!("slide={}/{}", talk.index + 1, talk.slides.len())));
     parts.extend((viewing.point > 1).then(|| format!("point={}", viewing.point)));
     parts.push(format!("sliders={}", Vec::from_iter(viewing.sliders.iter().map(|key| key.id())).join(",")));
     parts

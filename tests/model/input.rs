@@ -1,6 +1,6 @@
 //! Values and links as people type and paste them.
 
-use featurelab::experiment::Key;
+use featurelab::experiment::{Key, View};
 use featurelab::link::{Link, Page};
 
 use crate::link;
@@ -85,7 +85,7 @@ fn untidy_links_mean_the_same_as_clean_ones() {
         }
     }
     for path in ["#/HEATMAPS", "#heatmaps/", "#/heatmaps?", " #/heatmaps "] {
-        assert_eq!(link(path).page, Page::Heatmaps);
+        assert_eq!(link(path).page, Page::Lab(View::Heatmaps));
     }
     assert_eq!(link("").to_string(), "#/curves?preset=oh-yun-1");
 }

@@ -10,12 +10,14 @@ mod exports;
 mod frozen_links;
 mod input;
 mod layers;
+mod lines;
 mod odd_settings;
 mod pictures;
 mod precision;
 mod presets;
 mod properties;
 mod sampling;
+mod talks;
 mod theory;
 
 use featurelab::common::Metric;

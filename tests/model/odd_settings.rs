@@ -5,7 +5,8 @@ use featurelab::experiment::Method::{self, *};
 
 use crate::{assert_near, last, link, run};
 
-const SMALL: &str = "#/curves?methods=erm,cutout,cutmix,sam,cutout-sam,cutmix-sam&steps=30&test_points=200";
+const SMALL: &str =
+    "#/curves?methods=erm,cutout,cutmix,sam,cutout-sam,cutmix-sam,mixup,mixup-sam&steps=30&test_points=200";
 
 #[test]
 fn odd_settings_end_with_finite_values() {
@@ -24,6 +25,8 @@ fn odd_settings_end_with_finite_values() {
         "n=9&batch=1000",
         "n=9&batch=1",
         "n=9&eta=0",
+        "n=9&blend=0&momentum=0.999",
+        "n=60&blend=1&decay=1&momentum=0.5",
         "n=9&r=1e-300",
         "n=60&eta=300",
         "n=60&eta=1e30",

@@ -126,6 +126,15 @@ fn sam_finds_the_length_of_a_gradient_that_nearly_cancels() {
     assert_near(Case::new(&link(text).plan, 0).error(), 0.0, TOLERANCE);
 }
 
+/// Within one stretch between anchors, the weights shrink to far less than the anchor's rounding.
+#[test]
+fn strong_decay_keeps_its_relative_precision() {
+    for optimiser in ["decay=0.1", "decay=0.01&momentum=0.8"] {
+        let case = Case::new(&link(&format!("#/curves?n=60&d=500&beta=0&eta=0.5&sigma_d=0.03&sigma_b=0.03&frequencies=1,1,1,1,1,1&r=30&steps=500&methods=erm&{optimiser}")).plan, 0);
+        assert_near(case.error(), 0.0, TOLERANCE);
+    }
+}
+
 /// The engine's error, relative to the largest entry.
 const TOLERANCE: f64 = 1e-4;
 
@@ -153,13 +162,14 @@ fn random_link(method: Method, random: &mut Xoshiro256PlusPlus) -> String {
     let (n, extra, m, patches) = (pick(&[3, 8, 20, 100]), pick(&[1, 2, 5, 40]), pick(&[1, 1, 3]), pick(&[2, 3, 3, 4]));
     let (batch, d) = (pick(&[n, n, 2 + n / 4]).min(n), 4 + extra);
     let augmented =
-        (batch << patches) * if method.objective() == experiment::Objective::CutMix { 4 * batch } else { 1 };
+        (batch << patches) * if method.objective() >= experiment::Objective::CutMix { 4 * batch } else { 1 };
     let steps = (WORK / (augmented + n * patches * m * d / 4 + 100)).max(300);
     let data = ["frequencies=3,1&alpha=0.1&sigma_d=1&sigma_b=0.5", "data=signal-noise&mu=1.5&flip=0.2"][pick(&[0, 1])];
     let activation = ["beta=0.1&r=1", "beta=0&r=1", "beta=1", "beta=0&r=0"][pick(&[0, 0, 1, 2, 3])];
     let (eta, sigma_0) = ([1e-8, 1e-5, 1e-2, 0.1][pick(&[0, 1, 2, 3])], [0.01, 0.5][pick(&[0, 1])]);
+    let optimiser = ["", "", "momentum=0.9", "decay=0.2", "momentum=0.5&decay=0.01"][pick(&[0, 1, 2, 3, 4])];
     format!(
-        "#/curves?{data}&{activation}&n={n}&d={d}&m={m}&patches={patches}&batch={batch}&steps={steps}&eta={eta}\
+        "#/curves?{optimiser}&{data}&{activation}&n={n}&d={d}&m={m}&patches={patches}&batch={batch}&steps={steps}&eta={eta}\
          &sigma_0={sigma_0}&tau=0.05&methods={}",
         method.id()
     )
@@ -220,8 +230,10 @@ impl Case {
 
     fn dense(&self) -> Dense {
         let patches = self.problem.geometry.coordinates();
+        let weights = self.trainer(self.problem.clone()).weights();
         Dense {
-            weights: self.trainer(self.problem.clone()).weights(),
+            velocity: &weights * 0.0,
+            weights,
             patches: DMatrix::from_fn(patches.rows(), patches.columns(), |row, column| patches.row(row)[column].into()),
             layout: self.problem.layout.clone(),
             network: self.setup().network,
@@ -261,12 +273,12 @@ impl Case {
     }
 
     fn train(&self, dense: &mut Dense, steps: u32) {
-        let ([n, size], Optimiser { eta, tau, .. }) = (self.sizes(), self.optimiser());
+        let ([n, size], optimiser) = (self.sizes(), self.optimiser());
         let (mut order, mut shuffle, mut left) = (Vec::from_iter(0..n), shuffle(), steps as usize);
         while left > 0 {
             shuffle(&mut order);
             for points in order.chunks(size).take(left) {
-                dense.step(points, eta.into(), tau.into());
+                dense.step(points, &optimiser);
                 left -= 1;
             }
         }

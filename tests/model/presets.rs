@@ -55,8 +55,8 @@ fn preset(id: &str, extra: &str) -> Results {
 
 fn cell(results: &Results, method: Method, metric: Metric, [x, y]: [f64; 2]) -> f64 {
     let sweep = results.plan().sweep().unwrap();
-    let [column, row] =
-        [(&sweep.x, x), (&sweep.y, y)].map(|(axis, value)| axis.values.iter().position(|v| *v == value).unwrap());
+    let [column, row] = [(&sweep.x, x), (sweep.y.as_ref().unwrap(), y)]
+        .map(|(axis, value)| axis.values.iter().position(|v| *v == value).unwrap());
     results.mean(sweep.cell([column, row, 0]), method, 0, metric).unwrap()
 }
 
@@ -230,4 +230,29 @@ fn wrong_labels() {
         &expected
             .map(|(results, method, want)| Comparison::with_spread(last(results, method, TestError), want, results)),
     );
+}
+
+#[test]
+fn mixup() {
+    let results = preset("mixup", "runs=6");
+    let outputs = [(1.77, 0.05), (1.3, 0.09), (0.74, 0.34)].into_iter().enumerate();
+    assert_each_is_its_own(&Vec::from_iter(
+        outputs.map(|(kind, want)| Comparison::with_spread(last(&results, Mixup, Output(kind)), want, &results)),
+    ));
+    for kind in [1, 2] {
+        let reaches =
+            |method| (0..).find(|&record| results.mean(0, method, record, Output(kind)).unwrap() > 0.3).unwrap();
+        let [cutmix, mixup] = [CutMix, Mixup].map(|method| f64::from(results.steps()[reaches(method)]));
+        assert!(mixup > 1.5 * cutmix, "{mixup} against {cutmix}");
+    }
+}
+
+#[test]
+fn momentum_and_decay() {
+    for (change, wants) in [("decay=0.01", [(1.53, 0.04), (0.03, 0.03)]), ("momentum=0.9", [(6.0, 0.2), (0.6, 0.4)])] {
+        let results = preset("oh-yun-1", &format!("runs=8&methods=erm&{change}"));
+        assert_each_is_its_own(
+            &[0, 1].map(|kind| Comparison::with_spread(last(&results, Erm, Output(kind)), wants[kind], &results)),
+        );
+    }
 }

@@ -46,7 +46,7 @@ fn pairs(keys: Vec<Key>) -> impl Strategy<Value = String> {
 }
 
 fn any_link() -> impl Strategy<Value = String> {
-    let pages = ["curves".into(), "heatmaps".into(), "method".into()]
+    let pages = ["curves".into(), "lines".into(), "heatmaps".into(), "method".into()]
         .into_iter()
         .chain(TOUR.iter().map(|step| format!("tour/{}", step.id)));
     let numeric = Vec::from_iter(Key::ALL.iter().copied().filter(|key| key.param().kind.range().is_some()));
@@ -65,6 +65,7 @@ fn any_link() -> impl Strategy<Value = String> {
         "panels=none",
         "diff=sam,erm",
         "theme=dark",
+        "title=%3Cb%3E+50%25+%26amp;+%23.",
     ];
     let preset = select(Vec::from_iter(PRESETS.iter().map(|preset| preset.id)));
     (select(Vec::from_iter(pages)), preset, pairs(Key::ALL.into()), "[xyz]", axis, subsequence(viewing.to_vec(), 0..4))

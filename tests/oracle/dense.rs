@@ -1,12 +1,13 @@
 //! `dense.py` in Rust, for runs too long or too many to store: `f64` filters on explicit patches, and no shortcut.
 
-use featurelab::synthetic::{Layout, Network, Objective};
+use featurelab::synthetic::{Layout, Network, Objective, Optimiser};
 use nalgebra::DMatrix;
 
 /// A network and its training set, with a filter or a distinct patch in each row.
 #[derive(Clone)]
 pub struct Dense {
     pub weights: DMatrix<f64>,
+    pub velocity: DMatrix<f64>,
     pub patches: DMatrix<f64>,
     pub layout: Layout,
     pub network: Network,
@@ -15,12 +16,15 @@ pub struct Dense {
 
 impl Dense {
     /// One step of gradient descent on these points; of SAM where `tau` > 0.
-    pub fn step(&mut self, points: &[usize], eta: f64, tau: f64) {
+    pub fn step(&mut self, points: &[usize], optimiser: &Optimiser) {
+        let [eta, momentum, decay, tau] =
+            [optimiser.eta, optimiser.momentum, optimiser.decay, optimiser.tau].map(f64::from);
         let mut gradient = self.gradient(&self.weights, points);
         if tau > 0.0 && gradient.norm() > 0.0 {
             gradient = self.gradient(&(&self.weights + tau * gradient.normalize()), points);
         }
-        self.weights -= eta * gradient;
+        self.velocity = momentum * &self.velocity + gradient + decay * &self.weights;
+        self.weights -= eta * &self.velocity;
     }
 
     /// Each distinct patch's output.
@@ -51,9 +55,32 @@ impl Dense {
 
     fn gradient(&self, weights: &DMatrix<f64>, points: &[usize]) -> DMatrix<f64> {
         let pre = weights * self.patches.transpose();
+        if let Objective::Mixup(blend) = self.objective {
+            return self.mixup_coefficients(&pre, points, blend.into()) * &self.patches;
+        }
         let slopes = self.slopes(&self.outputs_of(&pre), points);
         pre.map_with_location(|filter, patch, t| self.second_layer(filter) * self.activation(t).1 * slopes[patch])
             * &self.patches
+    }
+
+    /// ∂L/∂Z, a blended point at a time.
+    fn mixup_coefficients(&self, pre: &DMatrix<f64>, points: &[usize], blend: f64) -> DMatrix<f64> {
+        let mut coefficients = pre * 0.0;
+        for (i, j) in points.iter().flat_map(|&i| points.iter().map(move |&j| (i, j))) {
+            let places = self.layout.point(i).iter().zip(self.layout.point(j));
+            let units = places.flat_map(|(&a, &b)| (0..pre.nrows()).map(move |filter| (filter, a, b)));
+            let at = |(filter, a, b)| self.activation(blend * pre[(filter, a)] + (1.0 - blend) * pre[(filter, b)]);
+            let f: f64 = units.clone().map(|unit| self.second_layer(unit.0) * at(unit).0).sum();
+            let [first, second] =
+                [i, j].map(|point| f64::from(self.layout.labels[point])).map(|y| -y / (1.0 + (y * f).exp()));
+            let slope = (blend * first + (1.0 - blend) * second) / points.len().pow(2) as f64;
+            for unit @ (filter, a, b) in units {
+                let pull = slope * self.second_layer(filter) * at(unit).1;
+                coefficients[(filter, a)] += blend * pull;
+                coefficients[(filter, b)] += (1.0 - blend) * pull;
+            }
+        }
+        coefficients
     }
 
     /// ∂L/∂z, an augmented point at a time.

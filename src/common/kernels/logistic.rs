@@ -1,15 +1,18 @@
 //! The logistic loss and its slope, four numbers at a time, for arguments of any size.
 
+use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::black_box;
 
 use wide::f32x4;
+
+/// Adding this rounds to a whole number, and leaves that plus the exponent's bias in the low bits.
+const ROUNDER: f32 = 12_582_912.0 + 127.0;
 
 /// What [`exp`] needs, in memory. V8 would build a literal anew in four instructions each time that it is used.
 struct Constants {
     one: f32x4,
     range: [f32x4; 2],
     log2_e: f32x4,
-    /// Adding this rounds to a whole number, and leaves that plus the exponent's bias in the low bits.
     rounder: f32x4,
     /// ln 2, in a part that multiplies exactly and the rest (Cody and Waite).
     ln_2: [f32x4; 2],
@@ -24,8 +27,8 @@ const fn all(value: f32) -> f32x4 {
 static CONSTANTS: Constants = Constants {
     one: all(1.0),
     range: [all(-88.0), all(88.0)],
-    log2_e: all(std::f32::consts::LOG2_E),
-    rounder: all(12_582_912.0 + 127.0),
+    log2_e: all(LOG2_E),
+    rounder: all(ROUNDER),
     ln_2: [all(355.0 / 512.0), all(-2.121_944_4e-4)],
     series: [all(0.5), all(1.0 / 6.0), all(1.0 / 24.0), all(1.0 / 120.0), all(1.0 / 720.0), all(1.0 / 5040.0)],
 };
@@ -57,6 +60,35 @@ pub fn sigmoid(t: f32x4) -> f32x4 {
     t.simd_ge(f32x4::ZERO).select(constants.one, small) / (constants.one + small)
 }
 
+/// 1 / (1 + eᵗ) for long loops, with its constants at hand. There eᵗ is a power of two times a Padé quotient, which
+/// shares the division.
+#[derive(Clone, Copy)]
+pub struct FallingSigmoid([f32x4; 7]);
+
+impl FallingSigmoid {
+    pub fn new() -> Self {
+        let pade = [120.0 / LN_2.powi(3), 12.0 / LN_2, 60.0 / LN_2.powi(2)];
+        Self(black_box([LOG2_E, -60.0, 128.0, ROUNDER, pade[0], pade[1], pade[2]]).map(f32x4::splat))
+    }
+
+    /// Parts eᵗ into a power of two, and the logarithm to base 2 of the rest.
+    #[inline(always)]
+    pub fn reduced(&self, t: f32x4) -> [f32x4; 2] {
+        let Self([log2_e, least, most, rounder, ..]) = *self;
+        let t = (t * log2_e).fast_max(least).fast_min(most);
+        let shifted = t + rounder;
+        [f32x4::from_bits(shifted.to_bits() << 23), t - (shifted - rounder)]
+    }
+
+    /// The sigmoid, from those parts.
+    #[inline(always)]
+    pub fn finished(&self, [power, rest]: [f32x4; 2]) -> f32x4 {
+        let (Self([.., a, b, c]), square) = (*self, rest * rest);
+        let (even, odd) = (a + b * square, rest * (c + square));
+        (even - odd) / ((even - odd) + (even + odd) * power)
+    }
+}
+
 /// log(1 + eᵗ).
 pub fn softplus(t: f32x4) -> f32x4 {
     t.fast_max(f32x4::ZERO) + exp(-t.abs()).ln_1p()
@@ -79,6 +111,12 @@ mod tests {
             let exact = f64::from(t).exp();
             assert!((at(exp, t) / exact - 1.0).abs() < f64::from(f32::EPSILON), "exp({t})");
             assert!((at(sigmoid, t) * (1.0 + 1.0 / exact) - 1.0).abs() < 2.0 * f64::from(f32::EPSILON), "sigmoid({t})");
+            let error =
+                at(|t| FallingSigmoid::new().finished(FallingSigmoid::new().reduced(t)), t) * (1.0 + exact) - 1.0;
+            assert!(
+                t > 80.0 || error.abs() < f64::from((3.0 + t.max(0.0)) * f32::EPSILON),
+                "the falling sigmoid of {t}"
+            );
         }
         assert_eq!([-3e38, -88.0, 0.0, 88.0, 3e38].map(|t| at(sigmoid, t)), [0.0, 0.0, 0.5, 1.0, 1.0]);
     }

@@ -12,6 +12,8 @@ pub type Tile = [f32x4; 3];
 /// A tile of zeros.
 pub const ZERO_TILE: Tile = [f32x4::ZERO; 3];
 
+const LEAST_BLENDED: f32 = 1e-30;
+
 /// An `f32` matrix that can be read by number, by vector or by tile.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matrix {
@@ -72,6 +74,12 @@ impl Matrix {
         self.tiles_mut(row).as_flattened_mut()
     }
 
+    /// Puts this in place of the zeros that pad each row.
+    pub(crate) fn pad(&mut self, value: f32) {
+        let columns = self.columns;
+        (0..self.rows).for_each(|row| bytemuck::cast_slice_mut(self.lanes_mut(row))[columns..].fill(value));
+    }
+
     pub(crate) fn all(&self) -> &[Tile] {
         &self.tiles
     }
@@ -83,6 +91,16 @@ impl Matrix {
     pub(crate) fn add(&mut self, other: &Self) {
         for (tile, other) in self.tiles.iter_mut().zip(&other.tiles) {
             *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
+        }
+    }
+
+    /// Becomes `own` times itself plus `factor` times another. What keeps shrinking ends at zero, since subnormal
+    /// numbers are slow.
+    pub(crate) fn blend(&mut self, own: f32, factor: f32, other: &Self) {
+        let [own, factor, least] = [own, factor, LEAST_BLENDED].map(f32x4::splat);
+        for (value, &other) in self.tiles.as_flattened_mut().iter_mut().zip(other.tiles.as_flattened()) {
+            let sum = own * *value + factor * other;
+            *value = sum.abs().simd_lt(least).select(f32x4::ZERO, sum);
         }
     }
 

@@ -11,8 +11,8 @@ use crate::synthetic::{self, Data, DataModel, Inspector, Network, Observer, Opti
 const FILTER_MATRICES: f64 = 36.0;
 /// Rows of test points besides the filters' own: sums, outputs, and each label's leak.
 const TEST_ROWS: f64 = 4.0;
-/// About how many multiplications CutMix spends on one point for one set of places.
-const COST_OF_A_SET: usize = 40;
+/// About how many multiplications one point takes for one set of places, or for four of Mixup's activations.
+const COST_OF_A_TERM: usize = 40;
 
 /// The data, the network, and how much Cutout cuts.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,8 +50,11 @@ impl Synthetic {
             Objective::Plain => synthetic::Objective::Erm,
             Objective::Cutout => synthetic::Objective::Cutout(self.cut),
             Objective::CutMix => synthetic::Objective::CutMix,
+            Objective::Mixup => synthetic::Objective::Mixup(recipe.blend as f32),
         };
-        (objective, Optimiser { eta: recipe.eta as f32, tau: recipe.tau as f32, sam_steps: recipe.sam_steps.clone() })
+        let [eta, momentum, decay, tau] =
+            [recipe.eta, recipe.momentum, recipe.decay, recipe.tau].map(|value| value as f32);
+        (objective, Optimiser { eta, momentum, decay, tau, sam_steps: recipe.sam_steps.clone() })
     }
 
     fn new(values: &Values, model: DataModel) -> Self {
@@ -100,10 +103,12 @@ impl Trainable for Synthetic {
         Memory { megabytes: size_of::<f32>() as f64 * (training + testing) / 1e6, keys }
     }
 
-    fn step_cost(&self) -> usize {
+    fn step_cost(&self, objective: Objective) -> usize {
         let Setup { data, network, .. } = &self.setup;
         let product = (2 * network.m * data.distinct_patches()).saturating_mul(data.distinct_patches());
-        product.saturating_add((data.n << data.patches).saturating_mul(COST_OF_A_SET))
+        let terms =
+            if objective == Objective::Mixup { data.n * data.patches * network.m / 2 } else { 1 << data.patches };
+        product.saturating_add((data.n * COST_OF_A_TERM).saturating_mul(terms))
     }
 
     fn metrics(&self) -> Vec<Metric> {

@@ -16,7 +16,7 @@ pub trait Trainable {
     /// What one run needs.
     fn memory(&self) -> Memory;
     /// The multiplications in one step, roughly.
-    fn step_cost(&self) -> usize;
+    fn step_cost(&self, objective: Objective) -> usize;
     /// What [`Training::measure`] gives, in order.
     fn metrics(&self) -> Vec<Metric>;
     /// A network at its initial weights. It stays out of the vtable, so that the page is built without the training.
@@ -42,8 +42,14 @@ pub trait Training {
 pub struct Recipe {
     /// What it minimises.
     pub objective: Objective,
+    /// Mixup's weight on the first point.
+    pub blend: f64,
     /// The step size.
     pub eta: f64,
+    /// The share of a step that carries over.
+    pub momentum: f64,
+    /// The pull towards zero.
+    pub decay: f64,
     /// The radius of SAM's ascent; 0 gives plain descent.
     pub tau: f64,
     /// The steps at which SAM applies.

@@ -39,6 +39,8 @@ pub enum Refusal {
     SweptTwice { keys: [&'static str; 2], swept: &'static str },
     #[error("{}: {cause}", label(.key))]
     Within { key: &'static str, cause: Box<Refusal> },
+    #[error("Slide {number}: {cause}")]
+    InSlide { number: usize, cause: Box<Refusal> },
     #[error("Where {cell}: {cause}")]
     InCell { cell: String, cause: Box<Refusal> },
 }
@@ -82,6 +84,7 @@ impl Refusal {
             Self::TooMuchMemory { keys, .. } => keys.to_vec(),
             Self::TooManyCells { .. } => SWEEPS.into(),
             Self::SweptTwice { keys: [first, second], .. } => vec![second, first],
+            Self::InSlide { cause, .. } => cause.keys(),
             Self::InCell { cause, .. } => [cause.keys(), SWEEPS.into()].concat(),
         }
     }

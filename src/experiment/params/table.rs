@@ -50,6 +50,8 @@ pub enum Use {
     SignalNoise,
     /// The methods that cut patches out.
     Cutout,
+    /// The methods that blend points.
+    Mixup,
     /// The methods that use SAM.
     Sam,
 }
@@ -135,12 +137,18 @@ table! {
         "All start from the same weights and see the same data.";
     Eta eta: Amount, "Learning rate", "η", Training, Always, Scaled([0.0, 1e38], log(0.001, 10.0)), "1",
         "The size of each step.";
+    Momentum momentum: f64, "Momentum", "", Training, Always, Real([0.0, 0.999], linear(0.0, 0.99)), "0",
+        "The share of each step that carries over into the next.";
+    Decay decay: f64, "Weight decay", "", Training, Always, Real([0.0, 1e6], log(1e-5, 0.1)), "0",
+        "How strongly every weight is pulled towards zero.";
     Steps steps: u32, "Steps", "T", Training, Always, Whole([0.0, 1e7], log(10.0, 2e4)), "5000",
         "How many updates to make.";
     Batch batch: Option<u32>, "Batch size", "B", Training, Always, WholeOrAll([1.0, 1e9], log(1.0, 300.0)), "all",
         "Points in each update. Every epoch is reshuffled.";
     Cut cut: u32, "Patches cut", "C", Training, Cutout, Whole([1.0, 15.0], linear(1.0, 7.0)), "1",
         "How many patches Cutout removes. The theorem needs fewer than half.";
+    Blend blend: f64, "Blend", "λ", Training, Mixup, Real([0.0, 1.0], linear(0.5, 1.0)), "0.75",
+        "Mixup's weight on the first of two points. At 1 nothing is mixed.";
     Tau tau: Amount, "SAM radius", "τ", Training, Sam, Scaled([0.0, 1e6], log(0.003, 5.0)), "2",
         "How far SAM climbs before it measures the gradient.";
     SamFrom sam_from: u32, "SAM from step", "", Training, Sam, Whole([0.0, 1e9], linear(0.0, 100.0)), "0",

@@ -35,6 +35,7 @@ impl Values {
         match key.param().used {
             Use::Always | Use::FeatureNoise | Use::SignalNoise => self.fits_data(key),
             Use::Cutout => self.has_objective(Objective::Cutout),
+            Use::Mixup => self.has_objective(Objective::Mixup),
             Use::Sam => self.has_sam(),
         }
     }

@@ -76,6 +76,12 @@ impl Axis {
         self.position_of(wanted).map_or(end, |position| position.round() as usize)
     }
 
+    /// How far along its range a value lies, from 0 to 1, as the axis is spaced.
+    pub fn share_of(&self, value: f64) -> f64 {
+        let [from, to] = [self.values[0], self.values[self.values.len() - 1]];
+        if from == to { 0.5 } else { Slider { from, to, log: self.log }.share_of(value) }
+    }
+
     /// The value at a fractional index, interpolated as the axis is spaced.
     pub fn value_at(&self, position: f64) -> f64 {
         let last = self.values.len() - 1;

@@ -8,9 +8,11 @@ mod runner;
 mod series;
 mod settings;
 mod sweep;
+#[cfg(not(target_arch = "wasm32"))]
+mod threads;
 
 pub use axis::{Axis, Panels};
-pub use plan::{Plan, Unit};
+pub use plan::{Plan, Unit, View};
 pub use recent::{Recent, SharedResults};
 pub use results::{Results, Work};
 pub use runner::{Report, Runner};

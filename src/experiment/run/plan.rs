@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::settings::Settings;
 use super::sweep::Sweep;
@@ -17,7 +18,24 @@ const RECORDS_PER_DECADE: f64 = 20.0;
 /// Geometric records lie closer than the even ones only in the first of this many parts of a run.
 const EARLY_PART: u32 = 12;
 
-/// Values that keep every rule: curves without a sweep, heatmaps with one. Curves have a single cell.
+/// How many parameters a plan sweeps: none, one or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs, reason = "the names are the page's")]
+pub enum View {
+    Curves,
+    Lines,
+    Heatmaps,
+}
+
+impl View {
+    /// The name in links and file names.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// Values that keep every rule, with any sweep. Curves have a single cell.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     values: Values,
@@ -33,6 +51,13 @@ pub struct Unit {
     pub run: u32,
     /// The method.
     pub method: Method,
+}
+
+impl Sweep {
+    /// As much of it as a view uses.
+    pub fn in_view(&self, view: View) -> Option<Self> {
+        (view != View::Curves).then(|| Self { y: self.y.clone().filter(|_| view == View::Heatmaps), ..self.clone() })
+    }
 }
 
 impl Plan {
@@ -51,7 +76,12 @@ impl Plan {
         &self.values.methods
     }
 
-    /// What heatmaps vary.
+    /// What shows it.
+    pub fn view(&self) -> View {
+        self.sweep().map_or(View::Curves, |sweep| if sweep.y.is_some() { View::Heatmaps } else { View::Lines })
+    }
+
+    /// What lines and heatmaps vary.
     pub fn sweep(&self) -> Option<&Sweep> {
         self.sweep.as_ref()
     }
@@ -109,7 +139,7 @@ impl Plan {
         self.cell(0).model.trainable().metrics()
     }
 
-    /// The steps at which a cell is measured: only the last for heatmaps, and for curves enough for both a linear
+    /// The steps at which a cell is measured: only the last in a sweep, and for curves enough for both a linear
     /// and a logarithmic axis.
     pub fn recorded_steps(&self, cell: usize) -> Vec<u32> {
         let last = self.cell(cell).steps;

@@ -164,8 +164,32 @@ impl Results {
     /// A metric over the whole runs, or in the first if it has reached this record.
     pub fn summary(&self, cell: usize, method: Method, record: usize, metric: Metric) -> Option<Summary> {
         let series = &self.series[self.index(cell, method)?];
-        let position = record * self.metrics.len() + self.metrics.iter().position(|&known| known == metric)?;
-        series.summary(position)
+        series.summary(self.position(record, metric)?)
+    }
+
+    /// A metric in each whole run, unless there are too many to keep.
+    pub fn each_run(&self, cell: usize, method: Method, record: usize, metric: Metric) -> Option<Vec<f32>> {
+        let (series, position) = (&self.series[self.index(cell, method)?], self.position(record, metric)?);
+        (0..series.whole_runs).map(|run| Some(series.run(run, self.shape)?[position])).collect()
+    }
+
+    /// One method's metric less another's, run by run, over the runs that both have finished. Also gives their number.
+    pub fn paired(&self, cell: usize, methods: [Method; 2], record: usize, metric: Metric) -> Option<(Summary, usize)> {
+        let [first, second] = methods.map(|method| self.each_run(cell, method, record, metric));
+        let differences = Vec::from_iter(first?.into_iter().zip(second?).map(|(a, b)| f64::from(a) - f64::from(b)));
+        let count = differences.len() as f64;
+        let mean = differences.iter().sum::<f64>() / count;
+        let squares: f64 = differences.iter().map(|difference| (difference - mean).powi(2)).sum();
+        (count > 0.0).then(|| (Summary { mean, sd: (squares / (count - 1.0)).sqrt() }, differences.len()))
+    }
+
+    /// Whether each run's own values are kept.
+    pub fn keeps_runs(&self) -> bool {
+        self.shape.keeps_runs
+    }
+
+    fn position(&self, record: usize, metric: Metric) -> Option<usize> {
+        Some(record * self.metrics.len() + self.metrics.iter().position(|&known| known == metric)?)
     }
 
     /// A metric's mean, where it is a number.

@@ -89,7 +89,8 @@ impl Runner {
             steps_taken: 0,
             recorded_steps: self.plan.recorded_steps(unit.cell),
             records: 0,
-            steps_per_look: (WORK_PER_LOOK / settings.model.trainable().step_cost()).max(1) as u32,
+            steps_per_look: (WORK_PER_LOOK / settings.model.trainable().step_cost(unit.method.objective())).max(1)
+                as u32,
             looks_inside: (unit.cell, unit.run) == (self.marked_cell, 0),
         }
     }

@@ -22,6 +22,12 @@ pub struct Settings {
     pub batch: usize,
     /// The step size.
     pub eta: f64,
+    /// The share of a step that carries over.
+    pub momentum: f64,
+    /// The pull towards zero.
+    pub decay: f64,
+    /// Mixup's weight on the first point.
+    pub blend: f64,
     /// Updates.
     pub steps: u32,
     /// The radius of SAM's ascent, for the methods that take one.
@@ -40,6 +46,9 @@ impl Settings {
             points: values.n as usize,
             batch: values.batch.map_or(values.n, |batch| batch.min(values.n)) as usize,
             eta: values.eta.at(values.d),
+            momentum: values.momentum,
+            decay: values.decay,
+            blend: values.blend,
             steps: values.steps,
             tau: values.tau.at(values.d),
             sam_steps: values.sam_from..values.sam_until.unwrap_or(u32::MAX),
@@ -72,6 +81,7 @@ impl Settings {
             Optimiser::Sam => self.tau,
         };
         let (objective, sam_steps) = (method.objective(), self.sam_steps.clone());
-        Recipe { objective, eta: self.eta, tau, sam_steps, batch: self.batch, seed: self.seed(run) }
+        let Self { eta, momentum, decay, blend, batch, .. } = *self;
+        Recipe { objective, blend, eta, momentum, decay, tau, sam_steps, batch, seed: self.seed(run) }
     }
 }

@@ -1,4 +1,4 @@
-//! What heatmaps vary: two axes, and optionally a few values of a third parameter.
+//! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,16 +14,25 @@ const MOST_CELLS: usize = 50_000;
 pub struct Sweep {
     /// The horizontal axis.
     pub x: Axis,
-    /// The vertical axis.
-    pub y: Axis,
+    /// The vertical axis, which lines lack.
+    pub y: Option<Axis>,
     /// The third parameter, if any.
     pub panels: Option<Panels>,
 }
 
 impl Sweep {
+    /// x, and y if there is one.
+    pub fn axes(&self) -> impl Iterator<Item = &Axis> {
+        [&self.x].into_iter().chain(&self.y)
+    }
+
     /// The numbers of columns, rows and panels.
     pub fn shape(&self) -> [usize; 3] {
-        [self.x.values.len(), self.y.values.len(), self.panels.as_ref().map_or(1, |panels| panels.values.len())]
+        [
+            self.x.values.len(),
+            self.y.as_ref().map_or(1, |y| y.values.len()),
+            self.panels.as_ref().map_or(1, |panels| panels.values.len()),
+        ]
     }
 
     /// The number of the cell at a column, row and panel.
@@ -40,14 +49,14 @@ impl Sweep {
 
     /// The swept parameters: x, y, then the panels'.
     pub fn keys(&self) -> Vec<Key> {
-        [self.x.key, self.y.key].into_iter().chain(self.panels.as_ref().map(|panels| panels.key)).collect()
+        self.axes().map(|axis| axis.key).chain(self.panels.as_ref().map(|panels| panels.key)).collect()
     }
 
     /// What a cell sets, in the order of [`Self::keys`].
     pub fn values(&self, cell: usize) -> impl Iterator<Item = (Key, Value)> {
         let [column, row, panel] = self.place(cell);
         let third = self.panels.as_ref().map(|panels| (panels.key, panels.values[panel].clone()));
-        [(self.x.key, self.x.value(column)), (self.y.key, self.y.value(row))].into_iter().chain(third)
+        self.axes().zip([column, row]).map(|(axis, index)| (axis.key, axis.value(index))).chain(third)
     }
 
     /// One cell's values, where the other parameters have these.
@@ -59,7 +68,7 @@ impl Sweep {
 
     /// The cell whose swept values are nearest these.
     pub(super) fn nearest(&self, values: &Values) -> usize {
-        let [column, row] = [&self.x, &self.y].map(|axis| axis.nearest(values));
+        let (column, row) = (self.x.nearest(values), self.y.as_ref().map_or(0, |y| y.nearest(values)));
         let panel = self
             .panels
             .as_ref()
@@ -79,8 +88,10 @@ impl Sweep {
     }
 
     pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
-        let (keys, names) = (self.keys(), ["x", "y", "panels"]);
-        if let Some([a, b]) = [[0, 1], [0, 2], [1, 2]].into_iter().find(|&[a, b]| keys.get(a) == keys.get(b)) {
+        let (keys, names) = (self.keys(), ["x", if self.y.is_some() { "y" } else { "panels" }, "panels"]);
+        if let Some([a, b]) =
+            [[0, 1], [0, 2], [1, 2]].into_iter().find(|&[a, b]| keys.get(b).is_some_and(|key| *key == keys[a]))
+        {
             return Err(Refusal::SweptTwice { keys: [names[a], names[b]], swept: keys[a].id() });
         }
         let cells = self.shape().iter().product();

@@ -19,6 +19,22 @@ pub struct Assumption {
     pub(super) values: fn(&Symbols) -> Option<[f64; 2]>,
 }
 
+/// Every theorem is about plain steps. These are listed only where they fail.
+pub(super) static PLAIN_STEPS: [Assumption; 2] = [
+    Assumption {
+        name: "no momentum",
+        sides: ["momentum", "0"],
+        relation: Relation::Equal,
+        values: |s| (s.momentum > 0.0).then_some([s.momentum, 0.0]),
+    },
+    Assumption {
+        name: "no weight decay",
+        sides: ["decay", "0"],
+        relation: Relation::Equal,
+        values: |s| (s.decay > 0.0).then_some([s.decay, 0.0]),
+    },
+];
+
 impl PartialEq for Assumption {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name

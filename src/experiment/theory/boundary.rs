@@ -69,13 +69,13 @@ impl Boundary {
 
     /// On logarithmic axes, the least-squares power law of a single straight branch. The signal comes first.
     pub fn power_law(&self, sweep: &Sweep) -> Option<PowerLaw> {
-        let order = if sweep.y.key == Key::Mu { [1, 0] } else { [0, 1] };
-        order.into_iter().filter(|_| sweep.x.log && sweep.y.log).find_map(|along| self.fit_along(sweep, along))
+        let order = if sweep.y.as_ref()?.key == Key::Mu { [1, 0] } else { [0, 1] };
+        order.into_iter().filter(|_| sweep.axes().all(|axis| axis.log)).find_map(|along| self.fit_along(sweep, along))
     }
 
     /// Fits where the branch crosses each row, if `along` is 0, or else each column.
     fn fit_along(&self, sweep: &Sweep, along: usize) -> Option<PowerLaw> {
-        let (axes, across) = ([&sweep.x, &sweep.y], 1 - along);
+        let (axes, across) = ([&sweep.x, sweep.y.as_ref()?], 1 - along);
         let points = Vec::from_iter(self.single_branch(sweep)?.filter(|point| point[across].fract() == 0.0));
         let turns_back = points.windows(2).any(|pair| pair[0][across] == pair[1][across]);
         if points.len() < LEAST_FITTED_POINTS || turns_back {

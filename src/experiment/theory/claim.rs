@@ -2,7 +2,7 @@
 //!
 //! The theorems are asymptotic and leave their constants open, so the tolerances are this project's.
 
-use super::assumption::{Assumption, Check};
+use super::assumption::{Assumption, Check, PLAIN_STEPS};
 use super::predictions::predicted_error;
 use super::symbols::Symbols;
 use crate::common::Metric;
@@ -86,7 +86,7 @@ impl Claim {
 
     /// Each assumption that applies to these settings, once.
     pub(super) fn checks(&self, symbols: &Symbols) -> Vec<Check> {
-        let mut checks: Vec<Check> = Vec::new();
+        let mut checks = Vec::from_iter(PLAIN_STEPS.iter().filter_map(|assumption| assumption.check(symbols)));
         for assumption in self.premise.iter().chain(self.assumptions.iter().copied().flatten()) {
             if checks.iter().all(|check| check.assumption != *assumption) {
                 checks.extend(assumption.check(symbols));

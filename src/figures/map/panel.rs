@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 use super::colours::Colours;
 use super::layer::Layer;
-use crate::content::{cell_name, gist, parameter_name, plain_symbol, value_name};
+use crate::content::{cell_name, gist};
 use crate::experiment::{Axis, Results, Sweep};
+use crate::figures::axis;
 use crate::figures::scene::{Scene, value_text};
-use crate::plot::{
-    Border, Cell, Chart, Ink, Mark, Probe, Readout, Scale, Stroke, WHOLE, centres, extent, part, round_logarithms,
-    round_values,
-};
+use crate::plot::{Border, Cell, Chart, Ink, Mark, Probe, Readout, Scale, Stroke, WHOLE, centres, extent, part};
 use crate::text::readable;
 
 /// A cell that borrows a finished neighbour's value while it waits is this pale.
@@ -30,7 +28,8 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
         Some(_) if layer.methods().any(|method| results.divergence(first + index, method).is_some()) => Cell::Crossed,
         _ => Cell::Empty,
     };
-    let (title, [x, y]) = (title(&results, sweep, panel, layer), [&sweep.x, &sweep.y].map(axis_scale));
+    let (title, [x, y]) =
+        (title(&results, sweep, panel, layer), [&sweep.x, sweep.y.as_ref().unwrap_or(&sweep.x)].map(axis_scale));
     let [across, up] = [&x, &y].map(|scale| scale.label.to_lowercase());
     let (source, own_sweep) = (scene.clone(), sweep.clone());
     let read = Rc::new(move |[column, row]: [usize; 2]| {
@@ -44,7 +43,7 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
         summary: format!("{} of {title}, by {across} and {up}: {}.", colours.scale.label, range_in_words(&values)),
         title,
         subtitle: if layer.minus.is_none() && sweep.panels.is_none() {
-            gist(layer.method, &layer.name(&results, &sweep.corners_of(panel))).into()
+            gist(layer.method, &layer.name(&results, &sweep.corners_of(panel)), scene.link.values()).into()
         } else {
             String::new()
         },
@@ -65,12 +64,7 @@ fn nearest_known(values: &[Option<f64>], columns: usize, index: usize) -> Option
 
 fn title(results: &Results, sweep: &Sweep, panel: usize, layer: Layer) -> String {
     let name = layer.name(results, &sweep.corners_of(panel));
-    let Some(panels) = &sweep.panels else { return name };
-    format!(
-        "{name}, {} = {}",
-        plain_symbol(panels.key).map_or(panels.key.name_in_sentence(), str::to_owned),
-        value_name(&panels.values[panel])
-    )
+    axis::panel_name(sweep, panel).map_or(name.clone(), |value| format!("{name}, {value}"))
 }
 
 fn range_in_words(values: &[Option<f64>]) -> String {
@@ -98,18 +92,6 @@ fn readout(results: &Results, sweep: &Sweep, place: [usize; 3], layer: Layer) ->
 }
 
 fn axis_scale(axis: &Axis) -> Scale {
-    let count = axis.values.len() as f64;
-    let range = extent(axis.ends).unwrap_or_default();
-    let mut round = if axis.log { round_logarithms(range) } else { round_values(range) };
-    round.retain(|value| !axis.key.param().kind.is_whole() || value.fract() == 0.0);
-    let mut ticks =
-        Vec::from_iter(round.into_iter().filter_map(|value| Some((axis.position_of(value)?, readable(value, 8)))));
-    if axis.values.len() <= 6 || ticks.len() < 2 {
-        let digits = if range[1] < 1.1 * range[0] { 6 } else { 3 };
-        ticks = axis.values.iter().enumerate().map(|(index, &value)| (index as f64, readable(value, digits))).collect();
-    }
-    let unit =
-        if axis.per.suffix().is_empty() { String::new() } else { format!(", in units of 1{}", axis.per.suffix()) };
-    Scale::placed(ticks.into_iter().map(|(position, label)| ((position + 0.5) / count, label)))
-        .labelled(parameter_name(axis.key) + &unit)
+    let index = |value| if axis.values.len() == 1 { Some(0.0) } else { axis.position_of(value) };
+    axis::scale(axis, |value| Some((index(value)? + 0.5) / axis.values.len() as f64))
 }

@@ -48,22 +48,32 @@ impl<'a> Patches<'a> {
 
     /// A patch of the training set.
     pub fn draw(&self, patch: usize, region: [Point; 2]) -> Vec<Mark> {
+        self.draw_vector(&self.vector(patch), self.noise(patch).is_some(), region)
+    }
+
+    /// A weighted sum of two patches, on the scale of noise if either is that.
+    pub fn draw_blend(&self, parts: [(usize, f32); 2], region: [Point; 2]) -> Vec<Mark> {
+        let [first, second] = parts.map(|(patch, _)| self.vector(patch));
+        let sum =
+            Vec::from_iter(first.iter().zip(second).map(|(first, second)| parts[0].1 * first + parts[1].1 * second));
+        self.draw_vector(&sum, parts.iter().any(|&(patch, _)| self.noise(patch).is_some()), region)
+    }
+
+    fn vector(&self, patch: usize) -> Vec<f32> {
         let mut vector = vec![0.0; self.sampler.width()];
         self.sampler.patch(patch, &mut vector);
-        match self.noise(patch) {
-            Some(_) => self.draw_noise(&vector, region),
-            None => image(region, self.frame.size[0], &self.frame.image(&vector), self.limits[0]).into(),
-        }
+        vector
     }
 
     /// One noise vector of the fresh point beside an exhibit.
     pub fn draw_fresh(&self, exhibit: usize, noise: usize, region: [Point; 2]) -> Vec<Mark> {
-        self.draw_noise(&self.sampler.fresh_noise(exhibit, noise), region)
+        self.draw_vector(&self.sampler.fresh_noise(exhibit, noise), true, region)
     }
 
-    fn draw_noise(&self, vector: &[f32], region @ [low, high]: [Point; 2]) -> Vec<Mark> {
-        if self.frame.has_speckle {
-            return image(region, self.frame.size[0], &self.frame.image(vector), self.limits[1]).into();
+    fn draw_vector(&self, vector: &[f32], is_noise: bool, region @ [low, high]: [Point; 2]) -> Vec<Mark> {
+        if self.frame.has_speckle || !is_noise {
+            return image(region, self.frame.size[0], &self.frame.image(vector), self.limits[usize::from(is_noise)])
+                .into();
         }
         let note =
             Label::new([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0), "not drawn").within(high[0] - low[0], &[]);

@@ -5,7 +5,7 @@ use super::scene::SyntheticScene;
 use crate::experiment::{Method, Objective};
 use crate::figures::style::{ink_of, line_of};
 use crate::plot::{Align, Border, Chart, Figure, Ink, Label, Margins, Mark, Point, Shape, Stroke, Swatch};
-use crate::text::readable;
+use crate::text::{percent, readable};
 
 const ASPECT: f64 = 1.35;
 const ROWS: f64 = 3.0;
@@ -18,6 +18,8 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let mut charts = Vec::new();
     charts.extend(values.has_objective(Objective::Cutout).then(|| cutout(&patches, first, scene.model.cut)));
     charts.extend(values.has_objective(Objective::CutMix).then(|| cutmix(&patches, first, second)));
+    charts
+        .extend(values.has_objective(Objective::Mixup).then(|| mixup(&patches, [first, second], scene.settings.blend)));
     let augments = if charts.is_empty() {
         ""
     } else {
@@ -97,6 +99,18 @@ fn cutmix(patches: &Patches, base: usize, donor: usize) -> Chart {
         format!("CutMix pastes {pasted} of {places} patches from another point. The label is {label}."),
         marks,
     )
+}
+
+fn mixup(patches: &Patches, points: [usize; 2], blend: f64) -> Chart {
+    let ([own, other], shares) = (points.map(|point| sign(patches.layout.labels[point])), [blend, 1.0 - blend]);
+    let label = format!("{} of {own} and {} of {other}", percent(shares[0]), percent(shares[1]));
+    let mut marks = [0, 1].map(|index| whole(patches, index, "A point", points[index])).concat();
+    marks.extend(row(patches, 2, format!("Their blend is {label}"), |_| None));
+    for place in 0..patches.layout.places {
+        let parts = [0, 1].map(|index| (patches.layout.point(points[index])[place], shares[index] as f32));
+        marks.extend(patches.draw_blend(parts, region(patches, 2, place)));
+    }
+    sketch(Method::Mixup, format!("Mixup blends two points place by place. The label is {label}."), marks)
 }
 
 /// A loss with one valley, and SAM's two moves on it. The climb grows with the radius, but stays on the picture.

@@ -24,7 +24,13 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         (DataModel::SignalNoise { .. }, 1) => "The filter for +1 less that for −1".into(),
         (DataModel::SignalNoise { .. }, _) => format!("The {m} filters for +1 less those for −1"),
     };
-    let place = plan.sweep().map(|sweep| format!(" in the marked cell ({})", cell_name(sweep, plan.marked_cell())));
+    let place = plan.sweep().map(|sweep| {
+        format!(
+            " {} ({})",
+            if sweep.y.is_some() { "in the marked cell" } else { "at the marked point" },
+            cell_name(sweep, plan.marked_cell())
+        )
+    });
     let run = if scene.settings.runs > 1 { " of the first run" } else { "" };
     let glyphs = match data.model {
         DataModel::FeatureNoise { .. } => {
@@ -73,7 +79,8 @@ fn limit(scene: &SyntheticScene, frame: &Frame, method: Method) -> f64 {
 fn chart(scene: &SyntheticScene, frame: &Frame, method: Method, limit: f64) -> Chart {
     let title = scene.link.plan.method_name_in([scene.link.plan.marked_cell()], method);
     let mut marks = glyph_names(scene, frame);
-    let mut chart = Chart { title: title.into(), subtitle: gist(method, title).into(), ..Chart::default() };
+    let mut chart =
+        Chart { title: title.into(), subtitle: gist(method, title, scene.link.values()).into(), ..Chart::default() };
     let Some(interior) = scene.interior(method) else {
         marks.extend([Mark::outline(WHOLE, OUTLINE)].into_iter().chain(scene.absence_note(method)));
         return Chart {

@@ -14,6 +14,8 @@ pub struct Anchor {
     weights: DMatrix<f64>,
     /// Z = W·Xᵀ.
     pre: Matrix,
+    /// How much of each patch they have gained since the first step, once that is anything. It is only shown.
+    gained: Option<Matrix>,
     /// The leading coordinates, which noise does not reach.
     noiseless: usize,
     /// Most anchors are never measured, so this waits until it is wanted.
@@ -25,7 +27,27 @@ impl Anchor {
     pub fn new(filters: &Matrix, pre: Matrix, noiseless: usize) -> Self {
         let mut weights = DMatrix::zeros(filters.rows(), filters.columns());
         filters.add_to(&mut weights);
-        Self { weights, pre, noiseless, filter_gram: OnceCell::new() }
+        Self { weights, pre, gained: None, noiseless, filter_gram: OnceCell::new() }
+    }
+
+    /// A weighted sum of two anchors that have advanced equally often.
+    pub fn mixed([first, second]: [&Self; 2], shares: [f64; 2]) -> Self {
+        let mix = |own: &Matrix, other: &Matrix| {
+            let mut sum = own.clone();
+            sum.blend(shares[0] as f32, shares[1] as f32, other);
+            sum
+        };
+        Self {
+            weights: &first.weights * shares[0] + &second.weights * shares[1],
+            pre: mix(&first.pre, &second.pre),
+            gained: first.gained.as_ref().zip(second.gained.as_ref()).map(|(own, other)| mix(own, other)),
+            noiseless: first.noiseless,
+            filter_gram: OnceCell::new(),
+        }
+    }
+
+    pub fn gained(&self) -> Option<&Matrix> {
+        self.gained.as_ref()
     }
 
     pub fn weights(&self) -> &DMatrix<f64> {
@@ -59,6 +81,7 @@ impl Anchor {
     pub fn advance(&mut self, coefficients: &Matrix, patches: &Staircase) {
         patches.combine_rows(coefficients).add_to(&mut self.weights);
         self.pre = patches.dot_rows(&self.single());
+        self.gained.get_or_insert_with(|| Matrix::zeros(coefficients.rows(), coefficients.columns())).add(coefficients);
         self.filter_gram.take();
     }
 }

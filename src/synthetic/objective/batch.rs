@@ -60,6 +60,11 @@ impl Batch {
         self.slopes.clear();
     }
 
+    /// Place by place, each point's distinct patch.
+    pub(super) fn patches(&self) -> impl Iterator<Item = &[usize]> {
+        self.slots.chunks_exact(LANES * self.labels.len()).map(|slots| &slots[..self.size])
+    }
+
     pub(super) fn size(&self) -> f32 {
         self.size as f32
     }

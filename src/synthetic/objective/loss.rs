@@ -3,9 +3,10 @@
 use super::batch::Batch;
 use super::cutmix::CutMix;
 use super::cutout::Cutout;
+use super::mixup::Mixup;
 
 /// What training minimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Objective {
     /// The plain logistic loss.
     Erm,
@@ -13,23 +14,35 @@ pub enum Objective {
     Cutout(usize),
     /// The mean over every way to paste one point's patches into another.
     CutMix,
+    /// The mean over every ordered pair of points, blended with this weight on the first.
+    Mixup(f32),
 }
 
 /// An [`Objective`] for a given number of patches, with its working memory.
+pub enum Criterion {
+    /// One that sees only the patches' outputs.
+    Outputs(Loss),
+    /// Mixup blends before the activation.
+    Blends(Mixup),
+}
+
+impl Criterion {
+    pub fn new(objective: Objective, places: usize) -> Self {
+        match objective {
+            Objective::Erm => Self::Outputs(Loss::Cutout(Cutout::new(places, 0))),
+            Objective::Cutout(cut) => Self::Outputs(Loss::Cutout(Cutout::new(places, cut))),
+            Objective::CutMix => Self::Outputs(Loss::CutMix(Box::new(CutMix::new(places)))),
+            Objective::Mixup(blend) => Self::Blends(Mixup(blend)),
+        }
+    }
+}
+
 pub enum Loss {
     Cutout(Cutout),
     CutMix(Box<CutMix>),
 }
 
 impl Loss {
-    pub fn new(objective: Objective, places: usize) -> Self {
-        match objective {
-            Objective::Erm => Self::Cutout(Cutout::new(places, 0)),
-            Objective::Cutout(cut) => Self::Cutout(Cutout::new(places, cut)),
-            Objective::CutMix => Self::CutMix(Box::new(CutMix::new(places))),
-        }
-    }
-
     pub fn value(&mut self, batch: &Batch) -> f64 {
         match self {
             Self::Cutout(cutout) => cutout.value(batch),

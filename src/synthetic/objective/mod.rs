@@ -1,10 +1,12 @@
 //! The training losses, as exact means over all augmentations. They see patch outputs, never the network.
 
 pub mod batch;
+mod bend;
 mod chebyshev;
 mod cutmix;
 pub mod cutout;
 pub mod loss;
+mod mixup;
 mod pairs;
 mod places;
 mod window;

@@ -4,10 +4,13 @@
 //! it, and with fewer dimensions than patches A would grow in G's null space until W·Wᵀ cancelled. So every so often
 //! A moves into the anchor, in `f64`, and Z is computed afresh from there.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use nalgebra::{DMatrix, DVector};
 
+use super::decay::Decay;
+use super::optimiser::Optimiser;
 use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;
@@ -19,16 +22,24 @@ pub struct Filters {
     anchor: Rc<Anchor>,
     /// A, since the anchor.
     recent: Matrix,
-    /// The coefficients that went into the anchor, once there are any. They are only shown, never trained on.
-    earlier: Option<Matrix>,
     pre: Matrix,
+    decay: Option<Box<Decay>>,
+    /// What decay has left of the anchor, once that is wanted.
+    remainder: OnceCell<Anchor>,
 }
 
 impl Filters {
-    pub fn initial(geometry: &Geometry) -> Self {
+    pub fn initial(geometry: &Geometry, optimiser: &Optimiser) -> Self {
         let anchor = geometry.start().clone();
         let pre = anchor.pre().clone();
-        Self { anchor, recent: Matrix::zeros(pre.rows(), pre.columns()), earlier: None, pre }
+        let rate = optimiser.eta * optimiser.decay;
+        let decay = (rate > 0.0).then(|| Box::new(Decay::new(rate, optimiser.momentum, &anchor)));
+        Self { anchor, recent: Matrix::zeros(pre.rows(), pre.columns()), pre, decay, remainder: OnceCell::new() }
+    }
+
+    /// W less A·X.
+    fn base(&self) -> &Anchor {
+        self.decay.as_ref().map_or(&self.anchor, |decay| self.remainder.get_or_init(|| decay.remainder(&self.anchor)))
     }
 
     /// Z.
@@ -36,17 +47,23 @@ impl Filters {
         &self.pre
     }
 
-    /// W += C·X. The caller must add C·G to the Z that it gets back.
+    /// Takes a step's decay, and then W += C·X. The caller must add C·G to the Z that it gets back.
     pub fn add(&mut self, coefficients: &Matrix) -> &mut Matrix {
+        if let Some(decay) = &mut self.decay {
+            decay.apply(&mut self.recent, &mut self.pre);
+            self.remainder.take();
+        }
         self.recent.add(coefficients);
         &mut self.pre
     }
 
     /// Makes the present filters the anchor.
     pub fn reanchor(&mut self, geometry: &Geometry) {
+        if let Some(decay) = &mut self.decay {
+            self.anchor = Rc::new(decay.reanchor(&self.anchor, geometry));
+        }
         Rc::make_mut(&mut self.anchor).advance(&self.recent, geometry.vectors());
         self.pre.all_mut().copy_from_slice(self.anchor.pre().all());
-        self.earlier.get_or_insert_with(|| Matrix::zeros(self.pre.rows(), self.pre.columns())).add(&self.recent);
         self.recent.clear();
     }
 
@@ -54,14 +71,14 @@ impl Filters {
     pub fn gained(&self, filter: usize, weights: &[Tile]) -> f32 {
         [&self.recent]
             .into_iter()
-            .chain(&self.earlier)
+            .chain(self.base().gained())
             .map(|coefficients| dot(coefficients.tiles(filter), weights))
             .sum()
     }
 
     /// W, a filter a row.
     pub fn weights(&self, geometry: &Geometry) -> DMatrix<f64> {
-        let mut weights = self.anchor.weights().clone();
+        let mut weights = self.base().weights().clone();
         geometry.vectors().combine_rows(&self.recent).add_to(&mut weights);
         weights
     }
@@ -76,12 +93,12 @@ impl Filters {
         let sum = |column: &[f64]| {
             column.iter().zip(weights).map(|(&value, &weight)| value * f64::from(weight)).sum::<f64>() as f32
         };
-        (self.anchor.weights().as_slice().chunks_exact(weights.len()).map(sum).collect(), recent)
+        (self.base().weights().as_slice().chunks_exact(weights.len()).map(sum).collect(), recent)
     }
 
     /// W·Vᵀ for vectors V outside the training set, given `products` = V·Xᵀ.
     pub fn respond(&self, vectors: &Matrix, products: &Matrix) -> Matrix {
-        let anchor = self.anchor.single();
+        let anchor = self.base().single();
         Matrix::from_rows(anchor.rows(), vectors.rows(), |filter, row| {
             for (index, value) in row.iter_mut().enumerate() {
                 *value = dot(anchor.tiles(filter), vectors.tiles(index))
@@ -94,7 +111,7 @@ impl Filters {
     ///
     /// It is the anchor's own, plus the symmetric part of A·(the anchor's Z + Z)ᵀ.
     pub fn gram(&self, geometry: &Geometry) -> DMatrix<f64> {
-        self.anchor.filter_gram() + self.gram_change(geometry).symmetric_part()
+        self.base().filter_gram() + self.gram_change(geometry).symmetric_part()
     }
 
     /// A·(the anchor's Z + Z)ᵀ, summed in `f64`.
@@ -118,7 +135,7 @@ impl Filters {
     /// The anchor's Z plus Z, without the features' part: subtracting that later would cancel the digits that matter.
     fn noisy_sums(&self, geometry: &Geometry) -> Matrix {
         let mut sums = self.pre.clone();
-        sums.add(self.anchor.pre());
+        sums.add(self.base().pre());
         for filter in 0..sums.rows() {
             for feature in 0..geometry.noiseless() {
                 let along = sums.row(filter)[feature];

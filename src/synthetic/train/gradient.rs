@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use wide::f32x4;
+
 use crate::common::Diverged;
 use crate::common::kernels::matrix::{Matrix, dot, largest, scale, total};
 use crate::common::kernels::sparse::SparseProduct;
@@ -9,7 +11,7 @@ use crate::synthetic::data::problem::Problem;
 use crate::synthetic::network::Network;
 use crate::synthetic::objective::batch::Batch;
 use crate::synthetic::objective::cutout::Cutout;
-use crate::synthetic::objective::loss::{Loss, Objective};
+use crate::synthetic::objective::loss::{Criterion, Loss, Objective};
 
 /// Beyond this, the sum of a point's patch outputs could overflow.
 const LARGEST_OUTPUT: f32 = 1e36;
@@ -24,7 +26,7 @@ const MOST_CANCELLATION: f32 = 0.01;
 pub struct Gradient {
     problem: Rc<Problem>,
     network: Network,
-    loss: Loss,
+    criterion: Criterion,
     batch: Batch,
     /// Whether most coefficients are zero.
     is_sparse: bool,
@@ -38,13 +40,13 @@ pub struct Gradient {
 impl Gradient {
     /// The gradient on all the points.
     pub fn new(problem: Rc<Problem>, network: Network, objective: Objective) -> Self {
-        let (loss, batch) = (Loss::new(objective, problem.layout.places), Batch::whole(&problem.layout));
+        let (criterion, batch) = (Criterion::new(objective, problem.layout.places), Batch::whole(&problem.layout));
         let [outputs, slopes, coefficients, effect] =
             [1, 1, 2 * network.m, 2 * network.m].map(|rows| Matrix::zeros(rows, problem.geometry.patches()));
         Self {
             problem,
             network,
-            loss,
+            criterion,
             batch,
             is_sparse: network.beta == 0.0,
             sparse: SparseProduct::default(),
@@ -74,7 +76,10 @@ impl Gradient {
     /// The objective's value.
     pub fn loss(&mut self, pre: &Matrix) -> Result<f64, Diverged> {
         self.outputs(pre)?;
-        Ok(self.loss.value(&self.batch))
+        Ok(match &mut self.criterion {
+            Criterion::Outputs(loss) => loss.value(&self.batch),
+            Criterion::Blends(mixup) => mixup.value(self.network, &self.batch, pre),
+        })
     }
 
     /// The share of the points misclassified, over every way to cut this many patches out.
@@ -85,8 +90,7 @@ impl Gradient {
 
     /// The coefficients of `factor` · ∇L.
     pub fn scaled(&mut self, pre: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
-        self.find_slopes(pre, Loss::add_slopes)?;
-        self.network.backward(pre, self.slopes.all(), factor, &mut self.coefficients);
+        self.differentiate(pre, Loss::add_slopes, |_| factor)?;
         Ok(&self.coefficients)
     }
 
@@ -121,9 +125,7 @@ impl Gradient {
 
     /// The effect and length of some positive multiple of ∇L, or nothing if the gradient is zero.
     pub fn direction(&mut self, pre: &Matrix) -> Result<Option<(&Matrix, f32)>, Diverged> {
-        self.find_slopes(pre, Loss::add_direction)?;
-        let steepest = largest(self.slopes.lanes(0)).max(f32::MIN_POSITIVE);
-        self.network.backward(pre, self.slopes.all(), 1.0 / steepest, &mut self.coefficients);
+        self.differentiate(pre, Loss::add_direction, |slopes| 1.0 / largest(slopes).max(f32::MIN_POSITIVE))?;
         let mut length = self.length();
         if length < SHORTEST_LENGTH {
             // Near zero a smoothed ReLU's slope is as small as the weights are.
@@ -134,12 +136,27 @@ impl Gradient {
         Ok(length.is_normal().then_some((&self.effect, length)))
     }
 
-    /// The forward pass, and then each distinct patch's slope as `add` gives it to the batch.
-    fn find_slopes(&mut self, pre: &Matrix, add: impl FnOnce(&mut Loss, &mut Batch)) -> Result<(), Diverged> {
+    /// Both passes. `add` gives the batch its slopes, and `factor` tells from those what to multiply them by.
+    fn differentiate(
+        &mut self,
+        pre: &Matrix,
+        add: impl FnOnce(&mut Loss, &mut Batch),
+        factor: impl FnOnce(&[f32x4]) -> f32,
+    ) -> Result<(), Diverged> {
         self.outputs(pre)?;
-        add(&mut self.loss, &mut self.batch);
-        self.slopes.clear();
-        self.batch.scatter(self.slopes.row_mut(0));
+        match &mut self.criterion {
+            Criterion::Outputs(loss) => {
+                add(loss, &mut self.batch);
+                self.slopes.clear();
+                self.batch.scatter(self.slopes.row_mut(0));
+                self.network.backward(pre, self.slopes.all(), factor(self.slopes.lanes(0)), &mut self.coefficients);
+            }
+            Criterion::Blends(mixup) => {
+                mixup.differentiate(self.network, &self.batch, pre, &mut self.coefficients);
+                let factor = factor(self.coefficients.all().as_flattened());
+                scale(self.coefficients.all_mut(), factor);
+            }
+        }
         Ok(())
     }
 }

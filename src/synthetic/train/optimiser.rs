@@ -7,6 +7,10 @@ use std::ops::Range;
 pub struct Optimiser {
     /// The step size.
     pub eta: f32,
+    /// The share of a step that carries over into the next, as in PyTorch's SGD.
+    pub momentum: f32,
+    /// This times the weights is added to the gradient, but not to SAM's ascent.
+    pub decay: f32,
     /// The radius of SAM's ascent; 0 gives plain descent.
     pub tau: f32,
     /// The steps at which SAM applies.

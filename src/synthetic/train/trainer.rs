@@ -28,6 +28,8 @@ pub struct Trainer {
     ascended: Matrix,
     /// Whether the next update has an ascent, once that is known. Measuring it then costs the update nothing.
     ascends: Option<bool>,
+    /// With momentum, the last update's coefficients and, unless products are deferred, their effect.
+    velocity: Option<[Matrix; 2]>,
     batches: Batches,
     optimiser: Optimiser,
     deferred: Option<Deferred>,
@@ -57,10 +59,12 @@ impl Trainer {
             gradient.select(batches.current());
         }
         let deferred = (batches.is_full() && geometry.patches() >= WORTHWHILE_PATCHES).then(|| Deferred::new(geometry));
-        let filters = Filters::initial(geometry);
+        let filters = Filters::initial(geometry, &optimiser);
+        let zeros = |_| Matrix::zeros(filters.pre().rows(), geometry.patches());
         Self {
             ascended: filters.pre().clone(),
             ascends: None,
+            velocity: (optimiser.momentum > 0.0).then(|| std::array::from_fn(zeros)),
             filters,
             objective,
             gradient,
@@ -81,16 +85,18 @@ impl Trainer {
     /// Makes one update, unless the present weights have diverged.
     pub fn step(&mut self) -> Result<(), Diverged> {
         let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
-        let coefficients = self.gradient.scaled(at, -self.optimiser.eta)?;
+        let (momentum, geometry) = (self.optimiser.momentum, &self.problem.geometry);
+        let [velocity, effect] = self.velocity.as_mut().map_or([None, None], |both| both.each_mut().map(Some));
+        let coefficients = carried(velocity, momentum, self.gradient.scaled(at, -self.optimiser.eta)?);
         let pre = self.filters.add(coefficients);
         (self.step, self.ascends) = (self.step + 1, None);
-        match (self.step.is_multiple_of(ANCHOR_STEPS), &mut self.deferred) {
-            (false, Some(deferred)) => deferred.apply(&self.problem.geometry, coefficients, pre),
-            (false, None) => pre.add(self.gradient.effect()),
-            (true, deferred) => {
-                self.filters.reanchor(&self.problem.geometry);
-                deferred.iter_mut().for_each(Deferred::forget_remainders);
-            }
+        match &mut self.deferred {
+            Some(deferred) if self.step.is_multiple_of(ANCHOR_STEPS) => deferred.forget_remainders(),
+            Some(deferred) => deferred.apply(geometry, coefficients, pre),
+            None => pre.add(carried(effect, momentum, self.gradient.effect())),
+        }
+        if self.step.is_multiple_of(ANCHOR_STEPS) {
+            self.filters.reanchor(geometry);
         }
         if !self.batches.is_full() {
             self.batches.advance();
@@ -174,4 +180,11 @@ impl Trainer {
     pub(crate) fn filters(&self) -> &Filters {
         &self.filters
     }
+}
+
+/// A change, with what momentum carries over from the last one.
+fn carried<'a>(last: Option<&'a mut Matrix>, momentum: f32, change: &'a Matrix) -> &'a Matrix {
+    let Some(last) = last else { return change };
+    last.blend(momentum, 1.0, change);
+    last
 }

@@ -8,9 +8,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlAnchorElement;
 
 use super::{address, canvas};
-use crate::experiment::export;
+use crate::content::FigureId;
+use crate::experiment::export::Format;
 use crate::figures::{self, Scene};
-use crate::plot::Sheet;
+use crate::plot::{Sheet, Size};
 use crate::ui::state::Export;
 
 const PNG_DENSITY: f64 = 3.0;
@@ -22,18 +23,25 @@ const URL_LIFETIME_MS: u32 = 60_000;
 pub fn save(what: Export, scene: &Scene) -> Result<(), String> {
     let (results, link) = (scene.results.borrow(), &scene.link);
     let name = |part: &str, extension: &str| format!("{}-{part}.{extension}", link.preset.id);
-    let view = if link.plan.sweep().is_some() { "heatmaps" } else { "curves" };
+    let (view, address) = (link.plan.view().id(), |link: String| address::page() + &link);
     let figure = |id| figures::figure(scene, id).ok_or("this is not a drawing");
+    let sized = |id: FigureId, size| format!("{}{}", id.id(), if size == Size::Paper { "-paper" } else { "" });
     let (name, bytes, kind) = match what {
-        Export::Csv => (name(view, "csv"), export::csv(&results).map_err(|error| error.to_string())?, "text/csv"),
-        Export::Json => (
-            name(view, "json"),
-            export::json(&results, &format!("{}{link}", address::page())).map_err(|error| error.to_string())?,
-            "application/json",
-        ),
-        Export::Svg(id) => (name(id.id(), "svg"), Sheet::new(&figure(id)?).svg()?.into_bytes(), "image/svg+xml"),
-        Export::Png(id) => {
-            return save_png(&Sheet::new(&figure(id)?), name(id.id(), "png"))
+        Export::Table(format) => {
+            let (name, kind) = match format {
+                Format::Csv => (name(view, "csv"), "text/csv"),
+                Format::Json => (name(view, "json"), "application/json"),
+                Format::Runs => (name(&format!("{view}-runs"), "csv"), "text/csv"),
+            };
+            (name, format.write(&results, &address(link.as_slide()))?, kind)
+        }
+        Export::Svg(id, size) => {
+            let source = link.with(&[("figure", id.id().into())]).map_err(|refusal| refusal.to_string())?.as_slide();
+            let svg = Sheet::new(&figure(id)?, size).svg(&address(source))?;
+            (name(&sized(id, size), "svg"), svg.into_bytes(), "image/svg+xml")
+        }
+        Export::Png(id, size) => {
+            return save_png(&Sheet::new(&figure(id)?, size), name(&sized(id, size), "png"))
                 .ok_or("the browser has no canvas this large".into());
         }
     };

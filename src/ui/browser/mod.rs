@@ -8,6 +8,7 @@ mod offline;
 mod screen;
 mod scroll;
 mod shell;
+pub mod storage;
 
 pub use screen::Screen;
 pub use shell::Shell;

@@ -4,9 +4,9 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
 use yew::Callback;
 
+use super::storage;
 use crate::plot::Theme;
 
-const STORED: &str = "featurelab-theme";
 const DARK: &str = "(prefers-color-scheme: dark)";
 
 /// All that a canvas's pixels depend on, besides its chart and its size.
@@ -42,15 +42,10 @@ fn name(is_dark: bool) -> &'static str {
     if is_dark { "dark" } else { "light" }
 }
 
-/// A sandboxed iframe has none.
-pub fn storage() -> Option<web_sys::Storage> {
-    window().local_storage().ok().flatten()
-}
-
 impl Watcher {
     /// `changed` must lead to [`Self::follow`].
     pub fn new(changed: Callback<String>) -> Self {
-        let stored = storage().and_then(|storage| storage.get_item(STORED).ok()?);
+        let stored = storage::recall(storage::THEME);
         let screen = Screen::PAPER;
         let choices = [stored.map(|stored| stored == name(true)), None];
         let mut watcher = Self { screen, choices, is_printing: false, changed, listeners: Vec::new() };
@@ -81,10 +76,7 @@ impl Watcher {
     /// The choice is remembered, unless it is the system's own, which is then followed again.
     pub fn switch_theme(&mut self) {
         self.choices[0] = Some(self.screen.theme == Theme::Light).filter(|is_dark| *is_dark != matches(DARK));
-        storage().map(|storage| match self.choices[0] {
-            Some(is_dark) => storage.set_item(STORED, name(is_dark)),
-            None => storage.remove_item(STORED),
-        });
+        storage::keep(storage::THEME, self.choices[0].map(name));
         self.follow("");
     }
 

@@ -8,7 +8,7 @@ use yew::Callback;
 use super::address::{self, Address};
 use super::screen::Watcher;
 use super::scroll::Scroller;
-use super::{download, offline};
+use super::{download, offline, storage};
 use crate::ui::state::{Effect, Event, Timer};
 use crate::worker::Pool;
 
@@ -65,6 +65,10 @@ impl Shell {
                 if let Err(error) = download::save(export, &scene) {
                     events.emit(Event::Told(format!("The export failed: {error}")));
                 }
+            }
+            Effect::Store(link) if storage::keep(storage::TALK, Some(&link)) => {}
+            Effect::Store(_) => {
+                events.emit(Event::Told("The browser will not store the talk. Copy its link before you leave.".into()))
             }
             Effect::SwitchTheme => self.watcher.switch_theme(),
             Effect::ImposeTheme(is_dark) => self.watcher.impose_theme(is_dark),

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use strum::VariantArray;
 use yew::prelude::*;
 
 use crate::content::{PRESETS, Paper, Preset};
-use crate::experiment::{Group, Key, Value};
-use crate::link::Page;
+use crate::experiment::{Group, Key, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
 use crate::ui::widgets::{Act, AxesControls, Control, asks, button, named_menu, use_act};
@@ -45,14 +45,14 @@ pub fn Controls(Props { form }: &Props) -> Html {
             </details>
         }
     };
-    let view_button = |page: Page, label: &str| {
+    let view_button = |&view: &View| {
         html! {
             <button
                 type="button"
-                aria-pressed={(form.page == page).to_string()}
-                onclick={asks(&act, Action::View(page))}
+                aria-pressed={(form.view == view).to_string()}
+                onclick={asks(&act, Action::View(view))}
             >
-                { label }
+                { format!("{view:?}") }
             </button>
         }
     };
@@ -63,8 +63,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
                 if let Some(link) = form.reset.clone() { { button(&act, "quiet reset-all", "Reset all", Action::Open(link)) } }
             </div>
             <div class="switch" role="group" aria-label="View">
-                { view_button(Page::Curves, "Curves") }
-                { view_button(Page::Heatmaps, "Heatmaps") }
+                { for View::VARIANTS.iter().map(view_button) }
             </div>
             <>
                 for (index, &setting) in at_hand.iter().enumerate() {
@@ -73,7 +72,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
             </>
             { seed.first().map(|setting| seed_control(setting, &act)) }
             if let Some(axes) = form.axes.clone() {
-                <details class="group"><summary>{ "Axes and colour" }</summary><AxesControls {axes} /></details>
+                <details class="group" open={form.view == View::Lines}><summary>{ if form.view == View::Lines { "Axes" } else { "Axes and colour" } }</summary><AxesControls {axes} /></details>
             }
             <>
                 { for [Group::Data, Group::Network, Group::Training, Group::Sampling].map(group) }

@@ -1,33 +1,53 @@
-//! The list of keys, and the code for an embed.
+//! The list of keys, a talk's slides, and the ways to take a figure elsewhere.
 
 use std::rc::Rc;
 
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
+use super::slides::SlideList;
 use crate::content::FigureId;
 use crate::experiment::Key;
 use crate::link::{Link, THEMES};
+use crate::plot::Size;
 use crate::ui::browser::address;
-use crate::ui::state::{Action, Dialog, SHORTCUTS};
-use crate::ui::widgets::{asks, button, checkbox, icon_button, icons, named_menu, use_act};
+use crate::ui::state::{Action, Dialog, Export, SHORTCUTS, State};
+use crate::ui::widgets::{Act, asks, button, checkbox, icon_button, icons, named_menu, use_act};
 
-pub fn dialog(dialog: Dialog, link: &Rc<Link>) -> Html {
+/// The page behind a dialog is inert, so the dialog has any passing message too.
+pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
+    let (link, toast) = (state.link(), state.toast().map(str::to_owned));
     match dialog {
+        Dialog::Slides => {
+            let can_take = link
+                .talk
+                .as_ref()
+                .is_some_and(|talk| talk.slides.iter().any(|slide| !state.slides().all().contains(slide)));
+            html! { <Modal title="Your talk" {toast}><SlideList slides={state.slides().clone()} {can_take} /></Modal> }
+        }
+        Dialog::Paper(figure) => html! {
+            <Modal title="This figure for a paper" {toast}>
+                <p>{ "It is 5.5 inches wide, which is NeurIPS's text width, with type of 7.5 points." }</p>
+                <div class="choices">
+                    { button(act, "primary", "SVG at text width", Action::Download(Export::Svg(figure, Size::Paper))) }
+                    { button(act, "", "PNG at text width", Action::Download(Export::Png(figure, Size::Paper))) }
+                </div>
+            </Modal>
+        },
         Dialog::Keys => html! {
-            <Modal title="Keys">
+            <Modal title="Keys" {toast}>
                 <dl>
                     for (keys, effect) in SHORTCUTS {
                         <><dt>for key in keys { <><kbd>{ *key }</kbd>{ " " }</> }</dt><dd>{ effect }</dd></>
                     }
                 </dl>
                 <p class="help">
-                    { "The first five are for present mode. In the tour, ←, →, Page Up and Page Down always work." }
+                    { "The first five are for present mode. In the tour and in talks, ←, →, Page Up and Page Down always work." }
                 </p>
             </Modal>
         },
         Dialog::Embed(figure) => html! {
-            <Modal title="Embed this figure">
+            <Modal title="Embed this figure" {toast}>
                 <Embed link={link.clone()} {figure} />
             </Modal>
         },
@@ -37,11 +57,12 @@ pub fn dialog(dialog: Dialog, link: &Rc<Link>) -> Html {
 #[derive(PartialEq, Properties)]
 struct ModalProps {
     title: &'static str,
+    toast: Option<String>,
     children: Html,
 }
 
 #[component]
-fn Modal(ModalProps { title, children }: &ModalProps) -> Html {
+fn Modal(ModalProps { title, toast, children }: &ModalProps) -> Html {
     let (act, node) = (&use_act(), use_node_ref());
     use_effect_with(node.clone(), |node| drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     // Closing it the browser's way gives the focus back to what opened it.
@@ -57,6 +78,7 @@ fn Modal(ModalProps { title, children }: &ModalProps) -> Html {
                     { icon_button(&close, "quiet", "Close", icons::CLOSE, Action::Dialog(None)) }
                 </header>
                 { children.clone() }
+                <p role="status">{ toast.clone() }</p>
             </div>
         </dialog>
     }

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::experiment::export::Format;
 use crate::ui::state::{Action, Bar, Export, Notice};
 use crate::ui::widgets::{Act, Timeline, asks, button, use_act};
 
@@ -33,8 +34,8 @@ fn message(notice: &Notice, act: &Act) -> Html {
 }
 
 fn bar(bar: &Bar, act: &Act) -> Html {
-    let download = |label, class: &'static str, export| {
-        html! { <button type="button" {class} disabled={!bar.can_save} onclick={asks(act, Action::Download(export))}>{ label }</button> }
+    let download = |label: Html, class: &'static str, format| {
+        html! { <button type="button" {class} disabled={!bar.can_save} onclick={asks(act, Action::Download(Export::Table(format)))}>{ label }</button> }
     };
     html! {
         <div class="bar">
@@ -49,8 +50,9 @@ fn bar(bar: &Bar, act: &Act) -> Html {
             }
             if let Some(clock) = bar.clock.clone() { <Timeline {clock} /> } else { <p class="state">{ &bar.work }</p> }
             if bar.can_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
-            if bar.offers_json { { download("JSON", "quiet", Export::Json) } }
-            { download("Download CSV", "", Export::Csv) }
+            if bar.offers_runs { { download("Each run".into(), "quiet", Format::Runs) } }
+            if bar.offers_json { { download("JSON".into(), "quiet", Format::Json) } }
+            { download(html! { <span><span class="verb">{ "Download " }</span>{ "CSV" }</span> }, "", Format::Csv) }
         </div>
     }
 }

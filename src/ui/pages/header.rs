@@ -13,10 +13,12 @@ pub struct Props {
     pub page: Page,
     pub paper: Paper,
     pub theme: Theme,
+    /// Whether there is a talk to list: the reader's own, or one that is open.
+    pub has_slides: bool,
 }
 
 #[component]
-pub fn Masthead(&Props { page, paper, theme }: &Props) -> Html {
+pub fn Masthead(&Props { page, paper, theme, has_slides }: &Props) -> Html {
     let act = use_act();
     let current = match (page, paper) {
         (Page::Method, _) => "Method",
@@ -48,7 +50,8 @@ pub fn Masthead(&Props { page, paper, theme }: &Props) -> Html {
                 }
             </nav>
             <div class="actions">
-                { labelled("Share", icons::SHARE, Action::Share) }
+                if has_slides { { labelled("Talk", icons::SLIDES, Action::Dialog(Some(Dialog::Slides))) } }
+                { labelled("Share", icons::SHARE, Action::Share(None)) }
                 if page != Page::Method { { labelled("Present", icons::PRESENT, Action::Mode(Mode::Present)) } }
                 { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
                 { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::Dialog(Some(Dialog::Keys))) }

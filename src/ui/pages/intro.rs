@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::experiment::View;
 use crate::link::{Link, Page};
 use crate::ui::state::{Action, Form};
 use crate::ui::widgets::{Act, button, jump};
@@ -21,10 +22,11 @@ pub fn source(link: &Link) -> Html {
 /// What to look for, while that is still known.
 pub fn lede(link: &Link, act: &Act) -> Html {
     let preset = link.preset;
-    let own = match (preset.is_map, link.plan.sweep().is_some()) {
-        (true, false) => "One setting of this map, followed step by step. Look for what each method learns first.",
-        (false, true) => "The same experiment over a grid of settings. Choose a cell to see how its training went.",
-        _ => preset.look_for,
+    let own = match link.plan.view() {
+        view if view == preset.view => preset.look_for,
+        View::Curves => "One setting of this sweep, followed step by step. Look for what each method learns first.",
+        View::Lines => "The end of training, along one parameter. Choose a point to see how its training went.",
+        View::Heatmaps => "The same experiment over a grid of settings. Choose a cell to see how its training went.",
     };
     // The preset's words keep their room, so that the first move of a slider shifts nothing.
     html! {
@@ -41,9 +43,11 @@ pub fn lede(link: &Link, act: &Act) -> Html {
 /// The button that ends an aside.
 pub fn way_back(origin: &Link, act: &Act) -> Html {
     let label = match origin.page {
+        _ if origin.talk.is_some() => "Back to the talk",
         Page::Tour(_) => "Back to the tour",
-        Page::Heatmaps => "Back to the map",
-        Page::Curves | Page::Method => "Back to the run",
+        Page::Lab(View::Heatmaps) => "Back to the map",
+        Page::Lab(View::Lines) => "Back to the lines",
+        Page::Lab(View::Curves) | Page::Method => "Back to the run",
     };
     button(act, "back", label, Action::Return)
 }

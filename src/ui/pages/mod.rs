@@ -6,6 +6,7 @@ mod dock;
 mod header;
 mod intro;
 mod lab;
+mod slides;
 mod stage;
 
 pub use dialogs::dialog;

@@ -11,7 +11,7 @@ use crate::ui::browser::address;
 use crate::ui::state::{Action, Picture, Setting};
 use crate::ui::widgets::{Act, Control, asks, figure, icon_button, icons, jump, use_act};
 
-const MOST_PRESENTED_SLIDERS: usize = 2;
+const MOST_PRESENTED_SLIDERS: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,8 +28,8 @@ pub fn Stage(Props { link, picture, sliders, origin }: &Props) -> Html {
     let step = if let Page::Tour(step) = link.page { Some(step) } else { None };
     let sliders = sliders.iter().take(if mode == Mode::Present { MOST_PRESENTED_SLIDERS } else { usize::MAX });
     html! {
-        <div class="stage">
-            <div class={if mode == Mode::Embed { "unseen" } else { "story" }} aria-live={step.map(|_| "polite")}>
+        <div class={classes!("stage", link.talk.is_some().then_some("talk"))}>
+            <div class={if mode == Mode::Embed && link.viewing.title.is_empty() { "unseen" } else { "story" }} aria-live={link.deck().map(|_| "polite")}>
                 if mode == Mode::Page || step.is_none() {
                     <p class="kicker">
                         { step.map_or_else(|| source(link), |_| Html::from(link.preset.paper.name())) }

@@ -1,7 +1,10 @@
 //! Everything that a user can ask of the page.
 
 use crate::content::FigureId;
-use crate::link::{Changes, Mode, Page};
+use crate::experiment::View;
+use crate::experiment::export::Format;
+use crate::link::{Changes, Mode};
+use crate::plot::Size;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -16,7 +19,7 @@ pub enum Action {
     Drag(Changes),
     Release(Changes),
     /// The same settings in another view.
-    View(Page),
+    View(View),
     OpenCell(usize),
     /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
     Reopen,
@@ -24,15 +27,32 @@ pub enum Action {
     /// Pin the present run, or unpin.
     Pin(bool),
     Timeline(Transport),
-    /// Move through the tour or the figures.
+    /// Move through the slides or the figures.
     Turn(isize),
+    Slides(Revision),
     Mode(Mode),
+    /// Present the talk with this link.
+    Give(String),
     FullScreen,
-    Share,
+    /// Copy this link, or else the present one.
+    Share(Option<String>),
     Copy(String, &'static str),
     Download(Export),
     Dialog(Option<Dialog>),
     SwitchTheme,
+}
+
+/// A change to the reader's own talk. Slides count from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Revision {
+    /// Keep a figure of the present picture, which has this title.
+    Add(FigureId, String),
+    /// Keep every slide of the talk that is open.
+    Take,
+    Retitle(usize, String),
+    /// Swap a slide with the next.
+    Swap(usize),
+    Remove(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,16 +68,17 @@ pub enum Transport {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Export {
-    Csv,
-    Json,
-    Svg(FigureId),
-    Png(FigureId),
+    Table(Format),
+    Svg(FigureId, Size),
+    Png(FigureId, Size),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialog {
     Keys,
     Embed(FigureId),
+    Paper(FigureId),
+    Slides,
 }
 
 /// The action that sets one key.

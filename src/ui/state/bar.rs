@@ -2,7 +2,7 @@
 
 use super::lab::{Age, State};
 use super::playback::positions;
-use crate::link::{Mode, Page};
+use crate::link::Mode;
 use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub struct Bar {
     pub work: String,
     pub can_pin: bool,
     pub offers_json: bool,
+    pub offers_runs: bool,
     /// What is saved must be whole, and what the controls show.
     pub can_save: bool,
 }
@@ -34,7 +35,7 @@ pub struct Clock {
 impl Bar {
     pub fn new(state: &State) -> Self {
         let (link, mode) = (&state.picture().link, state.link().viewing.mode);
-        let is_lab = mode == Mode::Page && !matches!(link.page, Page::Tour(_));
+        let is_lab = mode == Mode::Page && link.deck().is_none();
         let has_timeline =
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
         let is_whole = state.picture().results.borrow().is_complete();
@@ -44,6 +45,7 @@ impl Bar {
             work: work_in_words(state),
             can_pin: has_timeline && mode != Mode::Embed && (is_lab || link.figure().has_curves()),
             offers_json: is_lab,
+            offers_runs: is_lab && link.plan.cell(link.plan.cells() - 1).runs.max(link.plan.cell(0).runs) > 1,
             can_save: is_whole && state.age() == Age::Current && state.dragged_key().is_none(),
         }
     }

@@ -9,6 +9,8 @@ pub enum Event {
     Asked(Action),
     /// The address has changed to this link, other than by an [`Effect::Address`].
     Arrived(String),
+    /// The link of the reader's own talk, as stored by an earlier visit or another tab.
+    Recalled(String),
     /// News of the job with this number.
     Trained(u32, Result<Vec<Report>, Failure>),
     Elapsed(Timer),
@@ -41,6 +43,8 @@ pub enum Effect {
     /// Copy a text, which is called this in the confirmation.
     Copy(String, &'static str),
     Save(Export, Scene),
+    /// Keep the link of the reader's own talk.
+    Store(String),
     SwitchTheme,
     /// Be dark or light whatever the reader chose, or leave it to them again.
     ImposeTheme(Option<bool>),

@@ -6,15 +6,14 @@ use std::rc::Rc;
 use super::lab::State;
 use crate::common::Metric;
 use crate::content::Preset;
-use crate::experiment::{Key, Kind, Method, Plan, Slider, Value};
-use crate::link::Page;
+use crate::experiment::{Key, Kind, Method, Per, Plan, Slider, Value, Values, View};
 
 const NOTCHES: u32 = 100;
 
 #[derive(PartialEq)]
 pub struct Form {
     pub preset: &'static Preset,
-    pub page: Page,
+    pub view: View,
     /// The link that undoes every change, if there is any.
     pub reset: Option<String>,
     /// The parameters that have an effect, in the table's order.
@@ -49,7 +48,7 @@ pub struct Typed {
     pub is_refused: bool,
 }
 
-/// The heatmaps' axes, panels, metric and difference.
+/// A sweep's axes, panels, metric and difference.
 #[derive(PartialEq)]
 pub struct Axes {
     pub plan: Plan,
@@ -62,8 +61,9 @@ pub struct Axes {
 impl Form {
     pub fn new(state: &State) -> Self {
         let link = state.link();
+        let baseline = state.baseline();
         let keys = Key::ALL.iter().copied().filter(|&key| link.plan.is_adjustable(key));
-        let settings = Vec::from_iter(keys.map(|key| Rc::new(Setting::new(state, key))));
+        let settings = Vec::from_iter(keys.map(|key| Rc::new(Setting::new(state, key, &baseline))));
         let at_hand = link
             .viewing
             .sliders
@@ -73,8 +73,11 @@ impl Form {
             .collect();
         let axes = link.plan.sweep().map(|sweep| {
             let panels = sweep.panels.as_ref().map(|panels| format!("{}:{}", panels.key.id(), panels.list(", ")));
-            let texts =
-                [("x", sweep.x.to_string()), ("y", sweep.y.to_string()), ("panels", panels.unwrap_or("none".into()))];
+            let texts = [
+                ("x", sweep.x.to_string()),
+                ("y", sweep.y.as_ref().map(ToString::to_string).unwrap_or_default()),
+                ("panels", panels.unwrap_or("none".into())),
+            ];
             Rc::new(Axes {
                 plan: link.plan.clone(),
                 metric: link.viewing.metric,
@@ -85,7 +88,7 @@ impl Form {
         let has_changes = link.has_changes() || link.has_new_colour() || link.is_changed(Key::Seed);
         Self {
             preset: link.preset,
-            page: link.page,
+            view: link.plan.view(),
             reset: has_changes.then(|| link.pristine()),
             settings,
             at_hand,
@@ -109,7 +112,7 @@ impl Typed {
 }
 
 impl Setting {
-    fn new(state: &State, key: Key) -> Self {
+    fn new(state: &State, key: Key, baseline: &Values) -> Self {
         let link = state.link();
         let (value, held) =
             (link.values().get(key), state.held(key.id()).and_then(|text| link.values().parse(key, text).ok()));
@@ -117,7 +120,7 @@ impl Setting {
         let methods = Method::ALL.iter().filter(|_| key == Key::Methods);
         Self {
             key,
-            inherited: state.baseline().get(key),
+            inherited: baseline.get(key),
             slider: link.values().slider(key).filter(|_| key != Key::Seed),
             is_choice: link.preset.choices.contains(&key),
             typed: Typed::new(state, key.id(), accepted),
@@ -153,6 +156,8 @@ impl Setting {
             (Some((_, [_, last])), Kind::WholeOrAll(..), &Value::Number(_, per)) if notch == last => {
                 Value::Number(f64::INFINITY, per)
             }
+            // A logarithmic slider must still reach the value that turns its parameter off.
+            (_, Kind::Real(..), _) if notch == 0 && self.key.param().default == "0" => Value::Number(0.0, Per::One),
             (Some((slider, [_, last])), kind, &Value::Number(_, per)) => {
                 kind.along(slider, f64::from(notch) / f64::from(last.max(1)), per)
             }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::action::{Action, Dialog};
+use super::action::{Action, Dialog, Revision};
 use super::effect::{Effect, Effects, Entry, Event, Timer};
 use super::history::Gesture;
 use super::motion::{Motion, Reach};
 use super::playback::Playback;
 use super::route::{Move, Route};
 use super::session::{Halt, Picture, Progress, Session};
+use super::slides::Slides;
 use crate::experiment::{Refusal, Results, Values};
 use crate::link::{Changes, Link, Mode, Refused, Viewing};
 
@@ -20,6 +21,7 @@ pub struct State {
     /// The link that the address gave, whose values an embed resets to.
     authored: Rc<Link>,
     route: Route,
+    slides: Slides,
     refusals: Vec<Refusal>,
     /// Edits that break a rule. They are tried again with each new one, until they keep the rules together.
     held: Changes,
@@ -63,6 +65,7 @@ impl State {
             authored: link.clone(),
             link,
             route: Route::default(),
+            slides: Slides::default(),
             refusals: Vec::new(),
             held: Changes::new(),
             dragged: None,
@@ -84,6 +87,7 @@ impl State {
         match event {
             Event::Asked(action) => self.perform(action, effects),
             Event::Arrived(text) => self.follow(Link::parse(&text), effects),
+            Event::Recalled(text) => self.slides = Slides::of(&text),
             Event::Trained(job, news) => return self.session.hear(job, news, effects),
             Event::Elapsed(Timer::Picture) => return self.session.redraw(effects),
             Event::Elapsed(Timer::Tick) => self.session.tick(effects),
@@ -94,10 +98,7 @@ impl State {
                     self.review(|playback, results, viewing| playback.advance(time, results, viewing), effects);
                 return has_moved || !self.playback.is_playing();
             }
-            Event::Told(text) => {
-                self.toast = Some(text);
-                effects.push(Effect::Wait(Timer::Toast, TOAST_MS));
-            }
+            Event::Told(text) => self.tell(text, effects),
             Event::Drawn(milliseconds) => return self.note_drawn(milliseconds, effects),
         }
         true
@@ -129,7 +130,7 @@ impl State {
                 self.edit(changes, effects);
                 self.record(entry, effects);
             }
-            Action::View(page) => self.go(self.link.on_page(page), Move::On, effects),
+            Action::View(view) => self.go(self.link.in_view(view), Move::On, effects),
             // The cell is the picture's, which may still be that of earlier settings.
             Action::OpenCell(cell) => self.go(self.picture().link.cell_curves(cell), Move::Aside, effects),
             Action::Reopen => {
@@ -143,29 +144,30 @@ impl State {
             Action::Timeline(transport) => {
                 self.review(|playback, results, viewing| playback.apply(transport, results, viewing), effects);
             }
-            Action::Turn(by) => {
-                self.dialog = None;
-                match self.link.turned(by) {
-                    Some(slide) => self.go(slide.map(|slide| self.route.as_left(slide)), Move::On, effects),
-                    None => self.perform(Action::Return, effects),
-                }
+            Action::Turn(by) => match self.link.turned(by) {
+                Some(slide) => self.turn_to(slide, effects),
+                None => self.perform(Action::Return, effects),
+            },
+            Action::Give(talk) => {
+                self.route = Route::default();
+                self.turn_to(talk, effects);
+                effects.push(Effect::FullScreen(self.link.viewing.mode == Mode::Present));
             }
+            Action::Slides(revision) => self.revise(revision, effects),
             Action::Mode(mode) if mode == self.link.viewing.mode => {}
             Action::Mode(mode) => {
                 self.go(self.link.in_mode(mode), Move::On, effects);
                 effects.push(Effect::FullScreen(mode == Mode::Present));
             }
             Action::FullScreen => effects.push(Effect::FullScreen(true)),
-            Action::Share => {
+            Action::Share(Some(link)) => effects.push(Effect::Share(link)),
+            Action::Share(None) => {
                 self.record(Entry::Replace, effects);
                 effects.push(Effect::Share(self.link.to_string()));
             }
             Action::Copy(text, what) => effects.push(Effect::Copy(text, what)),
             Action::Download(_) if self.age() != Age::Current => {
-                self.update(
-                    Event::Told("The export failed: the picture is still that of earlier settings".into()),
-                    effects,
-                );
+                self.tell("The export failed: the picture is still that of earlier settings".into(), effects);
             }
             Action::Download(export) => effects.push(Effect::Save(export, (**self.picture()).clone())),
             Action::Dialog(dialog) => self.dialog = dialog,
@@ -173,8 +175,42 @@ impl State {
         }
     }
 
+    fn tell(&mut self, text: String, effects: &mut Effects) {
+        self.toast = Some(text);
+        effects.push(Effect::Wait(Timer::Toast, TOAST_MS));
+    }
+
+    fn revise(&mut self, revision: Revision, effects: &mut Effects) {
+        let is_addition = matches!(revision, Revision::Add(..));
+        match self.slides.revised(revision, &self.link) {
+            Ok(slides) => {
+                effects.push(Effect::Store(slides.link(0, Mode::Present).unwrap_or_default()));
+                self.slides = slides;
+                if is_addition {
+                    self.tell(format!("Added as slide {} of your talk.", self.slides.all().len()), effects);
+                }
+            }
+            Err(refusal) => self.tell(refusal.to_string(), effects),
+        }
+    }
+
+    /// A broken slide is turned to as well, so that it names its fault and leads on to the next.
+    fn turn_to(&mut self, slide: String, effects: &mut Effects) {
+        self.dialog = None;
+        match Link::parse(&slide) {
+            Ok(link) => self.go(Ok(self.route.as_left(link)), Move::On, effects),
+            refused => {
+                self.route.note_leaving(&self.link);
+                self.follow(refused, effects);
+                effects
+                    .list
+                    .extend((self.link.viewing.mode != Mode::Embed).then_some(Effect::Address(Entry::New, slide)));
+            }
+        }
+    }
+
     fn own_link(&self, text: &str) -> Result<Link, Refusal> {
-        Link::parse(text).map(|link| self.link.leading_to(link)).map_err(|mut refused| refused.refusals.remove(0))
+        Link::parse(text).map(|link| self.link.leading_to(link)).map_err(Refused::first)
     }
 
     /// Follows a link as given. A refused one leaves the last good picture, and all its settings in the controls.
@@ -288,6 +324,10 @@ impl State {
         self.route.origin()
     }
 
+    pub fn slides(&self) -> &Slides {
+        &self.slides
+    }
+
     pub fn picture(&self) -> &Picture {
         self.session.picture()
     }
@@ -333,9 +373,10 @@ impl State {
     }
 
     /// The values that a reset returns to.
-    pub(super) fn baseline(&self) -> &Values {
+    pub(super) fn baseline(&self) -> Values {
+        let written = self.link.talk.as_ref().and_then(|talk| Link::slide(&talk.slides[talk.index]).ok());
         let is_authored = self.link.viewing.mode == Mode::Embed && self.link.preset == self.authored.preset;
-        if is_authored { self.authored.values() } else { self.link.inherited() }
+        written.as_ref().or(is_authored.then_some(&self.authored)).map_or(self.link.inherited(), Link::values).clone()
     }
 
     /// The key of a slider that has moved further than the link.
@@ -355,7 +396,7 @@ impl State {
         &self.playback
     }
 
-    pub(super) fn toast(&self) -> Option<&str> {
+    pub fn toast(&self) -> Option<&str> {
         self.toast.as_deref()
     }
 }

@@ -12,10 +12,11 @@ mod playback;
 mod route;
 mod session;
 mod shortcuts;
+mod slides;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Dialog, Export, Transport, edit};
+pub use action::{Action, Dialog, Export, Revision, Transport, edit};
 pub use bar::{Bar, Clock};
 pub use effect::{Effect, Effects, Entry, Event, Timer};
 pub use form::{Axes, Form, Setting, Typed};
@@ -24,3 +25,4 @@ pub use motion::Reach;
 pub use notices::Notice;
 pub use session::Picture;
 pub use shortcuts::{Focus, Press, SHORTCUTS};
+pub use slides::Slides;

@@ -3,13 +3,12 @@
 use super::action::Action;
 use super::lab::{Age, State};
 use super::session::{Halt, Progress};
-use crate::experiment::{Results, label};
-use crate::link::{Link, Page, UnknownKey};
-use crate::text::{count, listed, readable};
+use crate::content::divergences;
+use crate::link::Page;
+use crate::text::readable;
 
 /// Work that takes longer than this many seconds shows its time left, and can be stopped.
 const LONG_SECONDS: f64 = 1.0;
-const MOST_NAMED_KEYS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
@@ -34,8 +33,7 @@ impl Notice {
         });
         let link = state.link();
         let is_shown = state.age() == Age::Current && link.page != Page::Method;
-        let ignored =
-            unknown_keys(&link.unknown).into_iter().chain(unused_keys(link)).chain(misplaced_keys(link)).collect();
+        let ignored = link.ignored();
         let waiting = Vec::from_iter(state.progress().and_then(time_left));
         let notices = [
             fault("refusals", state.refusals().iter().map(ToString::to_string).collect(), "Use working settings"),
@@ -47,51 +45,10 @@ impl Notice {
                 None,
             ),
             Self { is_timer: true, ..plain("time", waiting, Some(("Stop", Action::Stop))) },
-            plain("toast", Vec::from_iter(state.toast().map(str::to_owned)), None),
+            plain("toast", Vec::from_iter(state.toast().filter(|_| state.dialog().is_none()).map(str::to_owned)), None),
         ];
         notices.into_iter().filter(|notice| !notice.lines.is_empty()).collect()
     }
-}
-
-fn unknown_keys(keys: &[UnknownKey]) -> Option<String> {
-    let name = |key: &UnknownKey| {
-        format!("“{}”{}", key.text, key.nearest.map(|near| format!(" (did you mean {near}?)")).unwrap_or_default())
-    };
-    let more = (keys.len() > MOST_NAMED_KEYS).then(|| format!("{} more", keys.len() - MOST_NAMED_KEYS));
-    let names = listed(keys.iter().take(MOST_NAMED_KEYS).map(name).chain(more), "and");
-    (!keys.is_empty()).then(|| format!("Ignored the unknown key{} {names}.", if keys.len() > 1 { "s" } else { "" }))
-}
-
-fn unused_keys(link: &Link) -> Option<String> {
-    let (names, data) = (listed(link.unused.iter().map(|key| label(key.id())), "and"), link.values().data);
-    let verb = if link.unused.len() > 1 { "have" } else { "has" };
-    (!link.unused.is_empty()).then(|| format!("{names} {verb} no effect on {data} data."))
-}
-
-fn misplaced_keys(link: &Link) -> Option<String> {
-    let names = listed(&link.misplaced, "and");
-    (!names.is_empty()).then(|| format!("Ignored {names} before the link's #, since a whole link follows it."))
-}
-
-fn divergences(results: &Results) -> Vec<String> {
-    let plan = results.plan();
-    let describe = |&method| {
-        let found = Vec::from_iter((0..plan.cells()).filter_map(|cell| results.divergence(cell, method)));
-        let (name, step) = (plan.method_name(method), count(found.iter().map(|found| found.step).min()?.into()));
-        Some(match (plan.sweep(), plan.values().runs) {
-            (Some(_), _) => format!(
-                "{name} diverged in {} of {} cells, first at step {step}. They are crossed out.",
-                found.len(),
-                plan.cells()
-            ),
-            (None, 1) => format!("{name} diverged at step {step}: its outputs grew too large to compute."),
-            (None, runs) => format!(
-                "{name} diverged in {} of {runs} runs, first at step {step}, where its mean ends.",
-                found[0].runs
-            ),
-        })
-    };
-    plan.methods().iter().filter_map(describe).collect()
 }
 
 fn time_left(Progress { share, seconds }: Progress) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::link::{Link, Page};
+use crate::link::Link;
 
 /// How one link follows another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,10 +32,7 @@ impl Route {
         if how != Move::Aside && !is_return && from.is_same_place(to) {
             return false;
         }
-        if matches!(from.page, Page::Tour(_)) {
-            self.slides.retain(|slide| slide.page != from.page);
-            self.slides.push(from.clone());
-        }
+        self.note_leaving(from);
         match how {
             Move::Aside => self.origins.push(from.clone()),
             _ if is_return => drop(self.origins.pop()),
@@ -44,9 +41,18 @@ impl Route {
         true
     }
 
+    pub fn note_leaving(&mut self, link: &Rc<Link>) {
+        if let Some(deck) = link.deck() {
+            self.slides.retain(|slide| {
+                !slide.is_same_place(link) && slide.deck().is_some_and(|own| own.slides == deck.slides)
+            });
+            self.slides.push(link.clone());
+        }
+    }
+
     /// A slide with the changes that it was left with.
     pub fn as_left(&self, slide: Link) -> Link {
-        let mut left = self.slides.iter().find(|left| left.page == slide.page).map_or(&slide, |left| left).clone();
+        let mut left = self.slides.iter().find(|left| left.is_same_place(&slide)).map_or(&slide, |left| left).clone();
         left.viewing.mode = slide.viewing.mode;
         left
     }

@@ -126,7 +126,7 @@ impl Session {
         self.pinned = pin.map(|pin| self.recent.results_of(&pin.plan));
         self.results = self.recent.results_of(&link.plan);
         // The old picture can only stand in for one of the same kind.
-        let is_alike = link.page == self.picture.link.page;
+        let is_alike = (link.page, &link.talk) == (self.picture.link.page, &self.picture.link.talk);
         self.link = link;
         if self.halt.is_none() {
             self.train(effects);

@@ -1,7 +1,7 @@
 //! What the keyboard and presentation clickers ask for.
 
 use super::action::{Action, Dialog, Transport};
-use crate::link::{Link, Mode, Page};
+use crate::link::{Link, Mode};
 
 /// The keys, with what they do.
 pub const SHORTCUTS: [(&[&str], &str); 7] = [
@@ -40,7 +40,7 @@ pub enum Focus {
 impl Press {
     pub fn action(&self, link: &Link) -> Option<Action> {
         use Focus::{Button, Menu, Steered, Text};
-        let (is_presenting, is_touring) = (link.viewing.mode == Mode::Present, matches!(link.page, Page::Tour(_)));
+        let (is_presenting, is_touring) = (link.viewing.mode == Mode::Present, link.deck().is_some());
         Some(match (self.key.as_str(), self.focus) {
             ("?", Focus::Page | Button | Steered) => Action::Dialog(Some(Dialog::Keys)),
             _ if !is_presenting && !is_touring => return None,

@@ -10,6 +10,7 @@ use super::lab::{Age, State, Status};
 use super::motion::Reach;
 use super::notices::Notice;
 use super::shortcuts::{Focus, Press};
+use crate::experiment::export::Format;
 use crate::experiment::{Key, Runner, Work};
 use crate::worker::Failure;
 
@@ -118,11 +119,11 @@ fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
         (page.state.status(), page.state.age(), page.state.reach()),
         (Status::Running, Age::Stale, Reach::Untrained)
     );
-    page.ask(Action::Download(Export::Csv));
+    page.ask(Action::Download(Export::Table(Format::Csv)));
     page.elapse(Timer::Picture);
     assert_eq!((page.state.age(), page.outside.files_saved), (Age::Late, 0));
     page.finish();
-    page.ask(Action::Download(Export::Csv));
+    page.ask(Action::Download(Export::Table(Format::Csv)));
     assert_eq!(
         (page.state.status(), page.state.picture().link.values().n, page.outside.files_saved),
         (Status::Done, 7, 1)

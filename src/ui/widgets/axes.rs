@@ -1,4 +1,4 @@
-//! The heatmaps' axes, panels, metric and difference.
+//! A sweep's axes, panels, metric and difference.
 
 use std::rc::Rc;
 
@@ -42,11 +42,11 @@ pub fn AxesControls(Props { axes }: &Props) -> Html {
     let sets = |key| form.act.reform(move |text: String| edit(key, text));
     html! {
         <>
-            { axis(&form, x, ["x", "y"], "Horizontal axis", &sweep.x, &sweep.y) }
-            { axis(&form, y, ["y", "x"], "Vertical axis", &sweep.y, &sweep.x) }
+            { axis(&form, x, ["x", "y"], "Horizontal axis", &sweep.x, sweep.y.as_ref()) }
+            { sweep.y.as_ref().map(|own| axis(&form, y, ["y", "x"], "Vertical axis", own, Some(&sweep.x))) }
             { panels(&form, third) }
             <div class="control">
-                { named_menu("Colour", axes.metric, vec![("", metrics.collect())], sets("metric")) }
+                { named_menu(if sweep.y.is_some() { "Colour" } else { "Metric" }, axes.metric, vec![("", metrics.collect())], sets("metric")) }
             </div>
             if plan.methods().len() > 1 {
                 <div class="control">
@@ -84,13 +84,17 @@ fn axis(
     [name, other_name]: [&'static str; 2],
     label: &'static str,
     axis: &Axis,
-    other: &Axis,
+    other: Option<&Axis>,
 ) -> Html {
-    let (keys, values, swapped) =
-        (sweepable(form), form.plan.values().clone(), vec![(name, other.to_string()), (other_name, axis.to_string())]);
-    let (offered, other_key) = (Vec::from_iter(choices(&keys).filter(|(id, _)| id != Key::Scale.id())), other.key);
+    let (keys, values, swapped) = (
+        sweepable(form),
+        form.plan.values().clone(),
+        vec![(name, other.unwrap_or(axis).to_string()), (other_name, axis.to_string())],
+    );
+    let (offered, other_key) =
+        (Vec::from_iter(choices(&keys).filter(|(id, _)| id != Key::Scale.id())), other.map(|other| other.key));
     let choose =
-        form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id && **key != other_key) {
+        form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id && Some(**key) != other_key) {
             Some(&key) => {
                 let [from, to] = [0.0, 1.0].map(|share| along_slider(&values, key, share));
                 let spacing = if values.slider(key).is_some_and(|slider| slider.log) { ":log" } else { "" };
@@ -133,7 +137,7 @@ fn axis(
 
 fn panels(form: &Parts, typed: &Typed) -> Html {
     let (values, sweep) = (form.plan.values().clone(), form.sweep);
-    let keys = Vec::from_iter(sweepable(form).into_iter().filter(|key| ![sweep.x.key, sweep.y.key].contains(key)));
+    let keys = Vec::from_iter(sweepable(form).into_iter().filter(|key| sweep.axes().all(|axis| axis.key != *key)));
     let offered = [none()].into_iter().chain(choices(&keys)).collect();
     let choose = form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id) {
         Some(Key::Scale) => edit("panels", format!("{id}:{}", OutputScale::VARIANTS.join(", "))),

@@ -25,7 +25,7 @@ pub fn view(scene: &Scene, act: &Act) -> Html {
     };
     let scope = match scene.link.plan.sweep() {
         Some(_) => format!(
-            "A map agrees if {} of its cells do. Where some cells have the signal that a claim asks for, only those count.",
+            "Each setting of the sweep is a cell, and a claim agrees if {} of them do. Where some cells have the signal that a claim asks for, only those count.",
             percent(AGREEING_SHARE)
         ),
         None => "Claims are judged at the end of training, on the mean over runs.".into(),

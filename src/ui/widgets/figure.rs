@@ -12,10 +12,10 @@ use super::parts::{button, icon_button, icons, jump, swatch, typeset};
 use crate::content::FigureId;
 use crate::experiment::Key;
 use crate::figures;
-use crate::link::{Link, Mode, Page, Pin};
-use crate::plot::{Chart, Figure, LegendKey, Shape};
+use crate::link::{Link, Mode, Pin};
+use crate::plot::{Chart, Figure, LegendKey, Shape, Size};
 use crate::text::listed;
-use crate::ui::state::{Action, Dialog, Export, Picture, edit};
+use crate::ui::state::{Action, Dialog, Export, Picture, Revision, edit};
 
 const MOST_DIFFERENCES: usize = 4;
 
@@ -57,8 +57,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
             </button>
         }
     };
-    let is_lab = link.viewing.mode == Mode::Page && link.page == Page::Curves;
-    let has_pin = *id == link.figure() && link.plan.sweep().is_none() && (is_lab || id.has_curves());
+    let has_pin = *id == link.figure() && link.plan.sweep().is_none() && (link.is_lab() || id.has_curves());
     let pin = link.viewing.pin.as_ref().filter(|_| has_pin);
     let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id) && link.is_as_preset());
     html! {
@@ -68,10 +67,12 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
                 { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(act, page)) }
                 <div class="tools">
                     if figure.is_some() {
-                        { tool("SVG", "download", Action::Download(Export::Svg(*id)), is_complete) }
-                        { tool("PNG", "download", Action::Download(Export::Png(*id)), is_complete) }
+                        { tool("SVG", "download", Action::Download(Export::Svg(*id, Size::Slide)), is_complete) }
+                        { tool("PNG", "download", Action::Download(Export::Png(*id, Size::Slide)), is_complete) }
+                        { tool("Paper", "download, at text width,", Action::Dialog(Some(Dialog::Paper(*id))), is_complete) }
                     }
                     { tool("Embed", "show the code for", Action::Dialog(Some(Dialog::Embed(*id))), true) }
+                    { tool("Add slide", "keep", Action::Slides(Revision::Add(*id, title.clone())), true) }
                 </div>
             </header>
             { figure.map_or_else(|| claims::view(picture, act), |figure| drawing(&surroundings, figure)) }

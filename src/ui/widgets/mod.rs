@@ -16,6 +16,6 @@ pub use axes::AxesControls;
 pub use context::{Act, Surroundings, asks, follows, use_act};
 pub use control::Control;
 pub use figure::figure;
-pub use inputs::{checkbox, named_menu};
+pub use inputs::{Field, checkbox, named_menu};
 pub use parts::{button, icon, icon_button, icons, jump};
 pub use timeline::Timeline;

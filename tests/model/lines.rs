@@ -1,0 +1,50 @@
+//! A metric against one parameter.
+
+use featurelab::common::Metric::TestError;
+use featurelab::experiment::Method::{Erm, Sam};
+use featurelab::experiment::export::Format;
+use featurelab::experiment::{Key, View};
+
+use crate::{assert_near, link, run};
+
+const SMALL: &str = "preset=chen-2&runs=3&steps=10&x=tau:0.01:1:3:log";
+
+fn table(text: &str, format: Format) -> Vec<String> {
+    String::from_utf8(format.write(&run(text), "").unwrap()).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn lines_equal_a_row_of_the_heatmap_and_the_end_of_a_points_curves() {
+    let lines = table(&format!("#/lines?{SMALL}&mu=4&panels=n:5,9"), Format::Csv);
+    let map = table(&format!("#/heatmaps?{SMALL}&y=mu:4:7:2&panels=n:5,9"), Format::Csv);
+    let row = map.iter().map(|line| Vec::from_iter(line.split(','))).filter(|fields| fields[2] != "7");
+    assert_eq!(lines[0], "method,tau,n,metric,mean,sd");
+    assert_eq!(lines, Vec::from_iter(row.map(|fields| [&fields[..2], &fields[3..]].concat().join(","))));
+
+    let text = format!("#/lines?{SMALL}");
+    let curves = run(&link(&text).cell_curves(1).unwrap().to_string());
+    assert_eq!(curves.summary(0, Sam, 10, TestError), run(&text).summary(1, Sam, 0, TestError));
+}
+
+#[test]
+fn each_runs_own_values_give_the_mean_and_the_paired_difference() {
+    let text = format!("#/lines?{SMALL}");
+    let (rows, results) = (table(&text, Format::Runs), run(&text));
+    assert_eq!((rows[0].as_str(), rows.len()), ("method,tau,run,metric,value", 1 + 2 * 3 * 3 * 6));
+    let [erm, sam] = ["erm,1,", "sam,1,"].map(|start| {
+        let own = rows.iter().filter(|row| row.starts_with(start) && row.contains("test_error"));
+        own.map(|row| row.rsplit(',').next().unwrap().parse::<f64>().unwrap()).sum::<f64>() / 3.0
+    });
+    assert_near(sam, results.mean(2, Sam, 0, TestError).unwrap(), 1e-7);
+    assert_near(sam - erm, results.paired(2, [Sam, Erm], 0, TestError).unwrap().0.mean, 1e-7);
+}
+
+#[test]
+fn a_change_of_view_takes_the_views_own_axes_unless_the_reader_chose_some() {
+    let keys = |text: &str, view| link(text).in_view(view).unwrap().plan.sweep().unwrap().keys();
+    let lines = link("#/heatmaps?preset=chen-4").in_view(View::Lines).unwrap();
+    assert_eq!((lines.to_string().as_str(), lines.plan.methods()), ("#/lines?preset=chen-4", &[Erm, Sam][..]));
+    assert_eq!(keys("#/lines?preset=chen-4", View::Heatmaps), [Key::Mu, Key::D, Key::Eta]);
+    assert_eq!(keys("#/heatmaps?x=tau:0:1:3", View::Lines), [Key::Tau]);
+    assert_eq!(keys("#/lines?x=tau:0:1:3&panels=d:9,99", View::Heatmaps), [Key::Tau, Key::D]);
+}
