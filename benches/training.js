@@ -9,26 +9,29 @@ const HEATMAPS = "#/heatmaps?preset=chen-2";
 
 const presetOf = (link) => link.split(/[=&]/)[1];
 
-function timePeer(name, settings = {}) {
+function timePeer(name, settings = {}, script = "peers") {
   const env = { ...process.env, PYTHONPATH: "tests/oracle", ...settings };
-  return JSON.parse(execFileSync("python", ["-B", "benches/peers.py", name], { env, encoding: "utf8" }));
+  return JSON.parse(execFileSync("python", ["-B", `benches/${script}.py`, name], { env, encoding: "utf8" }));
 }
 
 export async function* peers(open) {
   // JAX's time varies twofold between processes, and one thread (NPROC) can beat several. Its best counts.
   const jax = [{}, {}, {}, {}, { NPROC: "1" }].map((settings) => timePeer("jax", settings));
   const torch = [timePeer("torch")];
+  jax.push(timePeer("jax", {}, "photo_peers"));
+  torch.push(timePeer("torch", {}, "photo_peers"));
   const page = await open();
   yield ["Experiment", "This page", "JAX", "PyTorch"];
   for (const [view, link] of [
     ["curves", CURVES],
     ["heatmaps", HEATMAPS],
     ["mixup", "#/curves?preset=mixup"],
+    ["photos", "#/curves?preset=photos"],
   ]) {
-    const own = median((await timeLink(page, link, 8)).slice(1));
+    const own = median((await timeLink(page, link, view === "photos" ? 4 : 8)).slice(1));
     const beside = (trials) => {
-      const best = Math.min(...trials.map((trial) => trial[view]));
-      if (Number.isNaN(best)) return "";
+      const best = Math.min(...trials.map((trial) => trial[view] ?? Infinity));
+      if (best === Infinity) return "";
       return `${best.toPrecision(3) * 1} s (${((1000 * best) / own).toPrecision(2) * 1}×)`;
     };
     yield [`\`${presetOf(link)}\``, ms(own), beside(jax), beside(torch)];
@@ -41,7 +44,7 @@ export async function* presets(open) {
   for (const link of await presetLinks(page)) {
     yield [
       `\`${presetOf(link)}\``,
-      ms(median(await timeLink(page, link))),
+      ms(median(await timeLink(page, link, link.includes("photos") ? 1 : 3))),
       `${(await wasmMegabytes(page)).toFixed(0)} MB`,
     ];
   }

@@ -8,6 +8,7 @@ pub mod experiment;
 #[cfg(feature = "page")]
 pub mod figures;
 pub mod link;
+pub mod photos;
 #[cfg(feature = "page")]
 pub mod plot;
 pub mod synthetic;

@@ -6,7 +6,7 @@ const prefix = `${page} `;
 /** A lecture hall's network can be up and yet never answer. */
 const PATIENCE_MS = 2500;
 /** The files that the page's HTML does not name. */
-const UNNAMED = ["worker-loader.js", "worker.js", "worker_bg.wasm", "fonts/stix-two-math.woff2"];
+const UNNAMED = ["worker-loader.js", "worker.js", "worker_bg.wasm", "fonts/stix-math.woff2"];
 
 /** @returns {Promise<string[]>} The caches of this page's releases, the oldest first. */
 async function releases() {

@@ -4,8 +4,8 @@
 
 use std::rc::Rc;
 
-use featurelab::common::{Batches, Matrix};
-use featurelab::synthetic::{Geometry, Layout, Network, Objective, Optimiser, Problem, Sharpness, Trainer};
+use featurelab::common::{Batches, Matrix, Optimiser};
+use featurelab::synthetic::{Geometry, Layout, Network, Objective, Problem, Sharpness, Trainer};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use std::fmt;
 /// One number that describes a network. Features count from 0 here, and from 1 in names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
-    /// The method's own objective on the whole training set.
+    /// On the whole training set: the method's own objective, or for photos the plain loss.
     TrainLoss,
     /// The share of training points misclassified.
     TrainError,
@@ -25,6 +25,10 @@ pub enum Metric {
     NoiseOutput,
     /// The trace of the plain loss's Gauss–Newton matrix.
     Sharpness,
+    /// The mean consistency of the test images that it gets wrong.
+    Consistency,
+    /// Their first, second or third quartile.
+    ConsistencyQuartile(u8),
     /// The mean over the filters of Chen et al.'s γ.
     SignalCoefficient,
     /// The mean over the filters of their ρ, on the points of each one's own label.
@@ -53,6 +57,8 @@ impl fmt::Display for Metric {
         f.write_str(match self {
             Self::Output(kind) => return write!(f, "output_{}", kind + 1),
             Self::TestErrorOn(kind) => return write!(f, "test_error_{}", kind + 1),
+            Self::ConsistencyQuartile(quartile) => return write!(f, "consistency_q{quartile}"),
+            Self::Consistency => "consistency",
             Self::TrainLoss => "train_loss",
             Self::TrainError => "train_error",
             Self::TestError => "test_error",

@@ -4,6 +4,8 @@ mod batches;
 mod diverged;
 pub(crate) mod kernels;
 mod metric;
+mod optimiser;
+mod order;
 pub(crate) mod packed;
 pub(crate) mod random;
 
@@ -11,4 +13,6 @@ pub use batches::Batches;
 pub use diverged::Diverged;
 pub use kernels::matrix::Matrix;
 pub use metric::Metric;
+pub use optimiser::Optimiser;
+pub use order::{ascending, quantile};
 pub use random::RunSeed;

@@ -20,6 +20,9 @@ pub enum Stream {
     TestFeatureNoise = 10,
     FreshNoise = 11,
     Frame = 12,
+    PixelNoise = 13,
+    Shifts = 14,
+    Mixing = 15,
 }
 
 /// The generator behind every stream.

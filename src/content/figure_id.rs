@@ -26,6 +26,8 @@ pub enum FigureId {
     Weights,
     /// Training points as images.
     Data,
+    /// Photographs as each method sees them.
+    Batch,
     /// What the augmentations and SAM do.
     Methods,
     /// One point's patch outputs, beside fresh noise's.
@@ -40,6 +42,10 @@ pub enum FigureId {
     Ascent,
     /// Outputs on mixed points.
     Mixed,
+    /// The consistency of the photographs that each method gets wrong.
+    Scores,
+    /// Photographs that one method gets right and another does not.
+    Rescued,
     /// The theorems beside the run.
     Claims,
     /// The learning speeds that the theorems assume.
@@ -58,6 +64,7 @@ impl FigureId {
     /// The heading of the part of the page that it stands in, after the first.
     pub fn part(self) -> Option<&'static str> {
         match self {
+            Self::Batch => None,
             _ if self >= Self::Claims => Some("Theory beside the run"),
             _ if self >= Self::Weights => Some("Inside the network"),
             _ => None,
@@ -66,7 +73,7 @@ impl FigureId {
 
     /// Whether it shows anything that training gives, and not only the settings.
     pub fn needs_training(self) -> bool {
-        !matches!(self, Self::Speeds | Self::Data | Self::Methods)
+        !matches!(self, Self::Speeds | Self::Data | Self::Batch | Self::Methods)
     }
 
     /// Whether it has lines over training, among which a pinned run is drawn.
@@ -81,23 +88,20 @@ impl FigureId {
 
     /// The figures that a plan has; never none.
     pub fn of(plan: &Plan) -> Vec<Self> {
-        let is_curves = plan.sweep().is_none();
+        let (is_curves, has_photos) = (plan.sweep().is_none(), plan.values().has_photos());
         let shown = |figure: &Self| match figure {
-            Self::Claims | Self::Data | Self::Weights => true,
-            Self::Methods => plan.methods() != [Method::Erm],
             Self::Map => plan.view() == View::Heatmaps,
             Self::Lines => plan.view() == View::Lines,
+            Self::Errors | Self::Loss | Self::Mixed => is_curves,
+            Self::Batch => has_photos,
+            Self::Scores => has_photos && is_curves,
+            Self::Rescued => has_photos && is_curves && plan.methods().len() > 1,
+            _ if has_photos => false,
+            Self::Claims | Self::Data | Self::Weights => true,
+            Self::Methods => plan.methods() != [Method::Erm],
             Self::Noise => is_curves && plan.values().data == DataKind::FeatureNoise,
             Self::Ascent | Self::Sharpness => is_curves && plan.values().has_sam(),
-            Self::Features
-            | Self::Errors
-            | Self::Loss
-            | Self::Speeds
-            | Self::Patches
-            | Self::Filters
-            | Self::Mixed
-            | Self::Point
-            | Self::Network => is_curves,
+            Self::Features | Self::Speeds | Self::Patches | Self::Filters | Self::Point | Self::Network => is_curves,
         };
         Self::ALL.iter().copied().filter(shown).collect()
     }

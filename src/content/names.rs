@@ -16,8 +16,8 @@ pub fn feature_name(data: &Data, kind: usize) -> String {
 
 /// A metric's name on the page.
 pub fn metric_name(metric: Metric, model: &Model) -> String {
-    let feature = |kind| match model {
-        Model::Synthetic(model) => feature_name(&model.setup.data, kind).to_lowercase(),
+    let feature = |kind| {
+        model.synthetic().map(|model| feature_name(&model.setup.data, kind).to_ascii_lowercase()).unwrap_or_default()
     };
     match metric {
         Metric::Output(kind) => return format!("Feature output: {}", feature(kind)),
@@ -29,6 +29,10 @@ pub fn metric_name(metric: Metric, model: &Model) -> String {
         Metric::BackgroundOutput => "Background output",
         Metric::SignalOutput => "Signal output",
         Metric::NoiseOutput => "Noise output",
+        Metric::Consistency => "Consistency of the mistakes",
+        Metric::ConsistencyQuartile(1) => "Consistency, lower quartile",
+        Metric::ConsistencyQuartile(2) => "Consistency, median",
+        Metric::ConsistencyQuartile(_) => "Consistency, upper quartile",
         Metric::Sharpness => "Sharpness",
         Metric::SignalCoefficient => "Signal coefficient",
         Metric::NoiseCoefficient => "Noise coefficient",
@@ -69,6 +73,8 @@ pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
         (Method::Erm, "GD") => "plain gradient descent",
         (Method::Erm, "SGD") => "descent in mini-batches",
         (Method::Erm, _) => "plain training",
+        (Method::Cutout, _) if values.has_photos() => "blanks a random square",
+        (Method::CutMix, _) if values.has_photos() => "pastes in a box",
         (Method::Cutout, _) => "blanks random patches",
         (Method::CutMix, _) => "swaps patches between points",
         (Method::Sam, _) => "looks uphill before each step",

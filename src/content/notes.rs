@@ -60,3 +60,39 @@ pub(super) const LATE_MIXUP: Disagreement = Disagreement {
            takes two to three times as many steps to give a rare feature the same output.",
     evidence: ["See the spread over four runs", "#/curves?preset=mixup&runs=4"],
 };
+pub(super) const LATE_SAM_ANALOGUE: Disagreement = Disagreement {
+    figures: &[FigureId::Map, FigureId::Lines],
+    text: "The paper's Table 1 trains on real images. This asks its question of the synthetic data.",
+    evidence: ["See it on photos", "#/lines?preset=photos-sam-start"],
+};
+pub(super) const NOISE_ANALOGUE: Disagreement = Disagreement {
+    figures: &[FigureId::Map, FigureId::Lines],
+    text: "The paper's Table 2 trains on real images. This asks its question of the synthetic data.",
+    evidence: ["See it on photos", "#/lines?preset=photos-sam-noise"],
+};
+pub(super) const SMALL_PHOTOS: Disagreement = Disagreement {
+    figures: &[FigureId::Errors, FigureId::Lines, FigureId::Map],
+    text: "Oh and Yun trained ResNet-18 on CIFAR-10 for 200 epochs, and report test errors of 4.84% for ERM, 3.95% for \
+           Cutout and 3.71% for CutMix. Here a network of 6,000 weights sees a few hundred grey images. All their methods \
+           also crop and mirror at random. With that, this small network underfits, and ERM comes first.",
+    evidence: ["See it with crops and mirrors", "#/curves?preset=photos&shift=2"],
+};
+pub(super) const LATE_SAM_ON_PHOTOS: Disagreement = Disagreement {
+    figures: &[FigureId::Errors, FigureId::Lines, FigureId::Map],
+    text: "Chen et al. trained ResNet-50 on ImageNet for 90 epochs, and found that SAM helps more the earlier it starts. \
+           Here a network of 6,000 weights sees 500 grey images, with added noise that their Table 1 does not have. Without \
+           the noise, the trend here is faint.",
+    evidence: ["See it without noise", "#/lines?preset=photos-sam-start&pixel_noise=0"],
+};
+pub(super) const NOISY_PHOTOS: Disagreement = Disagreement {
+    figures: &[FigureId::Errors, FigureId::Lines, FigureId::Map],
+    text: "Chen et al. trained WRN-16-8 on CIFAR for 200 epochs, with noise of variance 0.1, 0.3 and 1, and found SAM ahead \
+           of SGD at each. Their radius was 2. Here a network of 6,000 weights sees 500 grey images, and the radius is 0.5.",
+    evidence: ["Try their radius", "#/lines?preset=photos-sam-noise&tau=2"],
+};
+pub(super) const WRONG_PHOTO_LABELS: Disagreement = Disagreement {
+    figures: &[FigureId::Errors, FigureId::Lines, FigureId::Map],
+    text: "Neither paper trains on images with wrong labels, though Chen et al.'s theorems allow for them. The data, the \
+           network and the share of wrong labels are this project's choice.",
+    evidence: ["See how the synthetic network fits them", "#/curves?preset=wrong-labels"],
+};

@@ -1,8 +1,6 @@
 //! The papers' experiments, and some that they never ran. Links depend on these values, so they never change.
 
-use super::notes::{
-    Disagreement, EQUAL_STEPS, FRAGILE_RELU, FREQUENCY_SUM, LARGE_STEPS, LATE_MIXUP, SCALE, TEST_ERROR_ORDER,
-};
+use super::notes::*;
 use crate::experiment::Key::{self, *};
 use crate::experiment::View;
 
@@ -48,6 +46,7 @@ const OH_YUN: &str = "sliders=sigma_d,sigma_b,n";
 const WIDE: &str = "m=10&sigma_b=0.12&alpha=0.05";
 const CHEN: &str = "data=signal-noise&patches=2&n=20&d=10000&m=10&beta=0&r=0&scale=patch-mean&sigma_0=0.577/sqrt(d)\
                     &eta=0.01&steps=100&tau=0.03&runs=10&test_points=1000&methods=erm,sam&sliders=tau,n,mu,d";
+const PHOTOS: &str = "data=photos&n=500&m=8&steps=1000&batch=50&eta=0.1&momentum=0.9&decay=0.0005&tau=0.5&runs=4";
 
 /// Every preset, in the menu's order.
 pub static PRESETS: &[Preset] = &[
@@ -214,7 +213,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=0.1&x=sam_from:0:100:21&y=mu:0:10:21&sliders=tau,d,sam_from,mu"],
         as_lines: "x=sam_from:0:100:21",
         choices: &[Patches, Scale, Sigma0, Tau, D, SamFrom],
-        disagreements: &[],
+        disagreements: &[LATE_SAM_ANALOGUE],
     },
     Preset {
         id: "sam-noise",
@@ -227,7 +226,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=0.1&d=5000&x=sigma_p:0.25:2.5:19&y=mu:0:10:21&sliders=tau,d,sigma_p,mu"],
         as_lines: "x=sigma_p:0.25:2.5:19",
         choices: &[Patches, Scale, Sigma0, Tau, D, SigmaP],
-        disagreements: &[],
+        disagreements: &[NOISE_ANALOGUE],
     },
     Preset {
         id: "wrong-labels",
@@ -271,9 +270,72 @@ pub static PRESETS: &[Preset] = &[
         choices: &[Methods, Tau, Sigma0, Steps, TestPoints],
         disagreements: &[],
     },
+    Preset {
+        id: "photos",
+        name: "Cutout and CutMix",
+        paper: Paper::OhYun,
+        title: "Do Cutout and CutMix help on real images?",
+        source: "Appendix A.1, on Fashion-MNIST",
+        look_for: "A small network learns ten kinds of clothing from 500 photos. Look for Cutout to lower the test error by a \
+                   point or two and CutMix by more, and for how sure four runs can be of that.",
+        view: View::Curves,
+        layers: &[PHOTOS, "sliders=hole,n,shift"],
+        as_lines: "x=n:125:2000:3:log&runs=3&diff=cutmix,erm&sliders=hole,shift,steps",
+        choices: &[Data, N, M, Steps, Batch, Hole, Shift, Runs],
+        disagreements: &[SMALL_PHOTOS],
+    },
+    Preset {
+        id: "photos-sam-start",
+        name: "SAM from a later step",
+        paper: Paper::Chen,
+        title: "How late can SAM start on real images?",
+        source: "Table 1, on Fashion-MNIST",
+        look_for: "Plain SGD runs until SAM takes over. Look for SAM to help most when it is there from the first step.",
+        view: View::Lines,
+        layers: &[
+            PHOTOS,
+            "methods=erm,sam&runs=3&pixel_noise=0.3&x=sam_from:0,250,500,750,900&y=pixel_noise:0,0.3&sliders=tau,pixel_noise,sam_from",
+        ],
+        as_lines: "diff=sam,erm",
+        choices: &[Data, N, PixelNoise, M, Eta, Momentum, Decay, Steps, Batch, Tau, SamFrom, Runs],
+        disagreements: &[LATE_SAM_ON_PHOTOS],
+    },
+    Preset {
+        id: "photos-sam-noise",
+        name: "SAM under pixel noise",
+        paper: Paper::Chen,
+        title: "Does SAM withstand noisy images?",
+        source: "Table 2, on Fashion-MNIST",
+        look_for: "Every image gets Gaussian noise, which a network can memorise. Look for both errors to rise with the \
+                   noise, and for SAM's lead to widen once there is some.",
+        view: View::Lines,
+        layers: &[PHOTOS, "methods=erm,sam&runs=3&x=pixel_noise:0,0.1,0.3,1&y=flip:0,0.3&sliders=tau,n,pixel_noise"],
+        as_lines: "diff=sam,erm",
+        choices: &[Data, N, M, Steps, Batch, Tau, Runs],
+        disagreements: &[NOISY_PHOTOS],
+    },
+    Preset {
+        id: "photos-wrong-labels",
+        name: "Wrong labels",
+        paper: Paper::Both,
+        title: "Which method resists wrong labels?",
+        source: "both papers' methods on Fashion-MNIST",
+        look_for: "About 30% of the training labels are wrong, and can only be memorised. Look for SGD to fit them all and \
+                   pay for it in test error, and for SAM to leave most of them unfitted.",
+        view: View::Curves,
+        layers: &[PHOTOS, "flip=0.3&methods=erm,cutout,cutmix,sam&sliders=flip,tau,n"],
+        as_lines: "x=flip:0:0.4:3&runs=2",
+        choices: &[Data, N, Flip, M, Methods, Steps, Batch, Hole, Tau, Runs],
+        disagreements: &[WRONG_PHOTO_LABELS],
+    },
 ];
 
 impl Preset {
+    /// Whether it trains on photographs.
+    pub fn has_photos(&self) -> bool {
+        self.layers[0] == PHOTOS
+    }
+
     /// The link that opens it in its own view.
     pub fn link(&self) -> String {
         format!("#/{}?preset={}", self.view.id(), self.id)

@@ -257,6 +257,42 @@ pub static TOUR: &[Step] = &[
         figure: FigureId::Claims,
         slider: Key::SigmaD,
     },
+    Step {
+        id: "photos",
+        title: "From patches to photos",
+        text: "In a photo, a feature is something like a collar or a heel, and noise is whatever belongs to that one \
+               picture. Cutout's square may hide the detail that a network would have memorised, as it hid the loudest \
+               patch. CutMix shares out the label by area, so every part has to carry its share.",
+        hint: "Widen the square, and less of each garment is left to go by.",
+        preset: "photos",
+        query: "steps=0&runs=1",
+        figure: FigureId::Batch,
+        slider: Key::Hole,
+    },
+    Step {
+        id: "rescued",
+        title: "Rare features, in real images",
+        text: "If Cutout and CutMix learn rarer features, they should get unusual images right that plain training does \
+               not. Here are the most unusual ones that each gains, and it loses others too. In this one run, the test \
+               error is {erm test_error} for ERM, {cutout test_error} for Cutout and {cutmix test_error} for CutMix.",
+        hint: "Shrink the square to nothing, and Cutout is ERM again.",
+        preset: "photos",
+        query: "runs=1",
+        figure: FigureId::Rescued,
+        slider: Key::Hole,
+    },
+    Step {
+        id: "photo-labels",
+        title: "SAM and what can only be memorised",
+        text: "A wrong label is the purest noise: nothing but memorising fits it. In the theory, SAM's step uphill holds \
+               memorising back. Here the training error ends at {erm train_error} under SGD and {sam train_error} under \
+               SAM, and the test error at {erm test_error} and {sam test_error}.",
+        hint: "Take the wrong labels away, and SAM's lead shrinks.",
+        preset: "photos-wrong-labels",
+        query: "methods=erm,sam&runs=2",
+        figure: FigureId::Errors,
+        slider: Key::Flip,
+    },
 ];
 
 impl Step {

@@ -1,5 +1,6 @@
 //! Which function draws which figure.
 
+use super::photos::{self, PhotoScene};
 use super::scene::Scene;
 use super::synthetic::{self, SyntheticScene};
 use super::{lines, loss, map, sharpness};
@@ -9,6 +10,7 @@ use crate::plot::Figure;
 /// One figure of a scene, if its model has that. The claims are a table, and have none.
 pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
     let synthetic = |draw: fn(&SyntheticScene) -> Figure| Some(draw(&SyntheticScene::new(scene)?));
+    let photos = |draw: fn(&PhotoScene) -> Figure| Some(draw(&PhotoScene::new(scene)?));
     match id {
         FigureId::Map => Some(map::figure(scene, scene.link.plan.sweep()?)),
         FigureId::Lines => Some(lines::figure(scene, scene.link.plan.sweep()?)),
@@ -16,7 +18,7 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
         FigureId::Sharpness => Some(sharpness::figure(scene)),
         FigureId::Claims => None,
         FigureId::Features => synthetic(synthetic::features::figure),
-        FigureId::Errors => synthetic(synthetic::errors::figure),
+        FigureId::Errors => synthetic(synthetic::errors::figure).or_else(|| photos(photos::errors::figure)),
         FigureId::Noise => synthetic(synthetic::noise::figure),
         FigureId::Speeds => synthetic(synthetic::speeds::figure),
         FigureId::Data => synthetic(synthetic::data::figure),
@@ -27,6 +29,9 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
         FigureId::Patches => synthetic(synthetic::patches::figure),
         FigureId::Filters => synthetic(synthetic::filters::figure),
         FigureId::Ascent => synthetic(synthetic::ascent::figure),
-        FigureId::Mixed => synthetic(synthetic::mixed::figure),
+        FigureId::Mixed => synthetic(synthetic::mixed::figure).or_else(|| photos(photos::mixed::figure)),
+        FigureId::Batch => photos(photos::batch::figure),
+        FigureId::Scores => photos(photos::scores::figure),
+        FigureId::Rescued => photos(photos::rescued::figure),
     }
 }

@@ -8,7 +8,7 @@ use super::style::{DIVERGED, line_of};
 use crate::common::Metric;
 use crate::content::{metric_name, value_name};
 use crate::experiment::theory::Rarity;
-use crate::experiment::{Key, Method, Model, Results, Values};
+use crate::experiment::{Key, Method, Results, Values};
 use crate::link::Pin;
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Point, Probe, Readout, Scale, Stroke, Swatch, centres};
 use crate::text::{count, listed, readable};
@@ -47,10 +47,13 @@ impl Panel {
 
     /// Its metric in other results than the scene's, where a feature is known by its rarity.
     fn metric_in(&self, scene: &Scene, other: &Results) -> Option<Metric> {
-        let alike = |kind| match [&scene.link.plan, other.plan()].map(|plan| plan.cell(0).model) {
-            [Model::Synthetic(own), Model::Synthetic(other)] => {
-                Rarity::counterpart(own.setup.data.frequencies(), kind, other.setup.data.frequencies())
-            }
+        let alike = |kind| {
+            let [own, other] = [&scene.link.plan, other.plan()].map(|plan| plan.cell(0).model);
+            Rarity::counterpart(
+                own.synthetic()?.setup.data.frequencies(),
+                kind,
+                other.synthetic()?.setup.data.frequencies(),
+            )
         };
         match self.metric {
             Metric::Output(kind) => alike(kind).map(Metric::Output),

@@ -6,6 +6,7 @@ use super::axis;
 use super::scene::{Scene, value_text};
 use super::spread::{self, Record, edge};
 use super::style::{DIVERGED, THEORY, line_of};
+use super::summary::margin;
 use crate::content::{cell_name, metric_name};
 use crate::experiment::{Method, Results, Summary, Sweep};
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch};
@@ -22,13 +23,17 @@ const MOST_DOTS: usize = 40;
 struct Line(Method, Option<Method>);
 
 impl Line {
-    /// Nothing until all the cell's runs are in.
+    /// Nothing until all the cell's runs are in. A difference has its 95% margin in place of a standard deviation.
     fn summary(self, scene: &Scene, results: &Results, cell: usize) -> Option<Summary> {
         let (metric, settled) =
             (scene.link.viewing.metric, |method| results.is_settled(cell, method).then_some(method));
         match self.1 {
             None => results.summary(cell, settled(self.0)?, 0, metric),
-            Some(other) => Some(results.paired(cell, [settled(self.0)?, settled(other)?], 0, metric)?.0),
+            Some(other) => {
+                let (Summary { mean, sd }, runs) =
+                    results.paired(cell, [settled(self.0)?, settled(other)?], 0, metric)?;
+                Some(Summary { mean, sd: margin(sd, runs) })
+            }
         }
     }
 
@@ -90,7 +95,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
         false => "Training has not ended, and the lines join only the points that are finished.",
     };
     let pairing = if groups.len() > 1 {
-        " The difference is taken run by run, on the same data and initial weights."
+        " The difference is taken run by run, on the same data and initial weights, and its band is a 95% confidence interval."
     } else {
         ""
     };
@@ -144,7 +149,8 @@ fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[Line], y: Scale) -
         Vec::from_iter(lines[0].1.map(|_| lines[0].name(scene)).into_iter().chain(axis::panel_name(sweep, panel)));
     Chart {
         title: title.join(", "),
-        summary: format!("{} by {}. {}", y.label, x.label.to_lowercase(), probe.in_words(ends.into_iter())),
+        subtitle: lines[0].1.map(|_| "with its 95% interval".into()).unwrap_or_default(),
+        summary: format!("{} by {}. {}", y.label, x.label.to_ascii_lowercase(), probe.in_words(ends.into_iter())),
         border: Border::axes(x, y),
         marks,
         probe: Some(probe),

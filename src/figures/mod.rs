@@ -3,9 +3,11 @@
 mod axis;
 mod catalogue;
 mod curves;
+mod histogram;
 mod lines;
 mod loss;
 mod map;
+mod photos;
 mod scene;
 mod sharpness;
 mod spread;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::style::line_of;
 use crate::experiment::{Inside, Method, Results, SharedResults, Summary};
 use crate::link::Link;
+use crate::photos::Collection;
 use crate::plot::{Label, LegendKey, Mark, Swatch};
 use crate::text::{count, readable};
 
@@ -20,6 +21,8 @@ pub struct Scene {
     pub pinned: Option<SharedResults>,
     /// Results that are not drawn, but that the axes must hold, so that those stand still while new ones come in.
     pub earlier: Option<SharedResults>,
+    /// The photographs, once they are there and wanted.
+    pub photos: Option<&'static Collection>,
 }
 
 impl Scene {
@@ -67,7 +70,8 @@ impl Scene {
 
     /// The same for every method, as sentences that can end a caption.
     pub(super) fn absences(&self) -> String {
-        let sentence = |&method| Some(format!(" {}: {}.", self.name(method), self.absence(method)?.to_lowercase()));
+        let sentence =
+            |&method| Some(format!(" {}: {}.", self.name(method), self.absence(method)?.to_ascii_lowercase()));
         self.methods().iter().filter_map(sentence).collect()
     }
 }

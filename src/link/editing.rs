@@ -3,6 +3,7 @@
 use super::keys;
 use super::whole::{Changes, Link, Refused};
 use crate::experiment::{Key, Panels, Refusal};
+use crate::text::normalised;
 
 impl Link {
     /// This link with keys set to texts as typed. Hidden settings and choices of what to show give way to a change
@@ -10,14 +11,18 @@ impl Link {
     pub fn with(&self, changes: &[(&'static str, String)]) -> Result<Self, Refusal> {
         let (mut query, mut dependents) = (self.query(), Vec::<&str>::new());
         for (key, text) in changes {
+            if *key == "data" && (normalised(text) == "photos") != self.values().has_photos() {
+                Key::ALL.iter().filter(|&&key| key != Key::Seed).for_each(|key| query.remove(key.id()));
+                keys::SWEEP.into_iter().chain(["diff", "sliders", "at"]).for_each(|key| query.remove(key));
+            }
             query.set(key, text.clone());
             dependents.extend(match *key {
                 "data" => &["x", "y", "panels", "metric"][..],
                 "frequencies" => &["metric"],
                 "methods" if !self.values().has_effect(Key::Cut) => &["diff", "cut"],
                 "methods" => &["diff"],
-                "x" | "y" => &["panels"],
-                "panels" => Panels::check_typed(text, self.values()).map(|()| &[])?,
+                "x" | "y" => Panels::check_typed(key, text, self.values()).map(|()| &["panels"])?,
+                "panels" => Panels::check_typed(key, text, self.values()).map(|()| &[])?,
                 _ => &[],
             });
         }

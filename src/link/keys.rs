@@ -5,8 +5,8 @@ use crate::experiment::Key;
 /// Those that choose what is swept.
 pub const SWEEP: [&str; 3] = ["x", "y", "panels"];
 /// Those that choose what is shown.
-pub const VIEWING: [&str; 11] =
-    ["metric", "diff", "at", "axis", "pin", "mode", "figure", "sliders", "point", "theme", "title"];
+pub const VIEWING: [&str; 12] =
+    ["metric", "diff", "at", "axis", "pin", "mode", "figure", "sliders", "point", "theme", "title", "pair"];
 /// Those of a talk.
 pub const TALK: [&str; 4] = ["slide", "number", "now", "mode"];
 

@@ -62,6 +62,7 @@ fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> 
     let [x, y] = match values.data {
         DataKind::FeatureNoise => ["sigma_d:0.03:0.48:9:log", "sigma_b:0.03:0.48:9:log"],
         DataKind::SignalNoise => ["mu:0:10:21", "d:1000:20000:20"],
+        DataKind::Photos => ["pixel_noise:0:1:3", "flip:0:0.4:3"],
     };
     let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
     for layer in layers {

@@ -9,8 +9,11 @@ use super::query::Query;
 use crate::common::Metric;
 use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
+use crate::photos::CLASSES;
 use crate::synthetic::MOST_EXHIBITS;
+use crate::text::{listed, normalised};
 
+const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 const LONGEST_TITLE: usize = 200;
 /// The values of `theme`, and whether each is dark.
 pub const THEMES: [(&str, Option<bool>); 3] = [("auto", None), ("light", Some(false)), ("dark", Some(true))];
@@ -74,12 +77,14 @@ pub struct Viewing {
     pub figure: Option<FigureId>,
     /// The controls that are always at hand.
     pub sliders: Vec<Key>,
-    /// Which of the training points that can be shown is, from 1.
+    /// Which training point, or which batch of photographs, is shown, from 1.
     pub point: u32,
     /// The theme of an embed; its reader's without one.
     pub is_dark: Option<bool>,
     /// A heading in place of the preset's, unless it is empty.
     pub title: String,
+    /// The two classes of photographs that are mixed: the second is pasted into the first.
+    pub pair: [usize; 2],
 }
 
 impl Viewing {
@@ -97,6 +102,7 @@ impl Viewing {
             point: 1,
             is_dark: None,
             title: String::new(),
+            pair: COAT_AND_PULLOVER,
         }
     }
 
@@ -119,6 +125,7 @@ impl Viewing {
             title if title.chars().count() <= LONGEST_TITLE => Ok(title.replace(char::is_control, " ").trim().into()),
             _ => Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long"))),
         })?;
+        query.read("pair", &mut self.pair, pair)?;
         query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
         query.read("mode", &mut self.mode, Mode::parse)?;
         query.read("figure", &mut self.figure, |text| {
@@ -149,6 +156,7 @@ impl Viewing {
             self.point.to_string(),
             String::from_iter(THEMES.into_iter().filter(|theme| theme.1 == self.is_dark).map(|theme| theme.0)),
             self.title.clone(),
+            self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-")).join(","),
         ]
     }
 }
@@ -158,5 +166,17 @@ fn difference(text: &str, values: &Values) -> Result<Option<[Method; 2]>, Refusa
         Some(&[a, b]) if values.methods.contains(&a) && values.methods.contains(&b) => Ok(Some([a, b])),
         _ if text.trim().eq_ignore_ascii_case("none") => Ok(None),
         _ => Err(Refusal::not_allowed("diff", text, "two of the link's methods with a comma between them, or none")),
+    }
+}
+
+fn pair(text: &str) -> Result<[usize; 2], Refusal> {
+    let class = |name| CLASSES.iter().position(|class| normalised(class) == normalised(name));
+    match text.split_once([',', ';']).map(|(first, second)| [first, second].map(class)) {
+        Some([Some(first), Some(second)]) if first != second => Ok([first, second]),
+        _ => Err(Refusal::not_allowed(
+            "pair",
+            text,
+            format!("two of {}, with a comma between them", listed(CLASSES, "and")),
+        )),
     }
 }

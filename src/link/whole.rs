@@ -155,6 +155,17 @@ impl Link {
     pub(super) fn build(page: Page, own: &Query) -> Result<Self, Refusal> {
         let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
         let preset = own.get("preset", find)?.map_or_else(|| find(page.default_preset()), Ok)?;
+        // One kind of network's settings make no sense for the other.
+        let preset = match own
+            .get("data", |text| Values::defaults()?.parse(Key::Data, text))?
+            .map(|data| data.to_string())
+            .as_deref()
+        {
+            Some("photos") if !preset.has_photos() => find("photos")?,
+            Some("feature-noise") if preset.has_photos() => find("oh-yun-1")?,
+            Some("signal-noise") if preset.has_photos() => find("chen-2")?,
+            _ => preset,
+        };
         let mut layers = Vec::from_iter(preset.layers.iter().map(|layer| Query::parse(layer)));
         layers.extend((page.view() == View::Lines).then(|| Query::parse(preset.as_lines)));
         if let Page::Tour(step) = page {

@@ -24,5 +24,4 @@ pub use network::Network;
 pub use objective::loss::Objective;
 pub use picture::frame::{Frame, Place};
 pub use picture::glyph::Glyph;
-pub use train::optimiser::Optimiser;
 pub use train::trainer::Trainer;

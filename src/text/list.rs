@@ -36,7 +36,7 @@ fn is_torn(item: &str) -> bool {
 
 /// A key or a name, without the differences in case and punctuation that people make.
 pub fn normalised(name: &str) -> String {
-    name.split(|c: char| c.is_whitespace() || "-_–+".contains(c)).collect::<String>().to_lowercase()
+    name.split(|c: char| c.is_whitespace() || "-_–+".contains(c)).collect::<String>().to_ascii_lowercase()
 }
 
 /// The option that a text names.

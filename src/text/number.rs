@@ -30,7 +30,7 @@ fn decimal_readings(text: &str, whole: bool) -> Vec<f64> {
 
 /// In lower case, with `-` for every minus, `x` for every sign of multiplication, and `^` before a raised power.
 fn in_ascii(text: &str) -> String {
-    let text = String::from_iter(text.trim().chars().map(narrowed)).to_lowercase();
+    let text = String::from_iter(text.trim().chars().map(narrowed)).to_ascii_lowercase();
     let lowered = |sign| RAISED.iter().position(|&raised| raised == sign).map(|at| char::from(b"0123456789-"[at]));
     let base = text.trim_end_matches(RAISED);
     let power = String::from_iter(text[base.len()..].chars().filter_map(lowered));

@@ -79,7 +79,7 @@ impl Component for App {
         };
         html! {
             <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), screen }}>
-                if mode == Mode::Page { <Masthead {page} paper={link.preset.paper} theme={screen.theme} {has_slides} /> }
+                if mode == Mode::Page { <Masthead {page} preset={link.preset} theme={screen.theme} {has_slides} /> }
                 <main data-status={<&str>::from(state.status())} class={classes!(mode.id(), (mode != Mode::Page).then_some("alone"), age)}>
                     // It is drawn last, but Tab reaches it first.
                     <Dock notices={Notice::all(state)} bar={(page != Page::Method).then(|| Bar::new(state))} />

@@ -33,6 +33,12 @@ pub enum Failure {
     /// A worker panicked or ran out of memory.
     #[error("A training worker crashed twice, perhaps for lack of memory ({0}).")]
     Crash(String),
+    /// The photographs did not arrive.
+    #[error("The photos could not be downloaded. Check the connection.")]
+    NoPhotos,
+    /// They arrived changed.
+    #[error("The photos' file arrived cut off or damaged. Check the connection.")]
+    DamagedPhotos,
     /// A message could not be sent or read.
     #[error("The page and a training worker could not understand each other.")]
     Garbled,

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 
+use crate::common::packed;
 use crate::experiment::{Plan, Report, Unit};
 
 /// A hash of the sources. It tells a worker or a cached file of this build from one of another.
@@ -14,6 +15,8 @@ pub const BUILD_ID: &str = env!("BUILD_ID");
 pub enum Request {
     /// Drop all work, and take this plan if there is one. It is answered at once.
     Begin { job: u32, plan: Option<Box<Plan>> },
+    /// Install the unpacked photographs.
+    Photos(#[serde(with = "packed")] Vec<u8>),
     /// Train these units of the present plan.
     Train(Vec<Unit>),
 }

@@ -3,6 +3,7 @@
 use super::line::{Failure, Line, Signal};
 use super::messages::Request;
 use crate::experiment::{Plan, Report, Unit, Work};
+use crate::photos::Collection;
 
 /// Large runs use fewer workers, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 1500.0;
@@ -24,6 +25,7 @@ pub struct Schedule<L> {
 struct Slot<L> {
     line: Option<L>,
     is_loaded: bool,
+    has_photos: bool,
     work: Assignment,
 }
 
@@ -48,7 +50,9 @@ struct Job {
 impl<L: Line> Schedule<L> {
     /// `spawn` starts the worker with an index below `workers`, whose signals must reach [`Self::receive`].
     pub fn new(workers: usize, spawn: impl Fn(usize) -> Result<L, Failure> + 'static) -> Self {
-        let slots = (0..workers).map(|_| Slot { line: None, is_loaded: false, work: Assignment::default() }).collect();
+        let slots = (0..workers)
+            .map(|_| Slot { line: None, is_loaded: false, has_photos: false, work: Assignment::default() })
+            .collect();
         Self { slots, spawn: Box::new(spawn), job_id: 0, job: None }
     }
 
@@ -114,13 +118,16 @@ impl<L: Line> Schedule<L> {
     fn deal(&mut self) -> Result<(), Failure> {
         let Some(job) = &mut self.job else { return Ok(()) };
         let workers = ((SHARED_MEGABYTES / job.megabytes) as usize).clamp(1, self.slots.len());
-        for (index, Slot { line, is_loaded, work }) in self.slots.iter_mut().enumerate().take(workers) {
+        for (index, Slot { line, is_loaded, has_photos, work }) in self.slots.iter_mut().enumerate().take(workers) {
             job.top_up(work, workers as u64);
             match line {
                 _ if work.unsent == 0 => {}
                 None => *line = Some((self.spawn)(index)?),
                 Some(_) if !*is_loaded => {}
                 Some(line) => {
+                    if job.plan.values().has_photos() && !std::mem::replace(has_photos, true) {
+                        line.send(&Request::Photos(Collection::get().ok_or(Failure::Garbled)?.bytes().into()))?;
+                    }
                     if !std::mem::replace(&mut work.is_briefed, true) {
                         line.send(&Request::Begin { job: self.job_id, plan: Some(Box::new(job.plan.clone())) })?;
                     }
@@ -136,7 +143,7 @@ impl<L: Line> Schedule<L> {
 impl<L> Slot<L> {
     /// Ends the worker, and keeps its unfinished units for the next.
     fn retire(&mut self) {
-        (self.line, self.is_loaded) = (None, false);
+        (self.line, self.is_loaded, self.has_photos) = (None, false, false);
         (self.work.is_briefed, self.work.unsent) = (false, self.work.units.len());
     }
 }

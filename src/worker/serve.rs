@@ -9,6 +9,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, MessageP
 
 use super::messages::{BUILD_ID, Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
+use crate::photos::Collection;
 
 const SLICE_MS: f64 = 14.0;
 
@@ -46,6 +47,9 @@ impl Server {
             Request::Begin { job, plan } => {
                 (self.job, self.runner) = (job, plan.map(|plan| Runner::new(*plan)));
                 self.reply(Vec::new())
+            }
+            Request::Photos(bytes) => {
+                Collection::install(bytes).then_some(()).ok_or("the page sent damaged photos".into())
             }
             Request::Train(units) => {
                 self.runner.as_mut().ok_or("the page sent work without a plan")?.enqueue(units);

@@ -126,7 +126,7 @@ for (const [width, height] of [
 
 test("the keyboard keeps its place, reaches Play early, and moves a slider with each press", async ({ lab, page }) => {
   await lab.open("#/curves?steps=100&methods=erm");
-  for (let press = 0; press < 12; press++) await page.keyboard.press("Tab");
+  for (let press = 0; press < 13; press++) await page.keyboard.press("Tab");
   await expect(lab.button("Play")).toBeFocused();
   await page.getByLabel("Speed", { exact: true }).focus();
   expect(await page.evaluate("scrollY")).toBe(0);

@@ -11,9 +11,9 @@ test.use({ serviceWorkers: "allow" });
 const caches = (page) => page.evaluate(() => globalThis.caches.keys());
 const controller = (page) => page.evaluate(() => navigator.serviceWorker.controller?.scriptURL ?? "");
 
-test("all that a visit can load is at most 800 kB gzipped", () => {
+test("all that a visit can load before it asks for photos is at most 800 kB gzipped", () => {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter(
-    (entry) => entry.isFile() && entry.name !== "preview.png",
+    (entry) => entry.isFile() && !/^(preview|LICENSE|fashion-mnist)/.test(entry.name),
   );
   expect(
     files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0),

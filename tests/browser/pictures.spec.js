@@ -33,8 +33,8 @@ test("on a phone, the lab and every step of the tour open on a picture", async (
   await lab.open("");
   expect(await page.locator("canvas").first().evaluate(isOnFirstScreen)).toBe(true);
   await lab.open("#/tour");
-  for (let step = 1; step <= 19; step++) {
-    await expect(page.locator(".steps")).toContainText(`${step} of 19`);
+  for (let step = 1; step <= 22; step++) {
+    await expect(page.locator(".steps")).toContainText(`${step} of 22`);
     const { y } = await page.locator(".figure :is(canvas, table)").first().boundingBox();
     expect(y + 140, lab.link).toBeLessThan((await page.locator(".hand").boundingBox()).y);
     await page.keyboard.press("ArrowRight");

@@ -49,8 +49,8 @@ test("it plays, pauses and ends, and a held tooltip follows the data", async ({ 
 test("the whole tour can be walked by keyboard, and quotes its runs", async ({ lab, page }) => {
   await lab.open("#/tour");
   const links = new Set();
-  for (let step = 1; step <= 19; step++) {
-    await expect(page.locator(".steps")).toContainText(`${step} of 19`);
+  for (let step = 1; step <= 22; step++) {
+    await expect(page.locator(".steps")).toContainText(`${step} of 22`);
     await lab.reaches("done");
     await expect(page.locator(".lede")).not.toContainText("…");
     await expect(page.locator(".hand input[type=range]")).toHaveCount(1);
@@ -58,7 +58,7 @@ test("the whole tour can be walked by keyboard, and quotes its runs", async ({ l
     links.add(lab.link);
     await page.keyboard.press(step % 2 ? "ArrowRight" : "PageDown");
   }
-  expect(links.size).toBe(19);
+  expect(links.size).toBe(22);
 
   await lab.open("#/tour/erm");
   await page.getByLabel("Dominant noise slider").press("Home");

@@ -52,6 +52,7 @@ test("the installed command gives the page's files", async ({ lab, page }) => {
     "#/curves?runs=2&steps=500&methods=erm,cutmix,mixup-sam&n=80&momentum=0.5&decay=0.001",
     "#/lines?preset=chen-3&panels=scale:sum,patch-mean",
     "#/heatmaps?x=tau:0.01:1:4:log&y=d:100:1e6:3:log",
+    "#/curves?preset=photos&runs=2&steps=40&test_points=200&methods=cutout,cutmix-sam,mixup&shift=2&pixel_noise=0.1",
   ];
   for (const link of links) {
     await lab.open(link);

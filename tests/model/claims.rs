@@ -82,7 +82,8 @@ fn a_claim_differs_only_while_every_assumption_holds() {
 #[test]
 fn no_preset_differs_and_every_example_shows_its_conclusion() {
     let mut examples: Vec<(&str, Vec<Finding>)> = Vec::new();
-    let texts = PRESETS.iter().flat_map(|preset| [preset.link(), format!("#/curves?preset={}", preset.id)]);
+    let synthetic = PRESETS.iter().filter(|preset| !preset.has_photos());
+    let texts = synthetic.flat_map(|preset| [preset.link(), format!("#/curves?preset={}", preset.id)]);
     for text in std::collections::BTreeSet::from_iter(texts) {
         for finding in findings(&text).into_iter().filter(|finding| finding.verdict != Verdict::Agrees) {
             assert_eq!(finding.verdict, Verdict::Outside, "{text}");

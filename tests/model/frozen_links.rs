@@ -32,6 +32,7 @@ fn meaning(link: &Link) -> Vec<String> {
     parts.extend((!viewing.title.is_empty()).then(|| format!("title={}", viewing.title)));
     parts.extend(link.talk.iter().map(|talk| format!("slide={}/{}", talk.index + 1, talk.slides.len())));
     parts.extend((viewing.point > 1).then(|| format!("point={}", viewing.point)));
+    parts.extend((viewing.pair != [4, 2]).then(|| format!("pair={},{}", viewing.pair[0], viewing.pair[1])));
     parts.push(format!("sliders={}", Vec::from_iter(viewing.sliders.iter().map(|key| key.id())).join(",")));
     parts
 }

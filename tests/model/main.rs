@@ -12,6 +12,7 @@ mod input;
 mod layers;
 mod lines;
 mod odd_settings;
+mod photos;
 mod pictures;
 mod precision;
 mod presets;
@@ -22,7 +23,7 @@ mod theory;
 
 use featurelab::common::Metric;
 use featurelab::experiment::{Method, Results};
-use featurelab::experiment::{Model, Settings, Synthetic};
+use featurelab::experiment::{Settings, Synthetic};
 use featurelab::link::Link;
 use featurelab::synthetic::Setup;
 
@@ -31,8 +32,7 @@ fn link(text: &str) -> Link {
 }
 
 fn model(settings: &Settings) -> &Synthetic {
-    let Model::Synthetic(model) = &settings.model;
-    model
+    settings.model.synthetic().unwrap()
 }
 
 fn setup(text: &str) -> Setup {

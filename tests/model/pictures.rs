@@ -17,7 +17,8 @@ fn trained(text: &str) -> (DMatrix<f64>, Interior) {
     let (plan, results) = (link(text).plan, run(text));
     let (settings, method) = (plan.cell(0), plan.methods()[0]);
     let (model, seed) = (model(&settings), settings.seed(0));
-    let (objective, optimiser) = model.method(&settings.recipe(method, 0));
+    let recipe = settings.recipe(method, 0);
+    let (objective, optimiser) = (model.objective(&recipe), recipe.optimiser);
     let batches = Batches::new(settings.points, settings.batch, seed);
     let mut trainer =
         Trainer::new(Rc::new(Problem::sample(&model.setup, seed)), model.setup.network, objective, optimiser, batches);
@@ -26,7 +27,7 @@ fn trained(text: &str) -> (DMatrix<f64>, Interior) {
 }
 
 fn last_interior(results: &Results, method: Method) -> &Interior {
-    let Inside::Synthetic(interior) = results.insides(method).last().unwrap();
+    let Inside::Synthetic(interior) = results.insides(method).last().unwrap() else { panic!("it is synthetic") };
     interior
 }
 

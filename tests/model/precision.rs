@@ -6,9 +6,9 @@ mod dense;
 use std::rc::Rc;
 
 use featurelab::common::Metric::{self, *};
-use featurelab::common::{Batches, Matrix};
+use featurelab::common::{Batches, Matrix, Optimiser};
 use featurelab::experiment::{self, Method, Plan, Settings};
-use featurelab::synthetic::{DataModel, Geometry, Objective, Observer, Optimiser, Problem, Setup, TestSet, Trainer};
+use featurelab::synthetic::{DataModel, Geometry, Objective, Observer, Problem, Setup, TestSet, Trainer};
 use nalgebra::DMatrix;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -199,11 +199,11 @@ impl Case {
     }
 
     fn objective(&self) -> Objective {
-        model(&self.settings).method(&self.settings.recipe(self.method, self.run)).0
+        model(&self.settings).objective(&self.settings.recipe(self.method, self.run))
     }
 
     fn optimiser(&self) -> Optimiser {
-        model(&self.settings).method(&self.settings.recipe(self.method, self.run)).1
+        self.settings.recipe(self.method, self.run).optimiser
     }
 
     fn noiseless(&self) -> usize {

@@ -20,7 +20,7 @@ const MAP_TOLERANCE: f64 = 0.025;
 
 /// One of our means, beside the prototype's.
 #[derive(Clone, Copy, Debug)]
-struct Comparison {
+pub struct Comparison {
     got: f64,
     want: f64,
     tolerance: f64,
@@ -28,7 +28,7 @@ struct Comparison {
 
 impl Comparison {
     /// With the tolerance that the prototype's spread between seeds gives a mean over the runs of `results`.
-    fn with_spread(got: f64, (want, spread): (f64, f64), results: &Results) -> Self {
+    pub fn with_spread(got: f64, (want, spread): (f64, f64), results: &Results) -> Self {
         let runs = f64::from(results.plan().values().runs);
         let standard_error = spread * (1.0 / PROTOTYPE_SEEDS + 1.0 / runs).sqrt();
         Self { got, want, tolerance: STANDARD_ERRORS * standard_error + ROUNDING }
@@ -38,7 +38,7 @@ impl Comparison {
 /// Each mean must be within its tolerance. It must also be nearer its own value than to zero or to another of the
 /// values, wherever those are two standard errors apart, so that no result can stand in for another.
 #[track_caller]
-fn assert_each_is_its_own(comparisons: &[Comparison]) {
+pub fn assert_each_is_its_own(comparisons: &[Comparison]) {
     for own @ &Comparison { got, want, tolerance } in comparisons {
         assert_near(got, want, tolerance);
         let rivals = comparisons.iter().map(|other| other.want).chain([0.0]);
@@ -48,7 +48,7 @@ fn assert_each_is_its_own(comparisons: &[Comparison]) {
     }
 }
 
-fn preset(id: &str, extra: &str) -> Results {
+pub fn preset(id: &str, extra: &str) -> Results {
     let preset = PRESETS.iter().find(|preset| preset.id == id).unwrap();
     run(&format!("{}&seed={}&{extra}", preset.link(), std::env::var("TEST_SEED").unwrap_or("0".into())))
 }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use featurelab::common::Optimiser;
 use featurelab::common::{Batches, Matrix, Metric};
 use featurelab::experiment::{Method, Settings};
-use featurelab::synthetic::Optimiser;
 use featurelab::synthetic::{DataModel, Geometry, Layout, Objective, Observer, Problem, Setup, TestSet, Trainer};
 use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
@@ -41,7 +41,7 @@ fn explicit_vectors(setup: &Setup, random: &mut Xoshiro256PlusPlus) -> (Matrix, 
 }
 
 fn descent(settings: &Settings) -> Optimiser {
-    crate::model(settings).method(&settings.recipe(Method::Erm, 0)).1
+    settings.recipe(Method::Erm, 0).optimiser
 }
 
 /// The two-sample Kolmogorov–Smirnov distance.

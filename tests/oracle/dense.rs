@@ -1,6 +1,7 @@
 //! `dense.py` in Rust, for runs too long or too many to store: `f64` filters on explicit patches, and no shortcut.
 
-use featurelab::synthetic::{Layout, Network, Objective, Optimiser};
+use featurelab::common::Optimiser;
+use featurelab::synthetic::{Layout, Network, Objective};
 use nalgebra::DMatrix;
 
 /// A network and its training set, with a filter or a distinct patch in each row.

@@ -1,9 +1,11 @@
 //! The models behind the parameters, as the rest of the program sees them.
 
 mod model;
+mod photos;
 mod synthetic;
 mod trainable;
 
 pub use model::Model;
+pub use photos::Photos;
 pub use synthetic::Synthetic;
 pub use trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};

@@ -1,5 +1,6 @@
 //! Which model the parameters ask for.
 
+use super::photos::Photos;
 use super::synthetic::Synthetic;
 use super::trainable::{Recipe, Shared, Trainable, Training};
 use crate::common::Metric;
@@ -10,6 +11,8 @@ use crate::experiment::params::{DataKind, Values};
 pub enum Model {
     /// The papers' two-layer network, on either's data.
     Synthetic(Synthetic),
+    /// A small convolutional network on photographs.
+    Photos(Photos),
 }
 
 impl Model {
@@ -18,13 +21,20 @@ impl Model {
         match values.data {
             DataKind::FeatureNoise => Self::Synthetic(Synthetic::feature_noise(values)),
             DataKind::SignalNoise => Self::Synthetic(Synthetic::signal_noise(values)),
+            DataKind::Photos => Self::Photos(Photos::new(values)),
         }
+    }
+
+    /// The model, if it is the synthetic one.
+    pub fn synthetic(&self) -> Option<&Synthetic> {
+        if let Self::Synthetic(model) = self { Some(model) } else { None }
     }
 
     /// Its rules, costs and metrics.
     pub fn trainable(&self) -> &dyn Trainable {
         match self {
             Self::Synthetic(model) => model,
+            Self::Photos(model) => model,
         }
     }
 
@@ -32,6 +42,7 @@ impl Model {
     pub fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
         match self {
             Self::Synthetic(model) => model.start(recipe, shared),
+            Self::Photos(model) => model.start(recipe, shared),
         }
     }
 

@@ -4,7 +4,7 @@ use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
 use crate::common::{Batches, Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, OutputScale, Refusal, Values};
-use crate::synthetic::{self, Data, DataModel, Inspector, Network, Observer, Optimiser, Setup, Trainer};
+use crate::synthetic::{self, Data, DataModel, Inspector, Network, Observer, Setup, Trainer};
 
 /// Matrices of a row for each filter and a column for each patch that a trainer holds: two gradients, the
 /// deferred product with its span, and the copies made to measure. With very many filters, their anchor adds a tenth.
@@ -13,6 +13,12 @@ const FILTER_MATRICES: f64 = 36.0;
 const TEST_ROWS: f64 = 4.0;
 /// About how many multiplications one point takes for one set of places, or for four of Mixup's activations.
 const COST_OF_A_TERM: usize = 40;
+/// Curves record every step of a run this short.
+const DENSE_STEPS: u32 = 200;
+const EVEN_RECORDS: u64 = 100;
+const RECORDS_PER_DECADE: f64 = 20.0;
+/// Geometric records lie closer than the even ones only in the first of this many parts of a run.
+const EARLY_PART: u32 = 12;
 
 /// The data, the network, and how much Cutout cuts.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,17 +50,14 @@ impl Synthetic {
         )
     }
 
-    /// A recipe's objective and optimiser, as this model has them.
-    pub fn method(&self, recipe: &Recipe) -> (synthetic::Objective, Optimiser) {
-        let objective = match recipe.objective {
+    /// A recipe's objective, as this model has it.
+    pub fn objective(&self, recipe: &Recipe) -> synthetic::Objective {
+        match recipe.objective {
             Objective::Plain => synthetic::Objective::Erm,
             Objective::Cutout => synthetic::Objective::Cutout(self.cut),
             Objective::CutMix => synthetic::Objective::CutMix,
             Objective::Mixup => synthetic::Objective::Mixup(recipe.blend as f32),
-        };
-        let [eta, momentum, decay, tau] =
-            [recipe.eta, recipe.momentum, recipe.decay, recipe.tau].map(|value| value as f32);
-        (objective, Optimiser { eta, momentum, decay, tau, sam_steps: recipe.sam_steps.clone() })
+        }
     }
 
     fn new(values: &Values, model: DataModel) -> Self {
@@ -115,12 +118,22 @@ impl Trainable for Synthetic {
         Observer::metrics(&self.setup.data)
     }
 
+    /// Enough for both a linear and a logarithmic axis.
+    fn recorded_steps(&self, last: u32) -> Vec<u32> {
+        if last <= DENSE_STEPS {
+            return (0..=last).collect();
+        }
+        let even = (0..=EVEN_RECORDS).map(|index| (u64::from(last) * index / EVEN_RECORDS) as u32);
+        let geometric = (0..).map(|index| 10f64.powf(f64::from(index) / RECORDS_PER_DECADE).round() as u32);
+        even.chain(geometric.take_while(|&step| step < last / EARLY_PART)).collect()
+    }
+
     fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
-        let (setup, draws, (objective, optimiser)) = (&self.setup, &mut shared.synthetic, self.method(&recipe));
+        let (setup, draws, objective) = (&self.setup, &mut shared.synthetic, self.objective(&recipe));
         let batches = Batches::new(setup.data.n, recipe.batch, recipe.seed);
         let problem = draws.problem(setup, recipe.seed);
         let observer = Observer::new(draws.test_set(setup, recipe.seed), setup.clone(), &problem);
-        let trainer = Trainer::new(problem, setup.network, objective, optimiser, batches);
+        let trainer = Trainer::new(problem, setup.network, objective, recipe.optimiser, batches);
         Box::new(Run { trainer, observer, inspector: Inspector::new(setup.clone(), recipe.seed) })
     }
 }

@@ -1,12 +1,13 @@
 //! All that plans, workers, results and exports know of what they train.
 
-use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{Diverged, Metric, RunSeed};
+use crate::common::{Diverged, Metric, Optimiser, RunSeed};
 use crate::experiment::method::Objective;
 use crate::experiment::params::Refusal;
+use crate::photos::{Examined, Setup, Snapshot};
 use crate::synthetic::{Draws, Interior};
 
 /// A data set with a network's shape.
@@ -19,6 +20,8 @@ pub trait Trainable {
     fn step_cost(&self, objective: Objective) -> usize;
     /// What [`Training::measure`] gives, in order.
     fn metrics(&self) -> Vec<Metric>;
+    /// The steps at which the curves of a run this long are measured, in any order.
+    fn recorded_steps(&self, last: u32) -> Vec<u32>;
     /// A network at its initial weights. It stays out of the vtable, so that the page is built without the training.
     fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training>
     where
@@ -31,7 +34,7 @@ pub trait Training {
     fn step(&mut self) -> Result<(), Diverged>;
     /// Each metric's value; NaN for one that does not apply, or that is not wanted until training `has_ended`.
     fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged>;
-    /// Notes what the figures of its inside are drawn from.
+    /// Notes what the figures of its inside are drawn from, just after it was measured.
     fn look_inside(&mut self) -> Result<(), Diverged>;
     /// What was noted since the last call, which can be cheaper to finish together.
     fn take_insides(&mut self) -> Vec<Inside>;
@@ -44,16 +47,8 @@ pub struct Recipe {
     pub objective: Objective,
     /// Mixup's weight on the first point.
     pub blend: f64,
-    /// The step size.
-    pub eta: f64,
-    /// The share of a step that carries over.
-    pub momentum: f64,
-    /// The pull towards zero.
-    pub decay: f64,
-    /// The radius of SAM's ascent; 0 gives plain descent.
-    pub tau: f64,
-    /// The steps at which SAM applies.
-    pub sam_steps: Range<u32>,
+    /// How it moves.
+    pub optimiser: Optimiser,
     /// Points in each update.
     pub batch: usize,
     /// The source of its draws.
@@ -74,6 +69,8 @@ pub struct Memory {
 pub enum Inside {
     /// The papers' network.
     Synthetic(Interior),
+    /// The network on photographs.
+    Photos(Snapshot),
 }
 
 impl Inside {
@@ -87,4 +84,5 @@ impl Inside {
 #[derive(Default)]
 pub struct Shared {
     pub(super) synthetic: Draws,
+    pub(super) photos: Option<((Setup, RunSeed), Rc<Examined>)>,
 }

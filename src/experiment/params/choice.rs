@@ -11,6 +11,8 @@ pub enum DataKind {
     FeatureNoise,
     /// Chen et al.'s single signal.
     SignalNoise,
+    /// Fashion-MNIST.
+    Photos,
 }
 
 /// The synthetic network's second layer.

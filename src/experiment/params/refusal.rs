@@ -7,6 +7,8 @@ use crate::text::{excerpt, listed, readable};
 
 /// Training squares magnitudes in single precision, which one smaller than this does not survive.
 const LEAST_MAGNITUDE: f64 = 1e-15;
+/// The keys that the time on photos grows with.
+const WORK: [&str; 3] = ["steps", "batch", "m"];
 
 /// A broken rule. Its message names the key, as the screen and as links do, and what the key allows.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -33,6 +35,12 @@ pub enum Refusal {
     NoRoomForFeatures { d: f64, features: usize },
     #[error("These settings need about {} MB for one run, and the limit is {limit} MB. Lower {}.", readable(*.needed, 2), listed(.keys.iter().map(|key| label(key)), "or"))]
     TooMuchMemory { needed: f64, limit: f64, keys: &'static [&'static str] },
+    #[error("{} must be at most {most} for photos, not {value}.", label(.key))]
+    TooManyForPhotos { key: &'static str, value: usize, most: usize },
+    #[error("{} must be a plain number for photos, which have no d.", label(.key))]
+    NoDimension { key: &'static str },
+    #[error("One network would train for about {} hours, and the limit is one. Lower {}.", readable(*.hours, 2), listed(WORK.map(label), "or"))]
+    TooMuchWork { hours: f64 },
     #[error("The axes and panels may make at most {} cells together, not {}.", readable(*.limit as f64, 6), readable(*.cells as f64, 6))]
     TooManyCells { cells: usize, limit: usize },
     #[error("{} both sweep {}. Choose a different parameter for one of them.", listed(.keys.map(label), "and"), label(.swept))]
@@ -78,10 +86,13 @@ impl Refusal {
             | Self::Ambiguous { key, .. }
             | Self::Repeated { key, .. }
             | Self::TooSmall { key, .. }
+            | Self::TooManyForPhotos { key, .. }
+            | Self::NoDimension { key }
             | Self::Within { key, .. } => vec![key],
             Self::CutsEverything { .. } => vec!["cut", "patches"],
             Self::NoRoomForFeatures { .. } => vec!["d", "frequencies"],
             Self::TooMuchMemory { keys, .. } => keys.to_vec(),
+            Self::TooMuchWork { .. } => WORK.into(),
             Self::TooManyCells { .. } => SWEEPS.into(),
             Self::SweptTwice { keys: [first, second], .. } => vec![second, first],
             Self::InSlide { cause, .. } => cause.keys(),

@@ -48,8 +48,16 @@ pub enum Use {
     FeatureNoise,
     /// Chen et al.'s data.
     SignalNoise,
+    /// Either of those.
+    Synthetic,
+    /// Photographs.
+    Photos,
+    /// Data whose labels can be wrong.
+    Flips,
     /// The methods that cut patches out.
     Cutout,
+    /// The same methods on photographs.
+    Hole,
     /// The methods that blend points.
     Mixup,
     /// The methods that use SAM.
@@ -102,14 +110,14 @@ macro_rules! table {
 
 table! {
     Data data: DataKind, "Data model", "", Data, Always, Choice(DataKind::VARIANTS), "feature-noise",
-        "Oh and Yun's features of unequal frequency, or Chen et al.'s single signal.";
+        "Oh and Yun's features of unequal frequency, Chen et al.'s single signal, or photos of clothes.";
     Frequencies frequencies: Vec<f64>, "Feature frequencies", "ρ", Data, FeatureNoise, Shares, "0.8,0.15,0.05",
         "How often each feature appears, divided by the sum.";
-    D d: f64, "Dimension", "d", Data, Always, Whole([1.0, 1e12], log(100.0, 1e7)), "2000",
+    D d: f64, "Dimension", "d", Data, Synthetic, Whole([1.0, 1e12], log(100.0, 1e7)), "2000",
         "Coordinates in a patch. At a fixed strength, more makes noise easier to memorise.";
     N n: u32, "Training points", "n", Data, Always, Whole([1.0, 1e4], log(4.0, 1000.0)), "300",
         "More points show each feature more often.";
-    Patches patches: u32, "Patches", "P", Data, Always, Whole([2.0, 16.0], linear(2.0, 8.0)), "3",
+    Patches patches: u32, "Patches", "P", Data, Synthetic, Whole([2.0, 16.0], linear(2.0, 8.0)), "3",
         "One patch of a point carries its label. The rest are noise.";
     SigmaD sigma_d: Amount, "Dominant noise", "σ_d", Data, FeatureNoise, Scaled([0.0, 1e6], log(0.02, 1.0)), "0.25",
         "The strength of one noise patch in each point, meant to be the loud one.";
@@ -121,17 +129,19 @@ table! {
         "The length of the vector that carries the label.";
     SigmaP sigma_p: Amount, "Noise strength", "σ_p", Data, SignalNoise, Scaled([0.0, 1e6], log(0.1, 4.0)), "1",
         "The standard deviation of each noise coordinate.";
-    Flip flip: f64, "Label flips", "p", Data, SignalNoise, Real([0.0, 0.5], linear(0.0, 0.5)), "0",
+    Flip flip: f64, "Label flips", "p", Data, Flips, Real([0.0, 0.5], linear(0.0, 0.5)), "0",
         "The chance that a label is wrong, in training and in testing.";
+    PixelNoise pixel_noise: f64, "Pixel noise", "", Data, Photos, Real([0.0, 100.0], linear(0.0, 1.0)), "0",
+        "The variance of noise added once to every image. The pixels' own is about 1.";
     M m: u32, "Filters", "m", Network, Always, Whole([1.0, 256.0], log(1.0, 40.0)), "1",
         "Filters for each label.";
-    Beta beta: f64, "Leak", "β", Network, Always, Real([0.0, 1.0], linear(0.0, 1.0)), "0.1",
+    Beta beta: f64, "Leak", "β", Network, Synthetic, Real([0.0, 1.0], linear(0.0, 1.0)), "0.1",
         "The activation's slope below zero.";
-    R r: f64, "Smoothing", "r", Network, Always, Real([0.0, 1e6], linear(0.0, 2.0)), "1",
+    R r: f64, "Smoothing", "r", Network, Synthetic, Real([0.0, 1e6], linear(0.0, 2.0)), "1",
         "The length of the activation's bend. With no leak, 0 gives the ReLU.";
-    Scale scale: OutputScale, "Output scale", "c", Network, Always, Choice(OutputScale::VARIANTS), "sum",
+    Scale scale: OutputScale, "Output scale", "c", Network, Synthetic, Choice(OutputScale::VARIANTS), "sum",
         "The second layer's fixed weight: 1, 1/P or 1/m.";
-    Sigma0 sigma_0: Amount, "Initial weights", "σ_0", Network, Always, Scaled([0.0, 1e6], log(1e-4, 1.0)), "0.01",
+    Sigma0 sigma_0: Amount, "Initial weights", "σ_0", Network, Synthetic, Scaled([0.0, 1e6], log(1e-4, 1.0)), "0.01",
         "The standard deviation of each weight at the start.";
     Methods methods: Vec<Method>, "Methods", "", Training, Always, Methods, "erm,cutout,cutmix",
         "All start from the same weights and see the same data.";
@@ -147,6 +157,10 @@ table! {
         "Points in each update. Every epoch is reshuffled.";
     Cut cut: u32, "Patches cut", "C", Training, Cutout, Whole([1.0, 15.0], linear(1.0, 7.0)), "1",
         "How many patches Cutout removes. The theorem needs fewer than half.";
+    Hole hole: u32, "Cutout's square", "", Training, Hole, Whole([0.0, 56.0], linear(0.0, 28.0)), "14",
+        "Its side, in an image of 28 pixels.";
+    Shift shift: u32, "Random shift", "", Training, Photos, Whole([0.0, 27.0], linear(0.0, 4.0)), "0",
+        "Above 0, images move by up to this many pixels, and half are mirrored.";
     Blend blend: f64, "Blend", "λ", Training, Mixup, Real([0.0, 1.0], linear(0.5, 1.0)), "0.75",
         "Mixup's weight on the first of two points. At 1 nothing is mixed.";
     Tau tau: Amount, "SAM radius", "τ", Training, Sam, Scaled([0.0, 1e6], log(0.003, 5.0)), "2",
@@ -171,6 +185,6 @@ impl Key {
 
     /// Its plain name, without the capital that only starts a label.
     pub fn name_in_sentence(self) -> String {
-        self.param().name.to_lowercase().replace("sam", "SAM")
+        self.param().name.to_ascii_lowercase().replace("sam", "SAM").replace("cutout's", "Cutout")
     }
 }

@@ -24,19 +24,42 @@ impl Values {
 
     /// Whether a parameter belongs to this data model, whatever the methods.
     pub fn fits_data(&self, key: Key) -> bool {
-        match self.data {
-            DataKind::FeatureNoise => key.param().used != Use::SignalNoise,
-            DataKind::SignalNoise => key.param().used != Use::FeatureNoise,
+        match key.param().used {
+            Use::Always | Use::Mixup | Use::Sam => true,
+            Use::FeatureNoise => self.data == DataKind::FeatureNoise,
+            Use::SignalNoise => self.data == DataKind::SignalNoise,
+            Use::Synthetic | Use::Cutout => !self.has_photos(),
+            Use::Photos | Use::Hole => self.has_photos(),
+            Use::Flips => self.data != DataKind::FeatureNoise,
         }
     }
 
     /// Whether a parameter has an effect on this data with these methods.
     pub fn has_effect(&self, key: Key) -> bool {
-        match key.param().used {
-            Use::Always | Use::FeatureNoise | Use::SignalNoise => self.fits_data(key),
-            Use::Cutout => self.has_objective(Objective::Cutout),
-            Use::Mixup => self.has_objective(Objective::Mixup),
-            Use::Sam => self.has_sam(),
+        self.fits_data(key)
+            && match key.param().used {
+                Use::Cutout | Use::Hole => self.has_objective(Objective::Cutout),
+                Use::Mixup => self.has_objective(Objective::Mixup),
+                Use::Sam => self.has_sam(),
+                _ => true,
+            }
+    }
+
+    /// Whether the data is photographs.
+    pub fn has_photos(&self) -> bool {
+        self.data == DataKind::Photos
+    }
+
+    /// A parameter's line of help, for this data.
+    pub fn help(&self, key: Key) -> &'static str {
+        match key {
+            _ if !self.has_photos() => key.param().help,
+            Key::N => "Images to train on, drawn from a pool of 4,000.",
+            Key::Flip => "The chance that a training label is replaced by another class.",
+            Key::M => "Filters in the first of three blocks. Each later one has twice as many.",
+            Key::Eta => "The size of the first step. Later ones shrink to zero along a cosine.",
+            Key::TestPoints => "Unseen images behind each test error.",
+            _ => key.param().help,
         }
     }
 
@@ -60,6 +83,14 @@ impl Values {
             }
             // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
             Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
+            Key::N if self.has_photos() => [50.0, 4000.0],
+            Key::M if self.has_photos() => [1.0, 16.0],
+            Key::Steps if self.has_photos() => [10.0, 4000.0],
+            Key::Batch if self.has_photos() => [slider.from, self.n.clamp(2, 200).into()],
+            Key::Eta if self.has_photos() => [0.003, 1.0],
+            Key::Tau if self.has_photos() => [0.03, 3.0],
+            Key::Runs if self.has_photos() => [1.0, 12.0],
+            Key::TestPoints if self.has_photos() => [100.0, 2000.0],
             // Wrong labels take a stronger signal to overcome.
             Key::Mu if self.flip > 0.0 => [slider.from, 2.0 * slider.to],
             Key::Batch => [slider.from, self.n.max(2).into()],

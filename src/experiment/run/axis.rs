@@ -4,13 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::ascending;
 use crate::experiment::params::{Key, Kind, Per, Refusal, Slider, Value, Values, whole};
 use crate::text::{items, listed, named, normalised, rounded};
 
 const MOST_AXIS_VALUES: u32 = 500;
 const MOST_PANELS: usize = 8;
 
-/// Evenly or geometrically spaced values of one parameter.
+/// Evenly or geometrically spaced values of one parameter, or a few that are listed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     /// The parameter.
@@ -19,8 +20,8 @@ pub struct Axis {
     pub ends: [f64; 2],
     /// What the values are divided by.
     pub per: Per,
-    /// How many values were asked for.
-    pub count: u32,
+    /// How many values were asked for, unless they were listed.
+    pub count: Option<u32>,
     /// Whether the spacing is geometric.
     pub log: bool,
     /// The values. Whole parameters are rounded, and a repeated value stands once.
@@ -28,15 +29,18 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Reads `key:from:to:count[:log]`, given as the link's `name`.
+    /// Reads `key:from:to:count[:log]` or `key:a,b,c`, given as the link's `name`.
     pub(crate) fn parse(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
         let refuse = |allowed| Refusal::not_allowed(name, text, allowed);
         let parts = Vec::from_iter(text.split(':'));
+        if parts.len() == 2 {
+            return Self::listed(name, text, values);
+        }
         let spacing = parts.get(4).map(|spacing| normalised(spacing)).unwrap_or_default();
         let ([key, from, to, count] | [key, from, to, count, _], "" | "log" | "lin" | "linear") =
             (&parts[..], &*spacing)
         else {
-            return Err(refuse("key:from:to:count, followed by :log if wanted"));
+            return Err(refuse("key:from:to:count, followed by :log if wanted, or key:a,b,c"));
         };
         let key = swept_key(name, key, values, |kind| kind.range().is_some())?;
         let end = |text| values.parse(key, text).map_err(|refusal| refusal.within(name));
@@ -60,7 +64,38 @@ impl Axis {
         };
         let mut values = Vec::from_iter((0..count).map(value));
         values.dedup();
-        Ok(Self { key, ends, per, count, log, values })
+        Ok(Self { key, ends, per, count: Some(count), log, values })
+    }
+
+    fn listed(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
+        let Panels { key, values } = Panels::listed(name, text, values)?;
+        let per = if let Value::Number(_, per) = values[0] { per } else { Per::One };
+        let number = |value| {
+            if let Value::Number(number, own) = value
+                && own == per
+                && number.is_finite()
+            {
+                Some(number)
+            } else {
+                None
+            }
+        };
+        let numbers: Option<Vec<f64>> = values.into_iter().map(number).collect();
+        let values = numbers.ok_or_else(|| Refusal::not_allowed(name, text, "a list of numbers of the same form"))?;
+        let values = ascending(values, |value| *value);
+        Ok(Self { key, ends: [values[0], values[values.len() - 1]], per, count: None, log: false, values })
+    }
+
+    /// Its text, with this between listed values.
+    pub fn text(&self, separator: &str) -> String {
+        let (key, [from, to]) = (self.key.id(), self.ends.map(|end| Value::Number(end, self.per)));
+        match self.count {
+            Some(count) => format!("{key}:{from}:{to}:{count}{}", if self.log { ":log" } else { "" }),
+            None => format!(
+                "{key}:{}",
+                Vec::from_iter((0..self.values.len()).map(|index| self.value(index).to_string())).join(separator)
+            ),
+        }
     }
 
     /// The value with this index.
@@ -103,8 +138,7 @@ impl Axis {
 
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [from, to] = self.ends.map(|end| Value::Number(end, self.per));
-        write!(f, "{}:{from}:{to}:{}{}", self.key.id(), self.count, if self.log { ":log" } else { "" })
+        f.write_str(&self.text(","))
     }
 }
 
@@ -120,37 +154,37 @@ pub struct Panels {
 impl Panels {
     /// Reads `key:a,b,c`, or `none`.
     pub(crate) fn parse(text: &str, values: &Values) -> Result<Option<Self>, Refusal> {
-        if ["", "none"].contains(&normalised(text).as_str()) {
-            return Ok(None);
-        }
+        (!["", "none"].contains(&normalised(text).as_str())).then(|| Self::listed("panels", text, values)).transpose()
+    }
+
+    fn listed(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
         let refuse = || {
-            let allowed =
-                format!("key:a,b,c with 1 to {MOST_PANELS} values (and semicolons, if they have commas), or none");
-            Refusal::not_allowed("panels", text, allowed)
+            let allowed = format!("key:a,b,c with 1 to {MOST_PANELS} values (and semicolons, if they have commas)");
+            Refusal::not_allowed(name, text, allowed)
         };
         let (key, list) = text.split_once(':').ok_or_else(refuse)?;
-        let key = swept_key("panels", key, values, |kind| kind.range().is_some() || kind == Key::Scale.param().kind)?;
+        let key = swept_key(name, key, values, |kind| kind.range().is_some() || kind == Key::Scale.param().kind)?;
         let list = items(list).or_else(|| values.parse(key, list).ok().map(|_| vec![list]));
         let list = list.filter(|items| items.len() <= MOST_PANELS).ok_or_else(refuse)?;
         let mut distinct = Vec::new();
         for item in list {
-            let value = values.parse(key, item).map_err(|refusal| refusal.within("panels"))?;
+            let value = values.parse(key, item).map_err(|refusal| refusal.within(name))?;
             if !distinct.contains(&value) {
                 distinct.push(value);
             }
         }
-        Ok(Some(Self { key, values: distinct }))
+        Ok(Self { key, values: distinct })
     }
 
     /// Refuses a typed list that could as well be one number, as `2,500` could. In a link, a comma always parts values.
-    pub(crate) fn check_typed(text: &str, values: &Values) -> Result<(), Refusal> {
-        let (Ok(Some(panels)), Some((_, list))) = (Self::parse(text, values), text.split_once(':')) else {
+    pub(crate) fn check_typed(name: &'static str, text: &str, values: &Values) -> Result<(), Refusal> {
+        let (Ok(panels), Some((_, list))) = (Self::listed(name, text, values), text.split_once(':')) else {
             return Ok(());
         };
         match values.parse(panels.key, list) {
             Ok(single) if panels.values != [single.clone()] => {
                 let readings = [single.to_string(), format!("“{}”", panels.list(", "))];
-                Err(Refusal::Ambiguous { key: "panels", text: list.trim().into(), readings })
+                Err(Refusal::Ambiguous { key: name, text: list.trim().into(), readings })
             }
             _ => Ok(()),
         }

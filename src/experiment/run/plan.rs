@@ -1,22 +1,13 @@
 //! A validated experiment, and its division into units of work.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::settings::Settings;
 use super::sweep::Sweep;
-use crate::common::Metric;
+use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
 use crate::experiment::params::{DataKind, Key, Refusal, Values};
-
-/// Curves record every step of a run this short.
-const DENSE_STEPS: u32 = 200;
-const EVEN_RECORDS: u64 = 100;
-const RECORDS_PER_DECADE: f64 = 20.0;
-/// Geometric records lie closer than the even ones only in the first of this many parts of a run.
-const EARLY_PART: u32 = 12;
 
 /// How many parameters a plan sweeps: none, one or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -139,20 +130,13 @@ impl Plan {
         self.cell(0).model.trainable().metrics()
     }
 
-    /// The steps at which a cell is measured: only the last in a sweep, and for curves enough for both a linear
-    /// and a logarithmic axis.
+    /// The steps at which a cell is measured: in a sweep, only the last.
     pub fn recorded_steps(&self, cell: usize) -> Vec<u32> {
         let last = self.cell(cell).steps;
         if self.sweep.is_some() {
             return vec![last];
         }
-        if last <= DENSE_STEPS {
-            return (0..=last).collect();
-        }
-        let even = (0..=EVEN_RECORDS).map(|index| (u64::from(last) * index / EVEN_RECORDS) as u32);
-        let geometric = (0..).map(|index| 10f64.powf(f64::from(index) / RECORDS_PER_DECADE).round() as u32);
-        let mut steps = Vec::from_iter(even.chain(geometric.take_while(|&step| step < last / EARLY_PART)));
-        steps.sort_unstable();
+        let mut steps = ascending(self.cell(cell).model.trainable().recorded_steps(last), |&step| step.into());
         steps.dedup();
         steps
     }
@@ -164,14 +148,11 @@ impl Plan {
 
     /// Every cell, in an order that fills a map evenly.
     pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
-        let mut cells = Vec::from_iter(0..self.cells());
-        if let Some(sweep) = self.sweep() {
-            cells.sort_by_cached_key(|&cell| {
-                let [column, row, panel] = sweep.place(cell);
-                (Reverse((column | row).trailing_zeros()), row, column, panel)
-            });
-        }
-        cells
+        let Some(sweep) = self.sweep() else { return Vec::from_iter(0..self.cells()) };
+        let by = |cells, key: fn([usize; 3]) -> f64| ascending(cells, |&cell| key(sweep.place(cell)));
+        let by_column = by(Vec::from_iter(0..self.cells()), |[column, ..]| column as f64);
+        let by_row = by(by_column, |[_, row, _]| row as f64);
+        by(by_row, |[column, row, _]| -f64::from((column | row).trailing_zeros()))
     }
 
     /// All that a method's runs depend on in a cell with these values, as bytes.

@@ -1,12 +1,11 @@
 //! Means and spreads over runs, the same to the last bit in whatever order the reports arrive.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::plan::{Plan, Unit};
 use super::runner::{Report, Runner};
 use super::series::{Divergence, Series, Shape, Summary};
-use crate::common::Metric;
+use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
 use crate::experiment::models::Inside;
 
@@ -48,8 +47,9 @@ impl Results {
         let (marked_cell, methods) = (plan.marked_cell(), plan.methods());
         let (mut series, mut essences, mut indices) =
             (Vec::new(), HashMap::new(), vec![0; plan.cells() * methods.len()]);
-        let mut slowest_first = Vec::from_iter(methods.iter().copied().enumerate());
-        slowest_first.sort_by_key(|(_, method)| Reverse((method.optimiser(), method.objective())));
+        let by_objective =
+            ascending(methods.iter().copied().enumerate(), |(_, method)| -f64::from(method.objective() as u8));
+        let slowest_first = ascending(by_objective, |(_, method)| -f64::from(method.optimiser() as u8));
         for cell in plan.coarse_to_fine() {
             let values = plan.cell_values(cell);
             for &(place, method) in &slowest_first {

@@ -101,7 +101,9 @@ impl Active {
         let (unit, first_record, values, insides) = (self.unit, self.records, Vec::new(), Vec::new());
         let mut report = Report { unit, first_record, values, insides, share: 0.0, diverged_at: None, finished: false };
         if self.train(&mut report, time_is_up).is_err() {
-            report.diverged_at = Some(self.steps_taken);
+            // A step that has been measured was still sound.
+            let is_measured = self.recorded_steps[..self.records].last() == Some(&self.steps_taken);
+            report.diverged_at = Some(self.steps_taken + u32::from(is_measured));
             self.records = self.recorded_steps.len();
             report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::common::RunSeed;
+use crate::common::{self, RunSeed};
 use crate::experiment::method::{Method, Optimiser};
 use crate::experiment::models::{Memory, Model, Recipe};
 use crate::experiment::params::{Key, Refusal, Values};
@@ -80,8 +80,8 @@ impl Settings {
             Optimiser::Descent => 0.0,
             Optimiser::Sam => self.tau,
         };
-        let (objective, sam_steps) = (method.objective(), self.sam_steps.clone());
-        let Self { eta, momentum, decay, blend, batch, .. } = *self;
-        Recipe { objective, blend, eta, momentum, decay, tau, sam_steps, batch, seed: self.seed(run) }
+        let [eta, momentum, decay, tau] = [self.eta, self.momentum, self.decay, tau].map(|value| value as f32);
+        let optimiser = common::Optimiser { eta, momentum, decay, tau, sam_steps: self.sam_steps.clone() };
+        Recipe { objective: method.objective(), blend: self.blend, optimiser, batch: self.batch, seed: self.seed(run) }
     }
 }

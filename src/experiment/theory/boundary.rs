@@ -39,7 +39,7 @@ impl Boundary {
         }
         Some(
             results.mean(cell, method, 0, Metric::TestError)?
-                - Symbols::new(&results.plan().cell(cell)).data.flip()
+                - Symbols::new(&results.plan().cell(cell))?.data.flip()
                 - HARMFUL_EXCESS,
         )
     }
@@ -54,7 +54,7 @@ impl Boundary {
         let (plan, sweep) = (results.plan(), results.plan().sweep()?);
         // The fourth root is linear in the signal, so it interpolates well between cells.
         let root =
-            |cell| Some(signal_to_noise(&Symbols::new(&plan.cell(cell))).powf(0.25)).filter(|root| root.is_finite());
+            |cell| Some(signal_to_noise(&Symbols::new(&plan.cell(cell))?).powf(0.25)).filter(|root| root.is_finite());
         let log_root = |point: Position| {
             let [below, above] = [f64::floor, f64::ceil]
                 .map(|round| root(sweep.cell([round(point[0]) as usize, round(point[1]) as usize, self.panel])));

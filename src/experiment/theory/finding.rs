@@ -69,10 +69,11 @@ impl Finding {
     pub fn all(results: &Results, record: usize) -> Vec<Self> {
         let plan = results.plan();
         let cells = if results.is_complete() { plan.cells() } else { 1 };
-        let symbols = Vec::from_iter((0..cells).map(|cell| Symbols::new(&plan.cell(cell))));
-        let claims: &[Claim] = match symbols[0].data.model {
-            DataModel::FeatureNoise { .. } => &oh_yun::CLAIMS,
-            DataModel::SignalNoise { .. } => &chen::CLAIMS,
+        let symbols = Vec::from_iter((0..cells).filter_map(|cell| Symbols::new(&plan.cell(cell))));
+        let claims: &[Claim] = match symbols.first().map(|symbols| &symbols.data.model) {
+            Some(DataModel::FeatureNoise { .. }) => &oh_yun::CLAIMS,
+            Some(DataModel::SignalNoise { .. }) => &chen::CLAIMS,
+            None => &[],
         };
         let relevant = claims.iter().filter(|claim| plan.methods().contains(&claim.method));
         relevant.map(|claim| Self::new(claim, results, record, &symbols)).collect()
@@ -116,7 +117,7 @@ impl Finding {
 
     /// Of the assumptions that fail, the one whose margin has shrunk most since `before`, if any has.
     pub fn most_strained(&self, before: &Values) -> Option<Check> {
-        let before = Symbols::new(&Settings::new(before));
+        let before = Symbols::new(&Settings::new(before))?;
         let strain = |check: Check| match check.assumption.check(&before) {
             Some(earlier) if earlier.holds() => {
                 (earlier.margin().min(1.0 / f64::EPSILON) / check.margin()).max(LEAST_STRAIN)

@@ -1,6 +1,7 @@
 //! The race between features and noise.
 
 use super::predictions::{FAR, Rarity};
+use crate::common::ascending;
 use crate::synthetic::{Data, DataModel};
 
 /// How fast one kind of patch is learned at first.
@@ -31,8 +32,7 @@ enum Rank {
 /// The learning speeds in the order that Oh and Yun's Section 4.1 assumes, fastest first.
 /// Chen et al.'s Condition 3.1 assumes that noise is faster than the signal.
 pub fn speeds(data: &Data) -> Vec<Speed> {
-    let mut ranked = ranked(data);
-    ranked.sort_by_key(|(rank, ..)| *rank);
+    let ranked = ascending(ranked(data), |(rank, ..)| f64::from(*rank as u8));
     let speed = |(rank, name, value): &(Rank, String, f64)| {
         let leading_by = |least: f64, most: f64| {
             let lead = |speed: f64| (speed + f64::MIN_POSITIVE) / (value + f64::MIN_POSITIVE);

@@ -1,7 +1,7 @@
 //! One cell's settings under the papers' own symbols, so that the theorems can be written as they are printed.
 
 use super::predictions::Rarity;
-use crate::experiment::models::{Model, Synthetic};
+use crate::experiment::models::Synthetic;
 use crate::experiment::run::Settings;
 use crate::synthetic::{Data, DataModel};
 
@@ -35,15 +35,15 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// The symbols of these settings.
-    pub fn new(settings: &Settings) -> Self {
-        let Model::Synthetic(Synthetic { setup, cut }) = &settings.model;
+    /// The symbols of these settings, if the theorems are about their model.
+    pub fn new(settings: &Settings) -> Option<Self> {
+        let Synthetic { setup, cut } = settings.model.synthetic()?;
         let [sigma_d, sigma_b, alpha, mu, sigma_p] = match setup.data.model {
             DataModel::FeatureNoise { sigma_d, sigma_b, alpha, .. } => [sigma_d, sigma_b, alpha, 0.0, 0.0],
             DataModel::SignalNoise { mu, sigma_p, .. } => [0.0, 0.0, 0.0, mu, sigma_p],
         };
         let sam_from = settings.sam_steps.start.min(settings.steps);
-        Self {
+        Some(Self {
             n: setup.data.n as f64,
             d: setup.data.d,
             patches: setup.data.patches as f64,
@@ -66,7 +66,7 @@ impl Symbols {
             tau: settings.tau,
             sam: [sam_from, settings.sam_steps.end.clamp(sam_from, settings.steps)].map(f64::from),
             data: setup.data.clone(),
-        }
+        })
     }
 
     /// The dominant noise's learning speed, σ_d²·d.

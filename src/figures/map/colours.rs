@@ -29,7 +29,8 @@ impl Colours {
         if minus.is_some() {
             let reach =
                 extent(values.into_iter().map(f64::abs)).map_or(1.0, |[_, most]| if most > 0.0 { most } else { 1.0 });
-            let scale = Scale::spanning([-reach, reach]).labelled(format!("Difference in {}", name.to_lowercase()));
+            let scale =
+                Scale::spanning([-reach, reach]).labelled(format!("Difference in {}", name.to_ascii_lowercase()));
             return Self { scale, gradient: colorous::RED_BLUE, reversed: true };
         }
         // As in Chen et al.'s figures, yellow is good.

@@ -30,7 +30,7 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
     };
     let (title, [x, y]) =
         (title(&results, sweep, panel, layer), [&sweep.x, sweep.y.as_ref().unwrap_or(&sweep.x)].map(axis_scale));
-    let [across, up] = [&x, &y].map(|scale| scale.label.to_lowercase());
+    let [across, up] = [&x, &y].map(|scale| scale.label.to_ascii_lowercase());
     let (source, own_sweep) = (scene.clone(), sweep.clone());
     let read = Rc::new(move |[column, row]: [usize; 2]| {
         readout(&source.results.borrow(), &own_sweep, [column, row, panel], layer)

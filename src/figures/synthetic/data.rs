@@ -87,7 +87,7 @@ fn chart(scene: &SyntheticScene, patches: &Patches, point: usize, title: String)
     Chart {
         summary: format!(
             "{title}. A training point labelled {label}, whose patches are: {}.",
-            names.join(", ").to_lowercase()
+            names.join(", ").to_ascii_lowercase()
         ),
         title,
         subtitle: format!("labelled {label}"),

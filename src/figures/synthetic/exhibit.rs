@@ -33,7 +33,7 @@ impl Exhibit {
     pub fn description(&self, scene: &SyntheticScene) -> String {
         match scene.data().model {
             DataModel::FeatureNoise { .. } => {
-                let name = scene.short_feature_name(self.patches[0] % scene.data().kinds()).to_lowercase();
+                let name = scene.short_feature_name(self.patches[0] % scene.data().kinds()).to_ascii_lowercase();
                 format!("{name}, labelled {}", sign(self.label))
             }
             DataModel::SignalNoise { .. } if self.truth != self.label => {

@@ -1,19 +1,16 @@
 //! Histograms of the output on mixed points: the synthetic counterpart of Oh and Yun's Figure 2.
 
-use std::rc::Rc;
-
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::scene::SyntheticScene;
-use crate::figures::style::line_of;
-use crate::plot::{Border, Chart, Figure, LegendKey, Mark, Probe, Readout, Scale, Stroke, centres, extent, part};
+use crate::figures::histogram::chart;
+use crate::plot::{Figure, Scale, extent};
 use crate::synthetic::Layout;
-use crate::text::{percent, readable};
+use crate::text::readable;
 
 const MIXES: usize = 1500;
-const BINS: usize = 40;
 const MOST_PANELS: usize = 4;
 
 /// The patches of random +1 points with this many replaced by a −1 point's. They are the same at every step.
@@ -77,53 +74,5 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         legend: scene.method_keys(),
         charts: charts.collect(),
         ..Figure::default()
-    }
-}
-
-fn chart(scene: &SyntheticScene, title: String, outputs: &[Vec<f64>], x: &Scale, y_label: &str) -> Chart {
-    let histograms = Vec::from_iter(outputs.iter().map(|outputs| {
-        let mut shares = [0.0; BINS];
-        outputs.iter().for_each(|&output| {
-            shares[((x.position(output) * BINS as f64) as usize).min(BINS - 1)] += 1.0 / MIXES as f64
-        });
-        shares
-    }));
-    // Each panel takes its own height, or one spike would flatten them all.
-    let y = Scale::around(histograms.iter().flatten().copied()).labelled(y_label);
-    let (mut marks, mut means) = (Vec::new(), Vec::new());
-    let methods = scene.methods();
-    for ((&method, shares), outputs) in methods.iter().zip(&histograms).zip(outputs) {
-        let (Some(first), Some(last)) =
-            (shares.iter().position(|&share| share > 0.0), shares.iter().rposition(|&share| share > 0.0))
-        else {
-            continue;
-        };
-        let corner = |edge: usize, share| [edge as f64 / BINS as f64, y.position(share)];
-        let tops = (first..=last).flat_map(|bin| [corner(bin, shares[bin]), corner(bin + 1, shares[bin])]);
-        let outline = Vec::from_iter([corner(first, 0.0)].into_iter().chain(tops).chain([corner(last + 1, 0.0)]));
-        marks.extend([
-            Mark::Area(outline.clone(), line_of(method).faded(0.18)),
-            Mark::Line(outline, Stroke { width: 0.12, ..line_of(method) }),
-        ]);
-        means.push(format!("{} {}", scene.name(method), readable(outputs.iter().sum::<f64>() / MIXES as f64, 3)));
-    }
-    let (keys, scale) = (scene.method_keys(), x.clone());
-    let read = move |[bin, _]: [usize; 2]| {
-        let rows = keys
-            .iter()
-            .zip(&histograms)
-            .map(|(LegendKey(swatch, name), shares)| (Some(*swatch), name.clone(), percent(shares[bin])));
-        let region = part([bin, 0], [BINS, 1]);
-        let [from, to] = region.map(|[position, _]| readable(scale.linear_value(position), 3));
-        Readout { heading: format!("Output {from} to {to}"), rows: rows.collect(), region, cell: None }
-    };
-    let summary = format!("{title}. Mean output: {}.", means.join("; "));
-    Chart {
-        title,
-        border: Border::axes(x.clone(), y),
-        marks,
-        summary,
-        probe: Some(Probe { stops: [centres(BINS), Vec::new()], read: Rc::new(read) }),
-        ..Chart::default()
     }
 }

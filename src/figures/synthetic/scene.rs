@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use crate::content::feature_name;
 use crate::experiment::theory::cutmix_optimum;
-use crate::experiment::{Inside, Method, Model, Objective, Settings, Synthetic};
+use crate::experiment::{Inside, Method, Objective, Settings, Synthetic};
 use crate::figures::scene::Scene;
 use crate::synthetic::{Data, Interior, Layout};
 use crate::text::percent;
@@ -26,16 +26,14 @@ impl Deref for SyntheticScene {
     }
 }
 
-fn interior(Inside::Synthetic(interior): &Inside) -> &Interior {
-    interior
+fn interior(inside: &Inside) -> Option<&Interior> {
+    if let Inside::Synthetic(interior) = inside { Some(interior) } else { None }
 }
 
 impl SyntheticScene {
     pub fn new(scene: &Scene) -> Option<Self> {
         let settings = scene.link.plan.cell(scene.link.plan.marked_cell());
-        match settings.model.clone() {
-            Model::Synthetic(model) => Some(Self { scene: scene.clone(), settings, model }),
-        }
+        Some(Self { scene: scene.clone(), model: settings.model.synthetic()?.clone(), settings })
     }
 
     pub fn data(&self) -> &Data {
@@ -49,12 +47,12 @@ impl SyntheticScene {
 
     /// The first run's inside at the timeline's step, once it is known.
     pub fn interior(&self, method: Method) -> Option<Ref<'_, Interior>> {
-        Some(Ref::map(self.inside(method)?, interior))
+        Ref::filter_map(self.inside(method)?, interior).ok()
     }
 
     /// The latest inside that is known.
     pub fn last_interior(&self, method: Method) -> Option<Ref<'_, Interior>> {
-        Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().map(interior)).ok()
+        Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().and_then(interior)).ok()
     }
 
     /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
@@ -62,7 +60,7 @@ impl SyntheticScene {
         let (results, record) = (self.results.borrow(), self.record());
         let all = self.methods().iter().map(|&method| results.insides(method));
         all.flat_map(|insides| insides.iter().rev().step_by(16).chain(insides.get(record)))
-            .map(interior)
+            .filter_map(interior)
             .map(read)
             .collect()
     }

@@ -51,7 +51,9 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 fn faults(speed: &Speed) -> Vec<String> {
     let kinds = [(&speed.overtakes, "is no slower than"), (&speed.nears, "is not far slower than")];
     let found = kinds.into_iter().filter(|(others, _)| !others.is_empty());
-    found.map(|(others, words)| format!("{} {words} {}", speed.name, listed(others, "or")).to_lowercase()).collect()
+    found
+        .map(|(others, words)| format!("{} {words} {}", speed.name, listed(others, "or")).to_ascii_lowercase())
+        .collect()
 }
 
 fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
@@ -67,7 +69,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
              that each bar is far longer than the next. {order}"
         ),
         DataModel::SignalNoise { .. } => {
-            let symbols = Symbols::new(&scene.settings);
+            let Some(symbols) = Symbols::new(&scene.settings) else { return order };
             let [ratio, needed, given] =
                 [signal_to_noise(&symbols), theorem_radius(&symbols), symbols.tau].map(|value| readable(value, 2));
             let radius = format!(" Theorem 4.1 takes a radius of the order of {needed}, and this run's is {given}.");

@@ -78,7 +78,13 @@ impl Observer {
                 (Metric::SignalOutput, _) => f64::from(outputs[0] - outputs[1]) / 2.0,
                 (Metric::AugmentedError, Objective::Cutout(cut)) if has_ended => trainer.error(cut)?,
                 (Metric::GradientNorm, Objective::CutMix) if has_ended => trainer.gradient_norm()?.into(),
-                (Metric::AugmentedError | Metric::GradientNorm, _) => f64::NAN,
+                (
+                    Metric::AugmentedError
+                    | Metric::GradientNorm
+                    | Metric::Consistency
+                    | Metric::ConsistencyQuartile(_),
+                    _,
+                ) => f64::NAN,
                 (Metric::Sharpness, _) => self.sharpness.of(trainer)?,
                 (Metric::SignalCoefficient, _) => mean_coefficient(0),
                 (Metric::NoiseCoefficient, _) => mean_coefficient(1),

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use nalgebra::{DMatrix, DVector};
 
 use super::decay::Decay;
-use super::optimiser::Optimiser;
+use crate::common::Optimiser;
 use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;

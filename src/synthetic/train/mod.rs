@@ -4,7 +4,6 @@ mod decay;
 mod deferred;
 pub mod filters;
 mod gradient;
-pub mod optimiser;
 mod reach;
 mod span;
 pub mod trainer;

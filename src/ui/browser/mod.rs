@@ -5,6 +5,7 @@ pub mod canvas;
 mod download;
 pub mod keyboard;
 mod offline;
+mod photos;
 mod screen;
 mod scroll;
 mod shell;

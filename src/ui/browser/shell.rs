@@ -3,12 +3,13 @@
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element};
+use web_sys::AbortController;
 use yew::Callback;
 
 use super::address::{self, Address};
 use super::screen::Watcher;
 use super::scroll::Scroller;
-use super::{download, offline, storage};
+use super::{download, offline, photos, storage};
 use crate::ui::state::{Effect, Event, Timer};
 use crate::worker::Pool;
 
@@ -19,6 +20,7 @@ pub struct Shell {
     timers: Vec<(Timer, Timeout)>,
     frame: Option<AnimationFrame>,
     scroller: Scroller,
+    download: Option<AbortController>,
     pub watcher: Watcher,
 }
 
@@ -31,6 +33,7 @@ impl Shell {
             timers: Vec::new(),
             frame: None,
             scroller: Scroller::new(),
+            download: None,
             watcher: Watcher::new(screen_changed),
         }
     }
@@ -39,6 +42,15 @@ impl Shell {
         let events = self.events.clone();
         match effect {
             Effect::Train(job, work) => self.pool.start(*work, move |news| events.emit(Event::Trained(job, news))),
+            Effect::FetchPhotos(attempt) => {
+                let Ok(stop) = AbortController::new() else { return };
+                self.download.replace(stop.clone()).inspect(AbortController::abort);
+                wasm_bindgen_futures::spawn_local(async move {
+                    let outcome =
+                        photos::install(&stop, |share| events.emit(Event::Fetched(attempt, Ok(Some(share))))).await;
+                    events.emit(Event::Fetched(attempt, outcome.map(|()| None)));
+                });
+            }
             Effect::Cancel => self.pool.cancel(),
             Effect::Wait(timer, milliseconds) => {
                 self.run(Effect::Forget(timer));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::content::{PRESETS, Paper, Preset};
+use crate::content::{PRESETS, Preset};
 use crate::experiment::{Group, Key, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
@@ -91,11 +91,11 @@ fn seed_control(setting: &Rc<Setting>, act: &Act) -> Html {
 }
 
 fn preset_menu(chosen: &Preset, act: &Act) -> Html {
-    let groups = [Paper::OhYun, Paper::Chen, Paper::Both].map(|paper| {
-        let presets = PRESETS.iter().filter(|preset| preset.paper == paper);
-        (paper.name(), presets.map(|preset| (preset.link(), preset.name.into())).collect())
+    let heading = |preset: &Preset| if preset.has_photos() { "Real images" } else { preset.paper.name() };
+    let groups = PRESETS.chunk_by(|first, second| heading(first) == heading(second)).map(|presets| {
+        (heading(&presets[0]), presets.iter().map(|preset| (preset.link(), preset.name.into())).collect())
     });
-    named_menu("Preset", chosen.link(), groups.into(), act.reform(Action::Open))
+    named_menu("Preset", chosen.link(), groups.collect(), act.reform(Action::Open))
 }
 
 fn choices(preset: &Preset) -> String {

@@ -1,8 +1,8 @@
-//! The masthead: the four pages, and sharing, presenting and the theme.
+//! The masthead: the pages, and sharing, presenting and the theme.
 
 use yew::prelude::*;
 
-use crate::content::Paper;
+use crate::content::{Paper, Preset};
 use crate::link::{Mode, Page};
 use crate::plot::Theme;
 use crate::ui::state::{Action, Dialog};
@@ -11,24 +11,26 @@ use crate::ui::widgets::{asks, follows, icon, icon_button, icons, use_act};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub page: Page,
-    pub paper: Paper,
+    pub preset: &'static Preset,
     pub theme: Theme,
     /// Whether there is a talk to list: the reader's own, or one that is open.
     pub has_slides: bool,
 }
 
 #[component]
-pub fn Masthead(&Props { page, paper, theme, has_slides }: &Props) -> Html {
+pub fn Masthead(&Props { page, preset, theme, has_slides }: &Props) -> Html {
     let act = use_act();
-    let current = match (page, paper) {
+    let current = match (page, preset.paper) {
         (Page::Method, _) => "Method",
         (Page::Tour(_), _) => "Tour",
+        _ if preset.has_photos() => "Photos",
         (_, Paper::OhYun) => "Augmentation",
         (_, Paper::Chen | Paper::Both) => "SAM",
     };
     let pages = [
         ("Augmentation", "#/curves?preset=oh-yun-1"),
         ("SAM", "#/heatmaps?preset=chen-2"),
+        ("Photos", "#/curves?preset=photos"),
         ("Tour", "#/tour"),
         ("Method", "#/method"),
     ];

@@ -27,6 +27,7 @@ pub fn Lab(Props { link, form, picture, reach, origin }: &Props) -> Html {
     // A reader meets the data and the filters before any curve about them.
     let opening = match shown.figure() {
         FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
+        FigureId::Errors if shown.values().has_photos() => vec![FigureId::Batch, FigureId::Errors],
         lead => vec![lead],
     };
     let (mut rest, mut part) = (Vec::new(), None);

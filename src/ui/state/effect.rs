@@ -13,6 +13,8 @@ pub enum Event {
     Recalled(String),
     /// News of the job with this number.
     Trained(u32, Result<Vec<Report>, Failure>),
+    /// News of this attempt to fetch the photographs: the share that has come, until they are installed.
+    Fetched(u32, Result<Option<f64>, Failure>),
     Elapsed(Timer),
     /// An animation frame, with its time in milliseconds.
     Frame(f64),
@@ -26,6 +28,8 @@ pub enum Effect {
     /// Drop any other work, and train this as the job with this number.
     Train(u32, Box<Work>),
     Cancel,
+    /// Drop any other attempt, and make the one with this number.
+    FetchPhotos(u32),
     /// Start a timer afresh, for this many milliseconds.
     Wait(Timer, u32),
     Forget(Timer),

@@ -29,6 +29,7 @@ pub struct Setting {
     pub key: Key,
     pub value: Value,
     pub inherited: Value,
+    pub help: &'static str,
     pub slider: Option<Slider>,
     /// Whether the preset's value is this project's choice.
     pub is_choice: bool,
@@ -74,8 +75,8 @@ impl Form {
         let axes = link.plan.sweep().map(|sweep| {
             let panels = sweep.panels.as_ref().map(|panels| format!("{}:{}", panels.key.id(), panels.list(", ")));
             let texts = [
-                ("x", sweep.x.to_string()),
-                ("y", sweep.y.as_ref().map(ToString::to_string).unwrap_or_default()),
+                ("x", sweep.x.text(", ")),
+                ("y", sweep.y.as_ref().map(|y| y.text(", ")).unwrap_or_default()),
                 ("panels", panels.unwrap_or("none".into())),
             ];
             Rc::new(Axes {
@@ -120,6 +121,7 @@ impl Setting {
         let methods = Method::ALL.iter().filter(|_| key == Key::Methods);
         Self {
             key,
+            help: link.values().help(key),
             inherited: baseline.get(key),
             slider: link.values().slider(key).filter(|_| key != Key::Seed),
             is_choice: link.preset.choices.contains(&key),

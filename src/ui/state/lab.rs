@@ -89,6 +89,7 @@ impl State {
             Event::Arrived(text) => self.follow(Link::parse(&text), effects),
             Event::Recalled(text) => self.slides = Slides::of(&text),
             Event::Trained(job, news) => return self.session.hear(job, news, effects),
+            Event::Fetched(attempt, news) => self.session.hear_of_photos(attempt, news, effects),
             Event::Elapsed(Timer::Picture) => return self.session.redraw(effects),
             Event::Elapsed(Timer::Tick) => self.session.tick(effects),
             Event::Elapsed(Timer::Rest) => self.motion.advance(),
@@ -309,7 +310,7 @@ impl State {
 
     /// Whether nothing is training, or waiting to.
     fn is_settled(&self) -> bool {
-        self.progress().is_none() && self.dragged.is_none()
+        self.progress().is_none() && self.download().is_none() && self.dragged.is_none()
     }
 }
 
@@ -386,6 +387,11 @@ impl State {
 
     pub(super) fn progress(&self) -> Option<Progress> {
         self.session.progress(self.now)
+    }
+
+    /// The share of the photographs that has come, while the picture waits for them.
+    pub(super) fn download(&self) -> Option<f64> {
+        self.session.download()
     }
 
     pub(super) fn halt(&self) -> Option<&Halt> {

@@ -5,6 +5,7 @@ use super::lab::{Age, State};
 use super::session::{Halt, Progress};
 use crate::content::divergences;
 use crate::link::Page;
+use crate::photos::FILE_BYTES;
 use crate::text::readable;
 
 /// Work that takes longer than this many seconds shows its time left, and can be stopped.
@@ -34,7 +35,7 @@ impl Notice {
         let link = state.link();
         let is_shown = state.age() == Age::Current && link.page != Page::Method;
         let ignored = link.ignored();
-        let waiting = Vec::from_iter(state.progress().and_then(time_left));
+        let waiting = Vec::from_iter(state.progress().and_then(time_left).or(state.download().map(downloading)));
         let notices = [
             fault("refusals", state.refusals().iter().map(ToString::to_string).collect(), "Use working settings"),
             fault("halt", Vec::from_iter(halt), "Retry"),
@@ -49,6 +50,10 @@ impl Notice {
         ];
         notices.into_iter().filter(|notice| !notice.lines.is_empty()).collect()
     }
+}
+
+fn downloading(share: f64) -> String {
+    format!("Fetching the photos: {:.0}% of {:.1} MB.", 100.0 * share, FILE_BYTES as f64 / 1e6)
 }
 
 fn time_left(Progress { share, seconds }: Progress) -> Option<String> {

@@ -7,6 +7,7 @@ use super::effect::{Effect, Effects, Timer};
 use crate::experiment::{Recent, Report, SharedResults};
 use crate::figures::Scene;
 use crate::link::{Link, Page};
+use crate::photos::Collection;
 use crate::worker::Failure;
 
 /// The old picture stays this long, so that a quick run replaces it whole.
@@ -60,6 +61,10 @@ pub struct Session {
     /// What the last job is filling, with the time and the share that it started from.
     training: Option<(SharedResults, [f64; 2])>,
     job: u32,
+    /// The attempt to fetch the photographs that is under way, and the share that has come.
+    fetching: Option<(u32, f64)>,
+    /// Whether the next job waits for that.
+    awaits_photos: bool,
     /// Whether a timer runs to the next picture. Without one, the next results are shown as they come.
     is_counting_down: bool,
     picture: Picture,
@@ -72,8 +77,13 @@ impl Session {
     pub fn new(link: Rc<Link>) -> Self {
         let mut recent = Recent::default();
         let results = recent.results_of(&link.plan);
-        let picture =
-            Picture(Rc::new(Scene { link: link.clone(), results: results.clone(), pinned: None, earlier: None }));
+        let picture = Picture(Rc::new(Scene {
+            link: link.clone(),
+            results: results.clone(),
+            pinned: None,
+            earlier: None,
+            photos: None,
+        }));
         Self {
             link,
             results,
@@ -81,6 +91,8 @@ impl Session {
             pinned: None,
             training: None,
             job: 0,
+            fetching: None,
+            awaits_photos: false,
             is_counting_down: false,
             picture,
             halt: None,
@@ -126,7 +138,8 @@ impl Session {
         self.pinned = pin.map(|pin| self.recent.results_of(&pin.plan));
         self.results = self.recent.results_of(&link.plan);
         // The old picture can only stand in for one of the same kind.
-        let is_alike = (link.page, &link.talk) == (self.picture.link.page, &self.picture.link.talk);
+        let kind = |link: &Link| (link.page, link.talk.clone(), link.values().has_photos());
+        let is_alike = kind(&link) == kind(&self.picture.link);
         self.link = link;
         if self.halt.is_none() {
             self.train(effects);
@@ -153,7 +166,7 @@ impl Session {
 
     pub fn stop(&mut self, halt: Halt, effects: &mut Effects) {
         self.rest(effects);
-        self.halt = Some(halt);
+        (self.halt, self.fetching) = (Some(halt), None);
         self.show();
     }
 
@@ -173,6 +186,25 @@ impl Session {
             return true;
         }
         !self.is_counting_down && self.redraw(effects)
+    }
+
+    pub fn hear_of_photos(&mut self, attempt: u32, news: Result<Option<f64>, Failure>, effects: &mut Effects) {
+        if self.fetching.is_none_or(|(own, _)| own != attempt) {
+            return;
+        }
+        self.fetching = news.clone().ok().flatten().map(|share| (attempt, share));
+        match news {
+            Ok(None) if self.awaits_photos => {
+                self.train(effects);
+                self.show();
+            }
+            Err(failure) if self.awaits_photos => self.stop(Halt::Failed(failure), effects),
+            _ => {}
+        }
+    }
+
+    pub fn download(&self) -> Option<f64> {
+        self.fetching.filter(|_| self.awaits_photos).map(|(_, share)| share)
     }
 
     /// Shows what has come in so far, and tells whether anything on the page has changed.
@@ -196,13 +228,17 @@ impl Session {
 
     fn rest(&mut self, effects: &mut Effects) {
         effects.list.extend([Effect::Cancel, Effect::Forget(Timer::Picture), Effect::Forget(Timer::Tick)]);
-        (self.training, self.is_counting_down) = (None, false);
+        (self.training, self.is_counting_down, self.awaits_photos) = (None, false, false);
     }
 
     /// Makes sure that the workers are on the first unfinished results, or on nothing.
     fn train(&mut self, effects: &mut Effects) {
         let next = [&self.results].into_iter().chain(&self.pinned).find(|results| !results.borrow().is_complete());
         let Some(next) = next.cloned() else { return self.rest(effects) };
+        if next.borrow().plan().values().has_photos() && Collection::get().is_none() {
+            return self.await_photos(effects);
+        }
+        self.awaits_photos = false;
         if self.training.as_ref().is_none_or(|(training, _)| !Rc::ptr_eq(training, &next)) {
             let (work, known) =
                 (next.borrow().work(), next.borrow().finished_units() as f64 / next.borrow().units() as f64);
@@ -210,6 +246,16 @@ impl Session {
             effects.push(Effect::Train(self.job, Box::new(work)));
             self.tick(effects);
             self.count_down(FIRST_PICTURE_MS, effects);
+        }
+    }
+
+    fn await_photos(&mut self, effects: &mut Effects) {
+        self.rest(effects);
+        self.awaits_photos = true;
+        if self.fetching.is_none() {
+            self.job += 1;
+            self.fetching = Some((self.job, 0.0));
+            effects.push(Effect::FetchPhotos(self.job));
         }
     }
 
@@ -222,7 +268,9 @@ impl Session {
         let old = &self.picture;
         let is_continued = !self.results.borrow().is_complete() && old.link.is_same_place(&self.link);
         let earlier = Some(old.results.clone()).filter(|old| old.borrow().is_complete()).or(old.earlier.clone());
+        let photos = self.link.values().has_photos().then(Collection::get).flatten();
         let (link, results, pinned) = (self.link.clone(), self.results.clone(), self.pinned.clone());
-        self.picture = Picture(Rc::new(Scene { link, results, pinned, earlier: earlier.filter(|_| is_continued) }));
+        self.picture =
+            Picture(Rc::new(Scene { link, results, pinned, earlier: earlier.filter(|_| is_continued), photos }));
     }
 }

@@ -107,7 +107,7 @@ fn axis(
     let with_part = move |parts: &[String; 5], index: usize, text: String| {
         let mut parts = parts.clone();
         parts[index] = text;
-        edit(name, parts.join(":"))
+        edit(name, parts.join(":").trim_end_matches(':'))
     };
     let field = |index: usize, what: &str| {
         let all = parts.clone();
@@ -124,13 +124,17 @@ fn axis(
     html! {
         <div class="control" role="group" aria-label={format!("The {name} axis")}>
             { named_menu(label, &parts[0], vec![("", offered)], choose) }
-            <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
-            <div class="row">
-                { field(3, "count") }
-                { "values" }
-                <span class="gap" />
-                { checkbox("Logarithmic", is_log, false, toggle) }
-            </div>
+            if axis.count.is_none() && parts[2].is_empty() {
+                <div class="row">{ field(1, "values") }</div>
+            } else {
+                <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
+                <div class="row">
+                    { field(3, "count") }
+                    { "values" }
+                    <span class="gap" />
+                    { checkbox("Logarithmic", is_log, false, toggle) }
+                </div>
+            }
         </div>
     }
 }

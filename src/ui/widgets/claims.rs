@@ -21,7 +21,7 @@ pub fn view(scene: &Scene, act: &Act) -> Html {
     }
     let paper = match scene.link.values().data {
         DataKind::FeatureNoise => Paper::OhYun,
-        DataKind::SignalNoise => Paper::Chen,
+        DataKind::SignalNoise | DataKind::Photos => Paper::Chen,
     };
     let scope = match scene.link.plan.sweep() {
         Some(_) => format!(

@@ -65,7 +65,7 @@ pub fn Control(Props { setting }: &Props) -> Html {
                 }
             </div>
             { input }
-            if key != Key::Seed { <p class="help">{ param.help }</p> }
+            if key != Key::Seed { <p class="help">{ setting.help }</p> }
         </div>
     }
 }

@@ -7,12 +7,14 @@ use yew::prelude::*;
 use super::chart::ChartView;
 use super::claims;
 use super::context::{Act, Surroundings, asks, use_surroundings};
+use super::inputs::Menu;
 use super::lazy::Lazy;
 use super::parts::{button, icon_button, icons, jump, swatch, typeset};
 use crate::content::FigureId;
 use crate::experiment::Key;
 use crate::figures;
 use crate::link::{Link, Mode, Pin};
+use crate::photos::CLASSES;
 use crate::plot::{Chart, Figure, LegendKey, Shape, Size};
 use crate::text::listed;
 use crate::ui::state::{Action, Dialog, Export, Picture, Revision, edit};
@@ -32,8 +34,15 @@ struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        let [own, others] = [self, other]
-            .map(|props| (&props.picture.link.plan, &props.picture.link.viewing.pin, props.picture.link.figure()));
+        let [own, others] = [self, other].map(|props| {
+            (
+                &props.picture.link.plan,
+                &props.picture.link.viewing.pin,
+                props.picture.link.figure(),
+                props.picture.link.viewing.point,
+                props.picture.photos.is_some(),
+            )
+        });
         self.id == other.id && (self.picture == other.picture || !self.id.needs_training() && own == others)
     }
 }
@@ -64,7 +73,8 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
         <>
             <header>
                 <h2>{ &title }</h2>
-                { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(act, page)) }
+                { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(act, if *id == FigureId::Batch { "Batch" } else { "Point" }, page)) }
+                if *id == FigureId::Mixed && link.values().has_photos() { { pair_menus(act, link.viewing.pair) } }
                 <div class="tools">
                     if figure.is_some() {
                         { tool("SVG", "download", Action::Download(Export::Svg(*id, Size::Slide)), is_complete) }
@@ -92,16 +102,39 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     }
 }
 
-/// Steps through the training points.
-fn stepper(act: &Act, [index, count]: [usize; 2]) -> Html {
-    let step = |label, path, by| icon_button(act, "quiet", label, path, edit("point", (index + by) % count + 1));
+/// Steps through the training points, or the batches.
+fn stepper(act: &Act, noun: &str, [index, count]: [usize; 2]) -> Html {
+    let step = |word, path, by| {
+        icon_button(
+            act,
+            "quiet",
+            &format!("{word} {}", noun.to_ascii_lowercase()),
+            path,
+            edit("point", (index + by) % count + 1),
+        )
+    };
     html! {
-        <div class="stepper" role="group" aria-label="Training point">
-            { step("Previous point", icons::BACK, count - 1) }
-            <span>{ format!("Point {} of {count}", index + 1) }</span>
-            { step("Next point", icons::FORWARD, 1) }
+        <div class="stepper" role="group" aria-label={format!("Training {}", noun.to_ascii_lowercase())}>
+            { step("Previous", icons::BACK, count - 1) }
+            <span>{ format!("{noun} {} of {count}", index + 1) }</span>
+            { step("Next", icons::FORWARD, 1) }
         </div>
     }
+}
+
+/// Choosing the other menu's class swaps the two.
+fn pair_menus(act: &Act, pair: [usize; 2]) -> Html {
+    let menu = |side: usize, label: &'static str| {
+        let names = pair.map(|class| CLASSES[class]);
+        let onchoose = act.reform(move |name: String| {
+            let mut chosen = [&*name, if name == names[1 - side] { names[side] } else { names[1 - side] }];
+            chosen.rotate_left(side);
+            edit("pair", chosen.join(","))
+        });
+        let groups = vec![("", CLASSES.map(|name| (name.into(), name.into())).into())];
+        html! { <Menu {label} value={names[side]} {groups} {onchoose} /> }
+    };
+    html! { <div class="stepper pair">{ menu(0, "First class") }{ "with" }{ menu(1, "Pasted class") }</div> }
 }
 
 fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {

@@ -48,6 +48,7 @@ impl Worker {
                 (self.job, self.runner) = (job, plan.map(|plan| Runner::new(*plan)));
                 Vec::new()
             }
+            Some(Request::Photos(_)) => return None,
             Some(Request::Train(units)) => {
                 self.runner.as_mut().unwrap().enqueue(units);
                 return None;

@@ -1,0 +1,11 @@
+//! The figures of the network on photographs.
+
+pub mod batch;
+pub mod errors;
+pub mod mixed;
+pub mod rescued;
+mod scene;
+pub mod scores;
+mod tiles;
+
+pub use scene::PhotoScene;

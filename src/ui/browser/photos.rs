@@ -1,0 +1,87 @@
+//! Fetches the photographs, and keeps them for use offline.
+
+use gloo::timers::callback::Timeout;
+use gloo::utils::window;
+use js_sys::{Object, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit, Response,
+};
+
+use super::address;
+use crate::photos::{Collection, FILE, UNPACKED_BYTES};
+use crate::worker::Failure;
+
+const STORE: &str = "featurelab-photos";
+/// A download that is silent for this long has failed.
+const PATIENCE_MS: u32 = 20_000;
+
+#[wasm_bindgen]
+extern "C" {
+    /// web-sys has it only as an unstable API.
+    type DecompressionStream;
+
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> DecompressionStream;
+}
+
+/// Installs them from the browser's store or else from the host, and tells `progress` of the share that has come.
+pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
+    let (address, store) =
+        (format!("{}{FILE}", address::page().trim_end_matches(|sign| sign != '/')), open_store().await);
+    if let Some(store) = &store
+        && let Ok(stored) = awaited(store.match_with_str(&address)).await
+        && unpack(&stored, stop, |_| ()).await.is_ok()
+    {
+        return Ok(());
+    }
+    let request = RequestInit::new();
+    request.set_signal(Some(&stop.signal()));
+    // The browser's own cache may hold a damaged copy.
+    request.set_cache(RequestCache::NoStore);
+    let response: Response =
+        patiently(window().fetch_with_str_and_init(&address, &request), stop).await.ok_or(Failure::NoPhotos)?;
+    let copy = response.clone().ok().filter(Response::ok).ok_or(Failure::NoPhotos)?;
+    unpack(&response, stop, progress).await?;
+    if let Some(store) = store {
+        JsFuture::from(store.put_with_str(&address, &copy)).await.ok();
+    }
+    Ok(())
+}
+
+/// There is none without https, or in a sandbox.
+async fn open_store() -> Option<Cache> {
+    awaited(window().caches().ok().filter(|caches| caches.is_object())?.open(STORE)).await.ok()
+}
+
+/// The browser unpacks the file as it comes, and tests its checksum.
+async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
+    let unpacked =
+        response.body().ok_or(Failure::NoPhotos)?.pipe_through(DecompressionStream::new("deflate").unchecked_ref());
+    let (reader, mut bytes) =
+        (unpacked.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::with_capacity(UNPACKED_BYTES));
+    while bytes.len() <= UNPACKED_BYTES {
+        let read: Object = patiently(reader.read(), stop).await.ok_or(Failure::DamagedPhotos)?;
+        let Ok(piece) = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into::<Uint8Array>() else {
+            break;
+        };
+        let tenths = |bytes: &[u8]| 10 * bytes.len() / UNPACKED_BYTES;
+        let before = tenths(&bytes);
+        bytes.extend(piece.to_vec());
+        if tenths(&bytes) > before {
+            progress(tenths(&bytes) as f64 / 10.0);
+        }
+    }
+    Collection::install(bytes).then_some(()).ok_or(Failure::DamagedPhotos)
+}
+
+async fn awaited<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
+    JsFuture::from(promise).await?.dyn_into()
+}
+
+async fn patiently<T: JsCast>(promise: Promise, stop: &AbortController) -> Option<T> {
+    let stop = stop.clone();
+    let _deadline = Timeout::new(PATIENCE_MS, move || stop.abort());
+    awaited(promise).await.ok()
+}
