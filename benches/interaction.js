@@ -1,7 +1,7 @@
 // How the page feels: latency, long tasks, memory over time, and each thing that a user can do.
 
 import { follow, savedText, wasmMegabytes } from "../tests/browser/support/lab.js";
-import { median, ms, repeat } from "./measure.js";
+import { median, ms, repeat, timeLink } from "./measure.js";
 
 const VIEWS = [
   ["curves", "#/curves"],
@@ -94,6 +94,22 @@ export async function* feel(open) {
   }
 }
 
+export async function* photos(open) {
+  const link = "#/curves?preset=photos";
+  const page = await open(`${link}&runs=1`);
+  yield ["What", "Photos"];
+  yield ["One whole run", ms(median(await timeLink(page, `${link}&runs=1`)))];
+  yield ["Longest task in a run", ms(await longestTask(page, () => timeLink(page, link, 1)))];
+  yield ["Longest task in a scrub", ms(await longestTask(page, () => drag(page, page.getByLabel("Training step"))))];
+  const moves = await repeat(7, async (index) => {
+    await page.waitForTimeout(500);
+    return page.evaluate(moveSlider, 1 + 2 * index);
+  });
+  yield ["Slider to the first new picture", ms(median(moves))];
+  yield ["Longest task in a drag", ms(await longestTask(page, () => drag(page, page.getByRole("slider").first())))];
+  yield ["Wasm memory", `${(await wasmMegabytes(page)).toFixed(0)} MB`];
+}
+
 export async function* memory(open) {
   const page = await open();
   yield ["Changes of link", "Wasm memory"];
@@ -113,7 +129,7 @@ export async function* actions(open) {
     return performance.now() - start;
   };
   yield ["What", "Time"];
-  const steps = await repeat(18, () =>
+  const steps = await repeat(21, () =>
     timed(async () => {
       await page.keyboard.press("ArrowRight");
       await page.waitForSelector("[data-status=done]");

@@ -29,8 +29,9 @@ def examined() -> tuple[np.ndarray, np.ndarray]:
 
 
 def torch_error(objective: str) -> float:
-    import photos
     import torch
+
+    import photos
 
     torch.set_num_threads(1)
     (x, y), errors = map(torch.from_numpy, examined()), []

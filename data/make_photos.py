@@ -11,6 +11,7 @@ import zlib
 from pathlib import Path
 
 import torch
+
 from photos import Settings, load, logits, standardised, train
 
 POOL, TESTS, SIZES = 4000, 2000, (500, 1000, 2000) * 8

@@ -21,7 +21,8 @@ function isTranslation({ addedNodes, removedNodes }) {
 function keepOriginals({ target, addedNodes, removedNodes, nextSibling }) {
   const own = translated.get(target) ?? { originals: new Map(), standIns: new Set() };
   translated.set(target, own);
-  for (const node of addedNodes) if (!(node instanceof HTMLElement) || node.nodeName === "FONT") own.standIns.add(node);
+  for (const node of addedNodes)
+    if (!(node instanceof HTMLElement) || node.nodeName === "FONT") own.standIns.add(/** @type {ChildNode} */ (node));
   for (const node of removedNodes) {
     if (!(node instanceof Text) || node.parentNode || own.standIns.has(node)) continue;
     own.originals.set(node, own.originals.get(node) ?? node.data);

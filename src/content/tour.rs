@@ -289,7 +289,7 @@ pub static TOUR: &[Step] = &[
                SAM, and the test error at {erm test_error} and {sam test_error}.",
         hint: "Take the wrong labels away, and SAM's lead shrinks.",
         preset: "photos-wrong-labels",
-        query: "methods=erm,sam&runs=2",
+        query: "methods=erm,sam&runs=3",
         figure: FigureId::Errors,
         slider: Key::Flip,
     },

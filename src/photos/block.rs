@@ -23,7 +23,8 @@ pub(super) use unrolled;
 /// `sum += factor · channels`.
 #[inline(always)]
 pub fn add_product(sum: &mut Channels, factor: f32, [low, high]: Channels) {
-    let factor = f32x4::splat(factor);
+    // `splat` is a loop too.
+    let factor = f32x4::from_array([factor, factor, factor, factor]);
     *sum = [sum[0] + factor * low, sum[1] + factor * high];
 }
 

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { expect, test } from "./support/fixtures.js";
 import { DIST } from "./support/host.js";
 
+test.use({ serviceWorkers: "allow" });
+
 const FILE = "photos/fashion-mnist-1.bin";
 const LINK = "#/curves?preset=photos&steps=120&runs=1&test_points=500";
 const asksForPhotos = (request) => request.url.endsWith(FILE);
@@ -19,7 +21,9 @@ test("photos are fetched when first asked for, train, and then work offline", as
   await lab.go(LINK);
   const [csv, rows] = [await lab.csv(), await lab.rows()];
   const mistakes = (method, step) =>
-    Math.round(500 * rows.find((row) => row.method === method && row.step === step && row.metric === "test_error").mean);
+    Math.round(
+      500 * rows.find((row) => row.method === method && row.step === step && row.metric === "test_error").mean,
+    );
   expect(mistakes("erm", "0")).toBeGreaterThan(400);
   for (const method of ["erm", "cutout", "cutmix"]) expect(mistakes(method, "120")).toBeLessThan(200);
   for (const [index, before, after] of [

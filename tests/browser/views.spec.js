@@ -176,7 +176,10 @@ test("Back from a cell or from Method trains nothing, and returns to the same pl
     await leave();
     await expect(lab.canvas("map")).toHaveCount(0);
     await lab.reaches("done");
-    await page.evaluate(() => (Worker.prototype.postMessage = () => {}) && history.back());
+    await page.evaluate(() => {
+      Worker.prototype.postMessage = () => {};
+      history.back();
+    });
     await expect(page.locator(".state")).toHaveText("1,680 networks trained");
     await expect.poll(() => page.evaluate("scrollY")).toBe(150);
   }

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
+
 from photos import Settings, augment, draw, load, logits, network, standardised, step
 
 torch.set_default_dtype(torch.float64)

@@ -5,7 +5,7 @@ use crate::plot::{Border, Cell, Ink, Label, Margins, Mark, Point, Stroke};
 
 /// A tile's picture, and its height with the text, in units of its width.
 const PICTURE: f64 = 0.94;
-const HEIGHT: f64 = 1.42;
+const HEIGHT: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct Tiles {
