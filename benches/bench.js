@@ -5,9 +5,9 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { startHost } from "../tests/browser/support/host.js";
 import { actions, feel, memory, photos } from "./interaction.js";
-import { growth, peers, presets } from "./training.js";
+import { growth, peers, presets, repeats } from "./training.js";
 
-const SECTIONS = { peers, feel, photos, memory, presets, growth, actions };
+const SECTIONS = { peers, feel, photos, memory, presets, repeats, growth, actions };
 
 const [host, browser] = await Promise.all([startHost(), chromium.launch(launchOptions)]);
 

@@ -7,8 +7,8 @@ use crate::photos::Collection;
 
 /// Large runs use fewer workers, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 1500.0;
-/// Wasm memory never shrinks, so workers that ran anything larger than this are replaced.
-const KEPT_MEGABYTES: f64 = 64.0;
+/// Wasm memory never shrinks, so only as many workers are kept as have together needed no more than this.
+const KEPT_MEGABYTES: f64 = 112.0;
 const MOST_UNITS_DEALT: u64 = 60;
 /// A deal gives a worker this small a part of its fair share of what is left, so that all finish together.
 const DEALS_PER_SHARE: u64 = 8;
@@ -26,6 +26,8 @@ struct Slot<L> {
     line: Option<L>,
     is_loaded: bool,
     has_photos: bool,
+    /// The most that a job has needed of its worker.
+    megabytes: f64,
     work: Assignment,
 }
 
@@ -51,7 +53,13 @@ impl<L: Line> Schedule<L> {
     /// `spawn` starts the worker with an index below `workers`, whose signals must reach [`Self::receive`].
     pub fn new(workers: usize, spawn: impl Fn(usize) -> Result<L, Failure> + 'static) -> Self {
         let slots = (0..workers)
-            .map(|_| Slot { line: None, is_loaded: false, has_photos: false, work: Assignment::default() })
+            .map(|_| Slot {
+                line: None,
+                is_loaded: false,
+                has_photos: false,
+                megabytes: 0.0,
+                work: Assignment::default(),
+            })
             .collect();
         Self { slots, spawn: Box::new(spawn), job_id: 0, job: None }
     }
@@ -64,12 +72,16 @@ impl<L: Line> Schedule<L> {
     }
 
     pub fn cancel(&mut self) {
-        let Some(job) = self.job.take() else { return };
+        if self.job.take().is_none() {
+            return;
+        }
         self.job_id += 1;
+        let mut room = KEPT_MEGABYTES;
         for slot in &mut self.slots {
-            if job.megabytes > KEPT_MEGABYTES {
+            if slot.megabytes > room {
                 slot.retire();
             }
+            room -= slot.megabytes;
             let work = std::mem::take(&mut slot.work);
             if let Some(line) = slot.line.as_mut().filter(|_| work.is_briefed && !work.units.is_empty()) {
                 // A worker that this does not reach misses its deadline, and is replaced.
@@ -118,7 +130,9 @@ impl<L: Line> Schedule<L> {
     fn deal(&mut self) -> Result<(), Failure> {
         let Some(job) = &mut self.job else { return Ok(()) };
         let workers = ((SHARED_MEGABYTES / job.megabytes) as usize).clamp(1, self.slots.len());
-        for (index, Slot { line, is_loaded, has_photos, work }) in self.slots.iter_mut().enumerate().take(workers) {
+        for (index, Slot { line, is_loaded, has_photos, megabytes, work }) in
+            self.slots.iter_mut().enumerate().take(workers)
+        {
             job.top_up(work, workers as u64);
             match line {
                 _ if work.unsent == 0 => {}
@@ -129,6 +143,7 @@ impl<L: Line> Schedule<L> {
                         line.send(&Request::Photos(Collection::get().ok_or(Failure::Garbled)?.bytes().into()))?;
                     }
                     if !std::mem::replace(&mut work.is_briefed, true) {
+                        *megabytes = megabytes.max(job.megabytes);
                         line.send(&Request::Begin { job: self.job_id, plan: Some(Box::new(job.plan.clone())) })?;
                     }
                     let sent = work.units.len() - std::mem::take(&mut work.unsent);
@@ -143,7 +158,7 @@ impl<L: Line> Schedule<L> {
 impl<L> Slot<L> {
     /// Ends the worker, and keeps its unfinished units for the next.
     fn retire(&mut self) {
-        (self.line, self.is_loaded, self.has_photos) = (None, false, false);
+        (self.line, self.is_loaded, self.has_photos, self.megabytes) = (None, false, false, 0.0);
         (self.work.is_briefed, self.work.unsent) = (false, self.work.units.len());
     }
 }

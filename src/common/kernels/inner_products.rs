@@ -56,6 +56,9 @@ impl Group {
     }
 
     /// The members' products with one row and the next. A last row without a partner is paired with itself.
+    ///
+    /// Browsers optimise a function only between its calls, so a new worker would run an inlined copy ten times slower.
+    #[inline(never)]
     fn times_pair(&self, vectors: &Staircase, first: usize) -> [Tile; 2] {
         let matrix = vectors.matrix();
         let second = (first + 1).min(matrix.rows() - 1);

@@ -157,6 +157,17 @@ fn workers_start_only_as_work_and_memory_allow_and_large_ones_are_not_kept() {
     let mut bench = Bench::new(8);
     bench.schedule.start(empty("#/curves?n=4500&d=1e6&runs=9").work()).unwrap();
     assert_eq!(bench.alive(), 2);
+    (0..2).for_each(|index| drop(bench.turn(index)));
     bench.schedule.cancel();
     assert_eq!(bench.alive(), 0);
+}
+
+#[test]
+fn idle_workers_share_one_budget_of_memory() {
+    let (mut bench, results) = (Bench::new(16), empty("#/curves?n=1300&runs=32"));
+    bench.schedule.start(results.work()).unwrap();
+    (0..16).for_each(|index| drop(bench.turn(index)));
+    assert_eq!(bench.alive(), 16);
+    bench.schedule.cancel();
+    assert_eq!(bench.alive(), (KEPT_MEGABYTES / results.plan().megabytes()) as usize);
 }
