@@ -87,3 +87,10 @@ test("Firefox holds edits, keeps the focus, and takes a clicker in a low window"
   const { y, height } = await (await page.$("canvas")).boundingBox();
   expect(height > 100 && y + height < 384).toBe(true);
 });
+
+test("Firefox trains on photos with the same numbers", async ({ lab, firefox: page }) => {
+  const link = "#/curves?preset=photos&runs=2&steps=60&methods=cutout,cutmix-sam,mixup&shift=1&pixel_noise=0.1";
+  expect((await page.evaluate(follow, link)).status).toBe("done");
+  await lab.open(link);
+  expect(await page.evaluate(savedText, "Download CSV")).toBe(await lab.csv());
+});
