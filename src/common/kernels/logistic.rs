@@ -5,6 +5,10 @@ use std::hint::black_box;
 
 use wide::f32x4;
 
+use super::matrix::{above_zero, constants};
+
+/// This many factors of at most 2 cannot overflow.
+const FACTORS: usize = 64;
 /// Adding this rounds to a whole number, and leaves that plus the exponent's bias in the low bits.
 const ROUNDER: f32 = 12_582_912.0 + 127.0;
 
@@ -60,38 +64,42 @@ pub fn sigmoid(t: f32x4) -> f32x4 {
     t.simd_ge(f32x4::ZERO).select(constants.one, small) / (constants.one + small)
 }
 
-/// 1 / (1 + eᵗ) for long loops, with its constants at hand. There eᵗ is a power of two times a Padé quotient, which
-/// shares the division.
-#[derive(Clone, Copy)]
-pub struct FallingSigmoid([f32x4; 7]);
-
-impl FallingSigmoid {
-    pub fn new() -> Self {
-        let pade = [120.0 / LN_2.powi(3), 12.0 / LN_2, 60.0 / LN_2.powi(2)];
-        Self(black_box([LOG2_E, -60.0, 128.0, ROUNDER, pade[0], pade[1], pade[2]]).map(f32x4::splat))
-    }
-
-    /// Parts eᵗ into a power of two, and the logarithm to base 2 of the rest.
-    #[inline(always)]
-    pub fn reduced(&self, t: f32x4) -> [f32x4; 2] {
-        let Self([log2_e, least, most, rounder, ..]) = *self;
-        let t = (t * log2_e).fast_max(least).fast_min(most);
+/// Turns each t into the denominator of 1 / (1 + eᵗ), and writes its numerator. For long lists, this is faster than
+/// [`sigmoid`]: eᵗ is a power of two times a Padé quotient, which shares the division.
+pub fn falling_sigmoids(values: &mut [f32x4], numerators: &mut [f32x4]) {
+    // In passes, since the processor overlaps short chains of operations better than a long one.
+    let [log2_e, least, most, rounder] = constants([LOG2_E, -60.0, 128.0, ROUNDER]);
+    for (value, rest) in values.iter_mut().zip(&mut *numerators) {
+        let t = (*value * log2_e).fast_max(least).fast_min(most);
         let shifted = t + rounder;
-        [f32x4::from_bits(shifted.to_bits() << 23), t - (shifted - rounder)]
+        (*value, *rest) = (f32x4::from_bits(shifted.to_bits() << 23), t - (shifted - rounder));
     }
-
-    /// The sigmoid, from those parts.
-    #[inline(always)]
-    pub fn finished(&self, [power, rest]: [f32x4; 2]) -> f32x4 {
-        let (Self([.., a, b, c]), square) = (*self, rest * rest);
-        let (even, odd) = (a + b * square, rest * (c + square));
-        (even - odd) / ((even - odd) + (even + odd) * power)
+    let [a, b, c] = constants([120.0 / LN_2.powi(3), 12.0 / LN_2, 60.0 / LN_2.powi(2)]);
+    for (power, rest) in values.iter_mut().zip(numerators) {
+        let square = *rest * *rest;
+        let (even, odd) = (a + b * square, *rest * (c + square));
+        (*power, *rest) = ((even - odd) + (even + odd) * *power, even - odd);
     }
 }
 
 /// log(1 + eᵗ).
 pub fn softplus(t: f32x4) -> f32x4 {
     t.fast_max(f32x4::ZERO) + exp(-t.abs()).ln_1p()
+}
+
+/// The sum of [`softplus`] in each lane, with one logarithm for many terms.
+pub fn softplus_sum(terms: impl Iterator<Item = f32x4>) -> f32x4 {
+    // The product of the 1 + e⁻ᵗ is kept less one, so that small terms keep their digits.
+    let [mut sum, mut product] = [f32x4::ZERO; 2];
+    for (index, t) in terms.enumerate() {
+        let small = exp(-t.abs());
+        product += small + small * product;
+        sum += above_zero(t);
+        if index % FACTORS == FACTORS - 1 {
+            sum += std::mem::take(&mut product).ln_1p();
+        }
+    }
+    sum + product.ln_1p()
 }
 
 /// The 0–1 loss of a margin; a tie counts half.
@@ -104,6 +112,22 @@ pub fn mistakes(margin: f32x4) -> f32x4 {
 mod tests {
     use super::*;
 
+    fn falling(t: f32x4) -> f32x4 {
+        let (mut denominator, mut numerator) = ([t], [t]);
+        falling_sigmoids(&mut denominator, &mut numerator);
+        numerator[0] / denominator[0]
+    }
+
+    #[test]
+    fn a_sum_of_softpluses_is_accurate_at_any_size() {
+        for centre in [-60.0, -15.0, 0.0, 3.0, 1e6] {
+            let terms = (0..500).map(|index| centre + (index as f32).sin());
+            let exact: f64 = terms.clone().map(f64::from).map(|t| t.max(0.0) + (-t.abs()).exp().ln_1p()).sum();
+            let sum = f64::from(softplus_sum(terms.map(f32x4::splat)).to_array()[0]);
+            assert!((sum / exact - 1.0).abs() < 2e-6, "{sum} for {exact}");
+        }
+    }
+
     #[test]
     fn exp_and_sigmoid_are_accurate_to_rounding_for_any_argument() {
         let at = |function: fn(f32x4) -> f32x4, t: f32| f64::from(function(f32x4::splat(t)).to_array()[0]);
@@ -111,8 +135,7 @@ mod tests {
             let exact = f64::from(t).exp();
             assert!((at(exp, t) / exact - 1.0).abs() < f64::from(f32::EPSILON), "exp({t})");
             assert!((at(sigmoid, t) * (1.0 + 1.0 / exact) - 1.0).abs() < 2.0 * f64::from(f32::EPSILON), "sigmoid({t})");
-            let error =
-                at(|t| FallingSigmoid::new().finished(FallingSigmoid::new().reduced(t)), t) * (1.0 + exact) - 1.0;
+            let error = at(falling, t) * (1.0 + exact) - 1.0;
             assert!(
                 t > 80.0 || error.abs() < f64::from((3.0 + t.max(0.0)) * f32::EPSILON),
                 "the falling sigmoid of {t}"

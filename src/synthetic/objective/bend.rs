@@ -4,12 +4,10 @@
 //! straight part plus the same bend of r − t. Without smoothing, the gate is a step and the bend max(t, 0).
 
 use std::array::from_fn;
-use std::hint::black_box;
 
-use bytemuck::cast;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
-use crate::common::kernels::matrix::{Tile, ZERO_TILE, total};
+use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, above_zero, bits_where, clamped, constants, set_bits, total};
 use crate::synthetic::network::Network;
 
 #[derive(Clone, Copy)]
@@ -20,41 +18,39 @@ pub struct Bend {
     is_mirrored: bool,
 }
 
-/// The cheapest form of the bend that holds up to some argument.
+/// Some first points' parts, with all the second points'.
 #[derive(Clone, Copy)]
-pub enum Piece {
-    Step,
-    Square,
-    Whole,
+pub struct Block<'a> {
+    /// At most 64 numbers.
+    pub firsts: &'a [Tile],
+    pub seconds: &'a [Tile],
+    /// The most that a second point gives.
+    pub most: f32,
 }
 
-/// Runs `$body` with `$at` giving the gate, and what it is multiplied by for twice the bend over its curvature. Each
-/// form is compiled separately.
-macro_rules! with_piece {
-    ($bend:expr, $piece:expr, |$at:ident| $body:expr) => {{
-        let [r, one] = black_box([$bend.r, 1.0]).map(f32x4::splat);
-        match $piece {
-            Piece::Step => {
-                let $at = |t: f32x4| (t.simd_ge(f32x4::ZERO) & one, t + t);
-                $body
-            }
-            Piece::Square => {
-                let $at = |t: f32x4| (above(t), t);
-                $body
-            }
-            Piece::Whole => {
-                let gate = |t: f32x4| above(t).fast_min(r);
-                let $at = |t: f32x4| (gate(t), t + t - gate(t));
-                $body
-            }
+/// Runs `$body` for each first point that meets the bend, with `$at` giving the gate, and what it is multiplied by for
+/// the bend over its curvature. Points are taken by the cheapest form that holds, so that no branch is hard to foresee.
+macro_rules! for_each_met {
+    ($bend:expr, $block:expr, |$index:ident, $first:ident, $at:ident| $body:expr) => {{
+        let [r, most, one, half] = constants([$bend.r, $block.most, 1.0, 0.5]);
+        let meet = bits_where($block.firsts, |first| (first + most).simd_ge(f32x4::ZERO));
+        let pass = bits_where($block.firsts, |first| (first + most).simd_gt(r));
+        let gate = |t: f32x4| clamped(t, r);
+        macro_rules! with {
+            ($points:expr, $form:expr) => {
+                for $index in set_bits($points) {
+                    let ($first, $at) = (f32x4::splat(bytemuck::cast_slice($block.firsts)[$index]), $form);
+                    $body
+                }
+            };
+        }
+        if $bend.r == 0.0 {
+            with!(meet, |t: f32x4| (t.simd_ge(f32x4::ZERO) & one, t));
+        } else {
+            with!(meet & !pass, |t: f32x4| (above_zero(t), half * t));
+            with!(pass, |t: f32x4| (gate(t), t - half * gate(t)));
         }
     }};
-}
-
-/// max(t, 0), on the bits: the units that add and compare numbers are the busy ones here.
-#[inline(always)]
-fn above(t: f32x4) -> f32x4 {
-    cast(cast::<_, i32x4>(t).max(i32x4::ZERO))
 }
 
 impl Bend {
@@ -84,35 +80,31 @@ impl Bend {
         [if self.is_mirrored { 1.0 } else { self.beta }, self.direction() * self.curvature]
     }
 
-    /// Nothing, if the bend is zero up to this argument.
-    pub fn piece(self, most: f32) -> Option<Piece> {
-        match most {
-            ..0.0 => None,
-            _ if self.r == 0.0 => Some(Piece::Step),
-            _ if most <= self.r => Some(Piece::Square),
-            _ => Some(Piece::Whole),
-        }
-    }
-
-    /// Adds `weight` times the bend at `first` plus each of `seconds`.
-    pub fn add_values(self, piece: Piece, weight: f32, first: f32, seconds: &[Tile], sums: &mut [Tile]) {
-        let [weight, first] = [weight * self.curvature / 2.0, first].map(f32x4::splat);
-        with_piece!(self, piece, |at| for (sums, seconds) in sums.iter_mut().zip(seconds) {
-            *sums = from_fn(|lane| {
-                let (gate, length) = at(first + seconds[lane]);
-                sums[lane] + weight * gate * length
-            });
+    /// Adds `weight` times the bend at each pair, to a row of `sums` for each first point.
+    #[inline(never)]
+    pub fn add_values(self, block: Block, weight: f32, sums: &mut Matrix) {
+        let weight = f32x4::splat(weight * self.curvature);
+        for_each_met!(self, block, |index, first, at| {
+            for (sums, seconds) in sums.tiles_mut(index).iter_mut().zip(block.seconds) {
+                *sums = from_fn(|lane| {
+                    let (gate, length) = at(first + seconds[lane]);
+                    sums[lane] + weight * gate * length
+                });
+            }
         })
     }
 
-    /// Adds each slope times its gate there, and gives the sum of those terms.
-    pub fn add_gated(self, piece: Piece, first: f32, seconds: &[Tile], slopes: &[Tile], sums: &mut [Tile]) -> f32 {
-        let (first, mut own) = (f32x4::splat(first), ZERO_TILE);
-        with_piece!(self, piece, |at| for ((sums, seconds), slopes) in sums.iter_mut().zip(seconds).zip(slopes) {
-            let terms: Tile = from_fn(|lane| slopes[lane] * at(first + seconds[lane]).0);
-            *sums = from_fn(|lane| sums[lane] + terms[lane]);
-            own = from_fn(|lane| own[lane] + terms[lane]);
-        });
-        total(own[0] + own[1] + own[2])
+    /// Adds each pair's slope times its gate to its first point's sum, and to its second's.
+    #[inline(never)]
+    pub fn add_gated(self, block: Block, slopes: &Matrix, first_sums: &mut [f32], second_sums: &mut [Tile]) {
+        for_each_met!(self, block, |index, first, at| {
+            let mut own = ZERO_TILE;
+            for ((sums, seconds), slopes) in second_sums.iter_mut().zip(block.seconds).zip(slopes.tiles(index)) {
+                let terms: Tile = from_fn(|lane| slopes[lane] * at(first + seconds[lane]).0);
+                *sums = from_fn(|lane| sums[lane] + terms[lane]);
+                own = from_fn(|lane| own[lane] + terms[lane]);
+            }
+            first_sums[index] = total(own[0] + own[1] + own[2]);
+        })
     }
 }

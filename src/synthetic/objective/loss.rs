@@ -32,7 +32,7 @@ impl Criterion {
             Objective::Erm => Self::Outputs(Loss::Cutout(Cutout::new(places, 0))),
             Objective::Cutout(cut) => Self::Outputs(Loss::Cutout(Cutout::new(places, cut))),
             Objective::CutMix => Self::Outputs(Loss::CutMix(Box::new(CutMix::new(places)))),
-            Objective::Mixup(blend) => Self::Blends(Mixup(blend)),
+            Objective::Mixup(blend) => Self::Blends(Mixup::new(blend)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod bend;
+mod blends;
 mod chebyshev;
 mod cutmix;
 pub mod cutout;
