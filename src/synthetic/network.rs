@@ -1,10 +1,11 @@
 //! The two-layer convolutional network: `m` filters for each sign, under a fixed second layer.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE};
+use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, above_zero, clamped, constants};
 
 /// The network's shape. Filters 0 to m − 1 count for the label +1, and the rest against it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,27 +20,11 @@ pub struct Network {
     pub scale: f32,
 }
 
-/// Runs `$body` with `$phi` bound to the cheapest form of the activation, each compiled separately.
-macro_rules! with_activation {
-    ($network:expr, |$phi:ident| $body:expr) => {{
-        let (beta, r) = ($network.beta, $network.r);
-        if r.is_normal() {
-            let $phi = Smoothed::new(beta, r);
-            $body
-        } else if beta > 0.0 {
-            let $phi = Leaky(f32x4::splat(beta));
-            $body
-        } else {
-            let $phi = Relu;
-            $body
-        }
-    }};
-}
-
 impl Network {
     /// φ(t) for one number.
     pub fn activation(&self, t: f32) -> f32 {
-        with_activation!(self, |phi| phi.value(f32x4::splat(t)).to_array()[0])
+        let gate = t.max(0.0).min(self.smoothing());
+        self.beta * t + self.curvature() * if self.is_smooth() { gate * (t - gate / 2.0) } else { t.max(0.0) }
     }
 
     /// The filters that count for a label.
@@ -47,89 +32,73 @@ impl Network {
         if label > 0.0 { 0..self.m } else { self.m..2 * self.m }
     }
 
+    /// Whether φ′ is continuous.
+    pub(crate) fn is_smooth(&self) -> bool {
+        self.r.is_normal()
+    }
+
+    /// r, or 0 where that is too small to divide by.
+    pub(crate) fn smoothing(&self) -> f32 {
+        if self.is_smooth() { self.r } else { 0.0 }
+    }
+
+    /// φ′ is β plus this times a gate, which is t clamped to 0..r, or without smoothing a unit step.
+    pub(crate) fn curvature(&self) -> f32 {
+        (1.0 - self.beta) / if self.is_smooth() { self.r } else { 1.0 }
+    }
+
     /// Writes each patch's output z from the pre-activations. One that is not finite makes its z so too.
     pub(crate) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
-        let scale = f32x4::splat(self.scale);
-        with_activation!(self, |phi| for (index, output) in outputs.iter_mut().enumerate() {
-            let mut sum = ZERO_TILE;
-            for filter in 0..self.m {
-                let (positive, negative) = (&pre.tiles(filter)[index], &pre.tiles(self.m + filter)[index]);
-                sum = std::array::from_fn(|lane| sum[lane] + (phi.value(positive[lane]) - phi.value(negative[lane])));
-            }
-            *output = sum.map(|sum| scale * sum);
-        });
+        let [r, half] = constants([self.r, 0.5]);
+        match self.is_smooth() {
+            true => self.outputs_with(pre, outputs, |t| clamped(t, r) * (t - half * clamped(t, r))),
+            false => self.outputs_with(pre, outputs, above_zero),
+        }
     }
 
     /// Writes the coefficients C of `factor` · ∇L = C·X, from the slopes ∂L/∂z.
     pub(crate) fn backward(&self, pre: &Matrix, slopes: &[Tile], factor: f32, coefficients: &mut Matrix) {
-        let rows = pre.all().chunks_exact(slopes.len()).zip(coefficients.all_mut().chunks_exact_mut(slopes.len()));
-        with_activation!(self, |phi| for (filter, (pre, coefficients)) in rows.enumerate() {
-            let weight = f32x4::splat(factor * if filter < self.m { self.scale } else { -self.scale });
-            for ((coefficient, pre), slope) in coefficients.iter_mut().zip(pre).zip(slopes) {
-                *coefficient = std::array::from_fn(|lane| phi.times_slope(pre[lane], weight * slope[lane]));
+        let [beta, r, curvature] = constants([self.beta, self.r, self.curvature()]);
+        let is_on = |t: f32x4| t.simd_ge(f32x4::ZERO);
+        let arguments = (pre, slopes, factor * self.scale, coefficients);
+        match (self.is_smooth(), self.beta > 0.0) {
+            (true, _) => backward_with(arguments, |t, slope| (beta + curvature * clamped(t, r)) * slope),
+            (false, true) => backward_with(arguments, |t, slope| (beta + (is_on(t) & curvature)) * slope),
+            (false, false) => backward_with(arguments, |t, slope| is_on(t) & slope),
+        }
+    }
+
+    /// φ(t) is β·t plus the curvature times `bend`.
+    fn outputs_with(&self, pre: &Matrix, outputs: &mut [Tile], bend: impl Fn(f32x4) -> f32x4) {
+        let [leak, curvature] = [self.beta, self.curvature()].map(|factor| f32x4::splat(self.scale * factor));
+        let (stride, (positive, negative)) = (outputs.len(), pre.all().split_at(pre.all().len() / 2));
+        for (index, output) in outputs.iter_mut().enumerate() {
+            let ([mut straight, mut bent], mut at) = ([ZERO_TILE; 2], index);
+            while let (Some(positive), Some(negative)) = (positive.get(at), negative.get(at)) {
+                straight = from_fn(|lane| straight[lane] + (positive[lane] - negative[lane]));
+                bent = from_fn(|lane| bent[lane] + (bend(positive[lane]) - bend(negative[lane])));
+                at += stride;
             }
-        });
+            *output = from_fn(|lane| leak * straight[lane] + curvature * bent[lane]);
+        }
     }
 }
 
-trait Activation: Copy {
-    /// φ′(t) · `factor`.
-    fn times_slope(self, t: f32x4, factor: f32x4) -> f32x4;
-
-    /// φ(t).
-    #[inline(always)]
-    fn value(self, t: f32x4) -> f32x4 {
-        t * self.times_slope(t, f32x4::ONE)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Relu;
-
-impl Activation for Relu {
-    #[inline(always)]
-    fn times_slope(self, t: f32x4, factor: f32x4) -> f32x4 {
-        t.simd_ge(f32x4::ZERO) & factor
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Leaky(f32x4);
-
-impl Activation for Leaky {
-    #[inline(always)]
-    fn times_slope(self, t: f32x4, factor: f32x4) -> f32x4 {
-        t.simd_ge(f32x4::ZERO).select(factor, self.0 * factor)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Smoothed {
-    beta: f32x4,
-    r: f32x4,
-    curvature: f32x4,
-}
-
-impl Smoothed {
-    fn new(beta: f32, r: f32) -> Self {
-        Self { beta: f32x4::splat(beta), r: f32x4::splat(r), curvature: f32x4::splat((1.0 - beta) / r) }
-    }
-
-    #[inline(always)]
-    fn clipped(self, t: f32x4) -> f32x4 {
-        t.fast_max(f32x4::ZERO).fast_min(self.r)
-    }
-}
-
-impl Activation for Smoothed {
-    #[inline(always)]
-    fn times_slope(self, t: f32x4, factor: f32x4) -> f32x4 {
-        (self.beta + self.curvature * self.clipped(t)) * factor
-    }
-
-    #[inline(always)]
-    fn value(self, t: f32x4) -> f32x4 {
-        let clipped = self.clipped(t);
-        self.beta * t + self.curvature * clipped * (t - f32x4::HALF * clipped)
+/// `times_slope` multiplies by φ′ at a pre-activation.
+fn backward_with(
+    (pre, slopes, weight, coefficients): (&Matrix, &[Tile], f32, &mut Matrix),
+    times_slope: impl Fn(f32x4, f32x4) -> f32x4,
+) {
+    let half = pre.all().len() / 2;
+    let (positive, negative) = (&pre.all()[..half], &pre.all()[half..][..half]);
+    let (upper, lower) = coefficients.all_mut().split_at_mut(half);
+    let (lower, weights) = (&mut lower[..half], [weight, -weight].map(f32x4::splat));
+    for (index, slopes) in slopes.iter().enumerate().take(half) {
+        let ([plus, minus], mut at) = (weights.map(|weight| slopes.map(|slope| weight * slope)), index);
+        while at < half {
+            upper[at] = from_fn(|lane| times_slope(positive[at][lane], plus[lane]));
+            lower[at] = from_fn(|lane| times_slope(negative[at][lane], minus[lane]));
+            at += pre.stride();
+        }
     }
 }

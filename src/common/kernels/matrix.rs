@@ -65,6 +65,11 @@ impl Matrix {
         &mut bytemuck::cast_slice_mut(self.lanes_mut(row))[..columns]
     }
 
+    /// The tiles in a row.
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
     pub(crate) fn tiles(&self, row: usize) -> &[Tile] {
         &self.tiles[row * self.stride..][..self.stride]
     }
@@ -96,9 +101,7 @@ impl Matrix {
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        for (tile, other) in self.tiles.iter_mut().zip(&other.tiles) {
-            *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
-        }
+        self.tiles.iter_mut().zip(&other.tiles).for_each(|(tile, &other)| add_tile(tile, other));
     }
 
     /// Becomes `own` times itself plus `factor` times another. What keeps shrinking ends at zero, since subnormal
@@ -161,6 +164,12 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 pub fn bits_where(tiles: &[Tile], test: impl Fn(f32x4) -> f32x4) -> u64 {
     let bits = |tile: &Tile| tile.iter().rfold(0, |bits, &lanes| bits << LANES | test(lanes).to_bitmask());
     tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
+}
+
+/// `tile += other`.
+#[inline(always)]
+pub fn add_tile(tile: &mut Tile, other: Tile) {
+    *tile = std::array::from_fn(|lane| tile[lane] + other[lane]);
 }
 
 /// `sum + factor · tile`.

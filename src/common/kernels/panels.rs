@@ -4,7 +4,10 @@
 
 use wide::f32x4;
 
-use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, multiply_add};
+use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, multiply_add, total};
+
+/// Larger matrices, one for each worker, outgrow a processor's cache. Reading them then takes longer than multiplying.
+const MOST_CACHED_BYTES: usize = 4_000_000;
 
 /// A right operand, stored as contiguous panels of [`TILE`] columns.
 #[derive(Clone, Debug)]
@@ -16,10 +19,6 @@ pub struct Panels {
 impl Panels {
     pub fn zeros(rows: usize, columns: usize) -> Self {
         Self { rows, tiles: vec![ZERO_TILE; rows * columns.div_ceil(TILE)] }
-    }
-
-    pub fn rows(&self) -> usize {
-        self.rows
     }
 
     pub fn get(&self, row: usize, column: usize) -> f32 {
@@ -54,12 +53,15 @@ impl Panels {
         })
     }
 
-    /// `out = left · self`, for a `left` with an even number of rows.
+    /// `out = left · self`, for a symmetric matrix and a `left` with an even number of rows.
     pub fn multiply(&self, left: &Matrix, out: &mut Matrix) {
-        self.multiply_leading(left, |_| self.rows, out);
+        match size_of_val(&*self.tiles) > MOST_CACHED_BYTES {
+            true => self.multiply_by_halves(left, out),
+            false => self.multiply_leading(left, |_| self.rows, out),
+        }
     }
 
-    /// The same for a lower-triangular `left`.
+    /// `out = left · self`, for a lower-triangular `left` with an even number of rows.
     pub fn multiply_triangular(&self, left: &Matrix, out: &mut Matrix) {
         // The lower row of a pair ends with its diagonal, in the column `row + 1`.
         self.multiply_leading(left, |row| row + 2, out);
@@ -75,6 +77,30 @@ impl Panels {
             }
         }
     }
+
+    /// Reads only the upper half, and uses each of its tiles for its mirror image too.
+    fn multiply_by_halves(&self, left: &Matrix, out: &mut Matrix) {
+        let mut mirrored = vec![[f32x4::ZERO; 2]; left.rows() / 2 * self.rows];
+        for (index, panel) in self.tiles.chunks_exact(self.rows).enumerate() {
+            let (above, with_diagonal) = (&panel[..TILE * index], &panel[..self.rows.min(TILE * (index + 1))]);
+            for (row, sums) in (0..).step_by(2).zip(mirrored.chunks_exact_mut(self.rows)) {
+                [out.tiles_mut(row)[index], out.tiles_mut(row + 1)[index]] =
+                    two_rows(left.row(row), left.row(row + 1), with_diagonal);
+                add_inner_products([left.tiles(row)[index], left.tiles(row + 1)[index]], above, sums);
+            }
+        }
+        for row in 0..left.rows() {
+            let sums = &mirrored[row / 2 * self.rows..];
+            out.row_mut(row).iter_mut().zip(sums).for_each(|(out, sums)| *out += total(sums[row % 2]));
+        }
+    }
+}
+
+/// Adds each tile's products with two others, lane by lane.
+fn add_inner_products(factors: [Tile; 2], tiles: &[Tile], sums: &mut [[f32x4; 2]]) {
+    for (sums, &[a, b, c]) in sums.iter_mut().zip(tiles) {
+        *sums = [0, 1].map(|side| sums[side] + (factors[side][0] * a + factors[side][1] * b + factors[side][2] * c));
+    }
 }
 
 /// Two rows times one panel, as far as the shortest of them reaches.
@@ -85,4 +111,24 @@ pub fn two_rows(upper: &[f32], lower: &[f32], panel: &[Tile]) -> [Tile; 2] {
         sums = [multiply_add(sums[0], f32x4::splat(upper), tile), multiply_add(sums[1], f32x4::splat(lower), tile)];
     }
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_of_a_symmetric_matrix_gives_the_whole_product() {
+        for size in [1, 11, 12, 13, 50] {
+            let mut right = Panels::zeros(size, size);
+            (0..size * size).for_each(|at| right.set(at / size, at % size, (at / size * (at % size) % 7) as f32));
+            let left = Matrix::from_rows(4, size, |row, values| {
+                values.iter_mut().zip(row..).for_each(|(value, index)| *value = (index % 5) as f32 - 2.0);
+            });
+            let [mut whole, mut halved] = [(); 2].map(|()| Matrix::zeros(4, size));
+            right.multiply(&left, &mut whole);
+            right.multiply_by_halves(&left, &mut halved);
+            assert_eq!(whole, halved);
+        }
+    }
 }

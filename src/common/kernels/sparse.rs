@@ -1,8 +1,10 @@
 //! The matrix product for a left operand that is mostly zeros, as under a ReLU or in a small batch.
 
+use std::array::from_fn;
+
 use wide::f32x4;
 
-use super::matrix::{LANES, Matrix, TILE, Tile, ZERO_TILE, multiply_add};
+use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, bits_where, multiply_add, set_bits};
 use super::panels::Panels;
 
 /// The whole tiles whose bits fit in a word.
@@ -16,44 +18,63 @@ pub struct SparseProduct {
 }
 
 impl SparseProduct {
-    /// `out = left · right`, for a square `right`.
-    pub fn multiply(&mut self, left: &Matrix, right: &Panels, out: &mut Matrix) {
-        let panels = left.tiles(0).len();
+    /// Gives `store` each tile of `out` with that of `left · right`, for a square `right`.
+    pub fn multiply(&mut self, left: &Matrix, right: &Panels, out: &mut Matrix, store: impl Fn(&mut Tile, Tile)) {
+        let nonzero_bits = |tiles: &[Tile]| bits_where(tiles, |values| values.simd_ne(f32x4::ZERO));
+        if left.stride() == 2 {
+            // So few patches are Chen et al.'s own case. One pass takes them all, and any bookkeeping would show.
+            let pair = [right.panel(0), right.panel(1)];
+            for (row, [first, second]) in left.all().as_chunks::<2>().0.iter().zip(out.all_mut().as_chunks_mut().0) {
+                let sums = add_rows([ZERO_TILE; 2], bytemuck::cast_slice(row), nonzero_bits(row), pair);
+                store(first, sums[0]);
+                store(second, sums[1]);
+            }
+            return;
+        }
         self.words.clear();
-        for row in left.all().chunks_exact(panels) {
+        for row in left.all().chunks_exact(left.stride()) {
             self.words.extend(row.chunks(WORD_TILES).map(nonzero_bits));
         }
-        for first in (0..panels).step_by(2) {
-            // A last panel without a partner is paired with itself.
-            let second = (first + 1).min(panels - 1);
-            let pair = [right.panel(first), right.panel(second)];
-            let rows = left.all().chunks_exact(panels).zip(self.words.chunks_exact(panels.div_ceil(WORD_TILES)));
-            for ((row, words), out) in rows.zip(out.all_mut().chunks_exact_mut(panels)) {
-                [out[first], out[second]] = two_panels(&bytemuck::cast_slice(row)[..right.rows()], words, pair);
+        for first in (0..left.stride()).step_by(3) {
+            match left.stride() - first {
+                1 => self.multiply_panels::<1>(left, right, first, out, &store),
+                2 => self.multiply_panels::<2>(left, right, first, out, &store),
+                _ => self.multiply_panels::<3>(left, right, first, out, &store),
             }
         }
     }
-}
 
-/// One bit for each number, the first lowest.
-#[inline(always)]
-fn nonzero_bits(tiles: &[Tile]) -> u64 {
-    let bits =
-        |tile: &Tile| tile.iter().rfold(0, |bits, lanes| bits << LANES | lanes.simd_ne(f32x4::ZERO).to_bitmask());
-    tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
-}
+    /// How many entries of the last long operand were not zero.
+    pub fn entries(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
 
-/// One row times two panels, over the entries that `words` marks.
-#[inline(always)]
-fn two_panels(row: &[f32], words: &[u64], pair: [&[Tile]; 2]) -> [Tile; 2] {
-    let mut sums = [ZERO_TILE; 2];
-    for (start, &(mut word)) in (0..).step_by(WORD_TILES * TILE).zip(words) {
-        while word != 0 {
-            let k = start + word.trailing_zeros() as usize;
-            let factor = f32x4::splat(row[k]);
-            sums = [0, 1].map(|side| multiply_add(sums[side], factor, &pair[side][k]));
-            word &= word - 1;
+    fn multiply_panels<const N: usize>(
+        &self,
+        left: &Matrix,
+        right: &Panels,
+        first: usize,
+        out: &mut Matrix,
+        store: impl Fn(&mut Tile, Tile),
+    ) {
+        let panels: [_; N] = from_fn(|index| right.panel(first + index));
+        for (row, words) in self.words.chunks_exact(left.stride().div_ceil(WORD_TILES)).enumerate() {
+            let (mut sums, factors) = ([ZERO_TILE; N], left.row(row));
+            for (start, &word) in (0..).step_by(WORD_TILES * TILE).zip(words).filter(|(_, word)| **word != 0) {
+                sums = add_rows(sums, &factors[start..], word, panels.map(|panel| &panel[start..]));
+            }
+            out.tiles_mut(row)[first..][..N].iter_mut().zip(sums).for_each(|(out, sum)| store(out, sum));
         }
     }
-    sums
+}
+
+/// Adds the panels' rows that `word` marks, each times its factor.
+#[inline(always)]
+fn add_rows<const N: usize>(sums: [Tile; N], factors: &[f32], word: u64, panels: [&[Tile]; N]) -> [Tile; N] {
+    // With one length, one check of the index serves them all.
+    let length = panels[0].len();
+    let (factors, panels) = (&factors[..length], panels.map(|panel| &panel[..length]));
+    set_bits(word).fold(sums, |sums, row| {
+        from_fn(|panel| multiply_add(sums[panel], f32x4::splat(factors[row]), &panels[panel][row]))
+    })
 }

@@ -68,11 +68,19 @@ impl Anchor {
         &self.pre
     }
 
-    /// W·Wᵀ, over the coordinates that noise reaches.
+    /// The lower triangle of W·Wᵀ, over the coordinates that noise reaches.
     pub fn filter_gram(&self) -> &DMatrix<f64> {
         self.filter_gram.get_or_init(|| {
-            let noisy = self.weights.columns_range(self.noiseless..);
-            noisy * noisy.transpose()
+            let filters = self.weights.nrows();
+            let mut gram = DMatrix::zeros(filters, filters);
+            for weights in self.weights.as_slice().chunks_exact(filters).skip(self.noiseless) {
+                // Initial filters are triangular, so most of their weights are zero.
+                let columns = gram.as_mut_slice().chunks_exact_mut(filters).zip(weights).enumerate();
+                for (first, (column, own)) in columns.filter(|(_, (_, own))| **own != 0.0) {
+                    column[first..].iter_mut().zip(&weights[first..]).for_each(|(entry, other)| *entry += own * other);
+                }
+            }
+            gram
         })
     }
 

@@ -1,68 +1,101 @@
 //! A batch's patch outputs, arranged place by place so that one SIMD vector holds four points.
 
+use std::ops::Range;
+
 use wide::f32x4;
 
 use super::places::{Places, members};
 use crate::common::kernels::matrix::{LANES, Matrix, total};
 use crate::synthetic::data::layout::Layout;
 
-/// Some training points. Spare lanes repeat the first point, with the label 0.
+/// From this many points on, each label has vectors of its own, whose outputs lie close together.
+const GROUPED_POINTS: usize = 64;
+
+/// Some training points. A group's spare lanes repeat its first point, with the label 0.
+#[derive(Default)]
 pub struct Batch {
     size: usize,
     labels: Vec<f32x4>,
     mean_label: f32,
+    /// The vectors of each group.
+    groups: Vec<Range<usize>>,
+    /// The point in each lane.
+    points: Vec<usize>,
     /// Place by place, the distinct patch in each lane.
     slots: Vec<usize>,
     outputs: Matrix,
     slopes: Matrix,
+    zeros: Vec<f32x4>,
 }
 
 impl Batch {
     /// A batch of all the points.
     pub fn whole(layout: &Layout) -> Self {
-        let n = layout.labels.len();
-        let outputs = Matrix::zeros(layout.places, n);
-        let mut batch =
-            Self { size: 0, labels: Vec::new(), mean_label: 0.0, slots: Vec::new(), slopes: outputs.clone(), outputs };
-        batch.select(layout, &Vec::from_iter(0..n));
+        let mut batch = Self::default();
+        batch.select(layout, &Vec::from_iter(0..layout.labels.len()));
         batch
     }
 
     pub fn select(&mut self, layout: &Layout, points: &[usize]) {
         self.size = points.len();
         self.labels.clear();
-        self.labels.extend(points.chunks(LANES).map(|points| {
-            f32x4::from_array(std::array::from_fn(|lane| points.get(lane).map_or(0.0, |&point| layout.labels[point])))
-        }));
+        self.groups.clear();
+        self.points.clear();
+        if points.len() < GROUPED_POINTS {
+            self.add_group(layout, points.iter());
+        } else {
+            for label in [1.0, -1.0] {
+                self.add_group(layout, points.iter().filter(|&&point| layout.labels[point] == label));
+            }
+        }
         self.mean_label = total(self.labels.iter().sum()) / self.size();
-        let padded = points.iter().chain(std::iter::repeat(&points[0])).take(LANES * self.labels.len());
         self.slots.clear();
         for place in 0..layout.places {
-            self.slots.extend(padded.clone().map(|&point| layout.point(point)[place]));
+            self.slots.extend(self.points.iter().map(|&point| layout.point(point)[place]));
         }
+        if self.outputs.columns() != self.points.len() {
+            [self.outputs, self.slopes] = [(); 2].map(|()| Matrix::zeros(layout.places, self.points.len()));
+            self.zeros = vec![f32x4::ZERO; self.labels.len()];
+        }
+    }
+
+    fn add_group<'a>(&mut self, layout: &Layout, points: impl Iterator<Item = &'a usize>) {
+        let (start, first_vector) = (self.points.len(), self.labels.len());
+        self.points.extend(points);
+        let Some(&first) = self.points.get(start) else { return };
+        self.labels.extend(self.points[start..].chunks(LANES).map(|points| {
+            f32x4::from_array(std::array::from_fn(|lane| points.get(lane).map_or(0.0, |&point| layout.labels[point])))
+        }));
+        self.points.resize(LANES * self.labels.len(), first);
+        self.groups.push(first_vector..self.labels.len());
     }
 
     /// Takes the distinct patches' outputs.
     pub fn gather(&mut self, outputs: &[f32]) {
-        for (place, slots) in self.slots.chunks_exact(LANES * self.labels.len()).enumerate() {
+        for (place, slots) in self.slots.chunks_exact(self.points.len()).enumerate() {
             for (target, slots) in self.outputs.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
                 *target = f32x4::from_array(slots.map(|slot| outputs[slot]));
             }
         }
     }
 
-    /// Moves the slopes out, adding each to its distinct patch's.
+    /// Moves the slopes out, adding each to its distinct patch's. Those of spare lanes must be zero.
     pub fn scatter(&mut self, slopes: &mut [f32]) {
-        for (place, slots) in self.slots.chunks_exact(LANES * self.labels.len()).enumerate() {
-            let own = bytemuck::cast_slice_mut::<f32x4, f32>(self.slopes.lanes_mut(place));
-            slots.iter().zip(&own[..self.size]).for_each(|(&slot, slope)| slopes[slot] += slope);
+        for (place, slots) in self.slots.chunks_exact(self.points.len()).enumerate() {
+            for (own, slots) in self.slopes.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
+                slots.iter().zip(own.as_array()).for_each(|(&slot, slope)| slopes[slot] += slope);
+                *own = f32x4::ZERO;
+            }
         }
-        self.slopes.clear();
     }
 
-    /// Place by place, each point's distinct patch.
+    /// Place by place, each lane's distinct patch.
     pub(super) fn patches(&self) -> impl Iterator<Item = &[usize]> {
-        self.slots.chunks_exact(LANES * self.labels.len()).map(|slots| &slots[..self.size])
+        self.slots.chunks_exact(self.points.len())
+    }
+
+    pub(super) fn groups(&self) -> &[Range<usize>] {
+        &self.groups
     }
 
     pub(super) fn size(&self) -> f32 {
@@ -81,10 +114,13 @@ impl Batch {
     pub(super) fn sum(&self, places: Places, sums: &mut Vec<f32x4>) {
         sums.resize(self.labels.len(), f32x4::ZERO);
         let mut places = members(places).map(|place| self.outputs.lanes(place));
-        // Adding zero keeps this a loop, for the reason given at `Matrix::clear`.
-        sums.iter_mut().zip(places.next().unwrap_or_default()).for_each(|(sum, output)| *sum = *output + f32x4::ZERO);
-        for outputs in places {
-            sums.iter_mut().zip(outputs).for_each(|(sum, output)| *sum += *output);
+        // Two places a pass, since stores are what takes the time.
+        let (first, second) = (places.next().unwrap_or_default(), places.next());
+        let pairs = first.iter().zip(second.unwrap_or(&self.zeros));
+        sums.iter_mut().zip(pairs).for_each(|(sum, (first, second))| *sum = *first + *second);
+        while let Some(first) = places.next() {
+            let pairs = first.iter().zip(places.next().unwrap_or(&self.zeros));
+            sums.iter_mut().zip(pairs).for_each(|(sum, (first, second))| *sum += *first + *second);
         }
     }
 

@@ -7,7 +7,9 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, above_zero, bits_where, clamped, constants, set_bits, total};
+use crate::common::kernels::matrix::{
+    Matrix, Tile, ZERO_TILE, above_zero, bits_where, clamped, constants, set_bits, total,
+};
 use crate::synthetic::network::Network;
 
 #[derive(Clone, Copy)]
@@ -55,9 +57,8 @@ macro_rules! for_each_met {
 
 impl Bend {
     /// Measured from the straight part that is nearer to a typical argument.
-    pub fn around(Network { beta, r, .. }: Network, typical: f32) -> Self {
-        let r = if r.is_normal() { r } else { 0.0 };
-        let curvature = (1.0 - beta) / if r > 0.0 { r } else { 1.0 };
+    pub fn around(network: Network, typical: f32) -> Self {
+        let (beta, r, curvature) = (network.beta, network.smoothing(), network.curvature());
         Self { beta, r, curvature, is_mirrored: r > 0.0 && typical > r / 2.0 }
     }
 

@@ -7,7 +7,7 @@ use wide::f32x4;
 
 use super::batch::Batch;
 use super::cutout::Cutout;
-use super::pairs::{Pairs, Side};
+use super::pairs::{Pairs, Points, Side};
 use super::places::Places;
 
 /// A proper set of places together with its complement, which gives the same terms.
@@ -44,10 +44,11 @@ impl CutMix {
         let mut loss = f64::from(self.unmixed_probability) * self.unmixed.value(batch);
         for split in &self.splits {
             split.load(batch, &mut self.sides);
-            let mut mixed = self.pairs.mean_softplus(&mut self.sides, batch.labels());
+            let mut mixed = 0.0;
             for (side, target) in self.sides.iter().zip(split.targets(batch)) {
                 mixed -= batch.mean(&side.values, |y, sum| sum * target(y));
             }
+            mixed += self.pairs.mean_softplus(&mut self.sides, points(batch));
             loss += f64::from(split.probability) * mixed.max(0.0);
         }
         loss
@@ -57,16 +58,20 @@ impl CutMix {
         self.unmixed.add_slopes(batch, self.unmixed_probability, 0.0);
         for split in &self.splits {
             split.load(batch, &mut self.sides);
-            self.pairs.replace_by_mean_sigmoids(&mut self.sides, batch.labels());
+            self.pairs.replace_by_mean_sigmoids(&mut self.sides, points(batch));
             let weight = f32x4::splat(split.probability / batch.size());
             for ((side, target), places) in self.sides.iter_mut().zip(split.targets(batch)).zip(split.places) {
                 for (mean, &y) in side.values.iter_mut().zip(batch.labels()) {
-                    *mean = weight * (*mean - target(y));
+                    *mean = weight * y * y * (*mean - target(y));
                 }
                 batch.spread(places, &side.values);
             }
         }
     }
+}
+
+fn points(batch: &Batch) -> Points<'_> {
+    Points { labels: batch.labels(), groups: batch.groups() }
 }
 
 impl Split {

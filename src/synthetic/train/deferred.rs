@@ -7,18 +7,21 @@
 
 use std::ops::Range;
 
+use wide::f32x4;
+
 use super::reach::{gain, reaches};
 use super::span::{Amounts, Span};
-use crate::common::kernels::matrix::{Matrix, ZERO_TILE, dot};
+use crate::common::kernels::matrix::{Matrix, clamped, dot, total};
 use crate::synthetic::data::geometry::Geometry;
 
-/// A bound on any pre-activation's lag, relative to the root mean square of its filter's. It is a worst case: the
-/// largest actual lag is about an eighth of it.
+/// A bound on any pre-activation's lag, relative to the root mean square of its filter's. It is a worst case.
 const TOLERANCE: f32 = 128.0 * f32::EPSILON;
 /// Outside this range, the squares behind a lag or its bound may have underflowed or overflowed, so nothing is deferred.
 const JUDGEABLE_LAGS: Range<f32> = 1e-12..1e9;
+/// Entries count as peaks from this share of the length over the gain.
+const PEAK: f32 = 0.5;
 /// With fewer distinct patches than this, the plain product is cheaper.
-pub const WORTHWHILE_PATCHES: usize = 100;
+pub const WORTHWHILE_PATCHES: usize = 48;
 
 pub struct Deferred {
     /// Each patch's largest product with another. Remainders are stored times this, to make them comparable.
@@ -26,12 +29,11 @@ pub struct Deferred {
     /// By Cauchy–Schwarz, no pre-activation lags by more than this times the remainder's length.
     gain: f32,
     remainders: Matrix,
-    /// Its map is G's off-diagonal part.
-    span: Span,
-    /// Each filter's last two gradients, in the span. Their plane is what the next ones need most.
+    /// Each filter's, under G's off-diagonal part.
+    spans: Vec<Span>,
+    /// Each filter's last two gradients, in its span. Their plane is what the next ones need most.
     recent: Vec<[Amounts; 2]>,
-    /// Working memory: one step's change of the pre-activations, and a full product's operand and result.
-    changes: Matrix,
+    /// Working memory: a full product's operand and result.
     unscaled: Matrix,
     product: Matrix,
 }
@@ -41,33 +43,36 @@ impl Deferred {
         let (filters, patches) = (geometry.start().pre().rows(), geometry.patches());
         let reach = reaches(geometry);
         let gain = gain(geometry, &reach);
-        let [remainders, changes, unscaled, product] = [(); 4].map(|()| Matrix::zeros(filters, patches));
-        let (span, recent) = (Span::new(filters, patches), vec![Default::default(); filters]);
-        Self { reach, gain, remainders, span, recent, changes, unscaled, product }
+        let [remainders, unscaled, product] = [(); 3].map(|()| Matrix::zeros(filters, patches));
+        let (spans, recent) = (vec![Span::new(reach.lanes(0).len()); filters], vec![Default::default(); filters]);
+        Self { reach, gain, remainders, spans, recent, unscaled, product }
     }
 
-    /// `pre += coefficients · G`, to within [`TOLERANCE`] of the exact sum over all calls.
-    pub fn apply(&mut self, geometry: &Geometry, coefficients: &Matrix, pre: &mut Matrix) {
+    /// `pre += coefficients · G`, to within [`TOLERANCE`] of the exact sum over all calls. Tells whether that took a
+    /// full product.
+    pub fn apply(&mut self, geometry: &Geometry, coefficients: &Matrix, pre: &mut Matrix) -> bool {
         let mut within_tolerance = true;
-        for filter in 0..pre.rows() {
-            let (change, remainder) = (self.changes.tiles_mut(filter), self.remainders.tiles_mut(filter));
-            let factors = coefficients.tiles(filter).iter().zip(self.reach.all().iter().zip(geometry.squares().all()));
-            for ((remainder, change), (coefficient, (reach, diagonal))) in
-                remainder.iter_mut().zip(&mut *change).zip(factors)
-            {
-                *remainder = std::array::from_fn(|lane| remainder[lane] + coefficient[lane] * reach[lane]);
-                *change = std::array::from_fn(|lane| coefficient[lane] * diagonal[lane]);
-            }
-            self.recent[filter] = [self.span.project(filter, remainder, change), self.recent[filter][0]];
-            let lag = self.gain * dot(remainder, remainder).sqrt();
-            let allowed = TOLERANCE * (dot(pre.tiles(filter), pre.tiles(filter)) / geometry.patches() as f32).sqrt();
-            within_tolerance &= lag <= allowed && JUDGEABLE_LAGS.contains(&allowed);
+        for (filter, span) in self.spans.iter().enumerate() {
+            let (remainder, coefficients) = (self.remainders.lanes_mut(filter), coefficients.lanes(filter));
+            let owed = remainder.iter_mut().zip(coefficients.iter().zip(self.reach.lanes(0)));
+            let amounts = span.amounts(owed.map(|(remainder, (&coefficient, &reach))| {
+                *remainder += coefficient * reach;
+                *remainder
+            }));
+            self.recent[filter] = [amounts, self.recent[filter][0]];
+            let own = coefficients
+                .iter()
+                .zip(geometry.squares().lanes(0))
+                .map(|(&coefficient, &square)| coefficient * square);
+            let [left, size] = take_out(span.parts(amounts), remainder, own, pre.lanes_mut(filter));
+            let allowed = TOLERANCE * (size / geometry.patches() as f32).sqrt();
+            within_tolerance &= JUDGEABLE_LAGS.contains(&allowed)
+                && (self.gain * left.sqrt() <= allowed || peaked_lag(remainder, left.sqrt(), self.gain) <= allowed);
         }
         if !within_tolerance {
-            self.settle(geometry);
+            self.settle(geometry, pre);
         }
-        // In one addition, or its smaller parts would be rounded away on every step.
-        pre.add(&self.changes);
+        !within_tolerance
     }
 
     /// Forgets what is still owed, for pre-activations that were computed afresh.
@@ -76,30 +81,60 @@ impl Deferred {
     }
 
     /// Multiplies the remainders out, and keeps them as new directions.
-    fn settle(&mut self, geometry: &Geometry) {
-        for filter in 0..self.changes.rows() {
-            let remainder = self.remainders.tiles_mut(filter);
-            let repeated = self.span.project(filter, remainder, self.changes.tiles_mut(filter));
-            let scaled = remainder.as_flattened().iter().zip(self.reach.lanes(0));
+    fn settle(&mut self, geometry: &Geometry, pre: &mut Matrix) {
+        for (filter, span) in self.spans.iter().enumerate() {
+            let remainder = self.remainders.lanes_mut(filter);
+            let repeated = span.amounts(remainder.iter().copied());
+            let nothing = self.reach.lanes(0).iter().map(|_| f32x4::ZERO);
+            let [left, _] = take_out(span.parts(repeated), remainder, nothing, pre.lanes_mut(filter));
+            let scaled = remainder.iter().zip(self.reach.lanes(0));
             self.unscaled.lanes_mut(filter).iter_mut().zip(scaled).for_each(|(out, (&r, &reach))| *out = r / reach);
             // Gram–Schmidt needs that second pass. If it took much away, the rest is rounding, not a direction.
-            if repeated.norm_squared() >= dot(remainder, remainder) {
-                remainder.fill(ZERO_TILE);
+            if repeated.norm_squared() >= left {
+                remainder.fill(f32x4::ZERO);
             }
         }
         geometry.gram().multiply(&self.unscaled, &mut self.product);
-        for filter in 0..self.changes.rows() {
+        for (filter, span) in self.spans.iter_mut().enumerate() {
             let own = self.unscaled.lanes(filter).iter().zip(geometry.squares().lanes(0));
-            self.product
-                .lanes_mut(filter)
-                .iter_mut()
-                .zip(own)
-                .for_each(|(image, (&r, &diagonal))| *image -= r * diagonal);
+            let (image, remainder) = (self.product.lanes_mut(filter), self.remainders.tiles(filter));
+            image.iter_mut().zip(own).for_each(|(image, (&r, &diagonal))| *image -= r * diagonal);
+            span.extend(remainder.as_flattened(), dot(remainder, remainder), image, &self.recent[filter]);
         }
-        self.changes.add(&self.product);
-        self.span.extend(&self.remainders, &self.product, &self.recent);
+        pre.add(&self.product);
         self.remainders.clear();
     }
+}
+
+/// Takes a part out of a remainder, and adds its image and `own` to the pre-activations. Gives both squared lengths.
+#[inline(always)]
+fn take_out(
+    parts: impl Iterator<Item = [f32x4; 2]>,
+    remainder: &mut [f32x4],
+    own: impl Iterator<Item = f32x4>,
+    pre: &mut [f32x4],
+) -> [f32; 2] {
+    let [mut left, mut size] = [f32x4::ZERO; 2];
+    for (([part, image], own), (remainder, pre)) in parts.zip(own).zip(remainder.iter_mut().zip(pre)) {
+        *remainder -= part;
+        // In one addition, or the smaller term would be rounded away on every step.
+        *pre += image + own;
+        left += *remainder * *remainder;
+        size += *pre * *pre;
+    }
+    [left, size].map(total)
+}
+
+/// A closer bound for a remainder with a few large entries. What stands out of them counts once, since no product
+/// passes its reach, and only the rest by Cauchy–Schwarz.
+fn peaked_lag(remainder: &[f32x4], length: f32, gain: f32) -> f32 {
+    let (level, [mut peaks, mut squares]) = (f32x4::splat(PEAK * length / gain), [f32x4::ZERO; 2]);
+    for size in remainder.iter().map(|value| value.abs()) {
+        let rest = clamped(size, level);
+        peaks += size - rest;
+        squares += rest * rest;
+    }
+    total(peaks) + gain * total(squares).sqrt()
 }
 
 #[cfg(test)]

@@ -7,11 +7,12 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DMatrix;
+use wide::f32x4;
 
 use super::decay::Decay;
 use crate::common::Optimiser;
-use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot};
+use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot, multiply_add};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;
 
@@ -111,25 +112,15 @@ impl Filters {
     ///
     /// It is the anchor's own, plus the symmetric part of A·(the anchor's Z + Z)ᵀ.
     pub fn gram(&self, geometry: &Geometry) -> DMatrix<f64> {
-        self.base().filter_gram() + self.gram_change(geometry).symmetric_part()
-    }
-
-    /// A·(the anchor's Z + Z)ᵀ, summed in `f64`.
-    fn gram_change(&self, geometry: &Geometry) -> DMatrix<f64> {
-        let (filters, skipped) = (self.pre.rows(), geometry.noiseless());
-        let widen = |row: &[f32], wide: &mut [f64]| {
-            wide.iter_mut().zip(&row[skipped..]).for_each(|(wide, &value)| *wide = value.into());
-        };
-        let mut recent = DMatrix::zeros(geometry.patches() - skipped, filters);
-        (0..filters).for_each(|filter| widen(self.recent.row(filter), recent.column_mut(filter).as_mut_slice()));
-        let (sums, mut change) = (self.noisy_sums(geometry), DMatrix::zeros(filters, filters));
-        // A column at a time, so that only one operand is ever held in `f64`.
-        let mut wide = DVector::zeros(recent.nrows());
-        for (filter, mut column) in change.column_iter_mut().enumerate() {
-            widen(sums.row(filter), wide.as_mut_slice());
-            column.gemv_tr(1.0, &recent, &wide, 0.0);
+        let (sums, mut gram) = (self.noisy_sums(geometry), self.base().filter_gram().clone());
+        let change = |[a, b]: [usize; 2]| f64::from(dot(self.recent.tiles(a), sums.tiles(b)));
+        for (first, column) in gram.as_mut_slice().chunks_exact_mut(sums.rows()).enumerate() {
+            for (second, entry) in column.iter_mut().enumerate().skip(first) {
+                *entry += (change([first, second]) + change([second, first])) / 2.0;
+            }
         }
-        change
+        gram.fill_upper_triangle_with_lower_triangle();
+        gram
     }
 
     /// The anchor's Z plus Z, without the features' part: subtracting that later would cancel the digits that matter.
@@ -138,9 +129,9 @@ impl Filters {
         sums.add(self.base().pre());
         for filter in 0..sums.rows() {
             for feature in 0..geometry.noiseless() {
-                let along = sums.row(filter)[feature];
+                let along = f32x4::splat(-sums.row(filter)[feature]);
                 for (panel, sum) in sums.tiles_mut(filter).iter_mut().enumerate() {
-                    add_scaled(std::slice::from_mut(sum), -along, &[*geometry.gram().tile(feature, panel)]);
+                    *sum = multiply_add(*sum, along, geometry.gram().tile(feature, panel));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wide::f32x4;
 
 use crate::common::Diverged;
-use crate::common::kernels::matrix::{Matrix, dot, largest, scale, total};
+use crate::common::kernels::matrix::{Matrix, add_tile, dot, largest, scale, total};
 use crate::common::kernels::sparse::SparseProduct;
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::network::Network;
@@ -98,10 +98,27 @@ impl Gradient {
     pub fn effect(&mut self) -> &Matrix {
         let gram = self.problem.geometry.gram();
         match self.is_sparse {
-            true => self.sparse.multiply(&self.coefficients, gram, &mut self.effect),
+            true => self.sparse.multiply(&self.coefficients, gram, &mut self.effect, |out, sum| *out = sum),
             false => gram.multiply(&self.coefficients, &mut self.effect),
         }
         &self.effect
+    }
+
+    /// Adds that to some pre-activations.
+    pub fn add_effect(&mut self, pre: &mut Matrix) {
+        match self.is_sparse {
+            true => self.sparse.multiply(&self.coefficients, self.problem.geometry.gram(), pre, add_tile),
+            false => pre.add(self.effect()),
+        }
+    }
+
+    pub fn coefficients(&self) -> &Matrix {
+        &self.coefficients
+    }
+
+    /// Writes what the coefficients of `factor` · ∇L would have been with φ′ taken at other pre-activations.
+    pub fn with_gates(&self, pre: &Matrix, factor: f32, coefficients: &mut Matrix) {
+        self.network.backward(pre, self.slopes.all(), factor, coefficients);
     }
 
     /// The length of the last gradient.

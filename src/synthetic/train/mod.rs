@@ -1,5 +1,6 @@
 //! Gradient descent and SAM in Gram space.
 
+mod chatter;
 mod decay;
 mod deferred;
 pub mod filters;

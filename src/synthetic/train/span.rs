@@ -1,104 +1,88 @@
-//! For each filter, a few orthonormal directions whose images under a linear map are known.
+//! A few orthonormal directions whose images under a linear map are known.
+
+use std::array::from_fn;
 
 use nalgebra::SVector;
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, dot, multiply_add, scale, total};
+use crate::common::kernels::matrix::total;
 
-/// The most directions for each filter.
-const RANK: usize = 7;
+/// The most directions. More would hardly ever spare a product.
+const RANK: usize = 5;
 /// Each compression rounds the images again, so after this many the span starts afresh.
-const MOST_COMPRESSIONS: usize = 16;
+const MOST_COMPRESSIONS: usize = 24;
 
 /// Unit vectors with a larger product than this were too nearly parallel to be made orthogonal.
 const MOST_OVERLAP: f32 = 1e-5;
 
-/// A vector's coordinates in one filter's span.
+/// A vector's coordinates in the span.
 pub type Amounts = SVector<f32, RANK>;
 
+/// Four entries of every direction, or of every image. Those past the rank are zero.
+type Entries = [f32x4; RANK];
+
+#[derive(Clone)]
 pub struct Span {
-    /// [`RANK`] rows for each filter, of which the first `rank` are in use.
-    directions: Matrix,
-    images: Matrix,
+    directions: Vec<Entries>,
+    images: Vec<Entries>,
     rank: usize,
     compressions: usize,
 }
 
 impl Span {
-    pub fn new(filters: usize, length: usize) -> Self {
-        let [directions, images] = [(); 2].map(|()| Matrix::zeros(RANK * filters, length));
-        Self { directions, images, rank: 0, compressions: 0 }
+    /// For vectors of this many groups of lanes.
+    pub fn new(length: usize) -> Self {
+        let zeros = vec![[f32x4::ZERO; RANK]; length];
+        Self { directions: zeros.clone(), images: zeros, rank: 0, compressions: 0 }
     }
 
-    /// Takes the part in a filter's span out of `vector`, and adds that part's image to `target`.
-    pub fn project(&self, filter: usize, vector: &mut [Tile], target: &mut [Tile]) -> Amounts {
-        // Compiled for each rank, so that the sums and the amounts stay in registers.
-        let by_rank: [_; RANK + 1] = [
-            Self::project_on::<0>,
-            Self::project_on::<1>,
-            Self::project_on::<2>,
-            Self::project_on::<3>,
-            Self::project_on::<4>,
-            Self::project_on::<5>,
-            Self::project_on::<6>,
-            Self::project_on::<7>,
-        ];
-        by_rank[self.rank](self, filter, vector.as_flattened_mut(), target.as_flattened_mut())
+    #[inline(always)]
+    pub fn amounts(&self, vector: impl Iterator<Item = f32x4>) -> Amounts {
+        let add = |sums: Entries, (value, entries): (f32x4, &Entries)| from_fn(|k| sums[k] + entries[k] * value);
+        vector.zip(&self.directions).fold([f32x4::ZERO; RANK], add).map(total).into()
     }
 
-    fn project_on<const K: usize>(&self, filter: usize, vector: &mut [f32x4], target: &mut [f32x4]) -> Amounts {
-        let directions: [_; K] = std::array::from_fn(|k| &self.directions.lanes(RANK * filter + k)[..vector.len()]);
-        let images: [_; K] = std::array::from_fn(|k| &self.images.lanes(RANK * filter + k)[..target.len()]);
-        let mut sums = [f32x4::ZERO; K];
-        for (index, &value) in vector.iter().enumerate() {
-            sums = std::array::from_fn(|k| sums[k] + directions[k][index] * value);
-        }
-        let amounts = sums.map(total);
-        let factors = amounts.map(f32x4::splat);
-        let combined =
-            |rows: &[&[f32x4]; K], index: usize| (0..K).fold(f32x4::ZERO, |sum, k| sum + factors[k] * rows[k][index]);
-        vector.iter_mut().enumerate().for_each(|(index, value)| *value -= combined(&directions, index));
-        target.iter_mut().enumerate().for_each(|(index, value)| *value += combined(&images, index));
-        Amounts::from_fn(|k, _| amounts.get(k).copied().unwrap_or_default())
+    /// The vector with these coordinates, and its image.
+    #[inline(always)]
+    pub fn parts(&self, amounts: Amounts) -> impl Iterator<Item = [f32x4; 2]> {
+        let factors = factors(amounts);
+        self.directions.iter().zip(&self.images).map(move |(own, image)| [mix(&factors, own), mix(&factors, image)])
     }
 
-    /// Adds to each filter's span a vector that is orthogonal to it. A full span first shrinks to the plane of
-    /// the two vectors in `keep`.
-    pub fn extend(&mut self, vectors: &Matrix, images: &Matrix, keep: &[[Amounts; 2]]) {
+    /// Adds a vector that is orthogonal to the span and has this squared length. A full span first shrinks to the
+    /// plane of the two vectors in `keep`.
+    pub fn extend(&mut self, vector: &[f32x4], squares: f32, image: &[f32x4], keep: &[Amounts; 2]) {
         if self.rank == RANK {
             self.compressions = (self.compressions + 1) % (MOST_COMPRESSIONS + 1);
-            self.rank = if self.compressions == 0 { 0 } else { 2 };
-            keep.iter().enumerate().for_each(|(filter, plane)| self.compress(filter, plane));
-        }
-        for filter in 0..vectors.rows() {
-            let squares = dot(vectors.tiles(filter), vectors.tiles(filter));
-            for (kept, new) in [(&mut self.directions, vectors), (&mut self.images, images)] {
-                let kept = kept.tiles_mut(RANK * filter + self.rank);
-                kept.copy_from_slice(new.tiles(filter));
-                scale(kept, reciprocal_length(squares));
+            let plane = if self.compressions == 0 { Default::default() } else { orthonormal(keep) }.map(factors);
+            for entries in self.directions.iter_mut().chain(&mut self.images) {
+                *entries = from_fn(|k| plane.get(k).map_or(f32x4::ZERO, |factors| mix(factors, entries)));
             }
+            self.rank = if self.compressions == 0 { 0 } else { plane.len() };
+        }
+        let factor = f32x4::splat(reciprocal_length(squares));
+        for (kept, new) in [(&mut self.directions, vector), (&mut self.images, image)] {
+            kept.iter_mut().zip(new).for_each(|(entries, &value)| entries[self.rank] = factor * value);
         }
         self.rank += 1;
     }
+}
 
-    fn compress(&mut self, filter: usize, [first, second]: &[Amounts; 2]) {
-        let unit = |vector: Amounts| vector * reciprocal_length(vector.norm_squared());
-        let along = unit(*first);
-        // Twice, since the two can be nearly parallel.
-        let across = (0..2).fold(first - second, |rest, _| unit(rest - along * along.dot(&rest)));
-        let across = if along.dot(&across).abs() < MOST_OVERLAP { across } else { Amounts::zeros() };
-        for rows in [&mut self.directions, &mut self.images] {
-            for index in 0..rows.tiles(0).len() {
-                let combined = [along, across].map(|amounts| {
-                    let terms = amounts.iter().zip(RANK * filter..);
-                    terms.fold(ZERO_TILE, |sum, (&amount, row)| {
-                        multiply_add(sum, f32x4::splat(amount), &rows.tiles(row)[index])
-                    })
-                });
-                (RANK * filter..).zip(combined).for_each(|(row, tile)| rows.tiles_mut(row)[index] = tile);
-            }
-        }
-    }
+fn factors(amounts: Amounts) -> Entries {
+    from_fn(|k| f32x4::splat(amounts[k]))
+}
+
+#[inline(always)]
+fn mix(factors: &Entries, entries: &Entries) -> f32x4 {
+    (1..RANK).fold(factors[0] * entries[0], |sum, k| sum + factors[k] * entries[k])
+}
+
+fn orthonormal([first, second]: &[Amounts; 2]) -> [Amounts; 2] {
+    let unit = |vector: Amounts| vector * reciprocal_length(vector.norm_squared());
+    let along = unit(*first);
+    // Twice, since the two can be nearly parallel.
+    let across = (0..2).fold(first - second, |rest, _| unit(rest - along * along.dot(&rest)));
+    [along, if along.dot(&across).abs() < MOST_OVERLAP { across } else { Amounts::zeros() }]
 }
 
 /// Zero for a vector too short or too long to normalise, which then drops out of the span.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use nalgebra::DMatrix;
 use wide::f32x4;
 
+use super::chatter::Chatter;
 use super::deferred::{Deferred, WORTHWHILE_PATCHES};
 use super::filters::{ANCHOR_STEPS, Filters};
 use super::gradient::Gradient;
@@ -32,8 +33,15 @@ pub struct Trainer {
     velocity: Option<[Matrix; 2]>,
     batches: Batches,
     optimiser: Optimiser,
-    deferred: Option<Deferred>,
+    product: Product,
     step: u32,
+}
+
+/// How a step's C·G is found.
+enum Product {
+    Direct,
+    Deferred(Box<Deferred>),
+    Chattering(Box<Chatter>),
 }
 
 /// SAM's ascent on one batch.
@@ -58,7 +66,13 @@ impl Trainer {
         if !batches.is_full() {
             gradient.select(batches.current());
         }
-        let deferred = (batches.is_full() && geometry.patches() >= WORTHWHILE_PATCHES).then(|| Deferred::new(geometry));
+        // Mixup averages its gates over many blends, so that no corner shows.
+        let product = match network.is_smooth() || matches!(objective, Objective::Mixup(_)) {
+            _ if !batches.is_full() || geometry.patches() < WORTHWHILE_PATCHES => Product::Direct,
+            true => Product::Deferred(Box::new(Deferred::new(geometry))),
+            false if optimiser.momentum > 0.0 => Product::Direct,
+            false => Chatter::new(geometry, network).map(Box::new).map_or(Product::Direct, Product::Chattering),
+        };
         let filters = Filters::initial(geometry, &optimiser);
         let zeros = |_| Matrix::zeros(filters.pre().rows(), geometry.patches());
         Self {
@@ -71,7 +85,7 @@ impl Trainer {
             whole,
             batches,
             optimiser,
-            deferred,
+            product,
             step: 0,
             problem,
         }
@@ -86,16 +100,23 @@ impl Trainer {
     pub fn step(&mut self) -> Result<(), Diverged> {
         let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
         let (momentum, geometry) = (self.optimiser.momentum, &self.problem.geometry);
+        if let Product::Chattering(chatter) = &mut self.product {
+            chatter.watch(at);
+        }
         let [velocity, effect] = self.velocity.as_mut().map_or([None, None], |both| both.each_mut().map(Some));
         let coefficients = carried(velocity, momentum, self.gradient.scaled(at, -self.optimiser.eta)?);
         let pre = self.filters.add(coefficients);
         (self.step, self.ascends) = (self.step + 1, None);
-        match &mut self.deferred {
-            Some(deferred) if self.step.is_multiple_of(ANCHOR_STEPS) => deferred.forget_remainders(),
-            Some(deferred) => deferred.apply(geometry, coefficients, pre),
-            None => pre.add(carried(effect, momentum, self.gradient.effect())),
+        let anchors = self.step.is_multiple_of(ANCHOR_STEPS);
+        match &mut self.product {
+            Product::Direct if effect.is_some() => pre.add(carried(effect, momentum, self.gradient.effect())),
+            Product::Direct => self.gradient.add_effect(pre),
+            Product::Deferred(deferred) if anchors => deferred.forget_remainders(),
+            Product::Deferred(deferred) => _ = deferred.apply(geometry, coefficients, pre),
+            Product::Chattering(chatter) if anchors => chatter.forget_remainders(),
+            Product::Chattering(chatter) => chatter.apply(geometry, &mut self.gradient, -self.optimiser.eta, pre),
         }
-        if self.step.is_multiple_of(ANCHOR_STEPS) {
+        if anchors {
             self.filters.reanchor(geometry);
         }
         if !self.batches.is_full() {
