@@ -22,5 +22,5 @@ pub fn divergences(results: &Results) -> Vec<String> {
             ),
         })
     };
-    plan.methods().iter().filter_map(describe).collect()
+    plan.methods().iter().filter(|_| results.has_diverged()).filter_map(describe).collect()
 }

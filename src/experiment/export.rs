@@ -1,11 +1,16 @@
 //! Results as CSV and JSON. `docs/exports.md` gives the formats.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::params::{Key, Per, Value};
 use super::run::Results;
 use crate::common::Metric;
+
+const ROWS_PER_PART: usize = 8000;
+const JSON_END: &[u8] = b"]}";
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +37,24 @@ impl Format {
 
     /// The file. `link` is the results' whole address.
     pub fn write(self, results: &Results, link: &str) -> Result<Vec<u8>, String> {
+        let parts: Result<Vec<_>, _> = (0..self.parts(results)).map(|part| self.part(results, link, part)).collect();
+        Ok(parts?.concat())
+    }
+
+    /// How many parts it has, each of which is quick to write.
+    pub fn parts(self, results: &Results) -> usize {
+        let table = Table::new(results, self);
+        table.places().div_ceil(table.places_per_part())
+    }
+
+    /// One of those.
+    pub fn part(self, results: &Results, link: &str, part: usize) -> Result<Vec<u8>, String> {
         self.check(results)?;
+        let table = Table::new(results, self);
+        let places = part * table.places_per_part()..table.places().min((part + 1) * table.places_per_part());
         match self {
-            Self::Csv => csv(results).map_err(|error| error.to_string()),
-            Self::Json => json(results, link).map_err(|error| error.to_string()),
-            Self::Runs => Table { by_run: true, ..Table::new(results) }.csv().map_err(|error| error.to_string()),
+            Self::Csv | Self::Runs => table.csv(places).map_err(|error| error.to_string()),
+            Self::Json => table.json(places, link).map_err(|error| error.to_string()),
         }
     }
 }
@@ -57,21 +75,23 @@ struct Table<'a> {
     /// Whether each run has rows of its own, in place of means and spreads.
     by_run: bool,
     metrics: Vec<(Metric, String)>,
-    /// Each cell and record, with the step or the swept values that name it.
-    places: Vec<(usize, usize, Vec<serde_json::Value>)>,
 }
 
 impl<'a> Table<'a> {
-    fn new(results: &'a Results) -> Self {
-        let plan = results.plan();
-        let places = match plan.sweep() {
-            Some(sweep) => (0..plan.cells())
-                .map(|cell| (cell, 0, sweep.values(cell).map(|(_, value)| setting(&value)).collect()))
-                .collect(),
-            None => results.steps().iter().enumerate().map(|(record, step)| (0, record, vec![json!(step)])).collect(),
-        };
-        let metrics = plan.cell(0).model.public_metrics().into_iter().map(|metric| (metric, metric.to_string()));
-        Self { results, by_run: false, metrics: metrics.collect(), places }
+    fn new(results: &'a Results, format: Format) -> Self {
+        let metrics =
+            results.plan().cell(0).model.public_metrics().into_iter().map(|metric| (metric, metric.to_string()));
+        Self { results, by_run: format == Format::Runs, metrics: metrics.collect() }
+    }
+
+    /// A place is a method with a cell or a record.
+    fn places(&self) -> usize {
+        self.results.plan().methods().len() * self.results.plan().cells() * self.results.steps().len()
+    }
+
+    fn places_per_part(&self) -> usize {
+        let runs = if self.by_run { self.results.plan().most_runs() as usize } else { 1 };
+        ROWS_PER_PART.div_ceil(self.metrics.len() * runs)
     }
 
     fn columns(&self) -> Vec<&'static str> {
@@ -81,48 +101,59 @@ impl<'a> Table<'a> {
             .concat()
     }
 
-    fn rows(&self) -> impl Iterator<Item = Vec<Entry<'_>>> {
-        let methods = self.results.plan().methods().iter();
-        let places = methods.flat_map(|&method| self.places.iter().map(move |place| (method, place)));
-        places.flat_map(move |(method, (cell, record, place))| {
-            self.metrics.iter().flat_map(move |(metric, name)| {
-                let measured = |number: f32| Entry::Measured(number.is_finite().then_some(number));
-                let ends = if self.by_run {
-                    let runs = self.results.each_run(*cell, method, *record, *metric).into_iter().flatten().enumerate();
-                    runs.map(|(run, value)| [Entry::Run(run + 1), Entry::Name(name), measured(value)]).collect()
+    fn for_each_row<E>(&self, places: Range<usize>, mut write: impl FnMut(&[Entry]) -> Result<(), E>) -> Result<(), E> {
+        let (results, plan) = (self.results, self.results.plan());
+        let (per_method, measured) =
+            (self.places() / plan.methods().len(), |number: f32| Entry::Measured(number.is_finite().then_some(number)));
+        for place in places {
+            let (method, index) = (plan.methods()[place / per_method], place % per_method);
+            let (cell, record, settings) = match plan.sweep() {
+                Some(sweep) => (index, 0, sweep.values(index).map(|(_, value)| setting(&value)).collect()),
+                None => (0, index, vec![json!(results.steps()[index])]),
+            };
+            let mut row =
+                Vec::from_iter([Entry::Name(method.id())].into_iter().chain(settings.iter().map(Entry::Setting)));
+            let mut end_with = |end: [_; 3]| {
+                row.truncate(1 + settings.len());
+                row.extend(end);
+                write(&row)
+            };
+            for (metric, name) in &self.metrics {
+                if self.by_run {
+                    let mut runs = results.each_run(cell, method, record, *metric).into_iter().flatten().zip(1..);
+                    runs.try_for_each(|(value, run)| end_with([Entry::Run(run), Entry::Name(name), measured(value)]))?;
                 } else {
                     let [mean, sd] =
-                        self.results.summary(*cell, method, *record, *metric).map_or([f64::NAN; 2], |s| [s.mean, s.sd]);
-                    vec![[Entry::Name(name), measured(mean as f32), measured(sd as f32)]]
-                };
-                ends.into_iter().map(move |end| {
-                    [Entry::Name(method.id())].into_iter().chain(place.iter().map(Entry::Setting)).chain(end).collect()
-                })
-            })
-        })
+                        results.summary(cell, method, record, *metric).map_or([f64::NAN; 2], |s| [s.mean, s.sd]);
+                    end_with([Entry::Name(name), measured(mean as f32), measured(sd as f32)])?;
+                }
+            }
+        }
+        Ok(())
     }
 
-    fn csv(&self) -> csv::Result<Vec<u8>> {
+    fn csv(&self, places: Range<usize>) -> csv::Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-        writer.write_record(self.columns())?;
-        self.rows().try_for_each(|row| writer.serialize(row))?;
+        if places.start == 0 {
+            writer.write_record(self.columns())?;
+        }
+        self.for_each_row(places, |row| writer.serialize(row))?;
         Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
-}
 
-impl Serialize for Table<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows())
+    fn json(&self, places: Range<usize>, link: &str) -> serde_json::Result<Vec<u8>> {
+        let mut bytes = if places.start == 0 { opening(self.results, link, self.columns())? } else { Vec::new() };
+        self.for_each_row(places.clone(), |row| serde_json::to_writer(&mut bytes, row).map(|()| bytes.push(b',')))?;
+        if places.end == self.places() {
+            bytes.pop();
+            bytes.extend(JSON_END);
+        }
+        Ok(bytes)
     }
 }
 
-/// The table as CSV.
-pub fn csv(results: &Results) -> csv::Result<Vec<u8>> {
-    Table::new(results).csv()
-}
-
-/// The table as JSON, with all that is needed to repeat the run. `link` is its whole address.
-pub fn json(results: &Results, link: &str) -> serde_json::Result<Vec<u8>> {
+/// The JSON up to its first row, with all that is needed to repeat the run.
+fn opening(results: &Results, link: &str, columns: Vec<&'static str>) -> serde_json::Result<Vec<u8>> {
     #[derive(Serialize)]
     struct Document<'a> {
         version: &'static str,
@@ -130,7 +161,7 @@ pub fn json(results: &Results, link: &str) -> serde_json::Result<Vec<u8>> {
         settings: Map<String, serde_json::Value>,
         diverged: Vec<serde_json::Value>,
         columns: Vec<&'static str>,
-        rows: Table<'a>,
+        rows: [u8; 0],
     }
 
     let plan = results.plan();
@@ -149,15 +180,10 @@ pub fn json(results: &Results, link: &str) -> serde_json::Result<Vec<u8>> {
         let place = Map::from_iter(place.map(|(key, value)| (key.id().into(), setting(&value))));
         Some(json!({ "method": method.id(), "cell": place, "step": divergence.step, "runs": divergence.runs }))
     });
-    let (version, rows) = (env!("CARGO_PKG_VERSION"), Table::new(results));
-    serde_json::to_vec(&Document {
-        version,
-        link,
-        settings,
-        diverged: diverged.collect(),
-        columns: rows.columns(),
-        rows,
-    })
+    let (version, diverged) = (env!("CARGO_PKG_VERSION"), diverged.collect());
+    let mut bytes = serde_json::to_vec(&Document { version, link, settings, diverged, columns, rows: [] })?;
+    bytes.truncate(bytes.len() - JSON_END.len());
+    Ok(bytes)
 }
 
 fn setting(value: &Value) -> serde_json::Value {

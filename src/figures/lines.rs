@@ -88,8 +88,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
         _ => Some(spread::band_key("±1 sd over the runs".into())),
     });
     legend.push(LegendKey(Swatch::Line(MARKED), "Marked point".into()));
-    let diverged = |cell| scene.methods().iter().any(|&method| results.divergence(cell, method).is_some());
-    legend.extend((0..results.plan().cells()).any(diverged).then(|| LegendKey(DIVERGED, "Diverged".into())));
+    legend.extend(results.has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into())));
     let state = match results.is_complete() {
         true => "Each point is a mean over its runs, at the end of training. Choose one to see its curves.",
         false => "Training has not ended, and the lines join only the points that are finished.",

@@ -7,6 +7,7 @@ mod pen;
 mod scale;
 mod sheet;
 mod style;
+mod svg;
 mod ticks;
 
 pub use chart::{Border, Chart, Figure, LegendKey, Margins, Probe, Readout, Shape, WHOLE, centres, nearest, part};
@@ -16,4 +17,5 @@ pub use pen::{Bitmap, FINE, Pen, Rect};
 pub use scale::{Scale, extent};
 pub use sheet::{Sheet, Size, swatch_svg};
 pub use style::{Dashes, Ink, Stroke, Swatch, Theme};
+pub use svg::Svg;
 pub use ticks::{round_logarithms, round_values};

@@ -71,7 +71,9 @@ pub struct Pen<B: DrawingBackend> {
     pub(super) em: f64,
     /// What font sizes must be multiplied by to come out right on this backend.
     pub(super) font_correction: f64,
-    blit: Option<Blit>,
+    blit: Blit,
+    /// A text to write where each grid belongs, if those are put in later.
+    pub(super) grid_place: &'static str,
 }
 
 /// An estimate in ems for Inter, which errs on the wide side. plotters measures text differently on each backend.
@@ -92,18 +94,13 @@ fn fine(length: f64) -> i32 {
 }
 
 impl<B: DrawingBackend> Pen<B> {
-    /// A pen whose coordinates are CSS pixels, on a sheet of this size.
-    pub fn new(backend: B, [width, height]: [f64; 2], theme: Theme, em: f64) -> Self {
+    /// A pen whose coordinates are CSS pixels, on a sheet of this size. `blit` draws a grid of colours at once:
+    /// plotters would draw a rectangle for each, or a bitmap that it cannot stretch.
+    pub fn new(backend: B, [width, height]: [f64; 2], theme: Theme, em: f64, blit: impl Fn(Bitmap) + 'static) -> Self {
         let (across, down) = (fine(width), fine(height));
         let coordinates = Cartesian2d::new(0.0..width, 0.0..height, (0..across, 0..down));
         let area = backend.into_drawing_area().shrink((0, 0), (across, down)).apply_coord_spec(coordinates);
-        Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0, blit: None }
-    }
-
-    /// The same with a way to draw a grid of colours at once. plotters would draw a rectangle for each, or a bitmap
-    /// that it cannot stretch.
-    pub fn with_blit(self, blit: impl Fn(Bitmap) + 'static) -> Self {
-        Self { blit: Some(Rc::new(blit)), ..self }
+        Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0, blit: Rc::new(blit), grid_place: "" }
     }
 
     /// A pen whose coordinates run from 0 to 1 across and up a rectangle. It can draw outside that too.
@@ -162,29 +159,9 @@ impl<B: DrawingBackend> Pen<B> {
     /// Fills a region with a grid of colours, given row by row from the top.
     pub(super) fn grid(&self, [start, end]: [Point; 2], columns: usize, pixels: &[[u8; 4]]) -> Drawn<B> {
         let [(left, bottom), (right, top)] = [start, end].map(|[x, y]| self.area.map_coordinate(&(x, y)));
-        if let Some(blit) = &self.blit {
-            let [left, top, width, height] = [left, top, right - left, bottom - top].map(f64::from);
-            blit(Bitmap { pixels, columns, target: Rect { left, top, width, height } });
-            return Ok(());
-        }
-        let (area, rows) = (self.area.strip_coord_spec(), pixels.len() / columns);
-        let corner = |column: usize, row: usize| {
-            (
-                left + ((right - left) as usize * column / columns) as i32,
-                top + ((bottom - top) as usize * row / rows) as i32,
-            )
-        };
-        for (row, pixels) in pixels.chunks(columns).enumerate() {
-            let mut column = 0;
-            for run in pixels.chunk_by(PartialEq::eq) {
-                // Each run reaches under the next ones, or antialiasing would leave seams.
-                let ([red, green, blue, _], (x, y)) = (run[0], corner(column + run.len(), row + 1));
-                let far = (right.min(x + fine(1.0)), bottom.min(y + fine(1.0)));
-                area.draw(&Rectangle::new([corner(column, row), far], RGBColor(red, green, blue).filled()))?;
-                column += run.len();
-            }
-        }
-        Ok(())
+        let [left, top, width, height] = [left, top, right - left, bottom - top].map(f64::from);
+        (self.blit)(Bitmap { pixels, columns, target: Rect { left, top, width, height } });
+        self.text(start, self.grid_place, Ink::TEXT, Align::Left, Type::Plain)
     }
 
     /// A symbol whose radius is in CSS pixels.

@@ -42,7 +42,11 @@ impl Warp {
 /// The least and the greatest finite value.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
     let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
+    // `min` and `max` are calls in wasm, which a map of 50,000 cells would feel.
+    let widen = |[low, high]: [f64; 2], [value, _]: [f64; 2]| {
+        [if value < low { value } else { low }, if value > high { value } else { high }]
+    };
+    finite.map(|value| [value; 2]).reduce(widen)
 }
 
 impl Scale {

@@ -2,13 +2,14 @@
 //!
 //! The legend is not plotters' own, which belongs to one chart and lies over it.
 
-use plotters::backend::{DrawingBackend, SVGBackend};
+use plotters::backend::DrawingBackend;
 
 use super::chart::{Chart, Figure, LegendKey, Shape};
 use super::draw::draw_chart;
 use super::mark::{Align, Point};
-use super::pen::{Drawn, FINE, Pen, Rect, Type, text_width};
+use super::pen::{Drawn, Pen, Rect, Type, text_width};
 use super::style::{Ink, Stroke, Swatch, Theme};
+use super::svg::Svg;
 
 const EM: f64 = 13.0;
 const MARGIN: f64 = EM;
@@ -17,8 +18,6 @@ const GAP: f64 = 1.5 * EM;
 const LEGEND_LINE: f64 = 1.7 * EM;
 const SWATCH_WIDTH: f64 = 2.8 * EM;
 const BAR: [f64; 2] = [24.0 * EM, 4.8 * EM];
-/// plotters' SVG backend divides every font size by this.
-const SVG_FONT_CORRECTION: f64 = 1.24;
 
 /// NeurIPS's text width, and the size of the type in a figure that fills it, in points.
 const PAPER_POINTS: [f64; 2] = [396.0, 7.5];
@@ -114,7 +113,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The sheet as an SVG document, whose description is the address that repeats it.
-    pub fn svg(&self, source: &str) -> Result<String, String> {
+    pub fn svg(&self, source: &str) -> Result<Svg, String> {
         let [width, height] = self.size;
         let attributes = match self.purpose {
             Size::Slide => format!(r#"width="{width}" height="{height}""#),
@@ -123,8 +122,9 @@ impl<'a> Sheet<'a> {
             }
         };
         let [title, source] = [&self.figure.title, source].map(html_escape::encode_text);
-        let svg = svg(self.size, Theme::Light, &attributes, |pen| self.draw_with(pen))?;
-        Ok(svg.replacen('>', &format!(">\n<title>{title}</title>\n<desc>{source}</desc>"), 1))
+        let mut svg = Svg::new(self.size, Theme::Light, EM, &attributes, |pen| self.draw_with(pen))?;
+        svg.text = svg.text.replacen('>', &format!(">\n<title>{title}</title>\n<desc>{source}</desc>"), 1);
+        Ok(svg)
     }
 }
 
@@ -137,25 +137,10 @@ fn swatch_radius(swatch: Swatch) -> f64 {
 pub fn swatch_svg(swatch: Swatch, theme: Theme) -> Result<String, String> {
     let (radius, width) =
         (swatch_radius(swatch), if matches!(swatch, Swatch::Line(_) | Swatch::Ringed(_)) { 2.2 } else { 1.0 });
-    let svg = svg([width * EM, EM], theme, &format!(r#"width="{width}em" height="1em""#), |pen| {
+    let svg = Svg::new([width * EM, EM], theme, EM, &format!(r#"width="{width}em" height="1em""#), |pen| {
         pen.symbol([width * EM / 2.0, EM / 2.0], swatch, radius * EM)?;
         pen.finish()
     })?;
     // Line breaks would become part of the legend's text.
-    Ok(svg.replace('\n', ""))
-}
-
-/// A drawing of this size in CSS pixels, with these attributes in place of the backend's own size.
-fn svg(
-    size: [f64; 2],
-    theme: Theme,
-    attributes: &str,
-    draw: impl for<'a> FnOnce(Pen<SVGBackend<'a>>) -> Drawn<SVGBackend<'a>>,
-) -> Result<String, String> {
-    let (mut svg, [width, height]) = (String::new(), size.map(|length| (length * FINE).round() as u32));
-    let mut pen = Pen::new(SVGBackend::with_string(&mut svg, (width, height)), size, theme, EM);
-    pen.font_correction = SVG_FONT_CORRECTION;
-    draw(pen).map_err(|error| error.to_string())?;
-    let root = format!(r#"{attributes} stroke-linecap="round" stroke-linejoin="round""#);
-    Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &root, 1))
+    Ok(svg.text.replace('\n', ""))
 }

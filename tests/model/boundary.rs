@@ -1,12 +1,16 @@
 //! The boundary between benign and harmful overfitting.
 
-use featurelab::experiment::Key;
 use featurelab::experiment::Method::*;
 use featurelab::experiment::theory::{Boundary, branches};
+use featurelab::experiment::{Key, Method, Results};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::{assert_near, run};
+
+fn measured(results: &Results, method: Method) -> Option<Boundary> {
+    Boundary::trace(results.plan().sweep()?, 0, &Boundary::excesses(results, method, 0)?)
+}
 
 /// The lines cross the way between two neighbouring cells exactly where those lie on different sides, and end
 /// only at the picture's edge.
@@ -35,9 +39,9 @@ fn contours_separate_the_cells_of_any_grid() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..300 {
         let shape = [(); 2].map(|()| random.random_range(1..8));
-        let heights = Vec::from_iter((0..64).map(|_| random.random_range(-1.0..1.0)));
-        let height = |[column, row]: [usize; 2]| heights[8 * row + column];
-        assert_separates(&branches(shape, |cell| Some(height(cell))), shape, height);
+        let heights = Vec::from_iter((0..64).map(|_| Some(random.random_range(-1.0..1.0))));
+        let height = |[column, row]: [usize; 2]| heights[shape[0] * row + column].unwrap();
+        assert_separates(&branches(shape, &heights), shape, height);
     }
 }
 
@@ -46,9 +50,9 @@ fn the_radius_against_the_dimension_has_its_true_contour_and_a_flat_line_for_gd(
     let results = run("#/heatmaps?preset=chen-2&x=tau:0.003:5:11:log&y=d:100:1e7:11:log");
     let sweep = results.plan().sweep().unwrap();
     let [plain, sam] = [Erm, Sam].map(|method| {
-        let boundary = Boundary::measured(&results, method, 0).unwrap();
-        let excess =
-            |[column, row]: [usize; 2]| Boundary::excess(&results, method, sweep.cell([column, row, 0])).unwrap();
+        let boundary = measured(&results, method).unwrap();
+        let excesses = Boundary::excesses(&results, method, 0).unwrap();
+        let excess = |[column, row]: [usize; 2]| excesses[sweep.cell([column, row, 0])].unwrap();
         assert_separates(&boundary.branches, [11, 11], excess);
         boundary.power_law(sweep)
     });
@@ -60,7 +64,7 @@ fn the_radius_against_the_dimension_has_its_true_contour_and_a_flat_line_for_gd(
 #[test]
 fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
     let results = run("#/heatmaps?preset=chen-theorem-sgd");
-    let (boundary, sweep) = (Boundary::measured(&results, Erm, 0).unwrap(), results.plan().sweep().unwrap());
+    let (boundary, sweep) = (measured(&results, Erm).unwrap(), results.plan().sweep().unwrap());
     let law = boundary.power_law(sweep).unwrap();
     assert_eq!([law.first, law.second], [Key::Mu, Key::D]);
     assert_near(law.exponent, 0.25, 0.02);
@@ -72,7 +76,7 @@ fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
 #[test]
 fn sams_boundary_stands_upright_at_a_wide_radius() {
     for text in ["#/heatmaps?preset=chen-theorem-sam&methods=sam", "#/tour/sam?tau=0.2&methods=sam"] {
-        let [line] = &Boundary::measured(&run(text), Sam, 0).unwrap().branches[..] else { panic!("{text}") };
+        let [line] = &measured(&run(text), Sam).unwrap().branches[..] else { panic!("{text}") };
         let column = |row: f64| line.iter().find(|point| point[1] == row).unwrap()[0];
         assert_near(column(19.0), column(3.0), 1.0);
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{assert_near, last, link, run};
 
 fn csv(text: &str) -> Vec<String> {
-    String::from_utf8(export::csv(&run(text)).unwrap()).unwrap().lines().map(str::to_owned).collect()
+    String::from_utf8(export::Format::Csv.write(&run(text), "").unwrap()).unwrap().lines().map(str::to_owned).collect()
 }
 
 #[test]
@@ -57,7 +57,8 @@ fn sd_is_the_sample_standard_deviation() {
 fn json_holds_the_settings_the_link_and_the_rows() {
     let text = "#/curves?preset=chen-2&methods=erm&eta=1e38&steps=3&runs=1";
     let document: serde_json::Value =
-        serde_json::from_slice(&export::json(&run(text), &format!("page/{}", link(text))).unwrap()).unwrap();
+        serde_json::from_slice(&export::Format::Json.write(&run(text), &format!("page/{}", link(text))).unwrap())
+            .unwrap();
     assert_eq!(document["link"], format!("page/{text}"));
     assert_eq!(document["version"], env!("CARGO_PKG_VERSION"));
     assert_eq!([&document["settings"]["n"], &document["settings"]["sigma_0"]], [&json!(20), &json!("0.577/sqrt(d)")]);

@@ -149,7 +149,7 @@ proptest! {
         let (remembered, fresh) = (recent.results_of(&link.plan), Results::compute(link.plan.clone()));
         remembered.borrow_mut().finish();
         prop_assert!(remembered.borrow().is_complete());
-        prop_assert_eq!(export::json(&remembered.borrow(), "").unwrap(), export::json(&fresh, "").unwrap());
+        prop_assert_eq!(export::Format::Json.write(&remembered.borrow(), "").unwrap(), export::Format::Json.write(&fresh, "").unwrap());
         for &method in link.plan.methods() {
             prop_assert_eq!(format!("{:?}", remembered.borrow().insides(method)), format!("{:?}", fresh.insides(method)));
         }
@@ -183,7 +183,7 @@ proptest! {
         }
         let at_once = Results::compute(link.plan.clone());
         prop_assert!(results.is_complete());
-        prop_assert_eq!(export::json(&results, "").unwrap(), export::json(&at_once, "").unwrap());
+        prop_assert_eq!(export::Format::Json.write(&results, "").unwrap(), export::Format::Json.write(&at_once, "").unwrap());
         let method = link.plan.methods()[0];
         prop_assert_eq!(format!("{:?}", results.insides(method)), format!("{:?}", at_once.insides(method)));
     }

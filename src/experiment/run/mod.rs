@@ -7,6 +7,7 @@ mod results;
 mod runner;
 mod series;
 mod settings;
+mod sharing;
 mod sweep;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;

@@ -1,5 +1,7 @@
 //! A validated experiment, and its division into units of work.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -7,7 +9,7 @@ use super::settings::Settings;
 use super::sweep::Sweep;
 use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
-use crate::experiment::params::{DataKind, Key, Refusal, Values};
+use crate::experiment::params::{DataKind, Key, Refusal, Value, Values};
 
 /// How many parameters a plan sweeps: none, one or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -89,11 +91,32 @@ impl Plan {
 
     /// One cell's settings.
     pub fn cell(&self, cell: usize) -> Settings {
-        Settings::new(&self.cell_values(cell))
+        self.settings_in(cell, &mut self.values.clone())
     }
 
-    pub(super) fn cell_values(&self, cell: usize) -> Values {
-        self.sweep().map_or_else(|| self.values.clone(), |sweep| sweep.apply(cell, &self.values))
+    /// Those of many cells, without a copy of the values for each.
+    pub fn each_cell(&self, cells: Range<usize>) -> impl Iterator<Item = Settings> {
+        let mut values = self.values.clone();
+        cells.map(move |cell| self.settings_in(cell, &mut values))
+    }
+
+    /// A parameter's value in each cell, if that is a plain number.
+    pub fn each_number(&self, key: Key) -> Vec<f64> {
+        let number = |value| if let Value::Number(number, _) = value { number } else { f64::NAN };
+        let values = self.choices(key);
+        let repeats = values.get(1).map_or(1, |(offset, _)| *offset);
+        let numbers = Vec::from_iter(values.into_iter().map(|(_, value)| number(value)));
+        (0..self.cells()).map(|cell| numbers[cell / repeats % numbers.len()]).collect()
+    }
+
+    /// The values that a parameter takes, each with what it adds to a cell's number.
+    pub(super) fn choices(&self, key: Key) -> Vec<(usize, Value)> {
+        self.sweep().and_then(|sweep| sweep.along(key)).unwrap_or_else(|| vec![(0, self.values.get(key))])
+    }
+
+    fn settings_in(&self, cell: usize, values: &mut Values) -> Settings {
+        self.sweep().inspect(|sweep| sweep.apply(cell, values));
+        Settings::new(values)
     }
 
     /// The cell whose first run is looked into: the one nearest the values that the cells start from.
@@ -146,23 +169,8 @@ impl Plan {
         self.corners().into_iter().map(|cell| self.cell(cell).model.trainable().memory().megabytes).fold(0.0, f64::max)
     }
 
-    /// Every cell, in an order that fills a map evenly.
-    pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
-        let Some(sweep) = self.sweep() else { return Vec::from_iter(0..self.cells()) };
-        let by = |cells, key: fn([usize; 3]) -> f64| ascending(cells, |&cell| key(sweep.place(cell)));
-        let by_column = by(Vec::from_iter(0..self.cells()), |[column, ..]| column as f64);
-        let by_row = by(by_column, |[_, row, _]| row as f64);
-        by(by_row, |[column, row, _]| -f64::from((column | row).trailing_zeros()))
-    }
-
-    /// All that a method's runs depend on in a cell with these values, as bytes.
-    pub(super) fn essence(&self, values: &Values, method: Method) -> Vec<u8> {
-        // A run does not depend on how many others there are, but cells with more runs have another mean.
-        let runs = self.sweep().filter(|sweep| sweep.keys().contains(&Key::Runs)).map(|_| values.runs);
-        let mut alone = values.clone();
-        alone.methods = vec![method];
-        let keys = Key::ALL.iter().filter(|&&key| key != Key::Runs && alone.has_effect(key));
-        let essence = (self.sweep.is_some(), runs, Vec::from_iter(keys.map(|&key| alone.get(key))));
-        postcard::to_stdvec(&essence).expect("plain data has bytes")
+    /// The most runs that a cell has.
+    pub fn most_runs(&self) -> u32 {
+        self.corners().into_iter().map(|cell| self.cell(cell).runs).max().unwrap_or_default()
     }
 }

@@ -1,13 +1,15 @@
 //! Means and spreads over runs, the same to the last bit in whatever order the reports arrive.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use super::plan::{Plan, Unit};
 use super::runner::{Report, Runner};
 use super::series::{Divergence, Series, Shape, Summary};
+use super::sweep::Sweep;
 use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
 use crate::experiment::models::Inside;
+use crate::experiment::params::Key;
 
 /// Past this many numbers, only the runs' means and spreads are kept.
 const MOST_KEPT_VALUES: u64 = 25_000_000;
@@ -20,13 +22,12 @@ pub struct Results {
     steps: Vec<u32>,
     shape: Shape,
     series: Vec<Series>,
-    /// Each series' index, by all that its runs depend on.
-    essences: HashMap<Vec<u8>, usize>,
-    /// The same for each cell and method.
-    indices: Vec<usize>,
+    /// For each method, each cell's series.
+    indices: Vec<Vec<usize>>,
     marked_cell: usize,
     units: u64,
     finished_units: u64,
+    has_diverged: bool,
     /// How far each unit in training has got.
     under_way: Vec<(Unit, f64)>,
 }
@@ -44,33 +45,36 @@ pub struct Work {
 impl Results {
     /// No results yet. Cells that differ only in what a method ignores share that method's runs.
     pub fn new(plan: Plan) -> Self {
-        let (marked_cell, methods) = (plan.marked_cell(), plan.methods());
-        let (mut series, mut essences, mut indices) =
-            (Vec::new(), HashMap::new(), vec![0; plan.cells() * methods.len()]);
-        let by_objective =
-            ascending(methods.iter().copied().enumerate(), |(_, method)| -f64::from(method.objective() as u8));
-        let slowest_first = ascending(by_objective, |(_, method)| -f64::from(method.optimiser() as u8));
-        for cell in plan.coarse_to_fine() {
-            let values = plan.cell_values(cell);
-            for &(place, method) in &slowest_first {
-                let index = *essences.entry(plan.essence(&values, method)).or_insert(series.len());
-                if index == series.len() {
-                    series.push(Series::new(cell, method, 0));
-                }
-                // Only the marked cell is looked into.
-                if cell == marked_cell {
-                    series[index].cell = cell;
-                }
-                series[index].runs = values.runs;
-                indices[cell * methods.len() + place] = index;
+        let (marked_cell, runs) = (plan.marked_cell(), plan.each_number(Key::Runs));
+        let mut series = Vec::with_capacity(plan.cells() * plan.methods().len());
+        let indices = Vec::from_iter(plan.methods().iter().map(|&method| {
+            let mut indices = Vec::with_capacity(plan.cells());
+            for (cell, first) in plan.representatives(method).into_iter().enumerate() {
+                indices.push(if cell == first { series.len() } else { indices[first] });
+                series.extend((cell == first).then(|| Series::new(cell, method, runs[cell] as u32)));
             }
-        }
+            // Only the marked cell is looked into.
+            series[indices[marked_cell]].cell = marked_cell;
+            indices
+        }));
         let (metrics, steps) = (plan.metrics(), plan.recorded_steps(0));
         let units = series.iter().map(|series| u64::from(series.runs)).sum();
         let keeps_runs = units * (metrics.len() * steps.len()) as u64 <= MOST_KEPT_VALUES;
         let shape = Shape { metrics: metrics.len(), records: steps.len(), keeps_runs };
-        let (finished_units, under_way) = Default::default();
-        Self { plan, metrics, steps, shape, series, essences, indices, marked_cell, units, finished_units, under_way }
+        let (finished_units, has_diverged, under_way) = Default::default();
+        Self {
+            plan,
+            metrics,
+            steps,
+            shape,
+            series,
+            indices,
+            marked_cell,
+            units,
+            finished_units,
+            has_diverged,
+            under_way,
+        }
     }
 
     /// Trains the whole plan on this thread.
@@ -90,13 +94,25 @@ impl Results {
 
     /// The units that are not finished.
     pub fn work(&self) -> Work {
-        let left = |series: &Series| {
-            let first = Unit { cell: series.cell, run: series.whole_runs, method: series.method };
-            (first, series.runs, Vec::from_iter(series.early_runs(self.shape)))
-        };
-        let cells = self.series.chunk_by(|first, second| first.cell == second.cell);
-        let cells = Vec::from_iter(cells.map(|cell| Vec::from_iter(cell.iter().map(left))));
-        let units = cells.into_iter().flat_map(|cell| {
+        let by_objective =
+            ascending(0..self.indices.len(), |&at| -f64::from(self.plan.methods()[at].objective() as u8));
+        let slowest_first = ascending(by_objective, |&at| -f64::from(self.plan.methods()[at].optimiser() as u8));
+        let (mut left, mut is_listed) = (Vec::with_capacity(self.series.len()), vec![false; self.series.len()]);
+        for cell in self.plan.sweep().map_or(vec![0], Sweep::coarse_to_fine) {
+            for index in slowest_first.iter().map(|&method| self.indices[method][cell]) {
+                let series = &self.series[index];
+                if series.whole_runs < series.runs && !std::mem::replace(&mut is_listed[index], true) {
+                    let first = Unit { cell: series.cell, run: series.whole_runs, method: series.method };
+                    left.push((first, series.runs, Vec::from_iter(series.early_runs(self.shape))));
+                }
+            }
+        }
+        let mut left = left.into_iter().peekable();
+        let cells = std::iter::from_fn(move || {
+            let cell = left.peek()?.0.cell;
+            Some(Vec::from_iter(std::iter::from_fn(|| left.next_if(|(first, ..)| first.cell == cell))))
+        });
+        let units = cells.flat_map(|cell| {
             (0..cell[0].1).flat_map(move |run| {
                 let missing = cell.iter().filter(|(first, _, early)| run >= first.run && !early.contains(&run));
                 Vec::from_iter(missing.map(|&(first, ..)| Unit { run, ..first }))
@@ -107,12 +123,15 @@ impl Results {
 
     /// Takes every finished unit of other results that is also one of these.
     pub fn adopt(&mut self, other: &Self) {
-        let (fewer, more) = if self.series.len() < other.series.len() { (&*self, other) } else { (other, &*self) };
-        let shared = fewer.essences.keys().filter(|essence| more.essences.contains_key(*essence));
-        for [own, others] in Vec::from_iter(shared.map(|essence| [self.essences[essence], other.essences[essence]])) {
-            let series = &mut self.series[own];
-            let looks_inside = series.cell == self.marked_cell;
-            self.finished_units += series.adopt(&other.series[others], [self.shape, other.shape], looks_inside);
+        for (&method, indices) in self.plan.methods().iter().zip(&self.indices) {
+            for [own, others] in self.plan.cells_like(&other.plan, method) {
+                let (series, Some(others)) = (&mut self.series[indices[own]], other.index(others, method)) else {
+                    continue;
+                };
+                let looks_inside = series.cell == self.marked_cell;
+                self.finished_units += series.adopt(&other.series[others], [self.shape, other.shape], looks_inside);
+                self.has_diverged |= series.divergence().is_some();
+            }
         }
         self.under_way.clear();
     }
@@ -123,12 +142,13 @@ impl Results {
         self.under_way.retain(|(unit, _)| *unit != report.unit);
         self.under_way.extend((!report.finished).then_some((report.unit, report.share)));
         self.finished_units += u64::from(report.finished);
+        self.has_diverged |= report.diverged_at.is_some();
         self.series[index].add(report, self.shape);
     }
 
     /// About the memory that they hold.
     pub fn bytes(&self) -> usize {
-        self.series.iter().map(Series::bytes).chain(self.essences.keys().map(Vec::capacity)).sum()
+        self.series.iter().map(Series::bytes).sum()
     }
 
     /// The plan.
@@ -197,6 +217,17 @@ impl Results {
         self.summary(cell, method, record, metric).map(|summary| summary.mean).filter(|mean| mean.is_finite())
     }
 
+    /// A metric's last mean in each of some cells, where all the runs are in. It is NaN after a divergence.
+    pub fn settled_means(&self, cells: Range<usize>, method: Method, metric: Metric) -> Vec<Option<f64>> {
+        let (indices, position) = (self.indices_of(method), self.position(self.steps.len() - 1, metric));
+        cells.map(|cell| self.series[*indices.get(cell)?].settled_mean(position?)).collect()
+    }
+
+    /// Whether any run has diverged.
+    pub fn has_diverged(&self) -> bool {
+        self.has_diverged
+    }
+
     /// A metric's mean over all cells, where each has a number.
     pub fn grand_mean(&self, method: Method, record: usize, metric: Metric) -> Option<f64> {
         let sum: Option<f64> = (0..self.plan.cells()).map(|cell| self.mean(cell, method, record, metric)).sum();
@@ -225,16 +256,19 @@ impl Results {
 
     /// The inside of the marked cell's first run, record by record.
     pub fn insides(&self, method: Method) -> &[Inside] {
-        self.index(self.marked_cell, method).map_or(&[], |index| &self.series[index].insides)
+        self.index(self.marked_cell, method).map_or(&[], |index| self.series[index].insides())
     }
 
     /// Whether and when a cell's runs diverged.
     pub fn divergence(&self, cell: usize, method: Method) -> Option<Divergence> {
-        self.series[self.index(cell, method)?].divergence()
+        self.series[self.index(cell, method).filter(|_| self.has_diverged)?].divergence()
     }
 
     fn index(&self, cell: usize, method: Method) -> Option<usize> {
-        let methods = self.plan.methods();
-        Some(self.indices[cell * methods.len() + methods.iter().position(|&known| known == method)?])
+        self.indices_of(method).get(cell).copied()
+    }
+
+    fn indices_of(&self, method: Method) -> &[usize] {
+        self.plan.methods().iter().position(|&known| known == method).map_or(&[], |place| &self.indices[place])
     }
 }

@@ -1,5 +1,7 @@
 //! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::axis::{Axis, Panels};
@@ -47,6 +49,11 @@ impl Sweep {
         [cell % columns, cell / columns % rows, cell / columns / rows]
     }
 
+    /// One panel's cells.
+    pub fn cells_of(&self, panel: usize) -> Range<usize> {
+        self.cell([0, 0, panel])..self.cell([0, 0, panel + 1])
+    }
+
     /// The swept parameters: x, y, then the panels'.
     pub fn keys(&self) -> Vec<Key> {
         self.axes().map(|axis| axis.key).chain(self.panels.as_ref().map(|panels| panels.key)).collect()
@@ -59,11 +66,33 @@ impl Sweep {
         self.axes().zip([column, row]).map(|(axis, index)| (axis.key, axis.value(index))).chain(third)
     }
 
-    /// One cell's values, where the other parameters have these.
-    pub(super) fn apply(&self, cell: usize, values: &Values) -> Values {
-        let mut values = values.clone();
+    /// The values that a parameter takes, if it is swept, each with what it adds to a cell's number.
+    pub(super) fn along(&self, key: Key) -> Option<Vec<(usize, Value)>> {
+        let panels = self.panels.iter().filter(|panels| panels.key == key).map(|panels| (2, panels.values.clone()));
+        let axes = self.axes().enumerate().filter(|(_, axis)| axis.key == key);
+        let mut axes =
+            axes.map(|(place, axis)| (place, (0..axis.values.len()).map(|index| axis.value(index)).collect()));
+        let (place, values): (_, Vec<_>) = axes.next().or(panels.last())?;
+        Some((0..).step_by(self.shape()[..place].iter().product()).zip(values).collect())
+    }
+
+    /// Every cell, in an order that fills a map evenly.
+    pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
+        let ([columns, rows, panels], mut cells) = (self.shape(), Vec::new());
+        let coarsest = columns.max(rows).next_power_of_two();
+        for spacing in (0..=coarsest.ilog2()).rev().map(|level| 1 << level) {
+            for row in (0..rows).step_by(spacing) {
+                for column in (0..columns).step_by(spacing).filter(|column| (column | row | coarsest) & spacing != 0) {
+                    cells.extend((0..panels).map(|panel| self.cell([column, row, panel])));
+                }
+            }
+        }
+        cells
+    }
+
+    /// Sets the swept values to one cell's.
+    pub(super) fn apply(&self, cell: usize, values: &mut Values) {
         self.values(cell).for_each(|(key, value)| values.set(key, value));
-        values
     }
 
     /// The cell whose swept values are nearest these.
@@ -98,8 +127,10 @@ impl Sweep {
         if cells > MOST_CELLS {
             return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
         }
+        let mut values = values.clone();
         self.corners().try_for_each(|corner| {
-            Settings::new(&self.apply(corner, values)).check().map_err(|cause| {
+            self.apply(corner, &mut values);
+            Settings::new(&values).check().map_err(|cause| {
                 let cell =
                     Vec::from_iter(self.values(corner).map(|(key, value)| format!("{} is {value}", label(key.id()))));
                 Refusal::InCell { cell: listed(cell, "and"), cause: Box::new(cause) }

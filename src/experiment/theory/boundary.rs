@@ -32,21 +32,21 @@ pub struct PowerLaw {
 }
 
 impl Boundary {
-    /// How far a cell's test error is above the level at which overfitting counts as harmful, on Chen et al.'s data.
-    pub fn excess(results: &Results, method: Method, cell: usize) -> Option<f64> {
-        if results.plan().values().data != DataKind::SignalNoise {
-            return None;
-        }
-        Some(
-            results.mean(cell, method, 0, Metric::TestError)?
-                - Symbols::new(&results.plan().cell(cell))?.data.flip()
-                - HARMFUL_EXCESS,
-        )
+    /// How far each cell of a panel is above the test error at which overfitting counts as harmful, on Chen et al.'s data.
+    pub fn excesses(results: &Results, method: Method, panel: usize) -> Option<Vec<Option<f64>>> {
+        let plan = Some(results.plan()).filter(|plan| plan.values().data == DataKind::SignalNoise)?;
+        let cells = plan.sweep()?.cells_of(panel);
+        let errors = results.settled_means(cells.clone(), method, Metric::TestError).into_iter();
+        let excess =
+            |(error, flip): (Option<f64>, &f64)| Some(error.filter(|error| error.is_finite())? - flip - HARMFUL_EXCESS);
+        Some(errors.zip(&plan.each_number(Key::Flip)[cells]).map(excess).collect())
     }
 
-    /// Where a method's [`Self::excess`] crosses zero, if it does.
-    pub fn measured(results: &Results, method: Method, panel: usize) -> Option<Self> {
-        Self::trace(results.plan().sweep()?, panel, |cell| Self::excess(results, method, cell))
+    /// Where a panel's heights, such as its [`Self::excesses`], cross zero, if they do.
+    pub fn trace(sweep: &Sweep, panel: usize, heights: &[Option<f64>]) -> Option<Self> {
+        let [columns, rows, _] = sweep.shape();
+        let branches = branches([columns, rows], heights);
+        (!branches.is_empty()).then_some(Self { branches, panel })
     }
 
     /// The curve n·‖μ‖⁴ = C·d·P⁴·σₚ⁴ whose constant C fits a single branch best, and that constant.
@@ -54,17 +54,20 @@ impl Boundary {
         let (plan, sweep) = (results.plan(), results.plan().sweep()?);
         // The fourth root is linear in the signal, so it interpolates well between cells.
         let root =
-            |cell| Some(signal_to_noise(&Symbols::new(&plan.cell(cell))?).powf(0.25)).filter(|root| root.is_finite());
+            |settings| Some(signal_to_noise(&Symbols::new(&settings)?).sqrt().sqrt()).filter(|root| root.is_finite());
+        let (points, roots) =
+            (self.single_branch(sweep)?, Vec::from_iter(plan.each_cell(sweep.cells_of(self.panel)).map(root)));
         let log_root = |point: Position| {
             let [below, above] = [f64::floor, f64::ceil]
-                .map(|round| root(sweep.cell([round(point[0]) as usize, round(point[1]) as usize, self.panel])));
+                .map(|round| roots[sweep.cell([round(point[0]) as usize, round(point[1]) as usize, 0])]);
             let share = point[0].fract() + point[1].fract();
             // Where the ratio does not change across the line, it is not what the line is about.
             (below? != above?).then_some((below? + (above? - below?) * share).ln())
         };
-        let logs = Vec::from_iter(self.single_branch(sweep)?.filter_map(log_root).filter(|log| log.is_finite()));
+        let logs = Vec::from_iter(points.filter_map(log_root).filter(|log| log.is_finite()));
         let level = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-        Some((Self::trace(sweep, self.panel, |cell| Some(level - root(cell)?))?, level.powi(4)))
+        let heights = Vec::from_iter(roots.iter().map(|root| root.map(|root| level - root)));
+        Some((Self::trace(sweep, self.panel, &heights)?, level.powi(4)))
     }
 
     /// On logarithmic axes, the least-squares power law of a single straight branch. The signal comes first.
@@ -97,12 +100,5 @@ impl Boundary {
         let is_inner =
             move |point: &Position| (0..2).all(|axis| (0.0..=(shape[axis] - 1) as f64).contains(&point[axis]));
         (branch.first() != branch.last()).then(|| branch.iter().copied().filter(is_inner))
-    }
-
-    fn trace(sweep: &Sweep, panel: usize, height: impl Fn(usize) -> Option<f64>) -> Option<Self> {
-        let [columns, rows, _] = sweep.shape();
-        let heights = Vec::from_iter((0..columns * rows).map(|index| height(panel * columns * rows + index)));
-        let branches = branches([columns, rows], |[column, row]| heights[column + columns * row]);
-        (!branches.is_empty()).then_some(Self { branches, panel })
     }
 }

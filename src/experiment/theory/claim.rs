@@ -86,13 +86,22 @@ impl Claim {
 
     /// Each assumption that applies to these settings, once.
     pub(super) fn checks(&self, symbols: &Symbols) -> Vec<Check> {
-        let mut checks = Vec::from_iter(PLAIN_STEPS.iter().filter_map(|assumption| assumption.check(symbols)));
-        for assumption in self.premise.iter().chain(self.assumptions.iter().copied().flatten()) {
-            if checks.iter().all(|check| check.assumption != *assumption) {
+        let mut checks: Vec<Check> = Vec::new();
+        for assumption in self.all_assumptions() {
+            if checks.iter().all(|check| check.assumption != assumption) {
                 checks.extend(assumption.check(symbols));
             }
         }
         checks
+    }
+
+    /// Whether all of those hold.
+    pub(super) fn covers(&self, symbols: &Symbols) -> bool {
+        self.all_assumptions().filter_map(|assumption| assumption.check(symbols)).all(Check::holds)
+    }
+
+    fn all_assumptions(&self) -> impl Iterator<Item = &'static Assumption> {
+        PLAIN_STEPS.iter().chain(self.premise).chain(self.assumptions.iter().copied().flatten().copied())
     }
 }
 

@@ -11,10 +11,19 @@ type Side = ([usize; 2], usize);
 /// Every branch, which either closes on itself or ends at the grid's edge or at a cell without a height.
 ///
 /// The outermost cells are repeated half a cell further out, so that branches reach the edge of the picture.
-pub fn branches(shape: [usize; 2], height: impl Fn([usize; 2]) -> Option<f64>) -> Vec<Vec<Position>> {
-    let height = |corner: [usize; 2]| height([0, 1].map(|axis| corner[axis].clamp(1, shape[axis]) - 1));
+pub fn branches(shape: [usize; 2], heights: &[Option<f64>]) -> Vec<Vec<Position>> {
+    let row = |row: usize| &heights[(row.clamp(1, shape[1]) - 1) * shape[0]..][..shape[0]];
+    let height = |[x, y]: [usize; 2]| row(y)[x.clamp(1, shape[0]) - 1];
     let mut neighbours: BTreeMap<Side, Vec<Side>> = BTreeMap::new();
-    for square in (0..=shape[1]).flat_map(|row| (0..=shape[0]).map(move |column| [column, row])) {
+    // Nearly every square lies on one side.
+    let crossed = |y: usize| {
+        let sides = Vec::from_iter(
+            row(y).iter().zip(row(y + 1)).map(|(a, b)| u8::from(*a > Some(0.0)) + u8::from(*b > Some(0.0))),
+        );
+        let side = move |x: usize| sides[x.clamp(1, shape[0]) - 1];
+        (0..=shape[0]).filter(move |&x| (side(x) + side(x + 1)) % 4 != 0).map(move |x| [x, y])
+    };
+    for square in (0..=shape[1]).flat_map(crossed) {
         for [from, to] in segments(square, height).unwrap_or_default() {
             neighbours.entry(from).or_default().push(to);
             neighbours.entry(to).or_default().push(from);

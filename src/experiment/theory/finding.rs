@@ -69,7 +69,8 @@ impl Finding {
     pub fn all(results: &Results, record: usize) -> Vec<Self> {
         let plan = results.plan();
         let cells = if results.is_complete() { plan.cells() } else { 1 };
-        let symbols = Vec::from_iter((0..cells).filter_map(|cell| Symbols::new(&plan.cell(cell))));
+        let mut symbols = Vec::with_capacity(cells);
+        symbols.extend(plan.each_cell(0..cells).filter_map(|settings| Symbols::new(&settings)));
         let claims: &[Claim] = match symbols.first().map(|symbols| &symbols.data.model) {
             Some(DataModel::FeatureNoise { .. }) => &oh_yun::CLAIMS,
             Some(DataModel::SignalNoise { .. }) => &chen::CLAIMS,
@@ -80,22 +81,23 @@ impl Finding {
     }
 
     fn new(claim: &'static Claim, results: &Results, record: usize, symbols: &[Symbols]) -> Self {
-        let mean = |cell| results.summary(cell, claim.method, record, claim.metric).map(|summary| summary.mean);
+        let last_means = results.settled_means(0..symbols.len(), claim.method, claim.metric);
+        let shown = results.summary(0, claim.method, record, claim.metric).map(|summary| summary.mean);
         let mut trials = Vec::from_iter(symbols.iter().enumerate().map(|(cell, symbols)| Trial {
             cell,
-            miss: claim.prediction(symbols).miss(mean(cell).unwrap_or(f64::NAN)),
+            miss: claim.prediction(symbols).miss(last_means[cell].unwrap_or(f64::NAN)),
             meets_premise: claim.premise.and_then(|premise| premise.check(symbols)).is_none_or(Check::holds),
         }));
         if trials.iter().any(|trial| trial.meets_premise) {
             trials.retain(|trial| trial.meets_premise);
         }
         let has_ended = results.is_complete() && record + 1 == results.steps().len();
-        let is_covered = |trial: &Trial| claim.checks(&symbols[trial.cell]).into_iter().all(Check::holds);
+        let is_covered = |trial: &Trial| claim.covers(&symbols[trial.cell]);
         let (verdict, cell) = if has_ended { judge(&trials, is_covered) } else { (Verdict::Pending, 0) };
 
         let prediction = claim.prediction(&symbols[cell]);
         let is_uniform = trials.iter().all(|trial| claim.prediction(&symbols[trial.cell]) == prediction);
-        let measured = match (results.plan().sweep(), mean(0)) {
+        let measured = match (results.plan().sweep(), shown) {
             (Some(_), _) if has_ended => format!("{} of {} cells", count(seen(&trials)), count(trials.len() as u64)),
             (None, Some(mean)) if !mean.is_nan() => readable(mean, 3),
             (None, Some(_)) if has_ended => "diverged".into(),

@@ -21,16 +21,20 @@ pub struct Boundaries {
 impl Boundaries {
     /// Draws each method's own boundary on its chart of one panel, over the theorem's as fitted to plain descent.
     pub fn draw(&mut self, results: &Results, sweep: &Sweep, panel: usize, charts: &mut [Chart]) {
-        let theory = Boundary::measured(results, Method::Erm, panel).and_then(|measured| measured.fit_theory(results));
-        for (&method, chart) in results.plan().methods().iter().zip(charts) {
-            chart.marks.extend(regions::names(results, sweep, panel, method));
+        let methods = results.plan().methods();
+        let excesses = Vec::from_iter(methods.iter().filter_map(|&method| Boundary::excesses(results, method, panel)));
+        let lines = Vec::from_iter(excesses.iter().map(|excesses| Boundary::trace(sweep, panel, excesses)));
+        let plain = methods.iter().zip(&lines).find(|(method, _)| **method == Method::Erm);
+        let theory = plain.and_then(|(_, line)| line.as_ref()?.fit_theory(results));
+        for (((&method, chart), excesses), line) in methods.iter().zip(charts).zip(&excesses).zip(&lines) {
+            chart.marks.extend(regions::names(results, sweep, panel, method, excesses));
             if let Some((line, constant)) = &theory {
                 chart.marks.extend(marks(line, sweep, FITTED));
                 self.constants
                     .extend((method == Method::Erm).then(|| format!("{} for {}", readable(*constant, 2), chart.title)));
             }
-            if let Some(line) = Boundary::measured(results, method, panel) {
-                chart.marks.extend(marks(&line, sweep, MEASURED));
+            if let Some(line) = line {
+                chart.marks.extend(marks(line, sweep, MEASURED));
                 self.exponents
                     .extend(line.power_law(sweep).map(|law| format!("{} for {}", power_law_text(law), chart.title)));
                 self.has_measured = true;

@@ -6,15 +6,19 @@ use super::layer::Layer;
 use super::panel::{MARKED, chart};
 use crate::common::Metric;
 use crate::content::metric_name;
-use crate::experiment::Sweep;
+use crate::experiment::{Results, Sweep};
 use crate::figures::scene::Scene;
 use crate::figures::style::DIVERGED;
-use crate::plot::{Figure, LegendKey, Shape, Swatch};
+use crate::plot::{Figure, LegendKey, Shape, Swatch, extent};
+
+/// A layer, with each cell's value.
+type Filled = (Layer, Vec<Option<f64>>);
 
 pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
-    let (results, metric, groups) = (scene.results.borrow(), scene.link.viewing.metric, groups(scene));
+    let (results, metric) = (scene.results.borrow(), scene.link.viewing.metric);
+    let groups = groups(scene, &results);
     let layers =
-        Vec::from_iter(groups.iter().flat_map(|(colours, layers)| layers.iter().map(move |&layer| (colours, layer))));
+        Vec::from_iter(groups.iter().flat_map(|(colours, layers)| layers.iter().map(move |layer| (colours, layer))));
     let mut figure = Figure {
         title: metric_name(metric, &results.plan().cell(0).model),
         caption: match results.is_complete() {
@@ -31,8 +35,9 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     };
     let mut boundaries = Boundaries::default();
     for panel in 0..sweep.shape()[2] {
-        let mut charts =
-            Vec::from_iter(layers.iter().map(|&(colours, layer)| chart(scene, sweep, panel, layer, colours)));
+        let mut charts = Vec::from_iter(layers.iter().map(|(colours, (layer, values))| {
+            chart(scene, sweep, panel, *layer, &values[sweep.cells_of(panel)], colours)
+        }));
         if metric == Metric::TestError && results.is_complete() {
             boundaries.draw(&results, sweep, panel, &mut charts);
         }
@@ -40,15 +45,20 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     }
     figure.legend.push(LegendKey(Swatch::Frame(MARKED), "Marked cell".into()));
     boundaries.describe(&mut figure);
-    let diverged = |cell| scene.methods().iter().any(|&method| results.divergence(cell, method).is_some());
-    figure.legend.extend((0..results.plan().cells()).any(diverged).then(|| LegendKey(DIVERGED, "Diverged".into())));
+    figure.legend.extend(results.has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into())));
     figure
 }
 
 /// The layers that share a colour scale: each method's, and then any difference.
-fn groups(scene: &Scene) -> Vec<(Colours, Vec<Layer>)> {
+fn groups(scene: &Scene, results: &Results) -> Vec<(Colours, Vec<Filled>)> {
     let (metric, difference) = (scene.link.viewing.metric, scene.link.viewing.difference);
     let plain = Vec::from_iter(scene.methods().iter().map(|&method| Layer { method, minus: None, metric }));
     let difference = difference.map(|[method, other]| vec![Layer { method, minus: Some(other), metric }]);
-    [plain].into_iter().chain(difference).map(|layers| (Colours::new(scene, &layers), layers)).collect()
+    let group = |layers: Vec<Layer>| {
+        let filled =
+            Vec::from_iter(layers.iter().map(|&layer| (layer, layer.values(results, 0..results.plan().cells()))));
+        let ends = filled.iter().filter_map(|(_, values)| extent(values.iter().flatten().copied())).flatten();
+        (Colours::new(scene, &layers, ends), filled)
+    };
+    [plain].into_iter().chain(difference).map(group).collect()
 }

@@ -1,5 +1,7 @@
 //! What one heatmap colours.
 
+use std::ops::Range;
+
 use crate::common::Metric;
 use crate::experiment::{Method, Results};
 
@@ -16,12 +18,15 @@ impl Layer {
         [self.method].into_iter().chain(self.minus)
     }
 
-    /// Nothing until all the cell's runs are in.
-    pub fn value(self, results: &Results, cell: usize) -> Option<f64> {
-        let mean = |method| {
-            Some(results.summary(cell, method, 0, self.metric).filter(|_| results.is_settled(cell, method))?.mean)
-        };
-        Some(mean(self.method)? - self.minus.map_or(Some(0.0), mean)?)
+    /// Each cell's, or nothing until all its runs are in.
+    pub fn values(self, results: &Results, cells: Range<usize>) -> Vec<Option<f64>> {
+        let mut values = results.settled_means(cells.clone(), self.method, self.metric);
+        let others = self.minus.map(|method| results.settled_means(cells, method, self.metric));
+        values
+            .iter_mut()
+            .zip(others.unwrap_or_default())
+            .for_each(|(value, other)| *value = value.zip(other).map(|(a, b)| a - b));
+        values
     }
 
     pub fn name(self, results: &Results, cells: &[usize]) -> String {

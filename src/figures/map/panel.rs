@@ -16,11 +16,17 @@ const BORROWED_STRENGTH: f64 = 0.55;
 
 pub const MARKED: Stroke = Stroke::solid(Ink::TEXT, 0.09);
 
-pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: &Colours) -> Chart {
+pub fn chart(
+    scene: &Scene,
+    sweep: &Sweep,
+    panel: usize,
+    layer: Layer,
+    values: &[Option<f64>],
+    colours: &Colours,
+) -> Chart {
     let (results, [columns, rows, _]) = (scene.results.borrow(), sweep.shape());
     let first = sweep.cell([0, 0, panel]);
-    let values = Vec::from_iter((first..first + columns * rows).map(|cell| layer.value(&results, cell)));
-    let cell = |index: usize| match nearest_known(&values, columns, index) {
+    let cell = |index: usize| match nearest_known(values, columns, index) {
         Some((known, value)) if value.is_finite() => {
             let strength = if known == index { 1.0 } else { BORROWED_STRENGTH };
             Cell::Filled(colours.at(colours.scale.position(value)), strength)
@@ -40,7 +46,7 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
     let outline = |stroke| Mark::outline(part([column, row], [columns, rows]), stroke);
     marks.extend([Stroke::solid(Ink::PAPER, 0.24), MARKED].map(outline).into_iter().filter(|_| panel == marked_panel));
     Chart {
-        summary: format!("{} of {title}, by {across} and {up}: {}.", colours.scale.label, range_in_words(&values)),
+        summary: format!("{} of {title}, by {across} and {up}: {}.", colours.scale.label, range_in_words(values)),
         title,
         subtitle: if layer.minus.is_none() && sweep.panels.is_none() {
             gist(layer.method, &layer.name(&results, &sweep.corners_of(panel)), scene.link.values()).into()
@@ -56,10 +62,12 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, layer: Layer, colours: 
 
 /// A cell's own index and value, or else the nearest coarser cell's, since cells are trained coarse to fine.
 fn nearest_known(values: &[Option<f64>], columns: usize, index: usize) -> Option<(usize, f64)> {
-    let (column, row) = (index % columns, index / columns);
-    let coarser = (0..=(column | row).max(1).ilog2() + 1)
-        .map(|level| (column >> level << level) + columns * (row >> level << level));
-    coarser.into_iter().find_map(|known| Some((known, values[known]?)))
+    let ([column, row], mut known, mut level) = ([index % columns, index / columns], index, 0);
+    while values[known].is_none() && known > 0 {
+        level += 1;
+        known = (column >> level << level) + columns * (row >> level << level);
+    }
+    Some((known, values[known]?))
 }
 
 fn title(results: &Results, sweep: &Sweep, panel: usize, layer: Layer) -> String {
@@ -68,7 +76,8 @@ fn title(results: &Results, sweep: &Sweep, panel: usize, layer: Layer) -> String
 }
 
 fn range_in_words(values: &[Option<f64>]) -> String {
-    let finite = Vec::from_iter(values.iter().flatten().copied().filter(|value| value.is_finite()));
+    let mut finite = Vec::with_capacity(values.len());
+    finite.extend(values.iter().flatten().copied().filter(|value| value.is_finite()));
     let Some([low, high]) = extent(finite.iter().copied()) else { return "no values yet".into() };
     let [low, high, mean] =
         [low, high, finite.iter().sum::<f64>() / finite.len() as f64].map(|value| readable(value, 3));
@@ -81,7 +90,7 @@ fn readout(results: &Results, sweep: &Sweep, place: [usize; 3], layer: Layer) ->
         let summary = results.summary(cell, method, 0, layer.metric).filter(|_| results.is_settled(cell, method));
         (None, results.plan().method_name_in([cell], method).to_owned(), value_text(results, cell, method, summary))
     }));
-    let difference = layer.minus.and(layer.value(results, cell));
+    let difference = layer.minus.and(layer.values(results, cell..cell + 1)[0]);
     rows.extend(difference.map(|value| (None, layer.name(results, &[cell]), readable(value, 4))));
     Readout {
         heading: cell_name(sweep, cell),

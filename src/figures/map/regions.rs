@@ -1,7 +1,6 @@
 //! Names the regions of harmful and benign overfitting on a heatmap, as in Chen et al.'s Figure 1.
 
 use crate::common::Metric;
-use crate::experiment::theory::Boundary;
 use crate::experiment::{Method, Results, Sweep};
 use crate::plot::{Ink, Label, Mark, Point};
 
@@ -13,14 +12,12 @@ const MOST_TRAINING_ERROR: f64 = 0.01;
 const DARK_FROM: f64 = 0.22;
 
 /// A name in each region that has room for one.
-pub fn names(results: &Results, sweep: &Sweep, panel: usize, method: Method) -> Vec<Mark> {
-    let [columns, rows, _] = sweep.shape();
-    let (first, mean) = (sweep.cell([0, 0, panel]), |cell, metric| results.mean(cell, method, 0, metric));
-    let is_harmful = |cell| {
-        let excess = Boundary::excess(results, method, cell)?;
-        (mean(cell, Metric::TrainError)? <= MOST_TRAINING_ERROR).then_some(excess > 0.0)
-    };
-    let sides = Vec::from_iter((first..first + columns * rows).map(is_harmful));
+pub fn names(results: &Results, sweep: &Sweep, panel: usize, method: Method, excesses: &[Option<f64>]) -> Vec<Mark> {
+    let ([columns, rows, _], mean) = (sweep.shape(), |cell, metric| results.mean(cell, method, 0, metric));
+    let training_errors = results.settled_means(sweep.cells_of(panel), method, Metric::TrainError);
+    let is_harmful =
+        |(&excess, error): (&Option<f64>, Option<f64>)| (error? <= MOST_TRAINING_ERROR).then_some(excess? > 0.0);
+    let sides = Vec::from_iter(excesses.iter().zip(training_errors).map(is_harmful));
     let name = |(name, side): (&str, bool)| {
         let [x, y] = middle([columns, rows], |index| sides[index] == Some(side))?;
         let error =
@@ -34,12 +31,15 @@ pub fn names(results: &Results, sweep: &Sweep, panel: usize, method: Method) -> 
 /// Of the places where [`ROOM`] lies wholly inside a region, the one nearest their mean.
 fn middle(shape: [usize; 2], is_inside: impl Fn(usize) -> bool) -> Option<Point> {
     const TRIES: usize = 24;
+    // For each cell, how many in a row from it on are inside.
+    let mut runs = vec![0; shape[0] * shape[1] + 1];
+    (0..runs.len() - 1).rev().for_each(|index| runs[index] = if is_inside(index) { runs[index + 1] + 1 } else { 0 });
     let has_room = |centre: &Point| {
         let [across, up] = [0, 1].map(|axis| {
             let [from, to] = [-0.5, 0.5].map(|side| (centre[axis] + side * ROOM[axis]) * shape[axis] as f64);
             from as usize..(to.ceil() as usize).min(shape[axis])
         });
-        up.into_iter().all(|row| across.clone().all(|column| is_inside(column + shape[0] * row)))
+        up.into_iter().all(|row| runs[across.start + shape[0] * row] >= across.len())
     };
     let centre = |at: usize| {
         [(0, at % TRIES), (1, at / TRIES)]

@@ -37,8 +37,8 @@ pub fn pen(
     context.scale(density / FINE, density / FINE).ok()?;
     context.set_line_cap("round");
     context.set_line_join("round");
-    let pen = Pen::new(CanvasBackend::with_canvas_object(canvas.clone())?, size, theme, em);
-    Some(pen.with_blit(move |bitmap| blit(&context, density, bitmap).unwrap_or_default()))
+    let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
+    Some(Pen::new(backend, size, theme, em, move |bitmap| blit(&context, density, bitmap).unwrap_or_default()))
 }
 
 fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, columns, target }: Bitmap) -> Option<()> {

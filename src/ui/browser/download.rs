@@ -3,9 +3,11 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
+use gloo_timers::future::TimeoutFuture;
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::HtmlAnchorElement;
+use web_sys::{BlobPropertyBag, HtmlAnchorElement};
 
 use super::{address, canvas};
 use crate::content::FigureId;
@@ -19,33 +21,47 @@ const PNG_DENSITY: f64 = 3.0;
 const MOST_PNG_PIXELS: f64 = 16e6;
 const URL_LIFETIME_MS: u32 = 60_000;
 
-/// Saves a scene's results, or one of its figures.
-pub fn save(what: Export, scene: &Scene) -> Result<(), String> {
-    let (results, link) = (scene.results.borrow(), &scene.link);
+type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
+
+/// Saves a scene's results, or one of its figures. The page goes on between the parts of a large file.
+pub async fn save(what: Export, scene: Scene) -> Result<(), String> {
+    let link = scene.link.clone();
     let name = |part: &str, extension: &str| format!("{}-{part}.{extension}", link.preset.id);
     let (view, address) = (link.plan.view().id(), |link: String| address::page() + &link);
-    let figure = |id| figures::figure(scene, id).ok_or("this is not a drawing");
+    let figure = |id| figures::figure(&scene, id).ok_or("this is not a drawing");
     let sized = |id: FigureId, size| format!("{}{}", id.id(), if size == Size::Paper { "-paper" } else { "" });
-    let (name, bytes, kind) = match what {
+    let (name, kind, parts): (_, _, Parts) = match what {
         Export::Table(format) => {
             let (name, kind) = match format {
                 Format::Csv => (name(view, "csv"), "text/csv"),
                 Format::Json => (name(view, "json"), "application/json"),
                 Format::Runs => (name(&format!("{view}-runs"), "csv"), "text/csv"),
             };
-            (name, format.write(&results, &address(link.as_slide()))?, kind)
+            let (parts, source) = (0..format.parts(&scene.results.borrow()), address(link.as_slide()));
+            (name, kind, Box::new(parts.map(move |part| format.part(&scene.results.borrow(), &source, part))))
         }
         Export::Svg(id, size) => {
             let source = link.with(&[("figure", id.id().into())]).map_err(|refusal| refusal.to_string())?.as_slide();
-            let svg = Sheet::new(&figure(id)?, size).svg(&address(source))?;
-            (name(&sized(id, size), "svg"), svg.into_bytes(), "image/svg+xml")
+            let figure = figure(id)?;
+            TimeoutFuture::new(0).await;
+            let parts = Sheet::new(&figure, size).svg(&address(source))?.parts();
+            (name(&sized(id, size), "svg"), "image/svg+xml", Box::new(parts.map(|part| Ok(part.into_bytes()))))
         }
         Export::Png(id, size) => {
-            return save_png(&Sheet::new(&figure(id)?, size), name(&sized(id, size), "png"))
+            let figure = figure(id)?;
+            TimeoutFuture::new(0).await;
+            return save_png(&Sheet::new(&figure, size), name(&sized(id, size), "png"))
                 .ok_or("the browser has no canvas this large".into());
         }
     };
-    offer(Blob::new_with_options(bytes.as_slice(), Some(kind)), &name);
+    let (blobs, options) = (Array::new(), BlobPropertyBag::new());
+    for part in parts {
+        blobs.push(Blob::new(part?.as_slice()).as_ref());
+        TimeoutFuture::new(0).await;
+    }
+    options.set_type(kind);
+    let file = web_sys::Blob::new_with_blob_sequence_and_options(&blobs, &options);
+    offer(file.map_err(|_| "the browser has no room for the file")?.into(), &name);
     Ok(())
 }
 

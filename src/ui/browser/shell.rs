@@ -73,11 +73,11 @@ impl Shell {
                     events.emit(Event::Told(download::copy(&text, what).await))
                 });
             }
-            Effect::Save(export, scene) => {
-                if let Err(error) = download::save(export, &scene) {
+            Effect::Save(export, scene) => wasm_bindgen_futures::spawn_local(async move {
+                if let Err(error) = download::save(export, scene).await {
                     events.emit(Event::Told(format!("The export failed: {error}")));
                 }
-            }
+            }),
             Effect::Store(link) if storage::keep(storage::TALK, Some(&link)) => {}
             Effect::Store(_) => {
                 events.emit(Event::Told("The browser will not store the talk. Copy its link before you leave.".into()))

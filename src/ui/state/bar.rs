@@ -45,7 +45,7 @@ impl Bar {
             work: work_in_words(state),
             can_pin: has_timeline && mode != Mode::Embed && (is_lab || link.figure().has_curves()),
             offers_json: is_lab,
-            offers_runs: is_lab && link.plan.cell(link.plan.cells() - 1).runs.max(link.plan.cell(0).runs) > 1,
+            offers_runs: is_lab && link.plan.most_runs() > 1,
             can_save: is_whole && state.age() == Age::Current && state.dragged_key().is_none(),
         }
     }

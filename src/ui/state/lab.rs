@@ -14,6 +14,8 @@ use crate::experiment::{Refusal, Results, Values};
 use crate::link::{Changes, Link, Mode, Refused, Viewing};
 
 const TOAST_MS: u32 = 3000;
+/// With more, drawing the map and judging its claims at once would stall the page.
+const MANY_CELLS: usize = 5000;
 
 pub struct State {
     /// The last link that kept the rules, or a refused one's repair.
@@ -88,7 +90,13 @@ impl State {
             Event::Asked(action) => self.perform(action, effects),
             Event::Arrived(text) => self.follow(Link::parse(&text), effects),
             Event::Recalled(text) => self.slides = Slides::of(&text),
-            Event::Trained(job, news) => return self.session.hear(job, news, effects),
+            Event::Trained(job, news) => {
+                let has_changed = self.session.hear(job, news, effects);
+                if self.is_settled() && self.link.plan.cells() > MANY_CELLS {
+                    self.motion.stagger();
+                }
+                return has_changed;
+            }
             Event::Fetched(attempt, news) => self.session.hear_of_photos(attempt, news, effects),
             Event::Elapsed(Timer::Picture) => return self.session.redraw(effects),
             Event::Elapsed(Timer::Tick) => self.session.tick(effects),

@@ -53,6 +53,13 @@ impl Motion {
         }
     }
 
+    /// Leaves the later figures for a task of their own.
+    pub fn stagger(&mut self) {
+        if self.reach == Reach::All {
+            self.reach = Reach::Half;
+        }
+    }
+
     pub fn advance(&mut self) {
         (self.reach, self.is_waiting) = (if self.reach == Reach::None { Reach::Half } else { Reach::All }, false);
     }

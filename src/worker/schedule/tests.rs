@@ -119,8 +119,8 @@ fn any_interleaving_with_a_replaced_job_and_a_crash_gives_the_same_results() {
         }
         assert!(results.is_complete() && bench.schedule.job.is_none(), "seed {seed}");
         assert_eq!(
-            export::csv(&results).unwrap(),
-            export::csv(&Results::compute(results.plan().clone())).unwrap(),
+            export::Format::Csv.write(&results, "").unwrap(),
+            export::Format::Csv.write(&Results::compute(results.plan().clone()), "").unwrap(),
             "seed {seed}"
         );
     }
