@@ -4,17 +4,37 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { startHost } from "../tests/browser/support/host.js";
+import { changes, hard, repeats, workers } from "./cliffs.js";
 import { actions, feel, memory, photos } from "./interaction.js";
-import { growth, peers, presets, repeats } from "./training.js";
+import { growth, peers, presets } from "./training.js";
+import { command, figures, methods, sliders } from "./width.js";
 
-const SECTIONS = { peers, feel, photos, memory, presets, repeats, growth, actions };
+const SECTIONS = {
+  peers,
+  presets,
+  growth,
+  feel,
+  photos,
+  memory,
+  actions,
+  hard,
+  changes,
+  repeats,
+  workers,
+  sliders,
+  methods,
+  figures,
+  command,
+};
 
-const [host, browser] = await Promise.all([startHost(), chromium.launch(launchOptions)]);
+const [host, baseline] = await Promise.all([startHost(), startHost(process.env.BASELINE)]);
+const browser = await chromium.launch(launchOptions);
 
 /** A new profile with nothing cached, on a finished picture. */
-async function open(link = "#/curves") {
+async function open(link = "#/curves", { isBaseline = false, cores } = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript(() => {
+  await page.addInitScript((cores) => {
+    if (cores) Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
     const note = () => {
       const hasDrawn = Number(document.querySelector("[role=progressbar]")?.ariaValueNow) > 0;
       if (hasDrawn || document.querySelector("[data-status=done]")) globalThis.firstPicture ??= performance.now();
@@ -25,8 +45,8 @@ async function open(link = "#/curves") {
       childList: true,
       attributeFilter: ["data-status", "aria-valuenow"],
     });
-  });
-  await page.goto(host.url + link);
+  }, cores);
+  await page.goto((isBaseline ? baseline : host).url + link);
   await page.waitForSelector("[data-status=done]");
   return page;
 }
@@ -43,3 +63,4 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
 }
 await browser.close();
 host.stop();
+baseline.stop();

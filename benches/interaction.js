@@ -1,7 +1,7 @@
 // How the page feels: latency, long tasks, memory over time, and each thing that a user can do.
 
-import { follow, savedText, wasmMegabytes } from "../tests/browser/support/lab.js";
-import { median, ms, repeat, timeLink } from "./measure.js";
+import { follow, wasmMegabytes } from "../tests/browser/support/lab.js";
+import { coldLoads, longestTask, median, ms, repeat, savedFile, timeLink, timed } from "./measure.js";
 
 const VIEWS = [
   ["curves", "#/curves"],
@@ -24,20 +24,6 @@ function moveSlider(notch) {
   });
 }
 
-/** The longest task of the page's thread during an activity, from Chromium's trace. */
-async function longestTask(page, activity) {
-  const browser = page.context().browser();
-  await browser.startTracing(page, { categories: ["toplevel"] });
-  await activity();
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const threads = new Set(
-    traceEvents.filter((event) => event.args?.name === "CrRendererMain").map((event) => event.tid),
-  );
-  return (
-    traceEvents.reduce((most, event) => (threads.has(event.tid) ? Math.max(most, event.dur ?? 0) : most), 0) / 1000
-  );
-}
-
 async function drag(page, slider) {
   const { x, y, width, height } = await slider.boundingBox();
   await page.mouse.move(x + 0.3 * width, y + height / 2);
@@ -53,12 +39,7 @@ async function drag(page, slider) {
 export async function* feel(open) {
   yield ["What", "Median", "Worst"];
   const row = (name, times) => [name, ms(median(times)), ms(Math.max(...times))];
-  const loads = await repeat(5, async () => {
-    const page = await open();
-    const times = await page.evaluate(() => [globalThis.firstPicture, globalThis.finalPicture]);
-    await page.close();
-    return times;
-  });
+  const loads = await coldLoads(open, 5);
   yield row(
     "Cold load to the first picture",
     loads.map(([first]) => first),
@@ -123,11 +104,6 @@ export async function* memory(open) {
 
 export async function* actions(open) {
   const page = await open("#/tour");
-  const timed = async (action) => {
-    const start = performance.now();
-    await action();
-    return performance.now() - start;
-  };
   yield ["What", "Time"];
   const steps = await repeat(21, () =>
     timed(async () => {
@@ -140,12 +116,12 @@ export async function* actions(open) {
     "#/curves",
     "#/heatmaps",
     "#/curves?n=2000&m=8&steps=300",
-    "#/heatmaps?x=mu:0:10:150&y=d:1000:20000:150&runs=1",
+    "#/heatmaps?x=mu:0:10:250&y=d:1000:20000:200&runs=1&steps=10&test_points=100",
   ]) {
     await page.evaluate(follow, link);
     const times = [];
     for (const label of ["Download CSV", "JSON", "SVG", "PNG"])
-      times.push(await timed(() => page.evaluate(savedText, label).then((text) => text.length)));
+      times.push(await timed(() => page.evaluate(savedFile, label)));
     yield [`CSV, JSON, SVG and PNG of \`${link}\``, times.map(ms).join(", ")];
     if (link.startsWith("#/curves")) {
       const back = () =>

@@ -28,3 +28,43 @@ export function presetLinks(page) {
     .locator("option")
     .evaluateAll((options) => options.map((option) => option.value));
 }
+
+/** The longest task of the page's thread during an activity, from Chromium's trace. */
+export async function longestTask(page, activity) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
+  await activity();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threads = new Set(
+    traceEvents.filter((event) => event.args?.name === "CrRendererMain").map((event) => event.tid),
+  );
+  return (
+    traceEvents.reduce((most, event) => (threads.has(event.tid) ? Math.max(most, event.dur ?? 0) : most), 0) / 1000
+  );
+}
+
+export async function timed(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+/** For new profiles, the milliseconds to the first picture and to the final one. */
+export function coldLoads(open, times, options) {
+  return repeat(times, async () => {
+    const page = await open("#/curves", options);
+    const pictures = await page.evaluate(() => [globalThis.firstPicture, globalThis.finalPicture]);
+    await page.close();
+    return pictures;
+  });
+}
+
+/** In the page: presses a button, and waits until it offers its file. */
+export function savedFile(label) {
+  return new Promise((resolve) => {
+    HTMLAnchorElement.prototype.click = () => resolve();
+    [...document.querySelectorAll("button")]
+      .find((button) => (button.ariaLabel ?? button.textContent).startsWith(label))
+      .click();
+  });
+}

@@ -50,16 +50,6 @@ export async function* presets(open) {
   }
 }
 
-/** Large runs end their workers, so the later times are those of new ones. */
-export async function* repeats(open) {
-  yield ["Link", "First time", "Second", "Third"];
-  for (const query of ["n=2000&steps=1", "n=3000&steps=1&methods=erm"]) {
-    const page = await open();
-    yield [`\`${query}\``, ...(await timeLink(page, `${CURVES}&${query}`)).map(ms)];
-    await page.close();
-  }
-}
-
 export async function* growth(open) {
   const page = await open();
   const cases = [

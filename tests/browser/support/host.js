@@ -9,8 +9,8 @@ export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
 const PREFIX = "/some/where";
 
 /** Set `intercept` to a function that answers a request itself and returns true, to play a faulty or changing host. */
-export async function startHost() {
-  const files = sirv(DIST, { dev: true });
+export async function startHost(folder = DIST) {
+  const files = sirv(folder, { dev: true });
   const host = { intercept: () => false };
   const server = createServer((request, response) => {
     if (host.intercept(request, response)) return;
