@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, above_zero, clamped, constants};
+use crate::common::kernels::lanes::{at_least, at_most, constants};
+use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE};
 
 /// The network's shape. Filters 0 to m − 1 count for the label +1, and the rest against it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,20 +50,21 @@ impl Network {
 
     /// Writes each patch's output z from the pre-activations. One that is not finite makes its z so too.
     pub(crate) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
-        let [r, half] = constants([self.r, 0.5]);
+        let [zero, half, r] = constants([0.0, 0.5, self.r]);
+        let gate = |t| at_most(at_least(t, zero), r);
         match self.is_smooth() {
-            true => self.outputs_with(pre, outputs, |t| clamped(t, r) * (t - half * clamped(t, r))),
-            false => self.outputs_with(pre, outputs, above_zero),
+            true => self.outputs_with(pre, outputs, |t| gate(t) * (t - half * gate(t))),
+            false => self.outputs_with(pre, outputs, |t| at_least(t, zero)),
         }
     }
 
     /// Writes the coefficients C of `factor` · ∇L = C·X, from the slopes ∂L/∂z.
     pub(crate) fn backward(&self, pre: &Matrix, slopes: &[Tile], factor: f32, coefficients: &mut Matrix) {
-        let [beta, r, curvature] = constants([self.beta, self.r, self.curvature()]);
-        let is_on = |t: f32x4| t.simd_ge(f32x4::ZERO);
+        let [zero, beta, r, curvature] = constants([0.0, self.beta, self.r, self.curvature()]);
+        let (gate, is_on) = (|t| at_most(at_least(t, zero), r), |t: f32x4| t.simd_ge(zero));
         let arguments = (pre, slopes, factor * self.scale, coefficients);
         match (self.is_smooth(), self.beta > 0.0) {
-            (true, _) => backward_with(arguments, |t, slope| (beta + curvature * clamped(t, r)) * slope),
+            (true, _) => backward_with(arguments, |t, slope| (beta + curvature * gate(t)) * slope),
             (false, true) => backward_with(arguments, |t, slope| (beta + (is_on(t) & curvature)) * slope),
             (false, false) => backward_with(arguments, |t, slope| is_on(t) & slope),
         }

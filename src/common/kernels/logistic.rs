@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use wide::f32x4;
 
-use super::matrix::{above_zero, constants};
+use super::lanes::{at_least, constants};
 
 /// This many factors of at most 2 cannot overflow.
 const FACTORS: usize = 64;
@@ -64,13 +64,13 @@ pub fn sigmoid(t: f32x4) -> f32x4 {
     t.simd_ge(f32x4::ZERO).select(constants.one, small) / (constants.one + small)
 }
 
-/// Turns each t into the denominator of 1 / (1 + eᵗ), and writes its numerator. For long lists, this is faster than
-/// [`sigmoid`]: eᵗ is a power of two times a Padé quotient, which shares the division.
+/// Turns each t into the denominator of 1 / (1 + 2ᵗ), and writes its numerator. For long lists, this is faster than
+/// [`sigmoid`]: 2ᵗ is a whole power times a Padé quotient, which shares the division.
 pub fn falling_sigmoids(values: &mut [f32x4], numerators: &mut [f32x4]) {
     // In passes, since the processor overlaps short chains of operations better than a long one.
-    let [log2_e, least, most, rounder] = constants([LOG2_E, -60.0, 128.0, ROUNDER]);
+    let [least, most, rounder] = constants([-60.0, 128.0, ROUNDER]);
     for (value, rest) in values.iter_mut().zip(&mut *numerators) {
-        let t = (*value * log2_e).fast_max(least).fast_min(most);
+        let t = value.fast_max(least).fast_min(most);
         let shifted = t + rounder;
         (*value, *rest) = (f32x4::from_bits(shifted.to_bits() << 23), t - (shifted - rounder));
     }
@@ -94,7 +94,7 @@ pub fn softplus_sum(terms: impl Iterator<Item = f32x4>) -> f32x4 {
     for (index, t) in terms.enumerate() {
         let small = exp(-t.abs());
         product += small + small * product;
-        sum += above_zero(t);
+        sum += at_least(t, f32x4::ZERO);
         if index % FACTORS == FACTORS - 1 {
             sum += std::mem::take(&mut product).ln_1p();
         }
@@ -113,7 +113,7 @@ mod tests {
     use super::*;
 
     fn falling(t: f32x4) -> f32x4 {
-        let (mut denominator, mut numerator) = ([t], [t]);
+        let (mut denominator, mut numerator) = ([t * LOG2_E], [t]);
         falling_sigmoids(&mut denominator, &mut numerator);
         numerator[0] / denominator[0]
     }

@@ -1,8 +1,7 @@
 //! A row-major matrix whose rows are padded with zeros to whole SIMD tiles.
 
-use bytemuck::cast;
 use nalgebra::DMatrix;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 /// Numbers in one SIMD vector.
 pub const LANES: usize = 4;
@@ -130,40 +129,6 @@ impl Matrix {
         let zero = std::hint::black_box(f32x4::ZERO);
         self.tiles.iter_mut().for_each(|tile| *tile = [zero; 3]);
     }
-}
-
-/// Each number in all lanes, hidden from the compiler. V8 builds a literal anew, in three instructions, at every use.
-#[inline(always)]
-pub fn constants<const N: usize>(values: [f32; N]) -> [f32x4; N] {
-    std::hint::black_box(values).map(f32x4::splat)
-}
-
-/// max(t, 0), on the bits, which takes one instruction in wasm. The units that compare numbers are the busy ones too.
-#[inline(always)]
-pub fn above_zero(t: f32x4) -> f32x4 {
-    cast(cast::<_, i32x4>(t).max(i32x4::ZERO))
-}
-
-/// t clamped between 0 and a limit that is not negative, likewise.
-#[inline(always)]
-pub fn clamped(t: f32x4, limit: f32x4) -> f32x4 {
-    cast(cast::<_, i32x4>(above_zero(t)).min(cast(limit)))
-}
-
-/// The places of a word's set bits, in order.
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(first)
-    })
-}
-
-/// One bit for each number that passes a test, the first lowest.
-#[inline(always)]
-pub fn bits_where(tiles: &[Tile], test: impl Fn(f32x4) -> f32x4) -> u64 {
-    let bits = |tile: &Tile| tile.iter().rfold(0, |bits, &lanes| bits << LANES | test(lanes).to_bitmask());
-    tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
 }
 
 /// `tile += other`.

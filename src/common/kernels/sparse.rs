@@ -4,7 +4,8 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, bits_where, multiply_add, set_bits};
+use super::lanes::{bits_where, set_bits};
+use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, multiply_add};
 use super::panels::Panels;
 
 /// The whole tiles whose bits fit in a word.

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use wide::f32x4;
 
-use super::places::{Places, members};
+use crate::common::kernels::lanes::set_bits;
 use crate::common::kernels::matrix::{LANES, Matrix, total};
 use crate::synthetic::data::layout::Layout;
+
+/// A set of places, one bit each.
+pub type Places = u64;
 
 /// From this many points on, each label has vectors of its own, whose outputs lie close together.
 const GROUPED_POINTS: usize = 64;
@@ -113,7 +116,7 @@ impl Batch {
     /// Writes each point's total output over these places.
     pub(super) fn sum(&self, places: Places, sums: &mut Vec<f32x4>) {
         sums.resize(self.labels.len(), f32x4::ZERO);
-        let mut places = members(places).map(|place| self.outputs.lanes(place));
+        let mut places = set_bits(places).map(|place| self.outputs.lanes(place));
         // Two places a pass, since stores are what takes the time.
         let (first, second) = (places.next().unwrap_or_default(), places.next());
         let pairs = first.iter().zip(second.unwrap_or(&self.zeros));
@@ -126,7 +129,7 @@ impl Batch {
 
     /// Adds each point's slope to all of these places.
     pub(super) fn spread(&mut self, places: Places, slopes: &[f32x4]) {
-        for place in members(places) {
+        for place in set_bits(places) {
             self.slopes.lanes_mut(place).iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += *slope);
         }
     }

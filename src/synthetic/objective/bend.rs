@@ -7,9 +7,8 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{
-    Matrix, Tile, ZERO_TILE, above_zero, bits_where, clamped, constants, set_bits, total,
-};
+use crate::common::kernels::lanes::{at_least, at_most, bits_where, constants, set_bits};
+use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, total};
 use crate::synthetic::network::Network;
 
 #[derive(Clone, Copy)]
@@ -31,13 +30,13 @@ pub struct Block<'a> {
 }
 
 /// Runs `$body` for each first point that meets the bend, with `$at` giving the gate, and what it is multiplied by for
-/// the bend over its curvature. Points are taken by the cheapest form that holds, so that no branch is hard to foresee.
+/// twice the bend over its curvature. Points are taken by the cheapest form that holds, so that no branch is hard to foresee.
 macro_rules! for_each_met {
     ($bend:expr, $block:expr, |$index:ident, $first:ident, $at:ident| $body:expr) => {{
-        let [r, most, one, half] = constants([$bend.r, $block.most, 1.0, 0.5]);
-        let meet = bits_where($block.firsts, |first| (first + most).simd_ge(f32x4::ZERO));
+        let [zero, one, r, most] = constants([0.0, 1.0, $bend.r, $block.most]);
+        let meet = bits_where($block.firsts, |first| (first + most).simd_ge(zero));
         let pass = bits_where($block.firsts, |first| (first + most).simd_gt(r));
-        let gate = |t: f32x4| clamped(t, r);
+        let gate = |t: f32x4| at_most(at_least(t, zero), r);
         macro_rules! with {
             ($points:expr, $form:expr) => {
                 for $index in set_bits($points) {
@@ -47,10 +46,10 @@ macro_rules! for_each_met {
             };
         }
         if $bend.r == 0.0 {
-            with!(meet, |t: f32x4| (t.simd_ge(f32x4::ZERO) & one, t));
+            with!(meet, |t: f32x4| (t.simd_ge(zero) & one, t + t));
         } else {
-            with!(meet & !pass, |t: f32x4| (above_zero(t), half * t));
-            with!(pass, |t: f32x4| (gate(t), t - half * gate(t)));
+            with!(meet & !pass, |t: f32x4| (at_least(t, zero), t));
+            with!(pass, |t: f32x4| (gate(t), t + t - gate(t)));
         }
     }};
 }
@@ -84,7 +83,7 @@ impl Bend {
     /// Adds `weight` times the bend at each pair, to a row of `sums` for each first point.
     #[inline(never)]
     pub fn add_values(self, block: Block, weight: f32, sums: &mut Matrix) {
-        let weight = f32x4::splat(weight * self.curvature);
+        let weight = f32x4::splat(weight * self.curvature / 2.0);
         for_each_met!(self, block, |index, first, at| {
             for (sums, seconds) in sums.tiles_mut(index).iter_mut().zip(block.seconds) {
                 *sums = from_fn(|lane| {

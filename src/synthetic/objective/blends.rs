@@ -1,7 +1,9 @@
-//! The blends of every point of one label with every point of one label, in terms of their margins yᵢ·f.
+//! The blends of every point of one label with every point of one label, in terms of their margins yᵢ·f in bits.
 //!
 //! The activation's straight part separates into a sum over i and one over j. Only its bend takes a pass over the pairs,
 //! and none for a first point whose blends all miss it.
+
+use std::f32::consts::{LN_2, LOG2_E};
 
 use wide::f32x4;
 
@@ -75,7 +77,7 @@ impl<'a> Blends<'a> {
         straight[1].pad(FAR);
         let row = |row: usize| {
             let bend = Bend::around(network, shares[0] * firsts.means[row] + shares[1] * seconds.means[row]);
-            let weight = firsts.label * if 2 * row < count { network.scale } else { -network.scale };
+            let weight = LOG2_E * firsts.label * if 2 * row < count { network.scale } else { -network.scale };
             for (side, pre) in classes.map(|class| class.pre.tiles(row)).into_iter().enumerate() {
                 add_scaled(parts[side].tiles_mut(row), bend.direction() * shares[side], pre);
                 add_scaled(straight[side].all_mut(), weight * bend.slopes()[0] * shares[side], pre);
@@ -99,8 +101,9 @@ impl<'a> Blends<'a> {
         for start in self.blocks() {
             for first in 0..self.forward(start) {
                 let margins = &self.scratch.margins;
-                let missed = self.miss * dot(margins.tiles(first), self.classes[1].ones.all());
-                sum += f64::from(total(softplus_sum(margins.lanes(first).iter().map(|&margin| -margin))) + missed);
+                let missed = LN_2 * self.miss * dot(margins.tiles(first), self.classes[1].ones.all());
+                sum +=
+                    f64::from(total(softplus_sum(margins.lanes(first).iter().map(|&margin| margin * -LN_2))) + missed);
             }
         }
         sum
@@ -125,7 +128,7 @@ impl<'a> Blends<'a> {
     pub fn add_slopes(&self, side: usize, sums: &Matrix, factor: f32, slopes: &mut Matrix) {
         for (index, row) in self.rows.iter().enumerate() {
             for (slope, sums) in row.bend.slopes().into_iter().zip([sums.tiles(self.rows.len()), sums.tiles(index)]) {
-                add_scaled(slopes.tiles_mut(index), factor * self.shares[side] * row.weight * slope, sums);
+                add_scaled(slopes.tiles_mut(index), LN_2 * factor * self.shares[side] * row.weight * slope, sums);
             }
         }
     }

@@ -6,7 +6,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use wide::f32x4;
 
-use crate::common::kernels::matrix::{LANES, constants, total};
+use crate::common::kernels::lanes::constants;
+use crate::common::kernels::matrix::{LANES, total};
 
 /// −ln of the interpolation error, which is then below the rounding error of the sums.
 const PRECISION: f64 = 15.0;

@@ -5,10 +5,9 @@
 
 use wide::f32x4;
 
-use super::batch::Batch;
+use super::batch::{Batch, Places};
 use super::cutout::Cutout;
 use super::pairs::{Pairs, Points, Side};
-use super::places::Places;
 
 /// A proper set of places together with its complement, which gives the same terms.
 struct Split {

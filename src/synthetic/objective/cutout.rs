@@ -2,8 +2,7 @@
 
 use wide::f32x4;
 
-use super::batch::Batch;
-use super::places::Places;
+use super::batch::{Batch, Places};
 use crate::common::kernels::logistic::{mistakes, sigmoid, softplus};
 
 /// Past this margin the loss's slope is e⁻ᵐᵃʳᵍⁱⁿ to `f32` precision, so shifting all margins only rescales it.

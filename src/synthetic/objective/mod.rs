@@ -9,5 +9,4 @@ pub mod cutout;
 pub mod loss;
 mod mixup;
 mod pairs;
-mod places;
 mod window;

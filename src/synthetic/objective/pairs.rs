@@ -9,8 +9,9 @@ use wide::f32x4;
 
 use super::chebyshev::{Grid, Terms};
 use super::window::Sorted;
+use crate::common::kernels::lanes::constants;
 use crate::common::kernels::logistic::{exp, sigmoid, softplus};
-use crate::common::kernels::matrix::{constants, largest, total};
+use crate::common::kernels::matrix::{largest, total};
 
 /// Up to this size, e⁻ᵃ·e⁻ᵇ cannot overflow.
 const FACTORABLE: f32 = 40.0;

@@ -11,7 +11,8 @@ use wide::f32x4;
 
 use super::reach::{gain, reaches};
 use super::span::{Amounts, Span};
-use crate::common::kernels::matrix::{Matrix, clamped, dot, total};
+use crate::common::kernels::lanes::at_most;
+use crate::common::kernels::matrix::{Matrix, dot, total};
 use crate::synthetic::data::geometry::Geometry;
 
 /// A bound on any pre-activation's lag, relative to the root mean square of its filter's. It is a worst case.
@@ -130,7 +131,7 @@ fn take_out(
 fn peaked_lag(remainder: &[f32x4], length: f32, gain: f32) -> f32 {
     let (level, [mut peaks, mut squares]) = (f32x4::splat(PEAK * length / gain), [f32x4::ZERO; 2]);
     for size in remainder.iter().map(|value| value.abs()) {
-        let rest = clamped(size, level);
+        let rest = at_most(size, level);
         peaks += size - rest;
         squares += rest * rest;
     }
