@@ -93,3 +93,28 @@ impl Grid {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grids_stand_in_their_places_across_parts() {
+        let pixels = Vec::from_iter((0..15_000u32).map(u32::to_le_bytes));
+        let svg = Svg::new([300.0; 2], Theme::Light, 10.0, "", |pen| {
+            for count in [pixels.len(), 200] {
+                pen.grid([[0.0, 300.0], [300.0, 0.0]], 100, &pixels[..count])?;
+                pen.line(&[[0.0; 2], [9.0; 2]], crate::plot::Stroke::solid(crate::plot::Ink::TEXT, 0.1))?;
+            }
+            pen.finish()
+        });
+        let parts = Vec::from_iter(svg.unwrap().parts());
+        let text = parts.concat();
+        assert_eq!(parts.len(), 2);
+        assert_eq!(
+            Vec::from_iter(text.split("<polyline").map(|piece| piece.matches("<rect").count())),
+            [15_000, 200, 0]
+        );
+        assert!(!text.contains("text") && text.trim_end().ends_with("</svg>"));
+    }
+}

@@ -65,3 +65,19 @@ fn json_holds_the_settings_the_link_and_the_rows() {
     assert_eq!(document["diverged"], json!([{ "method": "erm", "cell": {}, "step": 1, "runs": 1 }]));
     assert_eq!(document["rows"][22], json!(["erm", 3, "noise_output", null, null]));
 }
+
+#[test]
+fn a_file_in_many_parts_has_every_row_once() {
+    let results = run("#/heatmaps?n=2&m=1&steps=0&test_points=1&runs=2&x=mu:1:30:30&y=d:10:400:40");
+    let rows = 2 * 30 * 40 * results.plan().cell(0).model.public_metrics().len();
+    for (format, rows) in [(export::Format::Csv, rows), (export::Format::Runs, 2 * rows)] {
+        let text = String::from_utf8(format.write(&results, "").unwrap()).unwrap();
+        assert!(format.parts(&results) > 1);
+        assert_eq!(
+            [text.lines().count(), std::collections::HashSet::<_>::from_iter(text.lines()).len()],
+            [1 + rows; 2]
+        );
+    }
+    let json: serde_json::Value = serde_json::from_slice(&export::Format::Json.write(&results, "").unwrap()).unwrap();
+    assert_eq!(json["rows"].as_array().unwrap().len(), rows);
+}

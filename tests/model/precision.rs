@@ -135,6 +135,17 @@ fn strong_decay_keeps_its_relative_precision() {
     }
 }
 
+/// In a large batch, points with the same feature in the same place share work.
+#[test]
+fn mixup_matches_f64_where_blocks_share_a_patch() {
+    for settings in
+        ["n=130&frequencies=6,1", "n=90&data=signal-noise&flip=0.2&patches=2&r=0", "n=150&batch=70&blend=0.4"]
+    {
+        let text = format!("#/curves?d=12&sigma_0=0.3&eta=0.1&steps=12&m=2&tau=0.05&methods=mixup-sam&{settings}");
+        assert_near(Case::new(&link(&text).plan, 0).error(), 0.0, TOLERANCE);
+    }
+}
+
 /// The engine's error, relative to the largest entry.
 const TOLERANCE: f64 = 1e-4;
 

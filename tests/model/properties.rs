@@ -126,18 +126,46 @@ proptest! {
     }
 }
 
+/// Curves, and maps that overlap in many ways.
+const AXES: &[&str] = &[
+    "",
+    "&x=tau:0:1:3&y=runs:1:2:2",
+    "&x=runs:1:3:3&y=tau:0.5:1:2&eta=1",
+    "&x=cut:1:1:1&y=sam_from:0:9:2&panels=eta:0.1,1",
+    "&x=eta:0.1:1:2&y=tau:0:1:2&panels=sam_from:9,0",
+];
+
+/// A map, and then one with other axes. Only what the first lacks is left to train.
+#[test]
+fn every_unit_that_is_known_is_remembered() {
+    let mut recent = Recent::default();
+    let plan = |axes: &str| crate::link(&format!("#/heatmaps?steps=2&test_points=10&runs=2&{axes}")).plan;
+    recent.results_of(&plan("x=mu:1:3:3&y=tau:0.1:0.2:2")).borrow_mut().finish();
+    for (axes, left) in [
+        ("x=tau:0.1:0.3:3&y=mu:2:3:2", 2 * 2),
+        // A third run, and a look inside the newly marked cell.
+        ("x=mu:1:2:2&y=runs:1:3:3&tau=0.1", 2 * 2 + 2),
+        ("x=mu:1:3:3&y=d:10000:20000:2&tau=0.2", 3 * 2 * 2),
+        ("x=mu:1:3:3&y=tau:0.1:0.2:2&methods=erm,cutmix", 3 * 2),
+    ] {
+        let work = recent.results_of(&plan(axes)).borrow().work();
+        assert_eq!([work.count, work.units.count() as u64], [left; 2], "{axes}");
+    }
+}
+
 proptest! {
     #![proptest_config(config(150))]
 
-    /// A link follows others that differ in one parameter, the last of which was stopped halfway.
+    /// A link follows one with other axes, and others that differ in one parameter, the last of which was stopped halfway.
     #[test]
     fn a_remembered_result_equals_a_fresh_one(
         link in small_link(),
         keys in subsequence(Key::ALL, 3),
-        view in select(&["", "&x=tau:0:1:3&y=runs:1:2:2", "&x=cut:1:1:1&y=sam_from:0:9:2&panels=eta:0.1,1"][..]),
+        views in [select(AXES), select(AXES)],
     ) {
-        let text = link.to_string().replace("curves", if view.is_empty() { "curves" } else { "heatmaps" });
-        let (link, mut recent) = (repaired(&(text + view)), Recent::default());
+        let in_view = |view: &str| repaired(&(link.to_string().replace("curves", if view.is_empty() { "curves" } else { "heatmaps" }) + view));
+        let ([link, elsewhere], mut recent) = (views.map(in_view), Recent::default());
+        recent.results_of(&elsewhere.plan).borrow_mut().finish();
         for (index, &key) in keys.iter().enumerate() {
             let other = link.values().along_slider(key, 0.1).map_or("erm,sam,cutout".into(), |value| value.to_string());
             let results = recent.results_of(&link.with(&[(key.id(), other)]).unwrap_or(link.clone()).plan);

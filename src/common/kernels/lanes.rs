@@ -3,8 +3,6 @@
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use super::matrix::{LANES, TILE, Tile};
-
 /// Each number in all lanes, hidden from the compiler. V8 builds a literal anew, in up to three instructions, at every use.
 #[inline(always)]
 pub fn constants<const N: usize>(values: [f32; N]) -> [f32x4; N] {
@@ -21,13 +19,6 @@ pub fn at_least(t: f32x4, least: f32x4) -> f32x4 {
 #[inline(always)]
 pub fn at_most(t: f32x4, most: f32x4) -> f32x4 {
     cast(cast::<_, i32x4>(t).min(cast(most)))
-}
-
-/// One bit for each number that passes a test, the first lowest.
-#[inline(always)]
-pub fn bits_where(tiles: &[Tile], test: impl Fn(f32x4) -> f32x4) -> u64 {
-    let bits = |tile: &Tile| tile.iter().rfold(0, |bits, &lanes| bits << LANES | test(lanes).to_bitmask());
-    tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
 }
 
 /// The places of a word's set bits, in order.

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use super::lanes::{bits_where, set_bits};
-use super::matrix::{Matrix, TILE, Tile, ZERO_TILE, multiply_add};
+use super::lanes::set_bits;
+use super::matrix::{LANES, Matrix, TILE, Tile, ZERO_TILE, multiply_add};
 use super::panels::Panels;
 
 /// The whole tiles whose bits fit in a word.
@@ -21,7 +21,6 @@ pub struct SparseProduct {
 impl SparseProduct {
     /// Gives `store` each tile of `out` with that of `left · right`, for a square `right`.
     pub fn multiply(&mut self, left: &Matrix, right: &Panels, out: &mut Matrix, store: impl Fn(&mut Tile, Tile)) {
-        let nonzero_bits = |tiles: &[Tile]| bits_where(tiles, |values| values.simd_ne(f32x4::ZERO));
         if left.stride() == 2 {
             // So few patches are Chen et al.'s own case. One pass takes them all, and any bookkeeping would show.
             let pair = [right.panel(0), right.panel(1)];
@@ -67,6 +66,14 @@ impl SparseProduct {
             out.tiles_mut(row)[first..][..N].iter_mut().zip(sums).for_each(|(out, sum)| store(out, sum));
         }
     }
+}
+
+/// One bit for each number that is not zero, the first lowest.
+#[inline(always)]
+fn nonzero_bits(tiles: &[Tile]) -> u64 {
+    let bits =
+        |tile: &Tile| tile.iter().rfold(0, |bits, &lanes| bits << LANES | lanes.simd_ne(f32x4::ZERO).to_bitmask());
+    tiles.iter().rfold(0, |word, tile| word << TILE | u64::from(bits(tile)))
 }
 
 /// Adds the panels' rows that `word` marks, each times its factor.

@@ -43,6 +43,11 @@ impl Layout {
         self.point(point).iter().copied().min().unwrap_or_default()
     }
 
+    /// Where that stands.
+    pub fn place_of_feature(&self, point: usize) -> usize {
+        self.point(point).iter().position(|&patch| patch == self.feature_of(point)).unwrap_or_default()
+    }
+
     /// Which of its label's features a point holds.
     pub fn kind_of(&self, data: &Data, point: usize) -> usize {
         self.feature_of(point) % data.kinds()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use wide::f32x4;
 
+use crate::common::ascending;
 use crate::common::kernels::lanes::set_bits;
 use crate::common::kernels::matrix::{LANES, Matrix, total};
 use crate::synthetic::data::layout::Layout;
@@ -47,6 +48,10 @@ impl Batch {
         if points.len() < GROUPED_POINTS {
             self.add_group(layout, points.iter());
         } else {
+            // Mixup shares work among neighbours that have the same feature in the same place.
+            let key =
+                |&point: &usize| (layout.places * layout.feature_of(point) + layout.place_of_feature(point)) as f64;
+            let points = ascending(points.iter().copied(), key);
             for label in [1.0, -1.0] {
                 self.add_group(layout, points.iter().filter(|&&point| layout.labels[point] == label));
             }
@@ -86,7 +91,11 @@ impl Batch {
     pub fn scatter(&mut self, slopes: &mut [f32]) {
         for (place, slots) in self.slots.chunks_exact(self.points.len()).enumerate() {
             for (own, slots) in self.slopes.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
-                slots.iter().zip(own.as_array()).for_each(|(&slot, slope)| slopes[slot] += slope);
+                // Additions to one patch have to wait for each other.
+                match *slots {
+                    [a, b, c, d] if a == d && a == b && a == c => slopes[a] += total(*own),
+                    _ => slots.iter().zip(own.as_array()).for_each(|(&slot, slope)| slopes[slot] += slope),
+                }
                 *own = f32x4::ZERO;
             }
         }

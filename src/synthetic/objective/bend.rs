@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use wide::f32x4;
 
-use crate::common::kernels::lanes::{at_least, at_most, bits_where, constants, set_bits};
+use crate::common::kernels::lanes::{at_least, at_most, constants, set_bits};
 use crate::common::kernels::matrix::{Matrix, Tile, ZERO_TILE, total};
 use crate::synthetic::network::Network;
 
@@ -21,9 +21,9 @@ pub struct Bend {
 
 /// Some first points' parts, with all the second points'.
 #[derive(Clone, Copy)]
-pub struct Block<'a> {
+pub struct Arguments<'a> {
     /// At most 64 numbers.
-    pub firsts: &'a [Tile],
+    pub firsts: &'a [f32],
     pub seconds: &'a [Tile],
     /// The most that a second point gives.
     pub most: f32,
@@ -32,15 +32,19 @@ pub struct Block<'a> {
 /// Runs `$body` for each first point that meets the bend, with `$at` giving the gate, and what it is multiplied by for
 /// twice the bend over its curvature. Points are taken by the cheapest form that holds, so that no branch is hard to foresee.
 macro_rules! for_each_met {
-    ($bend:expr, $block:expr, |$index:ident, $first:ident, $at:ident| $body:expr) => {{
-        let [zero, one, r, most] = constants([0.0, 1.0, $bend.r, $block.most]);
-        let meet = bits_where($block.firsts, |first| (first + most).simd_ge(zero));
-        let pass = bits_where($block.firsts, |first| (first + most).simd_gt(r));
+    ($bend:expr, $arguments:expr, |$index:ident, $first:ident, $at:ident| $body:expr) => {{
+        let [zero, one, r] = constants([0.0, 1.0, $bend.r]);
+        let [meet, pass] = $arguments.firsts.iter().rfold([0; 2], |[meet, pass], first| {
+            [
+                meet << 1 | u64::from(first + $arguments.most >= 0.0),
+                pass << 1 | u64::from(first + $arguments.most > $bend.r),
+            ]
+        });
         let gate = |t: f32x4| at_most(at_least(t, zero), r);
         macro_rules! with {
             ($points:expr, $form:expr) => {
                 for $index in set_bits($points) {
-                    let ($first, $at) = (f32x4::splat(bytemuck::cast_slice($block.firsts)[$index]), $form);
+                    let ($first, $at) = (f32x4::splat($arguments.firsts[$index]), $form);
                     $body
                 }
             };
@@ -82,10 +86,10 @@ impl Bend {
 
     /// Adds `weight` times the bend at each pair, to a row of `sums` for each first point.
     #[inline(never)]
-    pub fn add_values(self, block: Block, weight: f32, sums: &mut Matrix) {
+    pub fn add_values(self, arguments: Arguments, weight: f32, sums: &mut Matrix) {
         let weight = f32x4::splat(weight * self.curvature / 2.0);
-        for_each_met!(self, block, |index, first, at| {
-            for (sums, seconds) in sums.tiles_mut(index).iter_mut().zip(block.seconds) {
+        for_each_met!(self, arguments, |index, first, at| {
+            for (sums, seconds) in sums.tiles_mut(index).iter_mut().zip(arguments.seconds) {
                 *sums = from_fn(|lane| {
                     let (gate, length) = at(first + seconds[lane]);
                     sums[lane] + weight * gate * length
@@ -96,10 +100,10 @@ impl Bend {
 
     /// Adds each pair's slope times its gate to its first point's sum, and to its second's.
     #[inline(never)]
-    pub fn add_gated(self, block: Block, slopes: &Matrix, first_sums: &mut [f32], second_sums: &mut [Tile]) {
-        for_each_met!(self, block, |index, first, at| {
+    pub fn add_gated(self, arguments: Arguments, slopes: &Matrix, first_sums: &mut [f32], second_sums: &mut [Tile]) {
+        for_each_met!(self, arguments, |index, first, at| {
             let mut own = ZERO_TILE;
-            for ((sums, seconds), slopes) in second_sums.iter_mut().zip(block.seconds).zip(slopes.tiles(index)) {
+            for ((sums, seconds), slopes) in second_sums.iter_mut().zip(arguments.seconds).zip(slopes.tiles(index)) {
                 let terms: Tile = from_fn(|lane| slopes[lane] * at(first + seconds[lane]).0);
                 *sums = from_fn(|lane| sums[lane] + terms[lane]);
                 own = from_fn(|lane| own[lane] + terms[lane]);

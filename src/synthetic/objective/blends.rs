@@ -1,38 +1,28 @@
 //! The blends of every point of one label with every point of one label, in terms of their margins yᵢ·f in bits.
 //!
 //! The activation's straight part separates into a sum over i and one over j. Only its bend takes a pass over the pairs,
-//! and none for a first point whose blends all miss it.
+//! and none for a first point whose blends all miss it. First points with the same patch share one pass.
 
 use std::f32::consts::{LN_2, LOG2_E};
 
 use wide::f32x4;
 
-use super::bend::{Bend, Block};
+use super::bend::{Arguments, Bend};
+use super::class::{Block, Class, MOST_IN_BLOCK};
 use crate::common::kernels::logistic::{falling_sigmoids, softplus_sum};
-use crate::common::kernels::matrix::{LANES, Matrix, TILE, add_scaled, dot, total};
+use crate::common::kernels::matrix::{LANES, Matrix, add_scaled, dot, total};
 use crate::synthetic::network::Network;
 
 const FAR: f32 = 1e37;
-/// First points that are taken together, in tiles. Their margins stay in the nearest cache.
-const BLOCK_TILES: usize = 2;
-const BLOCK: usize = BLOCK_TILES * TILE;
 
-/// A batch's points of one label.
-pub struct Class {
-    label: f32,
-    pub points: Vec<usize>,
-    /// A row for each filter in each place.
-    pub pre: Matrix,
-    means: Vec<f32>,
-    /// One row, with zeros in the padding.
-    ones: Matrix,
-}
-
-/// A row for each first point of the present block.
+/// Working memory, with a column for each second point.
 #[derive(Default)]
 pub struct Scratch {
+    /// A row for each first point of the present block.
     margins: Matrix,
     slopes: Matrix,
+    /// One row for all of them: what their margins share, and later the sum of their slopes.
+    common: Matrix,
 }
 
 pub struct Blends<'a> {
@@ -57,23 +47,15 @@ struct Row {
     most: f32,
 }
 
-impl Class {
-    pub fn new(label: f32, points: Vec<usize>, pre: Matrix) -> Self {
-        let ones = Matrix::from_rows(1, points.len(), |_, row| row.fill(1.0));
-        let means = (0..pre.rows()).map(|row| dot(pre.tiles(row), ones.all()) / points.len().max(1) as f32).collect();
-        Self { label, points, pre, means, ones }
-    }
-}
-
 impl<'a> Blends<'a> {
     /// Takes the weight on the first points, and their class and the second points'.
     pub fn new(blend: f32, network: Network, classes: [&'a Class; 2], scratch: &'a mut Scratch) -> Self {
         let ([firsts, seconds], shares) = (classes, [blend, 1.0 - blend]);
         let count = firsts.pre.rows();
-        let mut parts = classes.map(|class| Matrix::zeros(count, class.points.len()));
-        let mut straight = classes.map(|class| Matrix::zeros(1, class.points.len()));
+        let mut parts = classes.map(|class| Matrix::zeros(count, class.lanes.len()));
+        let mut straight = classes.map(|class| Matrix::zeros(1, class.lanes.len()));
         // The padding meets no bend, and is classified beyond doubt.
-        parts.iter_mut().for_each(|part| part.pad(-FAR));
+        parts[1].pad(-FAR);
         straight[1].pad(FAR);
         let row = |row: usize| {
             let bend = Bend::around(network, shares[0] * firsts.means[row] + shares[1] * seconds.means[row]);
@@ -89,8 +71,9 @@ impl<'a> Blends<'a> {
         };
         let rows = (0..count).map(row).collect();
         let miss = if firsts.label == seconds.label { 0.0 } else { shares[1] };
-        for matrix in [&mut scratch.margins, &mut scratch.slopes] {
-            matrix.reshape(BLOCK, seconds.points.len());
+        let Scratch { margins, slopes, common } = scratch;
+        for (matrix, rows) in [(margins, MOST_IN_BLOCK), (slopes, MOST_IN_BLOCK), (common, 1)] {
+            matrix.reshape(rows, seconds.lanes.len());
         }
         Self { classes, shares, rows, parts, straight, miss, scratch }
     }
@@ -98,8 +81,9 @@ impl<'a> Blends<'a> {
     /// The sum of their losses.
     pub fn loss(&mut self) -> f64 {
         let mut sum = 0.0;
-        for start in self.blocks() {
-            for first in 0..self.forward(start) {
+        for block in self.blocks() {
+            self.forward(block);
+            for first in 0..block.points.len() {
                 let margins = &self.scratch.margins;
                 let missed = LN_2 * self.miss * dot(margins.tiles(first), self.classes[1].ones.all());
                 sum +=
@@ -113,12 +97,19 @@ impl<'a> Blends<'a> {
     pub fn backward(&mut self) -> [Matrix; 2] {
         let count = self.rows.len();
         let [mut firsts, mut seconds] = self.parts.each_ref().map(|part| Matrix::zeros(count + 1, part.columns()));
-        for start in self.blocks() {
-            let end = start + self.forward(start);
-            self.find_slopes(&mut firsts.row_mut(count)[start..end], seconds.lanes_mut(count));
+        for block in self.blocks() {
+            self.forward(block);
+            self.find_slopes(&mut firsts.row_mut(count)[block.points.clone()]);
+            let Scratch { slopes, common, .. } = &*self.scratch;
+            add_scaled(seconds.tiles_mut(count), 1.0, common.all());
             for (index, row) in self.rows.iter().enumerate() {
-                let (block, slopes) = (row.block(&self.parts, index, start), &self.scratch.slopes);
-                row.bend.add_gated(block, slopes, &mut firsts.row_mut(index)[start..], seconds.tiles_mut(index));
+                // A shared patch's whole sum goes to the first point that has it.
+                let is_shared = self.classes[0].shares(block, index);
+                let (arguments, own) = (
+                    row.arguments(&self.parts, index, block, is_shared),
+                    &mut firsts.row_mut(index)[block.points.start..],
+                );
+                row.bend.add_gated(arguments, if is_shared { common } else { slopes }, own, seconds.tiles_mut(index));
             }
         }
         [firsts, seconds]
@@ -133,29 +124,36 @@ impl<'a> Blends<'a> {
         }
     }
 
-    /// Each block's first point.
-    fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
-        let [firsts, seconds] = self.classes.map(|class| class.points.len());
-        (0..if seconds > 0 { firsts } else { 0 }).step_by(BLOCK)
+    fn blocks(&self) -> &'a [Block] {
+        if self.classes[1].lanes.is_empty() { &[] } else { &self.classes[0].blocks }
     }
 
-    /// Finds a block's margins, and gives the number of its first points.
-    fn forward(&mut self, start: usize) -> usize {
-        let (firsts, margins) = (self.straight[0].row(0)[start..].iter().take(BLOCK), &mut self.scratch.margins);
-        for (index, own) in firsts.clone().copied().map(f32x4::splat).enumerate() {
-            for (margins, others) in margins.tiles_mut(index).iter_mut().zip(self.straight[1].all()) {
+    /// Finds a block's margins.
+    fn forward(&mut self, block: &Block) {
+        let Scratch { margins, common, .. } = self.scratch;
+        let add_bends = |shared: bool, sums: &mut Matrix| {
+            for (index, row) in
+                self.rows.iter().enumerate().filter(|(index, _)| self.classes[0].shares(block, *index) == shared)
+            {
+                row.bend.add_values(row.arguments(&self.parts, index, block, shared), row.weight, sums);
+            }
+        };
+        common.all_mut().copy_from_slice(self.straight[1].all());
+        add_bends(true, common);
+        for (index, own) in self.straight[0].row(0)[block.points.clone()].iter().copied().map(f32x4::splat).enumerate()
+        {
+            for (margins, others) in margins.tiles_mut(index).iter_mut().zip(common.all()) {
                 *margins = others.map(|other| own + other);
             }
         }
-        for (index, row) in self.rows.iter().enumerate() {
-            row.bend.add_values(row.block(&self.parts, index, start), row.weight, margins);
-        }
-        firsts.len()
+        add_bends(false, margins);
     }
 
     /// Turns a block's margins into the loss's slopes, and sums those for each first and each second point.
-    fn find_slopes(&mut self, first_sums: &mut [f32], second_sums: &mut [f32x4]) {
-        let Scratch { margins, slopes } = self.scratch;
+    fn find_slopes(&mut self, first_sums: &mut [f32]) {
+        let Scratch { margins, slopes, common } = self.scratch;
+        common.clear();
+        let second_sums = common.lanes_mut(0);
         let used = &mut margins.all_mut().as_flattened_mut()[..first_sums.len() * second_sums.len()];
         falling_sigmoids(used, slopes.all_mut().as_flattened_mut());
         let (miss, padding) = (f32x4::splat(self.miss), LANES * second_sums.len() - slopes.columns());
@@ -173,8 +171,8 @@ impl<'a> Blends<'a> {
 }
 
 impl Row {
-    fn block<'a>(&self, [firsts, seconds]: &'a [Matrix; 2], index: usize, start: usize) -> Block<'a> {
-        let rest = &firsts.tiles(index)[start / TILE..];
-        Block { firsts: &rest[..BLOCK_TILES.min(rest.len())], seconds: seconds.tiles(index), most: self.most }
+    fn arguments<'a>(&self, parts: &'a [Matrix; 2], index: usize, block: &Block, is_shared: bool) -> Arguments<'a> {
+        let firsts = &parts[0].row(index)[block.points.start..][..if is_shared { 1 } else { block.points.len() }];
+        Arguments { firsts, seconds: parts[1].tiles(index), most: self.most }
     }
 }

@@ -4,6 +4,7 @@ pub mod batch;
 mod bend;
 mod blends;
 mod chebyshev;
+mod class;
 mod cutmix;
 pub mod cutout;
 pub mod loss;

@@ -90,3 +90,47 @@ impl Chatter {
         self.deferred.forget_remainders();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use nalgebra::DMatrix;
+
+    use super::*;
+    use crate::common::RunSeed;
+    use crate::synthetic::{Data, DataModel, Objective, Problem, Setup};
+
+    /// Against the same gradients summed in `f64`, through pauses, attempts and new gates.
+    #[test]
+    fn no_part_of_any_gradient_is_lost() {
+        const STEPS: usize = 1200;
+        let model = DataModel::FeatureNoise { frequencies: vec![0.8, 0.2], sigma_d: 0.2, sigma_b: 0.1, alpha: 0.01 };
+        let data = Data { model, d: 1500.0, n: 120, patches: 3 };
+        let mut deferred_steps = Vec::new();
+        for (beta, eta, objective) in
+            [(0.0, 0.3, Objective::Erm), (0.2, 0.3, Objective::Cutout(1)), (0.2, 30.0, Objective::CutMix)]
+        {
+            let network = Network { m: 2, beta, r: 0.0, scale: 1.0 };
+            let setup = Setup { data: data.clone(), network, sigma_0: 0.01, test_points: 1 };
+            let problem = Rc::new(Problem::sample(&setup, RunSeed { seed: 2, run: 0 }));
+            let (geometry, mut gradient) = (&problem.geometry, Gradient::new(problem.clone(), network, objective));
+            let (mut chatter, mut pre) = (Chatter::new(geometry, network).unwrap(), geometry.start().pre().clone());
+            let [mut learned, mut exact, mut got] = [(); 3].map(|()| DMatrix::zeros(pre.rows(), pre.columns()));
+            pre.add_to(&mut exact);
+            let steps = (0..STEPS).filter(|_| {
+                gradient.scaled(&pre, -eta).unwrap().add_to(&mut learned);
+                chatter.watch(&pre);
+                chatter.apply(geometry, &mut gradient, -eta, &mut pre);
+                chatter.wait == 0
+            });
+            deferred_steps.push(steps.count());
+            exact += learned * DMatrix::from_fn(pre.columns(), pre.columns(), |i, j| f64::from(geometry.product(i, j)));
+            pre.add_to(&mut got);
+            let error = (got - &exact).amax() / exact.amax() / f64::from(f32::EPSILON);
+            assert!(error < 128.0, "{error:.0} ε for {objective:?}");
+        }
+        // The last run's steps are far too large to defer.
+        assert_eq!(Vec::from_iter(deferred_steps.iter().map(|&steps| 2 * steps > STEPS)), [true, true, false]);
+    }
+}
