@@ -135,7 +135,7 @@ const AXES: &[&str] = &[
     "&x=eta:0.1:1:2&y=tau:0:1:2&panels=sam_from:9,0",
 ];
 
-/// A map, and then one with other axes. Only what the first lacks is left to train.
+/// A map, and then one with other axes. Only what the first lacks is left, with a look inside a newly marked cell.
 #[test]
 fn every_unit_that_is_known_is_remembered() {
     let mut recent = Recent::default();
@@ -143,9 +143,8 @@ fn every_unit_that_is_known_is_remembered() {
     recent.results_of(&plan("x=mu:1:3:3&y=tau:0.1:0.2:2")).borrow_mut().finish();
     for (axes, left) in [
         ("x=tau:0.1:0.3:3&y=mu:2:3:2", 2 * 2),
-        // A third run, and a look inside the newly marked cell.
         ("x=mu:1:2:2&y=runs:1:3:3&tau=0.1", 2 * 2 + 2),
-        ("x=mu:1:3:3&y=d:10000:20000:2&tau=0.2", 3 * 2 * 2),
+        ("x=mu:1:3:3&y=d:10000:20000:2&tau=0.2", 3 * 2 * 2 + 1),
         ("x=mu:1:3:3&y=tau:0.1:0.2:2&methods=erm,cutmix", 3 * 2),
     ] {
         let work = recent.results_of(&plan(axes)).borrow().work();
