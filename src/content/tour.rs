@@ -153,7 +153,7 @@ pub static TOUR: &[Step] = &[
         id: "signal",
         title: "The second paper's data",
         text: "Chen et al. keep just one feature, the signal, whose sign is the label. The other patch is noise in \
-               10,000 dimensions, of which these pictures show a crop. A signal of length 10 is short beside noise of \
+               10,000 dimensions, of which these pictures show a crop. Even a signal of length 10 is short beside noise of \
                length 100, so the noise is the quicker to learn.",
         hint: "Weaken the signal to nothing, and only noise is left.",
         preset: "chen-2",
@@ -189,7 +189,7 @@ pub static TOUR: &[Step] = &[
         id: "sam",
         title: "SAM moves the boundary",
         text: "Here is the same map for both methods, with the boundary between harmful and benign overfitting \
-               wherever there is one. On the same data and from the same weights, its mean test error is {sam test_error}, \
+               wherever there is one. On the same data and from the same weights, SAM's mean test error is {sam test_error}, \
                against {erm test_error} for gradient descent.",
         hint: "Widen SAM's radius to 0.2, and the boundary stands upright.",
         preset: "chen-2",

@@ -112,8 +112,7 @@ fn legend(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
             .as_ref()
             .map(|pin| LegendKey(Swatch::Ringed(pinned(grey)), pin_name(pin, scene.link.values()))),
     );
-    let diverged = scene.methods().iter().any(|&method| results.divergence(0, method).is_some());
-    legend.extend(diverged.then(|| LegendKey(DIVERGED, "Diverged".into())));
+    legend.extend(scene.divergence_key());
     legend
 }
 
@@ -167,7 +166,7 @@ fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
         }
         series
     };
-    let level = |level: &Level| Mark::Line([0.0, 1.0].map(|at| [at, y.position(level.value)]).into(), level.stroke);
+    let level = |level: &Level| Mark::level(y.position(level.value), level.stroke);
     let mut marks = Vec::from_iter(panel.levels.iter().map(level));
     let (lines, pinned_lines) = (so_far(&results), scene.pinned.as_ref().map(|pinned| so_far(&pinned.borrow())));
     for (method, records) in pinned_lines.iter().flatten().chain(&lines) {

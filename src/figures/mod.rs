@@ -4,6 +4,7 @@ mod axis;
 mod catalogue;
 mod curves;
 mod histogram;
+mod layer;
 mod lines;
 mod loss;
 mod map;

@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::rc::Rc;
 
-use super::style::line_of;
+use super::style::{DIVERGED, line_of};
 use crate::experiment::{Inside, Method, Results, SharedResults, Summary};
 use crate::link::Link;
 use crate::photos::Collection;
@@ -49,6 +49,10 @@ impl Scene {
             .iter()
             .map(|&method| LegendKey(Swatch::Line(line_of(method)), self.name(method).into()))
             .collect()
+    }
+
+    pub(super) fn divergence_key(&self) -> Option<LegendKey> {
+        self.results.borrow().has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into()))
     }
 
     /// The first run's inside at the timeline's step, once it is known.

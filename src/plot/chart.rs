@@ -11,7 +11,7 @@ use super::style::Swatch;
 pub struct Figure {
     /// Its heading.
     pub title: String,
-    /// How to read it. An underscore starts a subscript.
+    /// How to read it. After a Greek letter, an underscore starts a subscript.
     pub caption: String,
     /// Its legend.
     pub legend: Vec<LegendKey>,

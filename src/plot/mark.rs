@@ -119,6 +119,11 @@ impl From<Label> for Mark {
 }
 
 impl Mark {
+    /// A line right across, at this height.
+    pub fn level(height: f64, stroke: Stroke) -> Self {
+        Self::Line(vec![[0.0, height], [1.0, height]], stroke)
+    }
+
     /// The outline of the rectangle between two corners.
     pub fn outline([[left, bottom], [right, top]]: [Point; 2], stroke: Stroke) -> Self {
         Self::Line(vec![[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], stroke)

@@ -25,7 +25,8 @@ impl Network {
     /// φ(t) for one number.
     pub fn activation(&self, t: f32) -> f32 {
         let gate = t.max(0.0).min(self.smoothing());
-        self.beta * t + self.curvature() * if self.is_smooth() { gate * (t - gate / 2.0) } else { t.max(0.0) }
+        self.beta * t
+            + if self.is_smooth() { self.curvature() * gate * (t - gate / 2.0) } else { self.curvature() * t.max(0.0) }
     }
 
     /// The filters that count for a label.
@@ -50,11 +51,11 @@ impl Network {
 
     /// Writes each patch's output z from the pre-activations. One that is not finite makes its z so too.
     pub(crate) fn outputs(&self, pre: &Matrix, outputs: &mut [Tile]) {
-        let [zero, half, r] = constants([0.0, 0.5, self.r]);
+        let [zero, half, r, curvature] = constants([0.0, 0.5, self.r, self.curvature()]);
         let gate = |t| at_most(at_least(t, zero), r);
         match self.is_smooth() {
-            true => self.outputs_with(pre, outputs, |t| gate(t) * (t - half * gate(t))),
-            false => self.outputs_with(pre, outputs, |t| at_least(t, zero)),
+            true => self.outputs_with(pre, outputs, 1.0, |t| curvature * gate(t) * (t - half * gate(t))),
+            false => self.outputs_with(pre, outputs, self.curvature(), |t| at_least(t, zero)),
         }
     }
 
@@ -70,9 +71,9 @@ impl Network {
         }
     }
 
-    /// φ(t) is β·t plus the curvature times `bend`.
-    fn outputs_with(&self, pre: &Matrix, outputs: &mut [Tile], bend: impl Fn(f32x4) -> f32x4) {
-        let [leak, curvature] = [self.beta, self.curvature()].map(|factor| f32x4::splat(self.scale * factor));
+    /// φ(t) is β·t plus `factor` times `bend`.
+    fn outputs_with(&self, pre: &Matrix, outputs: &mut [Tile], factor: f32, bend: impl Fn(f32x4) -> f32x4) {
+        let [leak, factor] = [self.beta, factor].map(|factor| f32x4::splat(self.scale * factor));
         let (stride, (positive, negative)) = (outputs.len(), pre.all().split_at(pre.all().len() / 2));
         for (index, output) in outputs.iter_mut().enumerate() {
             let ([mut straight, mut bent], mut at) = ([ZERO_TILE; 2], index);
@@ -81,7 +82,7 @@ impl Network {
                 bent = from_fn(|lane| bent[lane] + (bend(positive[lane]) - bend(negative[lane])));
                 at += stride;
             }
-            *output = from_fn(|lane| leak * straight[lane] + curvature * bent[lane]);
+            *output = from_fn(|lane| leak * straight[lane] + factor * bent[lane]);
         }
     }
 }

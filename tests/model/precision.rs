@@ -135,6 +135,28 @@ fn strong_decay_keeps_its_relative_precision() {
     }
 }
 
+/// A plain ReLU does not care about the size of its weights, and one step from zero is proportional to η.
+#[test]
+fn the_test_error_is_right_where_the_weights_squares_leave_f32() {
+    let error = |eta| {
+        let results = run(&format!("#/curves?n=20&beta=0&r=0&sigma_0=0&steps=1&methods=erm&{eta}"));
+        results.mean(0, Method::Erm, 1, TestError).unwrap()
+    };
+    assert!(error("eta=1") > 0.05);
+    for eta in ["eta=1e25", "eta=1e-15"] {
+        assert_near(error(eta), error("eta=1"), 1e-3);
+    }
+}
+
+/// At a blend of 0, the loss is ERM's on the second points.
+#[test]
+fn mixups_loss_keeps_its_digits_when_it_is_tiny() {
+    let results = run("#/curves?n=8&sigma_d=3&sigma_b=3&steps=3&blend=0&methods=erm,mixup&eta=0.01");
+    let [plain, mixed] = [Method::Erm, Method::Mixup].map(|method| results.mean(0, method, 3, TrainLoss).unwrap());
+    assert!(1e-30 < plain && plain < 1e-6, "{plain}");
+    assert_near(mixed / plain, 1.0, 1e-2);
+}
+
 /// In a large batch, points with the same feature in the same place share work.
 #[test]
 fn mixup_matches_f64_where_blocks_share_a_patch() {

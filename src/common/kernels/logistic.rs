@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use wide::f32x4;
 
-use super::lanes::{at_least, constants};
+use super::lanes::constants;
 
 /// This many factors of at most 2 cannot overflow.
 const FACTORS: usize = 64;
@@ -87,14 +87,13 @@ pub fn softplus(t: f32x4) -> f32x4 {
     t.fast_max(f32x4::ZERO) + exp(-t.abs()).ln_1p()
 }
 
-/// The sum of [`softplus`] in each lane, with one logarithm for many terms.
-pub fn softplus_sum(terms: impl Iterator<Item = f32x4>) -> f32x4 {
+/// In each lane, the sum of what [`softplus`] adds to max(t, 0), with one logarithm for many terms.
+pub fn softplus_excess(terms: impl Iterator<Item = f32x4>) -> f32x4 {
     // The product of the 1 + e⁻ᵗ is kept less one, so that small terms keep their digits.
     let [mut sum, mut product] = [f32x4::ZERO; 2];
     for (index, t) in terms.enumerate() {
         let small = exp(-t.abs());
         product += small + small * product;
-        sum += at_least(t, f32x4::ZERO);
         if index % FACTORS == FACTORS - 1 {
             sum += std::mem::take(&mut product).ln_1p();
         }
@@ -120,10 +119,10 @@ mod tests {
 
     #[test]
     fn a_sum_of_softpluses_is_accurate_at_any_size() {
-        for centre in [-60.0, -15.0, 0.0, 3.0, 1e6] {
+        for centre in [-60.0, -15.0, 0.0, 3.0, 40.0] {
             let terms = (0..500).map(|index| centre + (index as f32).sin());
-            let exact: f64 = terms.clone().map(f64::from).map(|t| t.max(0.0) + (-t.abs()).exp().ln_1p()).sum();
-            let sum = f64::from(softplus_sum(terms.map(f32x4::splat)).to_array()[0]);
+            let exact: f64 = terms.clone().map(f64::from).map(|t| (-t.abs()).exp().ln_1p()).sum();
+            let sum = f64::from(softplus_excess(terms.map(f32x4::splat)).to_array()[0]);
             assert!((sum / exact - 1.0).abs() < 2e-6, "{sum} for {exact}");
         }
     }

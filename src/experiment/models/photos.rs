@@ -89,8 +89,8 @@ impl Trainable for Photos {
         if let Some(key) = self.per_dimension {
             return Err(Refusal::NoDimension { key: key.id() });
         }
-        let share = 3.0 * self.forward_cost() as f64 * self.batch as f64 * f64::from(self.steps) / MOST_WORK;
-        if share > 1.0 { Err(Refusal::TooMuchWork { hours: share }) } else { Ok(()) }
+        let hours = 3.0 * self.forward_cost() as f64 * self.batch as f64 * f64::from(self.steps) / MOST_WORK;
+        if hours > 1.0 { Err(Refusal::TooMuchWork { hours }) } else { Ok(()) }
     }
 
     fn memory(&self) -> Memory {

@@ -39,7 +39,7 @@ pub enum Refusal {
     TooManyForPhotos { key: &'static str, value: usize, most: usize },
     #[error("{} must be a plain number for photos, which have no d.", label(.key))]
     NoDimension { key: &'static str },
-    #[error("One network would train for about {} hours, and the limit is one. Lower {}.", readable(*.hours, 2), listed(WORK.map(label), "or"))]
+    #[error("One network would train for about {} hours, and the limit is one. Lower {}.", readable((*.hours * 10.0).ceil() / 10.0, 2), listed(WORK.map(label), "or"))]
     TooMuchWork { hours: f64 },
     #[error("The axes and panels may make at most {} cells together, not {}.", readable(*.limit as f64, 6), readable(*.cells as f64, 6))]
     TooManyCells { cells: usize, limit: usize },

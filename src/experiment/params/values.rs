@@ -7,6 +7,7 @@ use super::refusal::Refusal;
 use super::table::{Key, Use, Values};
 use super::value::{Per, Value};
 use crate::experiment::method::Objective;
+use crate::photos::{POOL, TESTS};
 
 impl Values {
     /// The table's defaults.
@@ -83,14 +84,14 @@ impl Values {
             }
             // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
             Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
-            Key::N if self.has_photos() => [50.0, 4000.0],
+            Key::N if self.has_photos() => [50.0, POOL as f64],
             Key::M if self.has_photos() => [1.0, 16.0],
             Key::Steps if self.has_photos() => [10.0, 4000.0],
             Key::Batch if self.has_photos() => [slider.from, self.n.clamp(2, 200).into()],
             Key::Eta if self.has_photos() => [0.003, 1.0],
             Key::Tau if self.has_photos() => [0.03, 3.0],
             Key::Runs if self.has_photos() => [1.0, 12.0],
-            Key::TestPoints if self.has_photos() => [100.0, 2000.0],
+            Key::TestPoints if self.has_photos() => [100.0, TESTS as f64],
             // Wrong labels take a stronger signal to overcome.
             Key::Mu if self.flip > 0.0 => [slider.from, 2.0 * slider.to],
             Key::Batch => [slider.from, self.n.max(2).into()],

@@ -57,6 +57,7 @@ impl Results {
             series[indices[marked_cell]].cell = marked_cell;
             indices
         }));
+        series.shrink_to_fit();
         let (metrics, steps) = (plan.metrics(), plan.recorded_steps(0));
         let units = series.iter().map(|series| u64::from(series.runs)).sum();
         let keeps_runs = units * (metrics.len() * steps.len()) as u64 <= MOST_KEPT_VALUES;
@@ -148,7 +149,7 @@ impl Results {
 
     /// About the memory that they hold.
     pub fn bytes(&self) -> usize {
-        self.series.iter().map(Series::bytes).sum()
+        self.series.iter().map(Series::bytes).chain(self.indices.iter().map(|indices| size_of_val(&**indices))).sum()
     }
 
     /// The plan.
@@ -193,14 +194,20 @@ impl Results {
         (0..series.whole_runs).map(|run| Some(series.run(run, self.shape)?[position])).collect()
     }
 
-    /// One method's metric less another's, run by run, over the runs that both have finished. Also gives their number.
-    pub fn paired(&self, cell: usize, methods: [Method; 2], record: usize, metric: Metric) -> Option<(Summary, usize)> {
+    /// One method's metric less another's, run by run, over the runs that both have finished. Also gives each.
+    pub fn paired(
+        &self,
+        cell: usize,
+        methods: [Method; 2],
+        record: usize,
+        metric: Metric,
+    ) -> Option<(Summary, Vec<f64>)> {
         let [first, second] = methods.map(|method| self.each_run(cell, method, record, metric));
         let differences = Vec::from_iter(first?.into_iter().zip(second?).map(|(a, b)| f64::from(a) - f64::from(b)));
         let count = differences.len() as f64;
         let mean = differences.iter().sum::<f64>() / count;
         let squares: f64 = differences.iter().map(|difference| (difference - mean).powi(2)).sum();
-        (count > 0.0).then(|| (Summary { mean, sd: (squares / (count - 1.0)).sqrt() }, differences.len()))
+        (count > 0.0).then(|| (Summary { mean, sd: (squares / (count - 1.0)).sqrt() }, differences))
     }
 
     /// Whether each run's own values are kept.

@@ -27,14 +27,17 @@ impl Plan {
         let keys = Key::ALL.iter().copied().filter(|&key| key != Key::Methods && alone.has_effect(key));
         let matches = Vec::from_iter(keys.map(|key| {
             let others = other.choices(key);
-            let partner = |value: &Value| match key {
-                // A run does not depend on how many others there are.
-                Key::Runs => others
-                    .iter()
-                    .max_by_key(|(_, runs)| if let Value::Number(runs, _) = runs { *runs as u32 } else { 0 }),
-                _ => others.iter().find(|(_, other)| other == value),
-            };
-            Vec::from_iter(self.choices(key).iter().filter_map(|(own, value)| Some([*own, partner(value)?.0])))
+            // A run does not depend on how many others there are, so the cells with the most serve all.
+            let runs = |value: &Value| if let Value::Number(runs, _) = value { *runs as u32 } else { 0 };
+            let longest = others.iter().filter(|_| key == Key::Runs).max_by_key(|(_, value)| runs(value));
+            let mut offsets = Vec::new();
+            for (own, value) in self.choices(key) {
+                let equal = others.iter().find(|(_, other)| *other == value);
+                offsets.extend(
+                    equal.into_iter().chain(longest.filter(|_| longest != equal)).map(|(other, _)| [own, *other]),
+                );
+            }
+            offsets
         }));
         let start = if matches.iter().any(Vec::is_empty) { Vec::new() } else { vec![[0; 2]] };
         matches.iter().filter(|offsets| **offsets != [[0; 2]]).fold(start, |pairs, offsets| {

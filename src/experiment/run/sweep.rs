@@ -68,11 +68,11 @@ impl Sweep {
 
     /// The values that a parameter takes, if it is swept, each with what it adds to a cell's number.
     pub(super) fn along(&self, key: Key) -> Option<Vec<(usize, Value)>> {
-        let panels = self.panels.iter().filter(|panels| panels.key == key).map(|panels| (2, panels.values.clone()));
-        let axes = self.axes().enumerate().filter(|(_, axis)| axis.key == key);
-        let mut axes =
-            axes.map(|(place, axis)| (place, (0..axis.values.len()).map(|index| axis.value(index)).collect()));
-        let (place, values): (_, Vec<_>) = axes.next().or(panels.last())?;
+        let place = self.keys().iter().position(|&swept| swept == key)?;
+        let values = match self.axes().nth(place) {
+            Some(axis) => (0..axis.values.len()).map(|index| axis.value(index)).collect(),
+            None => self.panels.as_ref()?.values.clone(),
+        };
         Some((0..).step_by(self.shape()[..place].iter().product()).zip(values).collect())
     }
 

@@ -95,7 +95,7 @@ impl Check {
     }
 
     /// How many times the room there is to spare: below 1, the assumption fails.
-    pub fn margin(self) -> f64 {
+    pub(super) fn margin(self) -> f64 {
         let ratio = self.ratio();
         match self.assumption.relation {
             Relation::FarBelow => ratio / FAR,

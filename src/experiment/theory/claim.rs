@@ -52,11 +52,6 @@ pub(super) enum Prediction {
 }
 
 impl Claim {
-    /// The claim in plain words, about the method of this name.
-    pub fn sentence(&self, method_name: &str) -> String {
-        self.sentence.replace("{}", method_name)
-    }
-
     /// When its conclusion counts as seen, to follow "if".
     pub fn rule(&self) -> String {
         let what = match self.metric {

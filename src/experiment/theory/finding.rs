@@ -15,7 +15,8 @@ pub const AGREEING_SHARE: f64 = 0.9;
 const LEAST_STRAIN: f64 = 1.001;
 
 /// How a run stands to a claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// The conclusion is seen.
     Agrees,
@@ -30,12 +31,7 @@ pub enum Verdict {
 impl Verdict {
     /// The name in the page's `data-verdict`.
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Agrees => "agrees",
-            Self::Differs => "differs",
-            Self::Outside => "outside",
-            Self::Pending => "pending",
-        }
+        self.into()
     }
 }
 
@@ -134,7 +130,7 @@ impl Finding {
 
     /// The claim in plain words, with its method named as in the legends.
     pub fn sentence(&self, plan: &Plan) -> String {
-        self.claim.sentence(plan.method_name(self.claim.method))
+        self.claim.sentence.replace("{}", plan.method_name(self.claim.method))
     }
 }
 

@@ -70,17 +70,17 @@ impl Symbols {
     }
 
     /// The dominant noise's learning speed, σ_d²·d.
-    pub fn dominant(&self) -> f64 {
+    pub(super) fn dominant(&self) -> f64 {
         self.sigma_d.powi(2) * self.d
     }
 
     /// The background's learning speed, σ_b²·d, if a point has any.
-    pub fn background(&self) -> Option<f64> {
+    pub(super) fn background(&self) -> Option<f64> {
         (self.patches > 2.0).then(|| self.sigma_b.powi(2) * self.d)
     }
 
     /// The learning speeds ρ·n of the features in one class, or in all. One that never appears has none.
-    pub fn speeds(&self, class: Option<Rarity>) -> impl Iterator<Item = f64> {
+    pub(super) fn speeds(&self, class: Option<Rarity>) -> impl Iterator<Item = f64> {
         let frequencies = self.data.frequencies();
         let kinds =
             (0..frequencies.len()).filter(move |&kind| class.is_none_or(|of| Rarity::of(frequencies, kind) == of));
@@ -88,7 +88,7 @@ impl Symbols {
     }
 
     /// P·σ_p, the scale of Chen et al.'s noise.
-    pub fn noise(&self) -> f64 {
+    pub(super) fn noise(&self) -> f64 {
         self.patches * self.sigma_p
     }
 }

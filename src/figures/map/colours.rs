@@ -1,8 +1,8 @@
 //! Values as colours, and the bar that explains them.
 
-use super::layer::Layer;
 use crate::common::Metric;
 use crate::content::metric_name;
+use crate::figures::layer::Layer;
 use crate::figures::scene::Scene;
 use crate::plot::{Border, Cell, Chart, Ink, Mark, Scale, WHOLE, centres, extent};
 

@@ -2,13 +2,12 @@
 
 use super::boundaries::Boundaries;
 use super::colours::Colours;
-use super::layer::Layer;
 use super::panel::{MARKED, chart};
 use crate::common::Metric;
 use crate::content::metric_name;
 use crate::experiment::{Results, Sweep};
+use crate::figures::layer::Layer;
 use crate::figures::scene::Scene;
-use crate::figures::style::DIVERGED;
 use crate::plot::{Figure, LegendKey, Shape, Swatch, extent};
 
 /// A layer, with each cell's value.
@@ -45,20 +44,16 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     }
     figure.legend.push(LegendKey(Swatch::Frame(MARKED), "Marked cell".into()));
     boundaries.describe(&mut figure);
-    figure.legend.extend(results.has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into())));
+    figure.legend.extend(scene.divergence_key());
     figure
 }
 
-/// The layers that share a colour scale: each method's, and then any difference.
 fn groups(scene: &Scene, results: &Results) -> Vec<(Colours, Vec<Filled>)> {
-    let (metric, difference) = (scene.link.viewing.metric, scene.link.viewing.difference);
-    let plain = Vec::from_iter(scene.methods().iter().map(|&method| Layer { method, minus: None, metric }));
-    let difference = difference.map(|[method, other]| vec![Layer { method, minus: Some(other), metric }]);
     let group = |layers: Vec<Layer>| {
         let filled =
             Vec::from_iter(layers.iter().map(|&layer| (layer, layer.values(results, 0..results.plan().cells()))));
         let ends = filled.iter().filter_map(|(_, values)| extent(values.iter().flatten().copied())).flatten();
         (Colours::new(scene, &layers, ends), filled)
     };
-    [plain].into_iter().chain(difference).map(group).collect()
+    Layer::groups(scene).map(group).collect()
 }

@@ -3,7 +3,6 @@
 mod boundaries;
 mod colours;
 mod figure;
-mod layer;
 mod panel;
 mod regions;
 

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::colours::Colours;
-use super::layer::Layer;
 use crate::content::{cell_name, gist};
 use crate::experiment::{Axis, Results, Sweep};
 use crate::figures::axis;
+use crate::figures::layer::Layer;
 use crate::figures::scene::{Scene, value_text};
 use crate::plot::{Border, Cell, Chart, Ink, Mark, Probe, Readout, Scale, Stroke, WHOLE, centres, extent, part};
 use crate::text::readable;
@@ -31,7 +31,7 @@ pub fn chart(
             let strength = if known == index { 1.0 } else { BORROWED_STRENGTH };
             Cell::Filled(colours.at(colours.scale.position(value)), strength)
         }
-        Some(_) if layer.methods().any(|method| results.divergence(first + index, method).is_some()) => Cell::Crossed,
+        Some(_) if layer.diverged(&results, first + index).is_some() => Cell::Crossed,
         _ => Cell::Empty,
     };
     let (title, [x, y]) =

@@ -32,9 +32,8 @@ pub fn figure(scene: &PhotoScene) -> Figure {
 
 fn difference(scene: &PhotoScene, method: Method) -> Option<Difference> {
     let (results, pair) = (scene.results.borrow(), [method, scene.methods()[0]]);
-    let (Summary { mean, sd }, count) = results.paired(0, pair, scene.record(), TestError)?;
-    let [own, first] = pair.map(|method| results.each_run(0, method, scene.record(), TestError).unwrap_or_default());
-    let runs = own.into_iter().zip(first).map(|(own, first)| 100.0 * f64::from(own - first)).collect();
+    let (Summary { mean, sd }, runs) = results.paired(0, pair, scene.record(), TestError)?;
+    let (count, runs) = (runs.len(), runs.iter().map(|run| 100.0 * run).collect());
     mean.is_finite().then(|| Difference { method, runs, mean: 100.0 * mean, margin: 100.0 * margin(sd, count) })
 }
 
@@ -52,7 +51,7 @@ fn chart(scene: &PhotoScene) -> Chart {
     let reaches =
         known().flat_map(|own| own.runs.iter().copied().chain([own.mean - own.margin, own.mean + own.margin]));
     let y = Scale::around(reaches.chain([-1.0, 1.0])).labelled("Percentage points");
-    let mut marks = vec![Mark::Line([0.0, 1.0].map(|x| [x, y.position(0.0)]).into(), THEORY)];
+    let mut marks = vec![Mark::level(y.position(0.0), THEORY)];
     let (places, width) = (centres(others.len()), 1.0 / others.len() as f64);
     for (&x, own) in places.iter().zip(&differences) {
         let Some(own) = own else {

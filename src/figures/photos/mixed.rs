@@ -55,7 +55,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     } else {
         format!(
             "The output for “{first}” less that for “{second}”, at step {} of the first run. At λ = 1 it is on training images \
-             labelled “{first}”. The others are {count} random mixes each, with a square of {} or {} pixels from one labelled \
+             labelled “{first}”. The others are {count} random mixes each, with a square {} or {} pixels wide from one labelled \
              “{second}”. In their Figure 2, Oh and Yun found Cutout's outputs the highest on unmixed images, and CutMix's \
              tails the shortest on mixed ones.{}",
             scene.step(),

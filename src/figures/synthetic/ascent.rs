@@ -71,7 +71,7 @@ fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
         Mark::Line([0, 1].map(|end| [ENDS[end], y.position(pair[end].into())]).into(), stroke)
     };
     let mut marks = Vec::from_iter(crossings.iter().map(line));
-    marks.push(Mark::Line([0.0, 1.0].map(|x| [x, y.position(0.0)]).into(), Stroke::solid(Ink::TEXT, 0.1)));
+    marks.push(Mark::level(y.position(0.0), Stroke::solid(Ink::TEXT, 0.1)));
     let crossed = crossings.iter().filter(|[_, after]| *after < 0.0).count();
     let outcome = match scene.absence(method) {
         Some(why) => why,

@@ -117,9 +117,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         let levels = optimum.filter(|_| method.objective() == Objective::CutMix).into_iter().flatten();
         let mut chart =
             chart(scene, method, groups.clone(), y.clone().labelled(if index == 0 { "Output × label" } else { "" }));
-        chart
-            .marks
-            .splice(0..0, levels.map(|level| Mark::Line([0.0, 1.0].map(|x| [x, y.position(level)]).into(), THEORY)));
+        chart.marks.splice(0..0, levels.map(|level| Mark::level(y.position(level), THEORY)));
         chart
     });
     Figure {

@@ -9,8 +9,9 @@ use wide::f32x4;
 
 use super::bend::{Arguments, Bend};
 use super::class::{Block, Class, MOST_IN_BLOCK};
-use crate::common::kernels::logistic::{falling_sigmoids, softplus_sum};
-use crate::common::kernels::matrix::{LANES, Matrix, add_scaled, dot, total};
+use crate::common::kernels::lanes::at_least;
+use crate::common::kernels::logistic::{falling_sigmoids, softplus_excess};
+use crate::common::kernels::matrix::{LANES, Matrix, add_scaled, total};
 use crate::synthetic::network::Network;
 
 const FAR: f32 = 1e37;
@@ -84,10 +85,11 @@ impl<'a> Blends<'a> {
         for block in self.blocks() {
             self.forward(block);
             for first in 0..block.points.len() {
-                let margins = &self.scratch.margins;
-                let missed = LN_2 * self.miss * dot(margins.tiles(first), self.classes[1].ones.all());
-                sum +=
-                    f64::from(total(softplus_sum(margins.lanes(first).iter().map(|&margin| margin * -LN_2))) + missed);
+                let margins = self.scratch.margins.lanes(first).iter().map(|&margin| margin * LN_2);
+                let straight =
+                    |(margin, &real): (f32x4, &f32x4)| at_least(-margin, f32x4::ZERO) + real * margin * self.miss;
+                let straight: f32x4 = margins.clone().zip(self.classes[1].ones.lanes(0)).map(straight).sum();
+                sum += f64::from(total(straight + softplus_excess(margins)));
             }
         }
         sum

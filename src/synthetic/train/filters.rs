@@ -12,7 +12,7 @@ use wide::f32x4;
 
 use super::decay::Decay;
 use crate::common::Optimiser;
-use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot, multiply_add};
+use crate::common::kernels::matrix::{Matrix, Tile, add_scaled, dot, largest, multiply_add, scale};
 use crate::synthetic::data::anchor::Anchor;
 use crate::synthetic::data::geometry::Geometry;
 
@@ -112,8 +112,14 @@ impl Filters {
     ///
     /// It is the anchor's own, plus the symmetric part of A·(the anchor's Z + Z)ᵀ.
     pub fn gram(&self, geometry: &Geometry) -> DMatrix<f64> {
-        let (sums, mut gram) = (self.noisy_sums(geometry), self.base().filter_gram().clone());
-        let change = |[a, b]: [usize; 2]| f64::from(dot(self.recent.tiles(a), sums.tiles(b)));
+        let (mut sums, mut gram) = (self.noisy_sums(geometry), self.base().filter_gram().clone());
+        // The squares of weights can leave the range of `f32` long before the weights do.
+        let sizes = Vec::from_iter((0..sums.rows()).map(|filter| {
+            let shrink = 1.0 / largest(sums.lanes(filter)).max(f32::MIN_POSITIVE);
+            scale(sums.tiles_mut(filter), shrink);
+            1.0 / f64::from(shrink)
+        }));
+        let change = |[a, b]: [usize; 2]| sizes[b] * f64::from(dot(self.recent.tiles(a), sums.tiles(b)));
         for (first, column) in gram.as_mut_slice().chunks_exact_mut(sums.rows()).enumerate() {
             for (second, entry) in column.iter_mut().enumerate().skip(first) {
                 *entry += (change([first, second]) + change([second, first])) / 2.0;

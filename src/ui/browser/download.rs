@@ -1,12 +1,11 @@
-//! Files and the clipboard.
+//! Saves files.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, window};
+use gloo::utils::document;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{BlobPropertyBag, HtmlAnchorElement};
 
 use super::{address, canvas};
@@ -43,13 +42,13 @@ pub async fn save(what: Export, scene: Scene) -> Result<(), String> {
         Export::Svg(id, size) => {
             let source = link.with(&[("figure", id.id().into())]).map_err(|refusal| refusal.to_string())?.as_slide();
             let figure = figure(id)?;
-            TimeoutFuture::new(0).await;
+            let_page_go_on().await;
             let parts = Sheet::new(&figure, size).svg(&address(source))?.parts();
             (name(&sized(id, size), "svg"), "image/svg+xml", Box::new(parts.map(|part| Ok(part.into_bytes()))))
         }
         Export::Png(id, size) => {
             let figure = figure(id)?;
-            TimeoutFuture::new(0).await;
+            let_page_go_on().await;
             return save_png(&Sheet::new(&figure, size), name(&sized(id, size), "png"))
                 .ok_or("the browser has no canvas this large".into());
         }
@@ -57,12 +56,19 @@ pub async fn save(what: Export, scene: Scene) -> Result<(), String> {
     let (blobs, options) = (Array::new(), BlobPropertyBag::new());
     for part in parts {
         blobs.push(Blob::new(part?.as_slice()).as_ref());
-        TimeoutFuture::new(0).await;
+        let_page_go_on().await;
     }
     options.set_type(kind);
     let file = web_sys::Blob::new_with_blob_sequence_and_options(&blobs, &options);
     offer(file.map_err(|_| "the browser has no room for the file")?.into(), &name);
     Ok(())
+}
+
+/// A hidden tab needs no pause, and its timers can take a minute.
+async fn let_page_go_on() {
+    if !document().hidden() {
+        TimeoutFuture::new(0).await;
+    }
 }
 
 fn save_png(sheet: &Sheet, name: String) -> Option<()> {
@@ -80,14 +86,4 @@ fn offer(blob: Blob, name: &str) {
     anchor.set_download(name);
     anchor.click();
     Timeout::new(URL_LIFETIME_MS, move || drop(url)).forget();
-}
-
-/// Copies a text, and says how that went.
-pub async fn copy(text: &str, what: &str) -> String {
-    let clipboard = window().navigator().clipboard();
-    if clipboard.is_object() && JsFuture::from(clipboard.write_text(text)).await.is_ok() {
-        format!("{what} copied.")
-    } else {
-        format!("The browser refused to copy this: {text}")
-    }
 }

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod canvas;
+mod clipboard;
 mod download;
 pub mod keyboard;
 mod offline;

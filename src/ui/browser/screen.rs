@@ -27,8 +27,9 @@ impl Screen {
 /// Follows the screen, and keeps the document's own theme in step.
 pub struct Watcher {
     screen: Screen,
-    /// Whether the reader, and whether an embed's author, chose the dark theme.
-    choices: [Option<bool>; 2],
+    reader_chose_dark: Option<bool>,
+    /// An embed's author overrules the reader.
+    author_chose_dark: Option<bool>,
     is_printing: bool,
     changed: Callback<String>,
     listeners: Vec<EventListener>,
@@ -47,8 +48,9 @@ impl Watcher {
     pub fn new(changed: Callback<String>) -> Self {
         let stored = storage::recall(storage::THEME);
         let screen = Screen::PAPER;
-        let choices = [stored.map(|stored| stored == name(true)), None];
-        let mut watcher = Self { screen, choices, is_printing: false, changed, listeners: Vec::new() };
+        let (reader_chose_dark, author_chose_dark) = (stored.map(|stored| stored == name(true)), None);
+        let mut watcher =
+            Self { screen, reader_chose_dark, author_chose_dark, is_printing: false, changed, listeners: Vec::new() };
         watcher.follow("");
         watcher
     }
@@ -61,7 +63,7 @@ impl Watcher {
     pub fn follow(&mut self, event: &str) {
         self.is_printing = event == "beforeprint" || self.is_printing && event != "afterprint";
         let is_paper = self.is_printing || matches("print");
-        let is_dark = !is_paper && self.choices[1].or(self.choices[0]).unwrap_or(matches(DARK));
+        let is_dark = !is_paper && self.author_chose_dark.or(self.reader_chose_dark).unwrap_or(matches(DARK));
         self.screen = Screen {
             theme: if is_dark { Theme::Dark } else { Theme::Light },
             density: if is_paper { Screen::PAPER.density } else { window().device_pixel_ratio() },
@@ -75,13 +77,13 @@ impl Watcher {
 
     /// The choice is remembered, unless it is the system's own, which is then followed again.
     pub fn switch_theme(&mut self) {
-        self.choices[0] = Some(self.screen.theme == Theme::Light).filter(|is_dark| *is_dark != matches(DARK));
-        storage::keep(storage::THEME, self.choices[0].map(name));
+        self.reader_chose_dark = Some(self.screen.theme == Theme::Light).filter(|is_dark| *is_dark != matches(DARK));
+        storage::keep(storage::THEME, self.reader_chose_dark.map(name));
         self.follow("");
     }
 
     pub fn impose_theme(&mut self, is_dark: Option<bool>) {
-        if std::mem::replace(&mut self.choices[1], is_dark) != is_dark {
+        if std::mem::replace(&mut self.author_chose_dark, is_dark) != is_dark {
             self.follow("");
         }
     }

@@ -9,7 +9,7 @@ use yew::Callback;
 use super::address::{self, Address};
 use super::screen::Watcher;
 use super::scroll::Scroller;
-use super::{download, offline, photos, storage};
+use super::{clipboard, download, offline, photos, storage};
 use crate::ui::state::{Effect, Event, Timer};
 use crate::worker::Pool;
 
@@ -20,7 +20,7 @@ pub struct Shell {
     timers: Vec<(Timer, Timeout)>,
     frame: Option<AnimationFrame>,
     scroller: Scroller,
-    download: Option<AbortController>,
+    photo_fetch: Option<AbortController>,
     pub watcher: Watcher,
 }
 
@@ -33,7 +33,7 @@ impl Shell {
             timers: Vec::new(),
             frame: None,
             scroller: Scroller::new(),
-            download: None,
+            photo_fetch: None,
             watcher: Watcher::new(screen_changed),
         }
     }
@@ -44,7 +44,7 @@ impl Shell {
             Effect::Train(job, work) => self.pool.start(*work, move |news| events.emit(Event::Trained(job, news))),
             Effect::FetchPhotos(attempt) => {
                 let Ok(stop) = AbortController::new() else { return };
-                self.download.replace(stop.clone()).inspect(AbortController::abort);
+                self.photo_fetch.replace(stop.clone()).inspect(AbortController::abort);
                 wasm_bindgen_futures::spawn_local(async move {
                     let outcome =
                         photos::install(&stop, |share| events.emit(Event::Fetched(attempt, Ok(Some(share))))).await;
@@ -70,7 +70,7 @@ impl Shell {
             Effect::Share(link) => self.run(Effect::Copy(address::page() + &link, "Link")),
             Effect::Copy(text, what) => {
                 wasm_bindgen_futures::spawn_local(async move {
-                    events.emit(Event::Told(download::copy(&text, what).await))
+                    events.emit(Event::Told(clipboard::copy(&text, what).await))
                 });
             }
             Effect::Save(export, scene) => wasm_bindgen_futures::spawn_local(async move {

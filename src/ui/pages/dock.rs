@@ -43,7 +43,7 @@ fn bar(bar: &Bar, act: &Act) -> Html {
                 <div
                     class="progress"
                     role="progressbar"
-                    aria-label="Training"
+                    aria-label="Progress"
                     aria-valuenow={format!("{:.0}", 100.0 * share)}
                     style={format!("transform:scaleX({share})")}
                 />

@@ -3,14 +3,14 @@
 mod controls;
 mod dialogs;
 mod dock;
-mod header;
 mod intro;
 mod lab;
+mod masthead;
 mod slides;
 mod stage;
 
 pub use dialogs::dialog;
 pub use dock::Dock;
-pub use header::Masthead;
 pub use lab::Lab;
+pub use masthead::Masthead;
 pub use stage::Stage;

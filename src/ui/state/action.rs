@@ -23,6 +23,8 @@ pub enum Action {
     OpenCell(usize),
     /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
     Reopen,
+    /// Drop the keys that the link does not use.
+    Dismiss,
     Stop,
     /// Pin the present run, or unpin.
     Pin(bool),
@@ -47,7 +49,7 @@ pub enum Action {
 pub enum Revision {
     /// Keep a figure of the present picture, which has this title.
     Add(FigureId, String),
-    /// Keep every slide of the talk that is open.
+    /// Keep those slides of the open talk that are not kept yet.
     Take,
     Retitle(usize, String),
     /// Swap a slide with the next.

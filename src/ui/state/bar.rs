@@ -40,7 +40,7 @@ impl Bar {
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
         let is_whole = state.picture().results.borrow().is_complete();
         Self {
-            progress: state.progress().map(|progress| progress.share).or(state.download()),
+            progress: state.progress().map(|progress| progress.share).or(state.fetched_share()),
             clock: has_timeline.then(|| Clock::new(state)),
             work: work_in_words(state),
             can_pin: has_timeline && mode != Mode::Embed && (is_lab || link.figure().has_curves()),

@@ -145,6 +145,9 @@ impl State {
             Action::Reopen => {
                 self.session.resume();
                 self.held.clear();
+                self.perform(Action::Dismiss, effects);
+            }
+            Action::Dismiss => {
                 self.edit(Changes::new(), effects);
                 self.record(Entry::Replace, effects);
             }
@@ -176,7 +179,7 @@ impl State {
             }
             Action::Copy(text, what) => effects.push(Effect::Copy(text, what)),
             Action::Download(_) if self.age() != Age::Current => {
-                self.tell("The export failed: the picture is still that of earlier settings".into(), effects);
+                self.tell("The export failed: the picture is still that of earlier settings.".into(), effects);
             }
             Action::Download(export) => effects.push(Effect::Save(export, (**self.picture()).clone())),
             Action::Dialog(dialog) => self.dialog = dialog,
@@ -224,7 +227,8 @@ impl State {
 
     /// Follows a link as given. A refused one leaves the last good picture, and all its settings in the controls.
     fn follow(&mut self, parsed: Result<Link, Box<Refused>>, effects: &mut Effects) {
-        self.gesture = Gesture::default();
+        // A dialog is about the figure that was there.
+        (self.gesture, self.dialog) = (Gesture::default(), None);
         match parsed {
             Ok(link) => self.open(link, Move::Back, effects),
             Err(refused) => {
@@ -318,7 +322,7 @@ impl State {
 
     /// Whether nothing is training, or waiting to.
     fn is_settled(&self) -> bool {
-        self.progress().is_none() && self.download().is_none() && self.dragged.is_none()
+        self.progress().is_none() && self.fetched_share().is_none() && self.dragged.is_none()
     }
 }
 
@@ -398,8 +402,8 @@ impl State {
     }
 
     /// The share of the photographs that has come, while the picture waits for them.
-    pub(super) fn download(&self) -> Option<f64> {
-        self.session.download()
+    pub(super) fn fetched_share(&self) -> Option<f64> {
+        self.session.fetched_share()
     }
 
     pub(super) fn halt(&self) -> Option<&Halt> {

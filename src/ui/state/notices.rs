@@ -35,11 +35,11 @@ impl Notice {
         let link = state.link();
         let is_shown = state.age() == Age::Current && link.page != Page::Method;
         let ignored = link.ignored();
-        let waiting = Vec::from_iter(state.progress().and_then(time_left).or(state.download().map(downloading)));
+        let waiting = Vec::from_iter(state.progress().and_then(time_left).or(state.fetched_share().map(downloading)));
         let notices = [
             fault("refusals", state.refusals().iter().map(ToString::to_string).collect(), "Use working settings"),
             fault("halt", Vec::from_iter(halt), "Retry"),
-            plain("keys", ignored, Some(("Dismiss", Action::Reopen))),
+            plain("keys", ignored, Some(("Dismiss", Action::Dismiss))),
             plain(
                 "divergences",
                 if is_shown { divergences(&state.picture().results.borrow()) } else { Vec::new() },

@@ -203,7 +203,7 @@ impl Session {
         }
     }
 
-    pub fn download(&self) -> Option<f64> {
+    pub fn fetched_share(&self) -> Option<f64> {
         self.fetching.filter(|_| self.awaits_photos).map(|(_, share)| share)
     }
 

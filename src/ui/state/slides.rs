@@ -29,7 +29,9 @@ impl Slides {
         let mut slides = self.0.to_vec();
         match revision {
             Revision::Add(figure, title) => slides.push(shown.sliding(figure, &title)),
-            Revision::Take => slides.extend(shown.talk.iter().flat_map(|talk| talk.slides.to_vec())),
+            Revision::Take => slides.extend(
+                shown.talk.iter().flat_map(|talk| talk.slides.to_vec()).filter(|slide| !self.0.contains(slide)),
+            ),
             Revision::Retitle(index, _) | Revision::Remove(index) if index >= slides.len() => {}
             Revision::Retitle(index, title) => {
                 slides[index] =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::action::{Action, Export, Transport, edit};
+use super::action::{Action, Dialog, Export, Revision, Transport, edit};
 use super::bar::Bar;
 use super::effect::{Effect, Effects, Entry, Event, Timer};
 use super::form::Form;
@@ -10,8 +10,10 @@ use super::lab::{Age, State, Status};
 use super::motion::Reach;
 use super::notices::Notice;
 use super::shortcuts::{Focus, Press};
+use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::experiment::{Key, Runner, Work};
+use crate::link::Mode;
 use crate::worker::Failure;
 
 const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
@@ -288,4 +290,35 @@ fn every_arrow_press_changes_a_sliders_value() {
         assert!(up == last || setting.at_notch(up + 1) != setting.value, "{:?}", setting.key);
         assert!(down == 0 || setting.at_notch(down - 1) != setting.value, "{:?}", setting.key);
     }
+}
+
+#[test]
+fn a_dialog_closes_when_the_address_changes() {
+    let mut page = Page::open(&format!("{SMALL}&methods=sam"));
+    page.ask(Action::Dialog(Some(Dialog::Paper(FigureId::Ascent))));
+    page.send(Event::Arrived(SMALL.into()));
+    assert_eq!(page.state.dialog(), None);
+}
+
+#[test]
+fn dismissing_an_unknown_key_leaves_stopped_work_stopped() {
+    let mut page = Page::open(SMALL);
+    page.send(Event::Arrived(format!("{SMALL}&seed=1&colour=red")));
+    page.ask(Action::Stop);
+    let (_, dismiss) =
+        Notice::all(&page.state).into_iter().find(|notice| notice.topic == "keys").unwrap().offer.unwrap();
+    page.ask(dismiss);
+    assert!(page.outside.job.is_none() && page.state.link().ignored().is_empty());
+}
+
+#[test]
+fn taking_an_open_talk_adds_only_the_missing_slides() {
+    let mut page = Page::open(SMALL);
+    for figure in [FigureId::Loss, FigureId::Noise] {
+        page.ask(Action::Slides(Revision::Add(figure, "A title".into())));
+    }
+    page.send(Event::Arrived(page.state.slides().link(0, Mode::Page).unwrap()));
+    page.ask(Action::Slides(Revision::Remove(0)));
+    page.ask(Action::Slides(Revision::Take));
+    assert_eq!(page.state.slides().all().len(), 2);
 }

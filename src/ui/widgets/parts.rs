@@ -52,7 +52,7 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
     }
 }
 
-/// Text in which `_` after a Greek letter lowers the next character, and `^` raises the next number.
+/// Text in which `_` after a Greek or italic letter lowers the next character, and `^` raises the next number.
 pub fn typeset(text: &str) -> Html {
     let is_script = |&(at, sign): &(usize, &str)| sign == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
     let Some((start, _)) = text.match_indices(['_', '^']).find(is_script) else { return text.into() };

@@ -1,11 +1,12 @@
-//! What one heatmap colours.
+//! What one heatmap or line shows.
 
 use std::ops::Range;
 
+use super::scene::Scene;
 use crate::common::Metric;
 use crate::experiment::{Method, Results};
 
-/// What one panel colours: a method's metric, less another's for a difference.
+/// A method's metric, less another's for a difference.
 #[derive(Clone, Copy)]
 pub struct Layer {
     pub method: Method,
@@ -14,6 +15,18 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// The layers that share a scale: each method's, and then any difference.
+    pub fn groups(scene: &Scene) -> impl Iterator<Item = Vec<Self>> {
+        let (metric, difference) = (scene.link.viewing.metric, scene.link.viewing.difference);
+        let plain = Vec::from_iter(scene.methods().iter().map(|&method| Self { method, minus: None, metric }));
+        [plain].into_iter().chain(difference.map(|[method, other]| vec![Self { method, minus: Some(other), metric }]))
+    }
+
+    /// One of its methods that has diverged in a cell.
+    pub fn diverged(self, results: &Results, cell: usize) -> Option<Method> {
+        self.methods().find(|&method| results.divergence(cell, method).is_some())
+    }
+
     pub fn methods(self) -> impl Iterator<Item = Method> {
         [self.method].into_iter().chain(self.minus)
     }
