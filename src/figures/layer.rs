@@ -47,3 +47,28 @@ impl Layer {
             .join(" − ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::{Report, Unit};
+    use crate::link::Link;
+
+    #[test]
+    fn a_difference_has_diverged_if_either_method_has() {
+        let mut results = Results::new(Link::parse("#/lines?preset=chen-2&runs=1").unwrap().plan);
+        let (unit, values) =
+            (Unit { cell: 1, run: 0, method: Method::Sam }, vec![f32::NAN; results.plan().metrics().len()]);
+        results.add(Report {
+            unit,
+            first_record: 0,
+            values,
+            insides: Vec::new(),
+            share: 1.0,
+            diverged_at: Some(3),
+            finished: true,
+        });
+        let layer = Layer { method: Method::Erm, minus: Some(Method::Sam), metric: Metric::TestError };
+        assert_eq!([0, 1].map(|cell| layer.diverged(&results, cell)), [None, Some(Method::Sam)]);
+    }
+}
