@@ -151,7 +151,7 @@ fn the_test_error_is_right_where_the_weights_squares_leave_f32() {
 /// At a blend of 0, the loss is ERM's on the second points.
 #[test]
 fn mixups_loss_keeps_its_digits_when_it_is_tiny() {
-    let results = run("#/curves?n=8&sigma_d=3&sigma_b=3&steps=3&blend=0&methods=erm,mixup&eta=0.01");
+    let results = run("#/curves?n=8&sigma_d=3&sigma_b=3&steps=3&blend=0&methods=erm,mixup&eta=0.05");
     let [plain, mixed] = [Method::Erm, Method::Mixup].map(|method| results.mean(0, method, 3, TrainLoss).unwrap());
     assert!(1e-30 < plain && plain < 1e-6, "{plain}");
     assert_near(mixed / plain, 1.0, 1e-2);
