@@ -34,7 +34,7 @@ export async function* sliders(open) {
   yield ["Data", "Unchanged", "Median end", "Slowest ends"];
   for (const [data, base] of Object.entries(UNTUNED)) {
     const page = await open(base);
-    const [usual, ends] = [median(await timeLink(page, base)), []];
+    const [usual, ends] = [median((await timeLink(page, base, 8)).slice(3)), []];
     await page.evaluate(follow, base);
     for (const [name, link] of await page.evaluate(endsOfSliders, base))
       ends.push([name, (await timeLink(page, link, 1))[0] / usual]);
