@@ -57,7 +57,7 @@ export async function* feel(open) {
     yield row(`Slider to the first new picture, ${view}`, moves);
     yield row(
       `Longest task in a drag, ${view}`,
-      await repeat(3, () => longestTask(page, () => drag(page, page.getByRole("slider").first()))),
+      await repeat(3, () => longestTask(page, () => drag(page, page.locator(".controls input[type=range]").first()))),
     );
     if (view === "curves") {
       yield row(
@@ -87,7 +87,10 @@ export async function* photos(open) {
     return page.evaluate(moveSlider, 1 + 2 * index);
   });
   yield ["Slider to the first new picture", ms(median(moves))];
-  yield ["Longest task in a drag", ms(await longestTask(page, () => drag(page, page.getByRole("slider").first())))];
+  yield [
+    "Longest task in a drag",
+    ms(await longestTask(page, () => drag(page, page.locator(".controls input[type=range]").first()))),
+  ];
   yield ["Wasm memory", `${(await wasmMegabytes(page)).toFixed(0)} MB`];
 }
 
