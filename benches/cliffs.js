@@ -1,7 +1,7 @@
 // Where the time could jump: settings far from the presets, repeated large runs, huge maps and many workers.
 
 import { follow, wasmMegabytes } from "../tests/browser/support/lab.js";
-import { coldLoads, longestTask, median, ms, repeat, savedFile, timeLink } from "./measure.js";
+import { HUGE_MAP, coldLoads, longestTask, median, ms, repeat, savedFile, timeLink } from "./measure.js";
 
 const HARD_LINKS = [
   "#/curves?preset=oh-yun-1",
@@ -12,7 +12,6 @@ const HARD_LINKS = [
   "#/curves?beta=0&r=0",
   "#/curves?n=1000",
 ];
-const HUGE_MAP = "#/heatmaps?x=mu:0:10:250&y=d:1000:20000:200&runs=1&steps=10&test_points=100";
 
 /** With BASELINE, each row takes turns between this build and that one. */
 export async function* hard(open) {

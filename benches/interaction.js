@@ -1,12 +1,15 @@
 // How the page feels: latency, long tasks, memory over time, and each thing that a user can do.
 
 import { follow, wasmMegabytes } from "../tests/browser/support/lab.js";
-import { coldLoads, longestTask, median, ms, repeat, savedFile, timeLink, timed } from "./measure.js";
+import { HUGE_MAP, coldLoads, longestTask, median, ms, repeat, savedFile, timeLink, timed } from "./measure.js";
 
 const VIEWS = [
   ["curves", "#/curves"],
   ["heatmaps", "#/heatmaps"],
 ];
+
+const longestTaskInDrag = (page) =>
+  longestTask(page, () => drag(page, page.locator(".controls input[type=range]").first()));
 
 /** Moves the first slider, and gives the milliseconds until a picture of the new settings is painted. */
 function moveSlider(notch) {
@@ -55,10 +58,7 @@ export async function* feel(open) {
       return page.evaluate(moveSlider, 35 + 2 * index);
     });
     yield row(`Slider to the first new picture, ${view}`, moves);
-    yield row(
-      `Longest task in a drag, ${view}`,
-      await repeat(3, () => longestTask(page, () => drag(page, page.locator(".controls input[type=range]").first()))),
-    );
+    yield row(`Longest task in a drag, ${view}`, await repeat(3, () => longestTaskInDrag(page)));
     if (view === "curves") {
       yield row(
         "Longest task in a scrub",
@@ -87,10 +87,7 @@ export async function* photos(open) {
     return page.evaluate(moveSlider, 1 + 2 * index);
   });
   yield ["Slider to the first new picture", ms(median(moves))];
-  yield [
-    "Longest task in a drag",
-    ms(await longestTask(page, () => drag(page, page.locator(".controls input[type=range]").first()))),
-  ];
+  yield ["Longest task in a drag", ms(await longestTaskInDrag(page))];
   yield ["Wasm memory", `${(await wasmMegabytes(page)).toFixed(0)} MB`];
 }
 
@@ -115,12 +112,7 @@ export async function* actions(open) {
     }),
   );
   yield ["A step of the tour: median, worst", `${ms(median(steps))}, ${ms(Math.max(...steps))}`];
-  for (const link of [
-    "#/curves",
-    "#/heatmaps",
-    "#/curves?n=2000&m=8&steps=300",
-    "#/heatmaps?x=mu:0:10:250&y=d:1000:20000:200&runs=1&steps=10&test_points=100",
-  ]) {
+  for (const link of ["#/curves", "#/heatmaps", "#/curves?n=2000&m=8&steps=300", HUGE_MAP]) {
     await page.evaluate(follow, link);
     const times = [];
     for (const label of ["Download CSV", "JSON", "SVG", "PNG"])

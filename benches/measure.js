@@ -68,3 +68,6 @@ export function savedFile(label) {
       .click();
   });
 }
+
+/** 50,000 cells that are quick to train, so that the page's own work shows. */
+export const HUGE_MAP = "#/heatmaps?x=mu:0:10:250&y=d:1000:20000:200&runs=1&steps=10&test_points=100";

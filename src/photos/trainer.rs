@@ -59,8 +59,8 @@ impl Trainer {
         self.passes.differentiate(&self.network, &self.batch, &mut self.gradient)?;
         self.passes.follow(&mut self.network, &self.batch);
         let (Optimiser { eta, momentum, decay, tau, .. }, [done, steps]) = (self.optimiser.clone(), self.steps);
-        let length = dot(self.gradient.all(), self.gradient.all()).sqrt();
-        if self.optimiser.ascends_at(done) && length.is_normal() {
+        let length = self.optimiser.ascends_at(done).then(|| dot(self.gradient.all(), self.gradient.all()).sqrt());
+        if let Some(length) = length.filter(|length| length.is_normal()) {
             let mut ascended = self.network.clone();
             add_scaled(ascended.weights.all_mut(), tau / length, self.gradient.all());
             self.passes.differentiate(&ascended, &self.batch, &mut self.gradient)?;

@@ -25,7 +25,7 @@ pub fn chart(
     colours: &Colours,
 ) -> Chart {
     let (results, [columns, rows, _]) = (scene.results.borrow(), sweep.shape());
-    let first = sweep.cell([0, 0, panel]);
+    let first = sweep.cells_of(panel).start;
     let cell = |index: usize| match nearest_known(values, columns, index) {
         Some((known, value)) if value.is_finite() => {
             let strength = if known == index { 1.0 } else { BORROWED_STRENGTH };
