@@ -75,6 +75,7 @@ pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
         (Method::Erm, _) => "plain training",
         (Method::Cutout, _) if values.has_photos() => "blanks a random square",
         (Method::CutMix, _) if values.has_photos() => "pastes in a box",
+        (Method::Mixup, _) if values.has_photos() => "blends, by a fixed λ",
         (Method::Cutout, _) => "blanks random patches",
         (Method::CutMix, _) => "swaps patches between points",
         (Method::Sam, _) => "looks uphill before each step",

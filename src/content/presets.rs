@@ -38,8 +38,8 @@ pub struct Preset {
     pub as_lines: &'static str,
     /// The values that are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
-    /// Where its runs and the paper differ, at its own settings.
-    pub disagreements: &'static [Disagreement],
+    /// What a reader must know of its runs, at its own settings.
+    pub notes: &'static [Note],
 }
 
 const OH_YUN: &str = "sliders=sigma_d,sigma_b,n";
@@ -62,7 +62,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[OH_YUN],
         as_lines: "x=sigma_d:0.03:0.48:9:log",
         choices: &[Sigma0, Steps, TestPoints],
-        disagreements: &[TEST_ERROR_ORDER],
+        notes: &[TEST_ERROR_ORDER],
     },
     Preset {
         id: "oh-yun-5",
@@ -75,7 +75,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[WIDE, "frequencies=0.72,0.15,0.03&sliders=m,sigma_d,sigma_b"],
         as_lines: "x=m:1:16:5:log",
         choices: &[Sigma0, Steps, TestPoints],
-        disagreements: &[FREQUENCY_SUM],
+        notes: &[FREQUENCY_SUM],
     },
     Preset {
         id: "oh-yun-6",
@@ -88,7 +88,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[WIDE, "beta=0&frequencies=0.75,0.2,0.05&sliders=beta,sigma_0,sigma_d"],
         as_lines: "x=beta:0:0.2:5",
         choices: &[Sigma0, Steps, TestPoints],
-        disagreements: &[FRAGILE_RELU],
+        notes: &[FRAGILE_RELU],
     },
     Preset {
         id: "oh-yun-theorems",
@@ -102,7 +102,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &["d=1e6&sigma_d=11.2/sqrt(d)&sigma_b=6.7/sqrt(d)&alpha=0.25&sliders=d,sigma_d,sigma_b&figure=errors"],
         as_lines: "x=d:1e3:1e7:9:log",
         choices: &[D, SigmaD, SigmaB, Alpha, Sigma0, Steps, TestPoints],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "mixup",
@@ -116,7 +116,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &["methods=erm,cutmix,mixup&axis=log&sliders=blend,sigma_d,n"],
         as_lines: "x=blend:0.5:1:5&metric=output_2",
         choices: &[Methods, Blend, Sigma0, Steps, TestPoints],
-        disagreements: &[LATE_MIXUP],
+        notes: &[LATE_MIXUP],
     },
     Preset {
         id: "augmentation-map",
@@ -130,7 +130,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &["n=100&steps=1000&runs=2&metric=output_2&sliders=n,steps,sigma_d,sigma_b"],
         as_lines: "x=sigma_d:0.03:0.48:9:log",
         choices: &[N, SigmaD, SigmaB, Sigma0, Steps, Runs, TestPoints],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "chen-2",
@@ -144,7 +144,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN],
         as_lines: "x=mu:0:10:21",
         choices: &[Patches, Scale, Sigma0],
-        disagreements: &[SCALE],
+        notes: &[SCALE],
     },
     Preset {
         id: "chen-3",
@@ -157,7 +157,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "batch=10&steps=200&sliders=batch,tau,mu,d"],
         as_lines: "x=batch:2:20:10",
         choices: &[Patches, Scale, Sigma0, Steps, Tau],
-        disagreements: &[SCALE],
+        notes: &[SCALE],
     },
     Preset {
         id: "chen-4",
@@ -171,7 +171,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "methods=erm&panels=eta:0.001,0.01,0.1,1&sliders=n,steps,eta,mu,d"],
         as_lines: "methods=erm,sam&x=eta:0.001:1:13:log&panels=none&sliders=tau,mu,d",
         choices: &[Patches, Scale, Sigma0],
-        disagreements: &[LARGE_STEPS, EQUAL_STEPS],
+        notes: &[LARGE_STEPS, EQUAL_STEPS],
     },
     Preset {
         id: "chen-theorem-sgd",
@@ -185,7 +185,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "methods=erm&eta=10/d&sigma_0=1/d&x=mu:1:200:24:log&y=d:1e3:1e9:19:log&sliders=n,sigma_p,mu,d"],
         as_lines: "x=mu:1:200:24:log",
         choices: &[Patches, Scale, Eta, Sigma0, Mu, D],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "chen-theorem-sam",
@@ -199,7 +199,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=20/sqrt(d)&sam_until=100&steps=200&sliders=tau,sam_until,mu,d"],
         as_lines: "x=d:1e3:1e6:13:log",
         choices: &[Patches, Scale, Sigma0, Tau, SamUntil, Steps],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "sam-start",
@@ -213,7 +213,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=0.1&x=sam_from:0:100:21&y=mu:0:10:21&sliders=tau,d,sam_from,mu"],
         as_lines: "x=sam_from:0:100:21",
         choices: &[Patches, Scale, Sigma0, Tau, D, SamFrom],
-        disagreements: &[LATE_SAM_ANALOGUE],
+        notes: &[LATE_SAM_ANALOGUE],
     },
     Preset {
         id: "sam-noise",
@@ -226,7 +226,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=0.1&d=5000&x=sigma_p:0.25:2.5:19&y=mu:0:10:21&sliders=tau,d,sigma_p,mu"],
         as_lines: "x=sigma_p:0.25:2.5:19",
         choices: &[Patches, Scale, Sigma0, Tau, D, SigmaP],
-        disagreements: &[NOISE_ANALOGUE],
+        notes: &[NOISE_ANALOGUE],
     },
     Preset {
         id: "wrong-labels",
@@ -240,7 +240,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "flip=0.15&n=60&steps=500&mu=12&tau=0.1&figure=patches&sliders=mu,flip,tau"],
         as_lines: "x=flip:0:0.4:9",
         choices: &[Patches, Scale, Sigma0, Flip, N, Mu, Steps, Tau],
-        disagreements: &[],
+        notes: &[LARGE_RADIUS],
     },
     Preset {
         id: "sam-flatness",
@@ -254,7 +254,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "tau=0.1&figure=sharpness&sliders=tau,mu,d"],
         as_lines: "x=tau:0.003:1:11:log&metric=sharpness",
         choices: &[Patches, Scale, Sigma0, Tau],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "sam-rare-features",
@@ -268,7 +268,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &["methods=erm,sam&tau=2&steps=3000&sliders=tau,sigma_d,n"],
         as_lines: "x=tau:0.1:5:9:log&metric=test_error_2",
         choices: &[Methods, Tau, Sigma0, Steps, TestPoints],
-        disagreements: &[],
+        notes: &[],
     },
     Preset {
         id: "photos",
@@ -282,7 +282,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[PHOTOS, "sliders=hole,n,shift"],
         as_lines: "x=n:125:2000:3:log&runs=3&diff=cutmix,erm&sliders=hole,shift,steps",
         choices: &[Data, N, M, Steps, Batch, Hole, Shift, Runs],
-        disagreements: &[SMALL_PHOTOS],
+        notes: &[SMALL_PHOTOS],
     },
     Preset {
         id: "photos-sam-start",
@@ -298,7 +298,7 @@ pub static PRESETS: &[Preset] = &[
         ],
         as_lines: "diff=sam,erm",
         choices: &[Data, N, PixelNoise, M, Eta, Momentum, Decay, Steps, Batch, Tau, SamFrom, Runs],
-        disagreements: &[LATE_SAM_ON_PHOTOS],
+        notes: &[LATE_SAM_ON_PHOTOS],
     },
     Preset {
         id: "photos-sam-noise",
@@ -312,7 +312,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[PHOTOS, "methods=erm,sam&runs=3&x=pixel_noise:0,0.1,0.3,1&y=flip:0,0.3&sliders=tau,n,pixel_noise"],
         as_lines: "diff=sam,erm",
         choices: &[Data, N, M, Steps, Batch, Tau, Runs],
-        disagreements: &[NOISY_PHOTOS],
+        notes: &[NOISY_PHOTOS],
     },
     Preset {
         id: "photos-wrong-labels",
@@ -321,12 +321,12 @@ pub static PRESETS: &[Preset] = &[
         title: "Which method resists wrong labels?",
         source: "both papers' methods on Fashion-MNIST",
         look_for: "About 30% of the training labels are wrong, and can only be memorised. Look for SGD to fit them all and \
-                   pay for it in test error, and for SAM to leave most of them unfitted.",
+                   pay for it in test error, and for SAM to leave about half of them unfitted.",
         view: View::Curves,
         layers: &[PHOTOS, "flip=0.3&methods=erm,cutout,cutmix,sam&sliders=flip,tau,n"],
         as_lines: "x=flip:0:0.4:3&runs=2",
         choices: &[Data, N, Flip, M, Methods, Steps, Batch, Hole, Tau, Runs],
-        disagreements: &[WRONG_PHOTO_LABELS],
+        notes: &[WRONG_PHOTO_LABELS],
     },
 ];
 

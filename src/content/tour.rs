@@ -1,6 +1,7 @@
 //! The guided tour: each step is a preset, a figure, a slider and a few sentences.
 
 use super::figure_id::FigureId;
+use super::names::value_name;
 use crate::experiment::{Key, Results, methods};
 use crate::text::{named, percent, readable};
 
@@ -11,7 +12,8 @@ pub struct Step {
     pub id: &'static str,
     /// Its heading.
     pub title: &'static str,
-    /// Its text, in which `{method metric}` stands for that value of the run. It must hold wherever the slider is.
+    /// Its text, in which `{method metric}` stands for that value of the run, and `{slider}` for its slider's.
+    /// It must hold wherever the slider is.
     text: &'static str,
     /// What to do with the slider.
     pub hint: &'static str,
@@ -103,9 +105,10 @@ pub static TOUR: &[Step] = &[
     Step {
         id: "race",
         title: "A race to explain the label",
-        text: "A feature is learned faster the more points have it, and a noise patch the louder it is. Whichever patch \
-               of a point is fastest fits it first, and then the others have little left to learn. Oh and Yun assume \
-               that the speeds fall from each bar to the next.",
+        text: "A feature is learned faster the more points have it, and a noise patch the louder it is. Each label has \
+               its own features, so one of frequency ρ is in nρ/2 of the n points. Whichever patch of a point is fastest \
+               fits it first, and then the others have little left to learn. Oh and Yun assume that the speeds fall \
+               from each bar to the next, and a cross marks where they fall too little, or rise.",
         hint: "Add training points: the features speed up, and the noise does not.",
         preset: "oh-yun-1",
         query: "steps=0",
@@ -200,9 +203,10 @@ pub static TOUR: &[Step] = &[
     Step {
         id: "speckle",
         title: "Signal out of speckle",
-        text: "Here are the filters from one cell of that map. Both methods start from the same random speckle, and the \
-               less of the signal a filter gains, the more of its answer fresh noise decides. The test error is {erm \
-               test_error} under gradient descent, and {sam test_error} under SAM.",
+        text: "These filters have the signal and the dimension of that map's marked cell. The map began with a radius \
+               of 0.03, and here it is {slider}. Both methods start from the same random speckle, and the less of the \
+               signal a filter gains, the more of its answer fresh noise decides. The test error is {erm test_error} \
+               under gradient descent, and {sam test_error} under SAM.",
         hint: "Shrink the radius, and SAM's glyph sinks into the speckle too.",
         preset: "chen-2",
         query: "tau=0.1",
@@ -225,8 +229,9 @@ pub static TOUR: &[Step] = &[
         id: "ascent",
         title: "The step uphill switches noise off",
         text: "A noise vector is long, so a wide enough step uphill pushes it below the ReLU's threshold, where it \
-               gets no gradient. The filters then grow along the signal instead. The signal's output is {sam signal_output} under \
-               SAM and {erm signal_output} under gradient descent; that of the noise {sam noise_output} and {erm noise_output}.",
+               gets no gradient. The filters then grow along the signal instead. Their mean coefficient on the signal, γ, \
+               is {sam signal_coefficient} under SAM and {erm signal_coefficient} under gradient descent. On the noise, \
+               ρ, it is {sam noise_coefficient} and {erm noise_coefficient}.",
         hint: "Shrink the radius until the two methods agree.",
         preset: "chen-2",
         query: "tau=0.2",
@@ -251,7 +256,7 @@ pub static TOUR: &[Step] = &[
         text: "The theorems assume a very large dimension and a strict order of learning speeds. Outside those \
                assumptions they promise nothing, and Oh and Yun's own Figure 1 lies outside. Here is each claim, \
                tested on this run, in which CutMix's test error is {cutmix test_error}.",
-        hint: "Weaken the dominant noise to 0.1: ERM stops guessing, and its row names the assumption that you strained.",
+        hint: "Weaken the dominant noise to 0.1: ERM stops guessing on the rare feature, and its row lists what now fails by more.",
         preset: "oh-yun-1",
         query: "",
         figure: FigureId::Claims,
@@ -271,10 +276,11 @@ pub static TOUR: &[Step] = &[
     },
     Step {
         id: "rescued",
-        title: "Rare features, in real images",
-        text: "If Cutout and CutMix learn rarer features, they should get unusual images right that plain training does \
-               not. Here are the most unusual ones that each gains, and it loses others too. In this one run, the test \
-               error is {erm test_error} for ERM, {cutout test_error} for Cutout and {cutmix test_error} for CutMix.",
+        title: "Rare features, in real images?",
+        text: "Oh and Yun show unusual images that Cutout and CutMix get right and plain training does not. Here are \
+               such images. They are no evidence of rarer features: any two networks differ on some, and plain training \
+               on more images leaves equally unusual mistakes. In this one run, the test error is {erm test_error} for \
+               ERM, {cutout test_error} for Cutout and {cutmix test_error} for CutMix.",
         hint: "Shrink the square to nothing, and Cutout is ERM again.",
         preset: "photos",
         query: "runs=1",
@@ -304,7 +310,11 @@ impl Step {
     /// The text in pieces: prose at even indices, and at odd ones a figure from the run, or "…" until there is one.
     pub fn pieces(&self, results: Option<&Results>, at: Option<u32>) -> Vec<String> {
         let quote = |name: &str| {
-            let (results, (method, metric)) = (results?, name.split_once(' ')?);
+            let results = results?;
+            if name == "slider" {
+                return Some(value_name(&results.plan().values().get(self.slider)));
+            }
+            let (method, metric) = name.split_once(' ')?;
             let metric = *named(&results.plan().metrics(), ToString::to_string, metric)?;
             let mean = results.grand_mean(methods(method)?[0], results.record_at(at), metric)?;
             Some(if metric.is_error() {

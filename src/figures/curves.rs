@@ -45,7 +45,7 @@ impl Panel {
         results.plan().methods().iter().copied().filter(has_metric).collect()
     }
 
-    /// Its metric in other results than the scene's, where a feature is known by its rarity.
+    /// Its metric in other results than the scene's, if they have it. There a feature is known by its rarity.
     fn metric_in(&self, scene: &Scene, other: &Results) -> Option<Metric> {
         let alike = |kind| {
             let [own, other] = [&scene.link.plan, other.plan()].map(|plan| plan.cell(0).model);
@@ -55,26 +55,53 @@ impl Panel {
                 other.synthetic()?.setup.data.frequencies(),
             )
         };
-        match self.metric {
+        let metric = match self.metric {
             Metric::Output(kind) => alike(kind).map(Metric::Output),
             Metric::TestErrorOn(kind) => alike(kind).map(Metric::TestErrorOn),
             metric => Some(metric),
-        }
+        };
+        metric.filter(|metric| other.plan().metrics().contains(metric))
     }
 
-    /// Each method's known records, placed at their steps.
-    fn series(&self, scene: &Scene, results: &Results) -> Vec<(Method, Vec<Record>)> {
+    /// Each method's curve, as far as it is known.
+    fn curves(&self, scene: &Scene, results: &Results) -> Vec<Curve> {
         let Some(metric) = self.metric_in(scene, results) else { return Vec::new() };
-        let records = |method| {
+        let curve = |method| {
             let summaries = (0..).map_while(|record| results.summary(0, method, record, metric));
-            results
-                .steps()
-                .iter()
-                .zip(summaries)
-                .map(|(&step, summary)| [step.into(), summary.mean, summary.sd])
-                .collect()
+            let steps = results.steps().iter().map(|&step| f64::from(step));
+            let records = steps.zip(summaries).map(|(step, summary)| [step, summary.mean, summary.sd]).collect();
+            Curve { method, records, diverged_at: results.divergence(0, method).map(|divergence| divergence.step) }
         };
-        self.methods(results).into_iter().map(|method| (method, records(method))).collect()
+        self.methods(results).into_iter().map(curve).collect()
+    }
+}
+
+/// One method's metric over training.
+struct Curve {
+    method: Method,
+    /// Placed at their steps.
+    records: Vec<Record>,
+    diverged_at: Option<u32>,
+}
+
+impl Curve {
+    /// The part that is drawn up to a step, placed along `x`. A curve that diverges ends where it leaves `y`.
+    fn drawn(mut self, now: u32, x: &Scale, y: &Scale) -> Self {
+        self.records.retain(|[step, ..]| *step <= f64::from(now));
+        let leaves_at = self.records.iter().position(|[_, mean, _]| !y.holds(*mean));
+        match leaves_at.filter(|_| self.diverged_at.is_some()) {
+            Some(record) => self.records.truncate(record + 1),
+            None => self.diverged_at = self.diverged_at.filter(|&step| step <= now),
+        }
+        for [step, ..] in &mut self.records {
+            *step = x.position(*step);
+        }
+        self
+    }
+
+    /// Its last point.
+    fn end(&self, y: &Scale) -> Vec<Point> {
+        edge(&self.records, y, 0.0).into_iter().rfind(|[_, height]| height.is_finite()).into_iter().collect()
     }
 }
 
@@ -102,18 +129,33 @@ fn legend(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
         let key = line(level.stroke, &level.name);
         legend.extend((!legend.contains(&key)).then_some(key));
     }
-    let grey = Stroke::solid(Ink::MUTED, 0.18);
     legend.extend(band_name(&results).map(spread::band_key));
-    legend.extend(
-        scene
-            .link
-            .viewing
-            .pin
-            .as_ref()
-            .map(|pin| LegendKey(Swatch::Ringed(pinned(grey)), pin_name(pin, scene.link.values()))),
-    );
-    legend.extend(scene.divergence_key());
+    legend.extend(pin_keys(scene, panels));
+    let has_pin_diverged = pinned_lines(scene, panels).iter().any(|line| line.diverged_at.is_some());
+    if results.has_diverged() || has_pin_diverged {
+        legend.push(LegendKey(DIVERGED, "Diverged".into()));
+    }
     legend
+}
+
+/// The pinned run's lines in these panels. It has none for a metric that its model or its methods lack.
+fn pinned_lines(scene: &Scene, panels: &[Panel]) -> Vec<Curve> {
+    let Some(pinned) = &scene.pinned else { return Vec::new() };
+    panels.iter().flat_map(|panel| panel.curves(scene, &pinned.borrow())).collect()
+}
+
+/// The pinned run's name, if it is drawn, and the names of the methods that it alone has.
+fn pin_keys(scene: &Scene, panels: &[Panel]) -> Vec<LegendKey> {
+    let lines = pinned_lines(scene, panels);
+    let Some(pin) = scene.link.viewing.pin.as_ref().filter(|_| !lines.is_empty()) else { return Vec::new() };
+    let ringed = |stroke| Swatch::Ringed(pinned(stroke));
+    let mut keys = vec![LegendKey(ringed(Stroke::solid(Ink::MUTED, 0.18)), pin_name(pin, scene.link.values()))];
+    for &method in pin.plan.methods() {
+        if !scene.methods().contains(&method) && lines.iter().any(|line| line.method == method) {
+            keys.push(LegendKey(ringed(line_of(method)), format!("{}, pinned", pin.plan.method_name(method))));
+        }
+    }
+    keys
 }
 
 /// A pinned line keeps its method's colour and dash.
@@ -143,48 +185,52 @@ fn band_name(results: &Results) -> Option<String> {
     })
 }
 
+/// A curve that diverges would flatten the others, so it sets the axis only if they all do.
 fn y_axis(scene: &Scene, panels: &[Panel]) -> Scale {
-    let mut records = Vec::new();
+    let mut curves = Vec::new();
     for results in [&scene.results].into_iter().chain(&scene.pinned).chain(&scene.earlier) {
-        records.extend(
-            panels.iter().flat_map(|panel| panel.series(scene, &results.borrow())).flat_map(|(_, records)| records),
-        );
+        curves.extend(panels.iter().flat_map(|panel| panel.curves(scene, &results.borrow())));
     }
+    if curves.iter().any(|curve| curve.diverged_at.is_none()) {
+        curves.retain(|curve| curve.diverged_at.is_none());
+    }
+    let records: Vec<Record> = curves.into_iter().flat_map(|curve| curve.records).collect();
     let levels = panels.iter().flat_map(|panel| &panel.levels).map(|level| level.value);
     spread::scale(panels[0].metric, &records, levels)
 }
 
 fn chart(scene: &Scene, panel: &Panel, y: Scale) -> Chart {
-    let (results, record) = (scene.results.borrow(), scene.record());
-    let (x, now) =
-        (Scale::steps(scene.link.values().steps, scene.link.viewing.log_steps), f64::from(results.steps()[record]));
-    let so_far = |results: &Results| {
-        let mut series = panel.series(scene, results);
-        for (_, records) in &mut series {
-            records.retain(|[step, ..]| *step <= now);
-            records.iter_mut().for_each(|[step, ..]| *step = x.position(*step));
-        }
-        series
+    let results = scene.results.borrow();
+    let record = scene.record();
+    let x = Scale::steps(scene.link.values().steps, scene.link.viewing.log_steps);
+    let drawn = |curves: Vec<Curve>| -> Vec<Curve> {
+        curves.into_iter().map(|curve| curve.drawn(results.steps()[record], &x, &y)).collect()
     };
-    let level = |level: &Level| Mark::level(y.position(level.value), level.stroke);
-    let mut marks = Vec::from_iter(panel.levels.iter().map(level));
-    let (lines, pinned_lines) = (so_far(&results), scene.pinned.as_ref().map(|pinned| so_far(&pinned.borrow())));
-    for (method, records) in pinned_lines.iter().flatten().chain(&lines) {
-        marks.extend(spread::band(records, &y, line_of(*method)));
+    let live_curves = drawn(panel.curves(scene, &results));
+    let pinned_curves = drawn(pinned_lines(scene, std::slice::from_ref(panel)));
+
+    let mut marks: Vec<Mark> =
+        panel.levels.iter().map(|level| Mark::level(y.position(level.value), level.stroke)).collect();
+    for curve in pinned_curves.iter().chain(&live_curves) {
+        marks.extend(spread::band(&curve.records, &y, line_of(curve.method)));
     }
-    for (index, (method, records)) in pinned_lines.iter().flatten().enumerate() {
-        let (line, stroke) = (edge(records, &y, 0.0), pinned(line_of(*method)));
+    for (index, curve) in pinned_curves.iter().enumerate() {
+        let line = edge(&curve.records, &y, 0.0);
+        let stroke = pinned(line_of(curve.method));
         // Each method's rings stand a little further on, so that lines that coincide can be told apart.
         let places = centres(RINGS).into_iter().map(|place| place + 0.025 * (index as f64 - 1.0));
         let rings = places.filter_map(|place| line.iter().find(|[x, _]| *x >= place).copied()).collect();
         marks.extend([Mark::Line(line, stroke), Mark::Symbols(rings, Swatch::Ringed(stroke), 0.0)]);
     }
-    for (method, records) in &lines {
-        let (line, stroke) = (edge(records, &y, 0.0), line_of(*method));
-        let end = Vec::from_iter(line.iter().rfind(|[_, height]| height.is_finite()).copied());
-        let diverged = results.divergence(0, *method).is_some_and(|divergence| f64::from(divergence.step) <= now);
-        let (symbol, radius) = if diverged { (DIVERGED, 0.4) } else { (Swatch::Dot(stroke), 0.27) };
-        marks.extend([Mark::Line(line, stroke), Mark::Symbols(end, symbol, radius)]);
+    for curve in &live_curves {
+        let stroke = line_of(curve.method);
+        marks.push(Mark::Line(edge(&curve.records, &y, 0.0), stroke));
+        if curve.diverged_at.is_none() {
+            marks.push(Mark::Symbols(curve.end(&y), Swatch::Dot(stroke), 0.27));
+        }
+    }
+    for curve in pinned_curves.iter().chain(&live_curves).filter(|curve| curve.diverged_at.is_some()) {
+        marks.push(Mark::Symbols(curve.end(&y), DIVERGED, 0.4));
     }
 
     let stops = Vec::from_iter(results.steps()[..=record].iter().map(|&step| x.position(step.into())));

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::axis;
+use super::difference::{Difference, FIXED_TEST_SET};
 use super::layer::Layer;
 use super::scene::{Scene, value_text};
 use super::spread::{self, Record, edge};
 use super::style::{DIVERGED, THEORY, line_of};
-use super::summary::margin;
 use crate::content::{cell_name, metric_name};
-use crate::experiment::{Results, Summary, Sweep};
+use crate::experiment::{Key, Results, Summary, Sweep};
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch};
 
 /// The share of the width that is left free at each end.
@@ -23,9 +23,8 @@ const MOST_DOTS: usize = 40;
 fn summary(line: Layer, results: &Results, cell: usize) -> Option<Summary> {
     let settled = |method| results.is_settled(cell, method).then_some(method);
     let Some(other) = line.minus else { return results.summary(cell, settled(line.method)?, 0, line.metric) };
-    let (Summary { mean, sd }, runs) =
-        results.paired(cell, [settled(line.method)?, settled(other)?], 0, line.metric)?;
-    Some(Summary { mean, sd: margin(sd, runs.len()) })
+    let difference = Difference::new(results, cell, [settled(line.method)?, settled(other)?], 0, line.metric)?;
+    Some(Summary { mean: difference.mean, sd: difference.margin.unwrap_or(f64::NAN) })
 }
 
 fn records(line: Layer, results: &Results, panel: usize) -> Vec<Record> {
@@ -45,8 +44,19 @@ fn line_name(line: Layer, scene: &Scene) -> String {
     Vec::from_iter(line.methods().map(|method| scene.name(method))).join(" − ")
 }
 
+/// Where a value lies across a chart. Listed values stand at even steps, whatever their sizes.
 fn place(sweep: &Sweep, value: f64) -> f64 {
-    MARGIN + (1.0 - 2.0 * MARGIN) * sweep.x.share_of(value)
+    let axis = &sweep.x;
+    let share = match axis.values.iter().position(|&listed| listed == value) {
+        Some(index) if axis.count.is_none() && axis.values.len() > 1 => index as f64 / (axis.values.len() - 1) as f64,
+        _ => axis.share_of(value),
+    };
+    MARGIN + (1.0 - 2.0 * MARGIN) * share
+}
+
+/// Whether a difference has an interval at some point of one panel.
+fn has_interval(line: Layer, results: &Results, panel: usize) -> bool {
+    line.minus.is_some() && records(line, results, panel).iter().any(|[.., margin]| margin.is_finite())
 }
 
 pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
@@ -69,28 +79,41 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
 
     let lines = groups.iter().flat_map(|(lines, _)| lines);
     let mut legend = Vec::from_iter(lines.map(|&line| LegendKey(Swatch::Line(stroke(line)), line_name(line, scene))));
-    let runs = [0, results.plan().cells() - 1].map(|cell| results.plan().cell(cell).runs);
-    legend.extend(match runs {
-        [1, 1] => None,
-        [first, last] if first == last => Some(spread::band_key(format!("±1 sd over {first} runs"))),
-        _ => Some(spread::band_key("±1 sd over the runs".into())),
-    });
+    let runs = results.plan().each_number(Key::Runs);
+    if runs.iter().any(|&runs| runs > 1.0) {
+        let count = if runs.iter().all(|&own| own == runs[0]) { runs[0].to_string() } else { "the".into() };
+        let subject = if groups.len() > 1 { "Each method: " } else { "" };
+        legend.push(spread::band_key(format!("{subject}±1 sd over {count} runs")));
+    }
+    let difference = groups.get(1).map(|(lines, _)| lines[0]);
+    let shows_interval = difference.is_some_and(|line| (0..panels).any(|panel| has_interval(line, &results, panel)));
+    if shows_interval {
+        legend.push(spread::band_key("The difference: 95% interval over the runs".into()));
+    }
     legend.push(LegendKey(Swatch::Line(MARKED), "Marked point".into()));
     legend.extend(scene.divergence_key());
-    let state = match results.is_complete() {
-        true => "Each point is a mean over its runs, at the end of training. Choose one to see its curves.",
-        false => "Training has not ended, and the lines join only the points that are finished.",
-    };
-    let pairing = if groups.len() > 1 {
-        " The difference is taken run by run, on the same data and initial weights, and its band is a 95% confidence interval."
+    let mut caption = String::from(if results.is_complete() {
+        "Each point is a mean over its runs, at the end of training. Choose one to see its curves."
     } else {
-        ""
-    };
+        "Training has not ended, and the lines join only the points that are finished."
+    });
+    if sweep.x.count.is_none() {
+        caption += " The listed values stand at even steps.";
+    }
+    if difference.is_some() {
+        caption += " The difference is taken run by run, on the same data and initial weights.";
+    }
+    if shows_interval {
+        caption += " Its band is a 95% confidence interval, which a point lacks if it has one run or its runs tie.";
+        if scene.link.values().has_photos() {
+            caption += &format!(" {FIXED_TEST_SET}");
+        }
+    }
     let charts =
         (0..panels).flat_map(|panel| groups.iter().map(move |(lines, y)| chart(scene, sweep, panel, lines, y.clone())));
     Figure {
         title: format!("{name} by {}", sweep.x.key.name_in_sentence()),
-        caption: format!("{state}{pairing}"),
+        caption,
         legend,
         charts: charts.collect(),
         row: groups.len(),
@@ -142,7 +165,7 @@ fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[Layer], y: Scale) 
     );
     Chart {
         title: title.join(", "),
-        subtitle: lines[0].minus.map(|_| "with its 95% interval".into()).unwrap_or_default(),
+        subtitle: if has_interval(lines[0], &results, panel) { "with its 95% interval" } else { "" }.into(),
         summary: format!("{} by {}. {}", y.label, x.label.to_ascii_lowercase(), probe.in_words(ends.into_iter())),
         border: Border::axes(x, y),
         marks,

@@ -3,6 +3,7 @@
 mod axis;
 mod catalogue;
 mod curves;
+mod difference;
 mod histogram;
 mod layer;
 mod lines;

@@ -55,6 +55,12 @@ impl Scene {
         self.results.borrow().has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into()))
     }
 
+    /// Whether one of a method's curves has diverged by the timeline's step.
+    pub(super) fn has_diverged(&self, method: Method) -> bool {
+        let results = self.results.borrow();
+        results.divergence(0, method).is_some_and(|divergence| divergence.step <= results.steps()[self.record()])
+    }
+
     /// The first run's inside at the timeline's step, once it is known.
     pub(super) fn inside(&self, method: Method) -> Option<Ref<'_, Inside>> {
         Ref::filter_map(self.results.borrow(), |results| results.insides(method).get(self.record())).ok()
@@ -69,7 +75,7 @@ impl Scene {
 
     /// The same, as a note in the middle of the method's panel.
     pub(super) fn absence_note(&self, method: Method) -> Option<Mark> {
-        self.absence(method).map(|why| Label::new([0.5, 0.6], why).muted().into())
+        self.absence(method).map(|why| Label::new([0.5, 0.6], why).within(0.95, &[]).muted().into())
     }
 
     /// The same for every method, as sentences that can end a caption.

@@ -1,8 +1,7 @@
 //! How a link differs from its preset, which decides what the page may still say of it.
 
 use super::whole::Link;
-use crate::content::Cause;
-use crate::experiment::theory::Finding;
+use crate::experiment::theory::{Finding, NewFailures};
 use crate::experiment::{Group, Key};
 use crate::text::listed;
 
@@ -57,12 +56,19 @@ impl Link {
         format!("You have changed {}.", listed(changes, "and"))
     }
 
-    /// Why a claim's conclusion may not be seen in this link's run.
-    pub fn cause(&self, finding: &Finding) -> Option<Cause> {
-        // An axis of the reader's own is a change too.
-        let (mut before, preset_axes) = (self.inherited().clone(), self.inherited.sweep.keys());
-        let swept = self.plan.sweep().into_iter().flat_map(|sweep| sweep.values(finding.cell));
-        swept.filter(|(key, _)| preset_axes.contains(key)).for_each(|(key, value)| before.set(key, value));
-        Cause::of(finding, (!self.is_changed(Key::Data)).then_some(&before), self.is_as_preset().then_some(self.preset))
+    /// A claim's assumptions that fail here and not at the preset, or here by more.
+    pub fn failures_since_preset(&self, finding: &Finding) -> NewFailures {
+        if self.is_changed(Key::Data) {
+            return NewFailures::default();
+        }
+        // The preset's own axes are no change, whereas an axis of the reader's is.
+        let mut before = self.inherited().clone();
+        let preset_axes = self.inherited.sweep.in_view(self.plan.view()).map(|sweep| sweep.keys()).unwrap_or_default();
+        for (key, value) in self.plan.sweep().into_iter().flat_map(|sweep| sweep.values(finding.cell)) {
+            if preset_axes.contains(&key) {
+                before.set(key, value);
+            }
+        }
+        finding.failures_since(&before)
     }
 }

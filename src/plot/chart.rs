@@ -48,7 +48,7 @@ pub struct LegendKey(pub Swatch, pub String);
 pub struct Chart {
     /// Its heading.
     pub title: String,
-    /// A few words after the heading, where there is room.
+    /// A few words after the heading, or under it.
     pub subtitle: String,
     /// Lines of a small symbol before the heading, from −1 to 1 across and up.
     pub icon: Vec<Vec<Point>>,
@@ -76,8 +76,14 @@ pub enum Border {
 pub struct Margins {
     /// The area's width over its height.
     pub aspect: f64,
-    /// Ems to the left, to the right and below.
-    pub ems: [f64; 3],
+    /// The least width of the area, in ems, at which its labels have room.
+    pub least_width: f64,
+    /// Ems to the left of the area.
+    pub left: f64,
+    /// Ems to its right.
+    pub right: f64,
+    /// Ems below it.
+    pub bottom: f64,
 }
 
 impl Border {
@@ -89,7 +95,7 @@ impl Border {
 
 impl Default for Border {
     fn default() -> Self {
-        Self::Margins(Margins { aspect: 1.5, ems: [0.0; 3] })
+        Self::Margins(Margins { aspect: 1.5, least_width: 0.0, left: 0.0, right: 0.0, bottom: 0.0 })
     }
 }
 
@@ -152,19 +158,9 @@ impl Figure {
 }
 
 impl Chart {
-    /// The ems above its plotting area.
-    pub(super) fn top(&self) -> f64 {
-        match (self.title.is_empty(), &self.border) {
-            (true, _) => 0.4,
-            (false, Border::Axes(_)) => 2.3,
-            (false, Border::Margins(_)) => 1.9,
-        }
-    }
-
-    /// For a drawing, its proportions with the ems that it needs beside them, across and down.
-    pub fn proportions(&self) -> Option<(f64, [f64; 2])> {
-        let Border::Margins(Margins { aspect, ems: [left, right, bottom] }) = self.border else { return None };
-        Some((aspect, [left + right, self.top() + bottom]))
+    /// Its margins, if it is a drawing without axes.
+    pub fn margins(&self) -> Option<&Margins> {
+        if let Border::Margins(margins) = &self.border { Some(margins) } else { None }
     }
 
     /// Whether it has values to give.
@@ -185,16 +181,19 @@ impl Chart {
     }
 }
 
+impl Readout {
+    /// It as two sentences, for those who cannot see it.
+    pub fn in_words(&self) -> String {
+        let values: Vec<String> = self.rows.iter().map(|(_, name, value)| format!("{name} {value}")).collect();
+        format!("{}. {}.", self.heading, values.join("; "))
+    }
+}
+
 impl Probe {
     /// The readouts at these stops along x, as sentences.
     pub fn in_words(&self, stops: impl Iterator<Item = usize>) -> String {
-        let sentence = |Readout { heading, rows, .. }| {
-            format!(
-                "{heading}. {}.",
-                Vec::from_iter(rows.into_iter().map(|(_, name, value)| format!("{name} {value}"))).join("; ")
-            )
-        };
-        Vec::from_iter(stops.map(|stop| sentence((self.read)([stop, 0])))).join(" ")
+        let sentences: Vec<String> = stops.map(|stop| (self.read)([stop, 0]).in_words()).collect();
+        sentences.join(" ")
     }
 
     fn nearest(&self, point: Point) -> [usize; 2] {

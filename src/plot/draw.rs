@@ -1,115 +1,69 @@
-//! Lays one chart out in a rectangle, and draws it.
-//!
-//! The axes are not plotters' mesh, which can neither drop labels that would collide nor size itself by the type.
+//! Draws one chart where its layout has put it.
 
 use plotters::backend::DrawingBackend;
 
-use super::chart::{Border, Chart, Margins};
-use super::mark::{Align, Cell, Label, Mark, Point};
-use super::pen::{Drawn, Pen, Rect, Type, text_width};
-use super::scale::Scale;
+use super::chart::{Border, Chart};
+use super::layout::Layout;
+use super::mark::{Cell, Mark, Point};
+use super::pen::{Drawn, Pen};
 use super::style::{Ink, Stroke, Swatch};
+use super::text::PlacedText;
 
-/// A heading's width over that of plain text.
-const TITLE_WIDTH: f64 = 1.12;
 const ICON: Stroke = Stroke::solid(Ink::TEXT, 0.13);
 const GRID: Stroke = Stroke::solid(Ink::GRID, 0.08);
 const AXIS: Stroke = Stroke::solid(Ink::MUTED, 0.07);
+const PLATE: Stroke = Stroke::solid(Ink::PAPER, 0.0).faded(0.9);
 /// The mark on a cell that is [`Cell::Crossed`].
 pub const CROSS: Swatch = Swatch::Cross(Stroke::solid(Ink::TEXT, 0.09));
 
-/// The plotting area of a chart that fills `bounds`, in type of this size.
-pub fn frame(chart: &Chart, bounds: Rect, em: f64) -> Rect {
-    let top = chart.top() * em;
-    let [x, y] = match &chart.border {
-        Border::Axes(axes) => &**axes,
-        Border::Margins(Margins { aspect, ems }) => {
-            let [left, right, bottom] = ems.map(|ems| ems * em);
-            let room = [bounds.width - left - right, bounds.height - top - bottom];
-            let width = room[0].min(room[1] * aspect).max(1.0);
-            let (height, left) = (width / aspect, bounds.left + left + (room[0] - width) / 2.0);
-            return Rect { left, top: bounds.top + top + (room[1] - height) / 2.0, width, height };
-        }
-    };
-    let label_room = |scale: &Scale| if scale.label.is_empty() { 0.0 } else { 1.5 };
-    let widest = y.ticks.iter().map(|(_, label)| text_width(label)).fold(1.7, f64::max);
-    let (left, right, bottom) = ((widest + 0.6 + label_room(y)) * em, 1.2 * em, (1.9 + label_room(x)) * em);
-    let (width, height) = ((bounds.width - left - right).max(1.0), (bounds.height - top - bottom).max(1.0));
-    Rect { left: bounds.left + left, top: bounds.top + top, width, height }
-}
-
-/// Draws a chart.
-pub fn draw_chart<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, bounds: Rect) -> Drawn<B> {
-    let frame = frame(chart, bounds, pen.em);
-    draw_heading(pen, chart, frame, bounds)?;
+/// Draws a chart, with a pen whose coordinates are CSS pixels.
+pub fn draw_chart<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, layout: &Layout) -> Drawn<B> {
+    let pen = pen.sized(layout.em);
+    draw_icon(&pen, &chart.icon, layout.heading_start)?;
     if let Border::Axes(axes) = &chart.border {
-        draw_x_axis(pen, &axes[0], frame, bounds)?;
-        draw_y_axis(pen, &axes[1], frame, bounds)?;
+        draw_axes(&pen, layout, axes[1].has_grid)?;
     }
-    let pen = pen.within(frame);
-    chart.marks.iter().try_for_each(|mark| draw_mark(&pen, mark))
+    let chart_pen = pen.within(layout.frame);
+    for mark in &chart.marks {
+        draw_mark(&chart_pen, mark)?;
+    }
+    layout.texts.iter().try_for_each(|text| draw_text(&pen, text))
 }
 
-fn draw_heading<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, frame: Rect, bounds: Rect) -> Drawn<B> {
-    let (em, right, middle) = (pen.em, bounds.left + bounds.width, frame.top - (chart.top() - 0.9) * pen.em);
-    let (indent, width) =
-        (if chart.icon.is_empty() { 0.0 } else { 1.35 * em }, TITLE_WIDTH * text_width(&chart.title) * em);
-    // A title that fits nowhere takes two lines, or it would lose the value at its end.
-    if let Some((name, value)) = chart.title.split_once(", ").filter(|_| width + indent > bounds.width) {
-        let line = |(text, down)| pen.text([bounds.left, middle + down * em], text, Ink::TEXT, Align::Left, Type::Bold);
-        return [(name, -0.3), (value, 0.75)].into_iter().try_for_each(line);
+fn draw_icon<B: DrawingBackend>(pen: &Pen<B>, icon: &[Vec<Point>], [left, middle]: Point) -> Drawn<B> {
+    let pixel = |[x, y]: &Point| [left + (0.5 + 0.42 * x) * pen.em, middle - (0.06 + 0.42 * y) * pen.em];
+    for line in icon {
+        let points: Vec<Point> = line.iter().map(pixel).collect();
+        pen.line(&points, ICON)?;
     }
-    // A long title starts further left.
-    let start = frame.left.min(right - width - indent).max(bounds.left);
-    for line in &chart.icon {
-        pen.line(
-            &Vec::from_iter(line.iter().map(|[x, y]| [start + (0.5 + 0.42 * x) * em, middle - (0.06 + 0.42 * y) * em])),
-            ICON,
-        )?;
-    }
-    pen.text([start + indent, middle], &chart.title, Ink::TEXT, Align::Left, Type::Title)?;
-    let after = start + indent + width + 0.6 * em;
-    let fits = after + text_width(&chart.subtitle) * em <= right;
-    pen.text([after, middle], if fits { &chart.subtitle } else { "" }, Ink::MUTED, Align::Left, Type::Plain)
+    Ok(())
 }
 
-/// Every tick, or every second or third, until each has the room that `needs` asks for its label.
-fn thinned(scale: &Scale, length: f64, needs: impl Fn(&str) -> f64) -> Vec<&(f64, String)> {
-    let every = |stride| Vec::from_iter(scale.ticks.iter().step_by(stride));
-    let apart = |pair: &[&(f64, String)]| {
-        (pair[1].0 - pair[0].0).abs() * length >= (needs(&pair[0].1) + needs(&pair[1].1)) / 2.0
-    };
-    (1..=scale.ticks.len()).map(every).find(|ticks| ticks.windows(2).all(apart)).unwrap_or_default()
-}
-
-fn draw_x_axis<B: DrawingBackend>(pen: &Pen<B>, scale: &Scale, frame: Rect, bounds: Rect) -> Drawn<B> {
-    let (em, base) = (pen.em, frame.top + frame.height);
+fn draw_axes<B: DrawingBackend>(pen: &Pen<B>, layout: &Layout, has_grid: bool) -> Drawn<B> {
+    let frame = layout.frame;
     pen.line(&[frame.pixel([0.0, 0.0]), frame.pixel([1.0, 0.0])], AXIS)?;
-    for (position, label) in thinned(scale, frame.width, |label| (text_width(label) + 0.8) * em) {
-        let [x, _] = frame.pixel([*position, 0.0]);
-        pen.line(&[[x, base], [x, base + 0.3 * em]], AXIS)?;
-        let inside = x.min(bounds.left + bounds.width - text_width(label) * em / 2.0);
-        pen.text([inside, base + 1.1 * em], label, Ink::MUTED, Align::Centre, Type::Plain)?;
+    for &position in &layout.x_ticks {
+        let [x, y] = frame.pixel([position, 0.0]);
+        pen.line(&[[x, y], [x, y + 0.3 * pen.em]], AXIS)?;
     }
-    pen.text([frame.left + frame.width / 2.0, base + 2.6 * em], &scale.label, Ink::MUTED, Align::Centre, Type::Plain)
+    if has_grid {
+        for &position in &layout.y_ticks {
+            let [x, y] = frame.pixel([0.0, position]);
+            pen.line(&[[x - 0.2 * pen.em, y], [frame.right(), y]], GRID)?;
+        }
+    }
+    Ok(())
 }
 
-fn draw_y_axis<B: DrawingBackend>(pen: &Pen<B>, scale: &Scale, frame: Rect, bounds: Rect) -> Drawn<B> {
-    let em = pen.em;
-    for (position, label) in thinned(scale, frame.height, |_| 1.3 * em) {
-        let [left, y] = frame.pixel([0.0, *position]);
-        if scale.has_grid {
-            pen.line(&[[left - 0.2 * em, y], [left + frame.width, y]], GRID)?;
-        }
-        pen.text([left - 0.5 * em, y], label, Ink::MUTED, Align::Right, Type::Plain)?;
+fn draw_text<B: DrawingBackend>(pen: &Pen<B>, text: &PlacedText) -> Drawn<B> {
+    if text.has_plate {
+        let bounds = text.bounds(pen.em);
+        let padding = 0.22 * pen.em;
+        let top_left = [bounds.left - padding, bounds.top - padding];
+        let bottom_right = [bounds.right() + padding, bounds.bottom() + padding];
+        pen.block([top_left, bottom_right], PLATE)?;
     }
-    pen.text(
-        [bounds.left + 0.7 * em, frame.top + frame.height / 2.0],
-        &scale.label,
-        Ink::MUTED,
-        Align::Centre,
-        Type::Upright,
-    )
+    pen.text(text.at, &text.words, text.ink, text.align, text.style)
 }
 
 /// Draws with a pen whose coordinates are the chart's.
@@ -124,8 +78,9 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> Drawn<B> {
         }),
         Mark::Area(points, stroke) => pen.polygon(&Vec::from_iter(points.iter().copied().filter(is_finite)), *stroke),
         Mark::Block(corners, stroke) if corners.iter().all(is_finite) => pen.block(*corners, *stroke),
-        Mark::Text(label) if is_finite(&label.at) => draw_label(pen, label),
-        Mark::Block(..) | Mark::Text(..) => Ok(()),
+        Mark::Block(..) => Ok(()),
+        // The layout places text, which is drawn over all the other marks.
+        Mark::Text(_) => Ok(()),
         Mark::Symbols(points, swatch, radius) => {
             points.iter().copied().filter(is_finite).try_for_each(|at| pen.symbol(at, *swatch, radius * pen.em))
         }
@@ -138,16 +93,6 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> Drawn<B> {
         }
         Mark::Cells { region, columns, cells } => draw_cells(pen, *region, *columns, cells),
     }
-}
-
-fn draw_label<B: DrawingBackend>(pen: &Pen<B>, label: &Label) -> Drawn<B> {
-    let [room, _] = pen.distance([0.0; 2], [label.room, 0.0]);
-    let fitting = label.wordings.iter().find(|wording| text_width(wording) * pen.em <= room);
-    let (at, kind) = (
-        pen.moved(label.at, label.shift.map(|ems| ems * pen.em)),
-        if label.is_bold { Type::Bold } else { Type::Plain },
-    );
-    pen.text(at, fitting.map_or("", String::as_str), label.ink, label.align, kind)
 }
 
 fn draw_cells<B: DrawingBackend>(pen: &Pen<B>, region: [Point; 2], columns: usize, cells: &[Cell]) -> Drawn<B> {

@@ -55,7 +55,7 @@ pub enum Align {
 #[derive(Clone)]
 pub struct Label {
     pub(super) at: Point,
-    /// Ever shorter wordings, of which the first that fits is drawn.
+    /// Ever shorter wordings, of which the first that fits is drawn. If none does, the last wraps.
     pub(super) wordings: Vec<String>,
     /// The width that it must fit, in the chart's coordinates.
     pub(super) room: f64,
@@ -64,6 +64,7 @@ pub struct Label {
     pub(super) ink: Ink,
     pub(super) align: Align,
     pub(super) is_bold: bool,
+    pub(super) has_plate: bool,
 }
 
 impl Label {
@@ -77,10 +78,11 @@ impl Label {
             ink: Ink::TEXT,
             align: Align::Centre,
             is_bold: false,
+            has_plate: false,
         }
     }
 
-    /// The same, or else the first of these shorter wordings that fits this width, or else nothing.
+    /// The same within this width, with shorter wordings to try before it wraps. They must all say the same.
     pub fn within(mut self, room: f64, shorter: &[&str]) -> Self {
         self.wordings.extend(shorter.iter().map(|&wording| wording.into()));
         Self { room, ..self }
@@ -104,6 +106,11 @@ impl Label {
     /// The same with this part at its point.
     pub fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
+    }
+
+    /// The same on a patch of the paper's colour, so that it can be read over cells and lines.
+    pub fn on_plate(self) -> Self {
+        Self { has_plate: true, ..self }
     }
 
     /// The same in bold.

@@ -8,7 +8,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::mark::{Align, Point};
+use super::rect::Rect;
 use super::style::{Dashes, Ink, Stroke, Swatch, Theme};
+use super::text::Type;
 
 /// Backend units in one CSS pixel. plotters takes whole coordinates, which would make curves jagged.
 pub const FINE: f64 = 8.0;
@@ -17,37 +19,6 @@ const RING: f64 = 0.25;
 const FONTS: &str = "Inter, Helvetica, Arial, sans-serif";
 
 pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
-
-/// A rectangle in CSS pixels, with y downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Rect {
-    pub left: f64,
-    pub top: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Rect {
-    /// Where a chart's point lies.
-    pub fn pixel(&self, [x, y]: Point) -> Point {
-        [self.left + x * self.width, self.top + (1.0 - y) * self.height]
-    }
-
-    /// The inverse of [`Self::pixel`].
-    pub fn point(&self, [x, y]: Point) -> Point {
-        [(x - self.left) / self.width, 1.0 - (y - self.top) / self.height]
-    }
-}
-
-/// How a piece of text is set.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Type {
-    Plain,
-    Bold,
-    Title,
-    Upright,
-}
 
 /// A grid of colours to stretch over a rectangle.
 pub struct Bitmap<'a> {
@@ -76,19 +47,6 @@ pub struct Pen<B: DrawingBackend> {
     pub(super) grid_place: &'static str,
 }
 
-/// An estimate in ems for Inter, which errs on the wide side. plotters measures text differently on each backend.
-pub fn text_width(text: &str) -> f64 {
-    let width = |sign| match sign {
-        ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 'j' | 'I' => 0.28,
-        't' | 'r' | 'f' | '(' | ')' | '‖' => 0.38,
-        'm' | 'w' | 'M' | 'W' | '%' => 0.9,
-        'A'..='Z' => 0.69,
-        'a'..='z' => 0.58,
-        _ => 0.63,
-    };
-    text.chars().map(width).sum()
-}
-
 fn fine(length: f64) -> i32 {
     (length * FINE).round() as i32
 }
@@ -101,6 +59,11 @@ impl<B: DrawingBackend> Pen<B> {
         let coordinates = Cartesian2d::new(0.0..width, 0.0..height, (0..across, 0..down));
         let area = backend.into_drawing_area().shrink((0, 0), (across, down)).apply_coord_spec(coordinates);
         Self { area, unit: [1.0; 2], theme, em, font_correction: 1.0, blit: Rc::new(blit), grid_place: "" }
+    }
+
+    /// The same pen with another type size.
+    pub(super) fn sized(&self, em: f64) -> Self {
+        Self { area: self.area.clone(), em, blit: self.blit.clone(), ..*self }
     }
 
     /// A pen whose coordinates run from 0 to 1 across and up a rectangle. It can draw outside that too.

@@ -6,6 +6,9 @@
 use super::ticks::{round_logarithms, round_step, round_values};
 use crate::text::readable;
 
+/// On a logarithmic axis, the distance from zero to the lowest decade, as a fraction of the decades' length.
+const GAP_ABOVE_ZERO: f64 = 0.2;
+
 /// One axis of a chart.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scale {
@@ -14,6 +17,8 @@ pub struct Scale {
     warp: Warp,
     /// Positions from 0 to 1, with their labels.
     pub ticks: Vec<(f64, String)>,
+    /// Whether each tick names something, so that none may be left out.
+    pub are_ticks_names: bool,
     /// Its name.
     pub label: String,
     /// Whether a vertical axis rules a line at each tick.
@@ -55,6 +60,7 @@ impl Scale {
             range: ends.map(|end| warp.apply(end)),
             warp,
             ticks: Vec::new(),
+            are_ticks_names: false,
             label: String::new(),
             has_grid: true,
         };
@@ -80,13 +86,22 @@ impl Scale {
         extent(values.into_iter().chain([0.0])).filter(|[low, high]| high - low > 1e-100).unwrap_or([0.0, 1.0])
     }
 
-    /// A logarithmic axis over whole decades around the positive values.
+    /// A logarithmic axis over whole decades around the positive values. If one of the values is zero, that has a
+    /// tick of its own under the others.
     pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
-        let [low, high] =
-            extent(values.into_iter().map(f64::log10)).unwrap_or([-1.0, 0.0]).map(|power| power.clamp(-200.0, 200.0));
+        let values: Vec<f64> = values.into_iter().collect();
+        let powers = extent(values.iter().map(|value| value.log10())).unwrap_or([-1.0, 0.0]);
+        let [low, high] = powers.map(|power| power.clamp(-200.0, 200.0));
         let top = high.ceil();
-        let ends = [low.floor().min(top - 1.0), top].map(|power| 10f64.powf(power));
-        Self::new(Warp::Log, ends, round_logarithms(ends))
+        let bottom = low.floor().min(top - 1.0);
+        let ends = [bottom, top].map(|power| 10f64.powf(power));
+        let mut ticks = round_logarithms(ends);
+        if !values.contains(&0.0) {
+            return Self::new(Warp::Log, ends, ticks);
+        }
+        ticks.insert(0, 0.0);
+        let floor = 10f64.powf(bottom - GAP_ABOVE_ZERO * (top - bottom));
+        Self::new(Warp::Log, [floor, ends[1]], ticks)
     }
 
     /// The step axis.
@@ -100,6 +115,11 @@ impl Scale {
     /// An axis whose ticks are already placed.
     pub fn placed(ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
         Self { ticks: ticks.into_iter().collect(), ..Self::new(Warp::None, [0.0, 1.0], Vec::new()) }
+    }
+
+    /// An axis with a tick for each of a few things, whose names are all drawn.
+    pub fn named(ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
+        Self { are_ticks_names: true, ..Self::placed(ticks) }
     }
 
     /// The same with a name.
@@ -117,6 +137,11 @@ impl Scale {
         self.range[0] * (1.0 - position) + self.range[1] * position
     }
 
+    /// Whether a value lies between its ends.
+    pub fn holds(&self, value: f64) -> bool {
+        value == 0.0 || (self.range[0]..=self.range[1]).contains(&self.warp.apply(value))
+    }
+
     /// Where a value lies, from 0 to 1. One outside the axis lies on its edge, and NaN stays NaN.
     pub fn position(&self, value: f64) -> f64 {
         ((self.warp.apply(value) - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0)
@@ -131,6 +156,13 @@ mod tests {
     fn a_band_below_zero_lies_on_the_floor_of_a_logarithmic_axis() {
         let scale = Scale::logarithmic([2e-12, 1.0]);
         assert_eq!([-0.1, 0.0, 1e-6].map(|value| scale.position(value)), [0.0, 0.0, 0.5]);
+    }
+
+    #[test]
+    fn zero_lies_on_no_other_tick_of_a_logarithmic_axis() {
+        let scale = Scale::logarithmic([0.0, 2e-12, 1.0]);
+        assert_eq!(scale.ticks[0], (scale.position(0.0), "0".into()));
+        assert!(scale.ticks[1..].iter().all(|(position, _)| *position > 0.1));
     }
 
     #[test]

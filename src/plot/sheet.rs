@@ -6,10 +6,13 @@ use plotters::backend::DrawingBackend;
 
 use super::chart::{Chart, Figure, LegendKey, Shape};
 use super::draw::draw_chart;
+use super::layout::{Layout, Typesetting, least_size, room_around};
 use super::mark::{Align, Point};
-use super::pen::{Drawn, Pen, Rect, Type, text_width};
+use super::pen::{Drawn, Pen};
+use super::rect::Rect;
 use super::style::{Ink, Stroke, Swatch, Theme};
 use super::svg::Svg;
+use super::text::Type;
 
 const EM: f64 = 13.0;
 const MARGIN: f64 = EM;
@@ -17,7 +20,7 @@ const MARGIN: f64 = EM;
 const GAP: f64 = 1.5 * EM;
 const LEGEND_LINE: f64 = 1.7 * EM;
 const SWATCH_WIDTH: f64 = 2.8 * EM;
-const BAR: [f64; 2] = [24.0 * EM, 4.8 * EM];
+const BAR: Rect = Rect { left: 0.0, top: 0.0, width: 24.0 * EM, height: 4.8 * EM };
 
 /// NeurIPS's text width, and the size of the type in a figure that fills it, in points.
 const PAPER_POINTS: [f64; 2] = [396.0, 7.5];
@@ -37,62 +40,49 @@ pub struct Sheet<'a> {
     /// The width and height in CSS pixels.
     pub size: [f64; 2],
     purpose: Size,
-    keys: Vec<Point>,
+    keys: Vec<PlacedKey>,
     /// The panels, then the colour bars.
-    charts: Vec<Rect>,
+    layouts: Vec<Layout>,
+}
+
+/// An entry of the legend in its place.
+struct PlacedKey {
+    /// The left end of its first line.
+    at: Point,
+    swatch: Swatch,
+    lines: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
     /// Lays a figure out.
     pub fn new(figure: &'a Figure, purpose: Size) -> Self {
-        let proportions = figure.charts.first().and_then(Chart::proportions);
-        let columns = match (purpose, figure.columns()) {
-            (Size::Paper, 4..) if figure.row < 4 => 2,
-            // Drawings that are nearly square hold sentences.
-            (Size::Paper, 3) if proportions.is_some_and(|(aspect, _)| aspect < 1.5) => 2,
-            (_, columns) => columns,
-        };
-        let width = match purpose {
-            Size::Paper => (PAPER_POINTS[0] / PAPER_POINTS[1] * EM - 2.0 * MARGIN).floor() / columns as f64,
-            Size::Slide if columns == 1 || columns == 2 && proportions.is_some() => 38.0 * EM,
-            Size::Slide => 25.0 * EM,
-        };
-        let height = match (proportions, figure.shape) {
-            (Some((aspect, [across, down])), _) => (width - GAP - across * EM) / aspect + down * EM,
-            (None, Shape::Map) => (0.92 * width).clamp(14.0 * EM, 35.0 * EM),
-            (None, _) if columns == 1 => 21.3 * EM,
-            (None, _) => (0.75 * width).max(14.0 * EM),
-        };
-        let right = MARGIN + columns as f64 * width;
+        let columns = columns(figure, purpose);
+        let panel = panel_size(figure, purpose, columns);
+        let right = MARGIN + columns as f64 * panel.width;
+        let keys = place_legend(&figure.legend, right);
 
-        let mut next = [MARGIN, MARGIN + LEGEND_LINE / 2.0];
-        let keys = Vec::from_iter(figure.legend.iter().map(|LegendKey(_, name)| {
-            let length = SWATCH_WIDTH + (text_width(name) + 1.2) * EM;
-            let at = if next[0] + length > right && next[0] > MARGIN { [MARGIN, next[1] + LEGEND_LINE] } else { next };
-            next = [at[0] + length, at[1]];
-            at
-        }));
-        let top = keys.last().map_or(MARGIN, |[_, y]| y + LEGEND_LINE);
-        // Each group starts a row.
-        let grid = |count: usize, group: usize, top: f64, [width, height]: [f64; 2]| {
-            (0..count).map(move |index| index / group * group.next_multiple_of(columns) + index % group).map(
-                move |index| Rect {
-                    left: MARGIN + (index % columns) as f64 * width,
-                    top: top + (index / columns) as f64 * height,
-                    width,
-                    height,
-                },
-            )
-        };
-        let bottom = |charts: &[Rect]| charts.last().map_or(top, |last| last.top + last.height);
-        let mut charts = Vec::from_iter(grid(
-            figure.charts.len(),
-            if figure.groups() > 1 { figure.row } else { columns },
-            top,
-            [width, height],
-        ));
-        charts.extend(grid(figure.bars.len(), columns, bottom(&charts), BAR));
-        Self { figure, purpose, size: [right + MARGIN, bottom(&charts) + MARGIN].map(f64::ceil), keys, charts }
+        let mut sheet = Self { figure, purpose, size: [right, MARGIN], keys, layouts: Vec::new() };
+        if let Some(last) = sheet.keys.last() {
+            sheet.size[1] = last.at[1] + last.lines.len() as f64 * LEGEND_LINE;
+        }
+        let group = if figure.groups() > 1 { figure.row } else { columns };
+        sheet.append(&figure.charts, panel, columns, group);
+        let bars_in_a_row = ((right - MARGIN) / BAR.width) as usize;
+        sheet.append(&figure.bars, BAR, bars_in_a_row, bars_in_a_row);
+        sheet.size = sheet.size.map(|length| (length + MARGIN).ceil());
+        sheet
+    }
+
+    /// Adds rows of charts of one size at the bottom. Each `group` of them starts a row.
+    fn append(&mut self, charts: &[Chart], size: Rect, columns: usize, group: usize) {
+        let typesetting = Typesetting::fitting(charts, size, EM);
+        for row in charts.chunks(group).flat_map(|group| group.chunks(columns)) {
+            for (column, chart) in row.iter().enumerate() {
+                let bounds = Rect { left: MARGIN + column as f64 * size.width, top: self.size[1], ..size };
+                self.layouts.push(Layout::new(chart, bounds, typesetting));
+            }
+            self.size[1] += size.height;
+        }
     }
 
     /// Draws it on white, with the pen that `pen` makes for its size, theme and type size.
@@ -102,12 +92,16 @@ impl<'a> Sheet<'a> {
 
     fn draw_with<B: DrawingBackend>(&self, pen: Pen<B>) -> Drawn<B> {
         pen.block([[0.0; 2], self.size], Stroke::solid(Ink::PAPER, 0.0))?;
-        for (LegendKey(swatch, name), &[x, y]) in self.figure.legend.iter().zip(&self.keys) {
-            pen.symbol([x + 1.2 * EM, y], *swatch, swatch_radius(*swatch) * EM)?;
-            pen.text([x + SWATCH_WIDTH, y], name, Ink::TEXT, Align::Left, Type::Plain)?;
+        for key in &self.keys {
+            let [x, y] = key.at;
+            pen.symbol([x + 1.2 * EM, y], key.swatch, swatch_radius(key.swatch) * EM)?;
+            for (line, words) in key.lines.iter().enumerate() {
+                let at = [x + SWATCH_WIDTH, y + line as f64 * LEGEND_LINE];
+                pen.text(at, words, Ink::TEXT, Align::Left, Type::Plain)?;
+            }
         }
-        for (chart, &bounds) in self.figure.charts.iter().chain(&self.figure.bars).zip(&self.charts) {
-            draw_chart(&pen, chart, bounds)?;
+        for (chart, layout) in self.figure.charts.iter().chain(&self.figure.bars).zip(&self.layouts) {
+            draw_chart(&pen, chart, layout)?;
         }
         pen.finish()
     }
@@ -126,6 +120,61 @@ impl<'a> Sheet<'a> {
         svg.text = svg.text.replacen('>', &format!(">\n<title>{title}</title>\n<desc>{source}</desc>"), 1);
         Ok(svg)
     }
+}
+
+/// How many panels stand in a row. On paper they stack until their text has room at its stated size.
+fn columns(figure: &Figure, purpose: Size) -> usize {
+    if purpose == Size::Slide {
+        return figure.columns();
+    }
+    // Four panels look better as two rows of two.
+    let most = if figure.columns() == 4 { 2 } else { figure.columns() };
+    let has_room = |&columns: &usize| {
+        let panel = panel_size(figure, purpose, columns);
+        Typesetting::fitting(&figure.charts, panel, EM).em == EM
+    };
+    (1..=most).rev().find(has_room).unwrap_or(1)
+}
+
+fn panel_size(figure: &Figure, purpose: Size, columns: usize) -> Rect {
+    let least = least_size(&figure.charts);
+    let drawing = figure.charts.first().and_then(|chart| Some((chart, chart.margins()?)));
+    let width = match purpose {
+        Size::Paper => (PAPER_POINTS[0] / PAPER_POINTS[1] * EM - 2.0 * MARGIN).floor() / columns as f64,
+        Size::Slide if columns == 1 || (columns == 2 && drawing.is_some()) => 38.0 * EM,
+        Size::Slide => (25.0 * EM).max(least.width * EM + 2.0 * GAP),
+    };
+    let height = match drawing {
+        Some((chart, margins)) => {
+            let around = room_around(chart, margins);
+            let tight_width = width - around.width * EM;
+            let area_width = (tight_width - GAP).max(tight_width.min((margins.least_width + 0.1) * EM));
+            area_width / margins.aspect + around.height * EM
+        }
+        None if figure.shape == Shape::Map => (0.92 * width).clamp(14.0 * EM, 35.0 * EM),
+        None if columns == 1 => 21.3 * EM,
+        None => (0.75 * width).max(14.0 * EM),
+    };
+    let wrapped_headings = Typesetting::new(&figure.charts, width, EM).wrapped_height() * EM;
+    Rect { width, height: height.max(least.height * EM) + wrapped_headings, ..Rect::default() }
+}
+
+/// The entries run on in lines, up to a right edge.
+fn place_legend(legend: &[LegendKey], right: f64) -> Vec<PlacedKey> {
+    let mut keys: Vec<PlacedKey> = Vec::new();
+    let mut left = MARGIN;
+    for LegendKey(swatch, name) in legend {
+        let length = SWATCH_WIDTH + (Type::Plain.width(name) + 1.2) * EM;
+        let at = match keys.last() {
+            None => [MARGIN, MARGIN + LEGEND_LINE / 2.0],
+            Some(last) if left + length <= right => [left, last.at[1]],
+            Some(last) => [MARGIN, last.at[1] + last.lines.len() as f64 * LEGEND_LINE],
+        };
+        left = at[0] + length;
+        let lines = Type::Plain.wrap(name, (right - MARGIN - SWATCH_WIDTH) / EM);
+        keys.push(PlacedKey { at, swatch: *swatch, lines });
+    }
+    keys
 }
 
 /// In ems.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use plotters::backend::SVGBackend;
 
-use super::pen::{Bitmap, Drawn, FINE, Pen, Rect};
+use super::pen::{Bitmap, Drawn, FINE, Pen};
+use super::rect::Rect;
 use super::style::Theme;
 
 /// plotters' SVG backend divides every font size by this.

@@ -46,7 +46,7 @@ fn contours_separate_the_cells_of_any_grid() {
 }
 
 #[test]
-fn the_radius_against_the_dimension_has_its_true_contour_and_a_flat_line_for_gd() {
+fn the_radius_against_the_dimension_has_its_true_contour_and_no_power_law() {
     let results = run("#/heatmaps?preset=chen-2&x=tau:0.003:5:11:log&y=d:100:1e7:11:log");
     let sweep = results.plan().sweep().unwrap();
     let [plain, sam] = [Erm, Sam].map(|method| {
@@ -54,22 +54,20 @@ fn the_radius_against_the_dimension_has_its_true_contour_and_a_flat_line_for_gd(
         let excesses = Boundary::excesses(&results, method, 0).unwrap();
         let excess = |[column, row]: [usize; 2]| excesses[sweep.cell([column, row, 0])].unwrap();
         assert_separates(&boundary.branches, [11, 11], excess);
-        boundary.power_law(sweep)
+        boundary.power_law(results.plan(), method)
     });
-    assert_eq!(plain.map(|law| (law.first, law.second)), Some((Key::D, Key::Tau)));
-    assert_near(plain.unwrap().exponent, 0.0, 1e-9);
-    assert_eq!(sam, None);
+    assert_eq!([plain, sam], [None; 2], "GD ignores the radius, and SAM's boundary is not straight");
 }
 
 #[test]
 fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
     let results = run("#/heatmaps?preset=chen-theorem-sgd");
     let (boundary, sweep) = (measured(&results, Erm).unwrap(), results.plan().sweep().unwrap());
-    let law = boundary.power_law(sweep).unwrap();
+    let law = boundary.power_law(results.plan(), Erm).unwrap();
     assert_eq!([law.first, law.second], [Key::Mu, Key::D]);
     assert_near(law.exponent, 0.25, 0.02);
     let (theory, constant) = boundary.fit_theory(&results).unwrap();
-    assert_near(theory.power_law(sweep).unwrap().exponent, 0.25, 0.002);
+    assert_near(theory.power_law(results.plan(), Erm).unwrap().exponent, 0.25, 0.002);
     assert_near(constant * 2f64.powi(4), 1.0, 0.5);
 }
 

@@ -1,8 +1,8 @@
-//! Verdicts on the theorems, and the causes that the page names.
+//! Verdicts on the theorems, and what the page says beside them.
 
-use featurelab::content::{Cause, PRESETS};
+use featurelab::content::{PRESETS, REMEDIES, Remedy};
 use featurelab::experiment::Results;
-use featurelab::experiment::theory::{Finding, Verdict};
+use featurelab::experiment::theory::{Check, Finding, Verdict};
 
 use crate::{link, run};
 
@@ -16,11 +16,13 @@ fn verdicts(text: &str) -> String {
     findings(text).iter().map(|finding| &finding.verdict.id()[..1]).collect()
 }
 
-/// The assumption that each `outside` row names, after a `!` if the link's changes strained it.
-fn causes(text: &str) -> Vec<String> {
-    let outside = findings(text).into_iter().filter(|finding| finding.verdict == Verdict::Outside);
-    let causes = outside.map(|finding| link(text).cause(&finding).unwrap());
-    causes.map(|cause| format!("{}{}", if cause.is_strained { "!" } else { "" }, cause.check.assumption.name)).collect()
+/// For the first claim that is outside its assumptions: those that fail only with the link's changes, and those that
+/// fail by more.
+fn new_failures(text: &str) -> [Vec<&'static str>; 2] {
+    let outside = findings(text).into_iter().find(|finding| finding.verdict == Verdict::Outside).unwrap();
+    let failures = link(text).failures_since_preset(&outside);
+    [failures.broken, failures.worsened]
+        .map(|checks| checks.iter().map(|check: &Check| check.assumption.name).collect())
 }
 
 const THEOREMS: &str = "#/curves?preset=oh-yun-theorems";
@@ -39,32 +41,52 @@ fn claims_are_pending_until_training_ends() {
 }
 
 #[test]
-fn a_change_that_hides_a_conclusion_is_named_as_its_cause() {
-    for (change, cause) in [
-        ("d=1000", "!a high dimension"),
-        ("beta=0", "!an activation that leaks"),
-        ("alpha=0.001", "!dominant noise far faster than rare features"),
-        ("sigma_0=1", "!small initial weights"),
-        ("eta=0.001", "!enough steps to memorise the dominant noise"),
-        ("cut=2", "!fewer than half of the patches cut"),
-        ("steps=0", "!enough steps to memorise the dominant noise"),
-    ] {
-        assert_eq!(causes(&format!("{THEOREMS}&{change}")).first().map(String::as_str), Some(cause), "{change}");
+fn new_failures_are_told_from_old_ones_that_have_grown() {
+    let [broken, worsened] = new_failures("#/curves?preset=wrong-labels&methods=erm&d=1e5");
+    assert_eq!(broken, ["a signal that is strong for the dimension"]);
+    assert_eq!(worsened, ["small initial weights", "a small learning rate"]);
+
+    let [broken, worsened] = new_failures("#/curves?methods=erm&sigma_d=0.05&momentum=0.01");
+    assert_eq!(broken, ["no momentum", "weak feature noise"]);
+    assert_eq!(worsened, ["dominant noise far faster than rare features"]);
+
+    for untouched in ["#/curves", "#/heatmaps", "#/curves?data=signal-noise&steps=0"] {
+        assert_eq!(new_failures(untouched), [[""; 0]; 2], "{untouched}");
     }
 }
 
 #[test]
-fn an_untouched_preset_names_its_real_cause() {
-    assert_eq!(causes("#/curves"), ["a high dimension"]);
-    assert_eq!(causes("#/heatmaps"), ["a radius of the right size"]);
+fn a_change_that_breaks_an_assumption_is_listed() {
+    let sam = "#/curves?preset=chen-theorem-sam&methods=sam";
+    for (text, assumption) in [
+        (format!("{THEOREMS}&methods=erm&beta=0"), "an activation that leaks"),
+        (format!("{THEOREMS}&methods=erm&sigma_0=1"), "small initial weights"),
+        (format!("{THEOREMS}&methods=erm&eta=0.001"), "enough steps to memorise the dominant noise"),
+        (format!("{THEOREMS}&methods=erm&steps=0"), "enough steps to memorise the dominant noise"),
+        (format!("{THEOREMS}&methods=cutout&cut=2"), "fewer than half of the patches cut"),
+        (format!("{sam}&tau=0"), "a radius of the right size"),
+        (format!("{sam}&sam_from=20"), "SAM from the first step"),
+    ] {
+        let [broken, _] = new_failures(&text);
+        assert!(broken.contains(&assumption), "{text}: {broken:?}");
+    }
 }
 
 #[test]
-fn theorem_4_1_reads_the_radius_and_the_order_of_the_optimisers() {
-    let sam = "#/curves?preset=chen-theorem-sam&methods=sam";
-    assert_eq!(verdicts(sam), "aa");
-    assert_eq!(causes(&format!("{sam}&tau=0")), ["!a radius of the right size"]);
-    assert_eq!(causes(&format!("{sam}&sam_from=20")), ["!SAM from the first step"]);
+fn a_claim_about_features_is_judged_on_each_ones_error() {
+    let guesses = |text: &str| findings(text).into_iter().find(|finding| finding.claim.is_about_features()).unwrap();
+    // The overall error is within 0.02 of the theorem's here.
+    let finding = guesses("#/curves?methods=cutout&frequencies=0.97,0.02,0.01");
+    assert_eq!((finding.verdict, finding.predicted.as_str()), (Verdict::Outside, "0, 0, 0.5"));
+    let rare_error: f64 = finding.measured.split(", ").nth(1).unwrap().parse().unwrap();
+    assert!(rare_error > 0.4);
+
+    assert_eq!(guesses("#/curves?methods=cutout&frequencies=1,0&steps=200").predicted, "0");
+}
+
+#[test]
+fn theorem_4_1_reads_the_radius() {
+    assert_eq!(verdicts("#/curves?preset=chen-theorem-sam&methods=sam"), "aa");
     let radius = findings("#/curves?preset=chen-2&methods=sam")[1].failures().next().unwrap();
     assert_eq!([radius.sides(), radius.outcome()], ["0.03 against 0.224", "Fails by 3.7×"]);
 }
@@ -80,23 +102,39 @@ fn a_claim_differs_only_while_every_assumption_holds() {
 }
 
 #[test]
+fn every_remedy_brings_a_conclusion_that_its_preset_lacks() {
+    for remedy in REMEDIES {
+        let [before, after] = [remedy.preset_link(), remedy.link()].map(|text| findings(&text));
+        for &(method, metric) in remedy.claims {
+            // Two of Theorem 3.2's claims share a method and a metric, and only one of them may be missed.
+            let is_missed = |finding: &&Finding| {
+                finding.verdict == Verdict::Outside && finding.claim.method == method && finding.claim.metric == metric
+            };
+            assert_eq!(before.iter().filter(is_missed).count(), 1, "{remedy:?}");
+            assert_eq!(after.iter().filter(is_missed).count(), 0, "{remedy:?}");
+        }
+    }
+}
+
+#[test]
 fn no_preset_differs_and_every_example_shows_its_conclusion() {
-    let mut examples: Vec<(&str, Vec<Finding>)> = Vec::new();
     let synthetic = PRESETS.iter().filter(|preset| !preset.has_photos());
     let texts = synthetic.flat_map(|preset| [preset.link(), format!("#/curves?preset={}", preset.id)]);
     for text in std::collections::BTreeSet::from_iter(texts) {
-        for finding in findings(&text).into_iter().filter(|finding| finding.verdict != Verdict::Agrees) {
-            assert_eq!(finding.verdict, Verdict::Outside, "{text}");
-            let Cause { is_strained, example: [_, example], .. } = link(&text).cause(&finding).unwrap();
-            assert!(!is_strained, "{text}");
-            if examples.iter().all(|(known, _)| *known != example) {
-                examples.push((example, findings(example)));
-            }
-            let there = &examples.iter().find(|(known, _)| *known == example).unwrap().1;
-            let same = there.iter().find(|other| other.claim == finding.claim).unwrap();
-            assert_eq!(same.verdict, Verdict::Agrees, "{example}, from {text}");
+        for finding in findings(&text) {
+            assert_ne!(finding.verdict, Verdict::Differs, "{text}");
+            let there = findings(finding.claim.example).into_iter().find(|other| other.claim == finding.claim);
+            assert_eq!(there.unwrap().verdict, Verdict::Agrees, "{}", finding.claim.example);
         }
     }
+}
+
+#[test]
+fn a_remedy_outlasts_a_move_of_a_slider() {
+    let text = "#/curves?methods=cutmix&sigma_d=0.26";
+    let missed = findings(text).pop().unwrap();
+    let remedy = Remedy::find(link(text).preset, link(text).plan.view(), missed.claim).unwrap();
+    assert_eq!((missed.verdict, remedy.words), (Verdict::Outside, "d = 10⁶, at the same learning speeds"));
 }
 
 #[test]

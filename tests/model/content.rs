@@ -1,15 +1,16 @@
 //! The presets' and the tour's words and links.
 
 use featurelab::common::Metric::*;
-use featurelab::content::{PRESETS, TOUR};
+use featurelab::content::{CAVEATS, PRESETS, TOUR};
 use featurelab::experiment::Method::*;
 use featurelab::experiment::{Key, View};
 
-use crate::{last, link, run};
+use crate::{assert_near, last, link, run};
 
 #[test]
 fn every_built_in_link_is_clean() {
-    let evidence = PRESETS.iter().flat_map(|preset| preset.disagreements).map(|note| note.evidence[1].to_owned());
+    let evidence =
+        PRESETS.iter().flat_map(|preset| preset.notes).chain(CAVEATS).map(|note| note.evidence[1].to_owned());
     let layers =
         PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
     let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
@@ -45,7 +46,27 @@ fn the_tours_hints_hold_to_the_sliders_ends() {
     assert!(narrow < wide / 5.0);
     assert!(value("speckle", Sam, SignalOutput) > 5.0 * value("speckle?tau=0.003", Sam, SignalOutput));
     assert!(value("network?steps=10", Erm, DominantOutput) < value("network", Erm, DominantOutput) / 2.0);
-    assert!(value("limits?sigma_d=0.1&methods=erm", Erm, TestError) < 0.05);
+    assert!(value("limits?sigma_d=0.1&methods=erm", Erm, TestErrorOn(1)) < 0.1);
+}
+
+#[test]
+fn the_tour_names_a_radius_that_it_changes_and_quotes_what_its_figure_shows() {
+    let text = |id: &str| {
+        let step = TOUR.iter().find(|step| step.id == id).unwrap();
+        step.pieces(Some(&run(&format!("#/tour/{id}"))), None)
+    };
+    let map_radius = link("#/tour/sam").values().get(Key::Tau);
+    assert!(text("speckle").concat().contains(&format!("a radius of {map_radius}, and here it is 0.1.")));
+
+    let quoted: f64 = text("ascent")[1].parse().unwrap();
+    assert_near(quoted, last(&run("#/tour/ascent"), Sam, SignalCoefficient), 0.005);
+}
+
+#[test]
+fn the_note_on_sam_with_wrong_labels_holds() {
+    let excess = |text: &str| last(&run(text), Sam, TestError) - last(&run(text), Erm, TestError);
+    assert!(excess("#/curves?preset=wrong-labels") > 0.1);
+    assert!(excess("#/curves?preset=wrong-labels&tau=0.03").abs() < 0.01);
 }
 
 #[test]

@@ -39,9 +39,29 @@ fn speeds_name_what_breaks_their_order_and_a_near_tie_does() {
         }
         faults
     };
-    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.2&sigma_b=0.07"), [""; 0]);
-    assert_eq!(broken("preset=oh-yun-theorems"), ["Dominant noise ≈ Common", "Background ≈ Rare"]);
-    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.11&sigma_b=0.07"), ["Rare ≥ Dominant noise"]);
+    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.15&sigma_b=0.05"), [""; 0]);
+    assert_eq!(broken("frequencies=90,9,1&sigma_d=0.1&sigma_b=0.05"), ["Rare ≈ Dominant noise"]);
+    assert_eq!(broken("preset=oh-yun-1"), ["Dominant noise ≥ Common", "Background ≥ Rare"]);
+}
+
+/// In one small step from zero under a linear activation, each output grows in proportion to its patch's speed.
+#[test]
+fn a_features_speed_is_the_number_of_points_that_have_it() {
+    let values = |text: &str| -> Vec<f64> { speeds(&setup(text).data).iter().map(|speed| speed.value).collect() };
+    for (got, want) in values("#/curves").into_iter().zip([120.0, 125.0, 22.5, 45.0, 7.5]) {
+        assert_near(got, want, 1e-9);
+    }
+    let one_step = "methods=erm&beta=1&sigma_0=0&steps=1&eta=1e-6&runs=40&test_points=1";
+    for (preset, faster, slower) in [
+        ("oh-yun-1&alpha=0", Metric::Output(0), Metric::DominantOutput),
+        ("chen-2&d=1e6&mu=5", Metric::NoiseOutput, Metric::SignalOutput),
+    ] {
+        let text = format!("#/curves?preset={preset}&{one_step}");
+        let [first, second] = [faster, slower].map(|metric| last(&run(&text), Method::Erm, metric));
+        // Under a linear activation the points with −μ teach μ too, which a ReLU's do not.
+        let both_signs = if slower == Metric::SignalOutput { 2.0 } else { 1.0 };
+        assert_near(both_signs * first / second / (values(&text)[0] / values(&text)[1]), 1.0, 0.05);
+    }
 }
 
 #[test]

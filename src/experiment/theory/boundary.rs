@@ -8,7 +8,7 @@ use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 use crate::experiment::params::{DataKind, Key};
-use crate::experiment::run::{Results, Sweep};
+use crate::experiment::run::{Plan, Results, Sweep};
 
 /// A line counts as a power law if it strays from one by no more than this many cells, in root mean square.
 const MOST_STRAY: f64 = 0.5;
@@ -71,9 +71,16 @@ impl Boundary {
     }
 
     /// On logarithmic axes, the least-squares power law of a single straight branch. The signal comes first.
-    pub fn power_law(&self, sweep: &Sweep) -> Option<PowerLaw> {
+    /// There is none in a parameter that the method ignores.
+    pub fn power_law(&self, plan: &Plan, method: Method) -> Option<PowerLaw> {
+        let sweep = plan.sweep()?;
+        let mut values = plan.values().clone();
+        values.methods = vec![method];
+        if !sweep.axes().all(|axis| axis.log && values.has_effect(axis.key)) {
+            return None;
+        }
         let order = if sweep.y.as_ref()?.key == Key::Mu { [1, 0] } else { [0, 1] };
-        order.into_iter().filter(|_| sweep.axes().all(|axis| axis.log)).find_map(|along| self.fit_along(sweep, along))
+        order.into_iter().find_map(|along| self.fit_along(sweep, along))
     }
 
     /// Fits where the branch crosses each row, if `along` is 0, or else each column.

@@ -58,15 +58,13 @@ static WEAK_SIGNAL: Assumption = Assumption {
     relation: AtMost(HARMFUL_RATIO),
     values: |s| Some(signal_and_noise(s)),
 };
-/// Theorem 3.2's initialisation.
-pub static SMALL_WEIGHTS: Assumption = Assumption {
+static SMALL_WEIGHTS: Assumption = Assumption {
     name: "small initial weights",
     sides: ["σ_0", "1/max(Pσ_p·d/√n, ‖μ‖)"],
     relation: FarBelow,
     values: |s| Some([s.sigma_0, 1.0 / (s.noise() * s.d / s.n.sqrt()).max(s.mu)]),
 };
-/// Theorem 4.1's radius.
-pub static RADIUS: Assumption = Assumption {
+static RADIUS: Assumption = Assumption {
     name: "a radius of the right size",
     sides: ["τ", "m√B/(Pσ_p√d)"],
     relation: About,
@@ -78,8 +76,7 @@ static SAM_FIRST: Assumption = Assumption {
     relation: Equal,
     values: |s| Some([s.sam[0], 0.0]),
 };
-/// Theorem 4.1 ends with plain descent.
-pub static DESCENT_AFTER_SAM: Assumption = Assumption {
+static DESCENT_AFTER_SAM: Assumption = Assumption {
     name: "plain descent after SAM",
     sides: ["mn/(ηε·d·P²σ_p²)", "steps after SAM"],
     relation: FarBelow,
@@ -97,8 +94,7 @@ static TIME_FOR_SAM: Assumption = Assumption {
     relation: FarBelow,
     values: |s| Some([s.m * s.batch / (s.eta * EPSILON * s.n * s.mu.powi(2)), s.sam[1] - s.sam[0]]),
 };
-/// Theorem 4.1's initialisation.
-pub static SAM_WEIGHTS: Assumption = Assumption {
+static SAM_WEIGHTS: Assumption = Assumption {
     name: "initial weights of the right size",
     sides: ["σ_0", "1/(Pσ_p√d)"],
     relation: About,

@@ -3,13 +3,14 @@
 //! The theorems are asymptotic and leave their constants open, so the tolerances are this project's.
 
 use super::assumption::{Assumption, Check, PLAIN_STEPS};
-use super::predictions::predicted_error;
+use super::predictions::is_learned;
 use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 use crate::text::readable;
 
-const ERROR_TOLERANCE: f64 = 0.02;
+/// How far the error on one feature may be from 0 if it is learned, or from ½ if it is guessed.
+const FEATURE_TOLERANCE: f64 = 0.1;
 
 /// One claim.
 #[derive(Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Claim {
     pub(super) conclusion: Conclusion,
     /// The assumption that picks the cells of a heatmap that it is about.
     pub(super) premise: Option<&'static Assumption>,
-    /// The others, the likeliest cause of a miss first. One may stand in several lists.
+    /// The others: its own, and then those that it shares with other claims. One may stand in both lists.
     pub(super) assumptions: &'static [&'static [&'static Assumption]],
     /// A link to settings at which the conclusion is seen.
     pub example: &'static str,
@@ -39,15 +40,17 @@ pub(super) enum Conclusion {
     NearBayesRisk(f64),
     /// At least this much above the Bayes risk.
     AboveBayesRisk(f64),
-    /// Half the frequency of the features that the method does not learn.
-    Guesses,
+    /// The test error is 0 on each feature that the method should learn, and ½ on each of the others. The overall
+    /// error would not do: a feature that is rare enough hardly moves it.
+    GuessesOnUnlearnedFeatures,
 }
 
-/// A conclusion at one cell's settings.
+/// A conclusion about one metric at one cell's settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Prediction {
     AtMost(f64),
     AtLeast(f64),
+    /// Within [`FEATURE_TOLERANCE`] of this.
     Near(f64),
 }
 
@@ -56,7 +59,7 @@ impl Claim {
     pub fn rule(&self) -> String {
         let what = match self.metric {
             Metric::TrainLoss => "the training loss",
-            Metric::GradientNorm => "the gradient's length",
+            Metric::GradientNorm => "the gradient's norm",
             Metric::TestError => "the test error",
             _ => "the share misclassified",
         };
@@ -65,17 +68,38 @@ impl Claim {
             Conclusion::AtMost(bound) => format!("{what} is at most {bound}."),
             Conclusion::NearBayesRisk(excess) => format!("{what} is at most the Bayes risk plus {excess}."),
             Conclusion::AboveBayesRisk(excess) => format!("{what} is at least the Bayes risk plus {excess}."),
-            Conclusion::Guesses if self.method == Method::CutMix => format!("{what} is within {ERROR_TOLERANCE} of 0."),
-            Conclusion::Guesses => format!("{what} is within {ERROR_TOLERANCE} of half those features' frequency."),
+            Conclusion::GuessesOnUnlearnedFeatures => {
+                format!("{what} on each feature is within {FEATURE_TOLERANCE} of its prediction. Guessing gives 0.5.")
+            }
         }
     }
 
-    pub(super) fn prediction(&self, symbols: &Symbols) -> Prediction {
+    /// Whether it is judged on each feature's own test error.
+    pub fn is_about_features(&self) -> bool {
+        self.conclusion == Conclusion::GuessesOnUnlearnedFeatures
+    }
+
+    /// The metrics that it is judged on. A feature that never appears has no say.
+    pub(super) fn judged_metrics(&self, symbols: &Symbols) -> Vec<Metric> {
+        if !self.is_about_features() {
+            return vec![self.metric];
+        }
+        let frequencies = symbols.data.frequencies();
+        (0..frequencies.len()).filter(|&feature| frequencies[feature] > 0.0).map(Metric::TestErrorOn).collect()
+    }
+
+    /// What it concludes about one of [`Self::judged_metrics`].
+    pub(super) fn prediction(&self, symbols: &Symbols, metric: Metric) -> Prediction {
+        let bayes_risk = symbols.data.flip();
         match self.conclusion {
             Conclusion::AtMost(bound) => Prediction::AtMost(bound),
-            Conclusion::NearBayesRisk(excess) => Prediction::AtMost(symbols.data.flip() + excess),
-            Conclusion::AboveBayesRisk(excess) => Prediction::AtLeast(symbols.data.flip() + excess),
-            Conclusion::Guesses => Prediction::Near(predicted_error(&symbols.data, self.method).unwrap_or_default()),
+            Conclusion::NearBayesRisk(excess) => Prediction::AtMost(bayes_risk + excess),
+            Conclusion::AboveBayesRisk(excess) => Prediction::AtLeast(bayes_risk + excess),
+            Conclusion::GuessesOnUnlearnedFeatures => {
+                let is_guessed = matches!(metric, Metric::TestErrorOn(feature)
+                    if is_learned(symbols.data.frequencies(), feature, self.method) == Some(false));
+                Prediction::Near(if is_guessed { 0.5 } else { 0.0 })
+            }
         }
     }
 
@@ -107,7 +131,7 @@ impl Prediction {
             _ if value.is_nan() => f64::INFINITY,
             Self::AtMost(bound) => value - bound,
             Self::AtLeast(bound) => bound - value,
-            Self::Near(target) => (value - target).abs() - ERROR_TOLERANCE,
+            Self::Near(target) => (value - target).abs() - FEATURE_TOLERANCE,
         }
     }
 
@@ -116,7 +140,7 @@ impl Prediction {
             Self::AtMost(0.0) => "0".into(),
             Self::AtMost(bound) => format!("≤ {}", readable(bound, 3)),
             Self::AtLeast(bound) => format!("≥ {}", readable(bound, 3)),
-            Self::Near(target) => format!("≈ {}", readable(target, 3)),
+            Self::Near(target) => readable(target, 3),
         }
     }
 }

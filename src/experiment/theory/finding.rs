@@ -4,6 +4,7 @@ use super::assumption::Check;
 use super::claim::Claim;
 use super::symbols::Symbols;
 use super::{chen, oh_yun};
+use crate::common::Metric;
 use crate::experiment::params::Values;
 use crate::experiment::run::{Plan, Results, Settings};
 use crate::synthetic::DataModel;
@@ -11,8 +12,8 @@ use crate::text::{count, readable};
 
 /// A heatmap shows a conclusion when this share of the cells that the claim is about do.
 pub const AGREEING_SHARE: f64 = 0.9;
-/// Margins that shrink by less than this factor have only been rounded differently.
-const LEAST_STRAIN: f64 = 1.001;
+/// A margin that shrinks by less than this factor has only been rounded differently.
+const LEAST_CHANGE: f64 = 1.001;
 
 /// How a run stands to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -48,14 +49,24 @@ pub struct Finding {
     pub verdict: Verdict,
     /// The cell that the checks are about: one of those that decide the verdict.
     pub cell: usize,
-    /// The assumptions there, the likeliest cause of a miss first.
+    /// The assumptions there.
     pub checks: Vec<Check>,
+}
+
+/// How a claim's failing assumptions stand to those at other settings. It says nothing of which one matters.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewFailures {
+    /// They did not fail there.
+    pub broken: Vec<Check>,
+    /// They failed there too, by less.
+    pub worsened: Vec<Check>,
 }
 
 /// One claim in one cell.
 #[derive(Clone, Copy)]
 struct Trial {
     cell: usize,
+    /// How far the cell is from showing the conclusion: at most 0 if it does.
     miss: f64,
     meets_premise: bool,
 }
@@ -76,30 +87,29 @@ impl Finding {
         relevant.map(|claim| Self::new(claim, results, record, &symbols)).collect()
     }
 
+    /// `symbols` are each cell's.
     fn new(claim: &'static Claim, results: &Results, record: usize, symbols: &[Symbols]) -> Self {
-        let last_means = results.settled_means(0..symbols.len(), claim.method, claim.metric);
-        let shown = results.summary(0, claim.method, record, claim.metric).map(|summary| summary.mean);
-        let mut trials = Vec::from_iter(symbols.iter().enumerate().map(|(cell, symbols)| Trial {
-            cell,
-            miss: claim.prediction(symbols).miss(last_means[cell].unwrap_or(f64::NAN)),
-            meets_premise: claim.premise.and_then(|premise| premise.check(symbols)).is_none_or(Check::holds),
-        }));
-        if trials.iter().any(|trial| trial.meets_premise) {
-            trials.retain(|trial| trial.meets_premise);
-        }
+        let metrics = claim.judged_metrics(&symbols[0]);
+        let trials = trials(claim, &metrics, results, symbols);
         let has_ended = results.is_complete() && record + 1 == results.steps().len();
         let is_covered = |trial: &Trial| claim.covers(&symbols[trial.cell]);
         let (verdict, cell) = if has_ended { judge(&trials, is_covered) } else { (Verdict::Pending, 0) };
 
-        let prediction = claim.prediction(&symbols[cell]);
-        let is_uniform = trials.iter().all(|trial| claim.prediction(&symbols[trial.cell]) == prediction);
-        let measured = match (results.plan().sweep(), shown) {
-            (Some(_), _) if has_ended => format!("{} of {} cells", count(seen(&trials)), count(trials.len() as u64)),
-            (None, Some(mean)) if !mean.is_nan() => readable(mean, 3),
-            (None, Some(_)) if has_ended => "diverged".into(),
-            _ => "…".into(),
+        let predictions = |cell: usize| metrics.iter().map(move |&metric| claim.prediction(&symbols[cell], metric));
+        let is_same_in_every_cell = trials.iter().all(|trial| predictions(trial.cell).eq(predictions(cell)));
+        let predicted = if is_same_in_every_cell {
+            predictions(cell).map(|prediction| prediction.text()).collect::<Vec<_>>().join(", ")
+        } else {
+            "by cell".into()
         };
-        let predicted = if is_uniform { prediction.text() } else { "by cell".into() };
+
+        let measured = if results.plan().sweep().is_none() {
+            measured_in_curves(claim, &metrics, results, record)
+        } else if has_ended {
+            format!("{} of {} cells", count(seen(&trials)), count(trials.len() as u64))
+        } else {
+            "…".into()
+        };
         Self { claim, predicted, measured, verdict, cell, checks: claim.checks(&symbols[cell]) }
     }
 
@@ -113,25 +123,53 @@ impl Finding {
         self.failures().find(|check| self.claim.premise == Some(check.assumption))
     }
 
-    /// Of the assumptions that fail, the one whose margin has shrunk most since `before`, if any has.
-    pub fn most_strained(&self, before: &Values) -> Option<Check> {
-        let before = Symbols::new(&Settings::new(before))?;
-        let strain = |check: Check| match check.assumption.check(&before) {
-            Some(earlier) if earlier.holds() => {
-                (earlier.margin().min(1.0 / f64::EPSILON) / check.margin()).max(LEAST_STRAIN)
+    /// The assumptions that fail where they did not `before`, or by more.
+    pub fn failures_since(&self, before: &Values) -> NewFailures {
+        let mut failures = NewFailures::default();
+        let Some(before) = Symbols::new(&Settings::new(before)) else { return failures };
+        for check in self.failures() {
+            match check.assumption.check(&before).filter(|earlier| !earlier.holds()) {
+                None => failures.broken.push(check),
+                Some(earlier) if earlier.margin() > LEAST_CHANGE * check.margin() => failures.worsened.push(check),
+                Some(_) => {}
             }
-            Some(earlier) => earlier.margin() / check.margin(),
-            None => f64::INFINITY,
-        };
-        let strained =
-            self.failures().map(|check| (check, strain(check))).filter(|(_, strain)| *strain >= LEAST_STRAIN);
-        strained.reduce(|most, next| if next.1 > most.1 * LEAST_STRAIN { next } else { most }).map(|(check, _)| check)
+        }
+        failures
     }
 
     /// The claim in plain words, with its method named as in the legends.
     pub fn sentence(&self, plan: &Plan) -> String {
         self.claim.sentence.replace("{}", plan.method_name(self.claim.method))
     }
+}
+
+/// A trial for each cell that meets the claim's premise, or for all if none does.
+fn trials(claim: &Claim, metrics: &[Metric], results: &Results, symbols: &[Symbols]) -> Vec<Trial> {
+    let means_of = |&metric: &Metric| results.settled_means(0..symbols.len(), claim.method, metric);
+    let means: Vec<Vec<Option<f64>>> = metrics.iter().map(means_of).collect();
+    let mut trials = Vec::with_capacity(symbols.len());
+    for (cell, symbols) in symbols.iter().enumerate() {
+        let misses = (metrics.iter().zip(&means))
+            .map(|(&metric, means)| claim.prediction(symbols, metric).miss(means[cell].unwrap_or(f64::NAN)));
+        let meets_premise = claim.premise.and_then(|premise| premise.check(symbols)).is_none_or(Check::holds);
+        trials.push(Trial { cell, miss: misses.fold(f64::NEG_INFINITY, f64::max), meets_premise });
+    }
+    if trials.iter().any(|trial| trial.meets_premise) {
+        trials.retain(|trial| trial.meets_premise);
+    }
+    trials
+}
+
+/// The metrics' means at one record, or why there are none.
+fn measured_in_curves(claim: &Claim, metrics: &[Metric], results: &Results, record: usize) -> String {
+    let means: Option<Vec<f64>> = metrics.iter().map(|&metric| results.mean(0, claim.method, record, metric)).collect();
+    let Some(means) = means else {
+        let step = results.steps()[record];
+        let has_diverged = results.divergence(0, claim.method).is_some_and(|divergence| divergence.step <= step);
+        return if has_diverged { "diverged" } else { "…" }.into();
+    };
+    let text = |mean: &f64| readable(if claim.is_about_features() { (mean * 1e3).round() / 1e3 } else { *mean }, 3);
+    means.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
 fn seen(trials: &[Trial]) -> u64 {
@@ -151,5 +189,6 @@ fn judge(trials: &[Trial], is_covered: impl Fn(&Trial) -> bool) -> (Verdict, usi
     }
     // Where no cell meets the premise, the nearest miss tells more than the furthest.
     let misses = others.iter().filter(|trial| trial.miss > 0.0 && !trial.meets_premise);
-    (Verdict::Outside, misses.min_by(|a, b| a.miss.total_cmp(&b.miss)).map_or(worst(&others), |trial| trial.cell))
+    let nearest = misses.min_by(|a, b| a.miss.total_cmp(&b.miss));
+    (Verdict::Outside, nearest.map_or(worst(&others), |trial| trial.cell))
 }

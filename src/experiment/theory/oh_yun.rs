@@ -3,20 +3,30 @@
 use super::assumption::Assumption;
 use super::assumption::Relation::{AtMost, Below, Equal, FarBelow};
 use super::claim::{Claim, Conclusion};
-use super::predictions::Rarity::{ExtremelyRare, Rare};
+use super::predictions::Rarity::{self, ExtremelyRare, Rare};
+use super::predictions::feature_speed;
 use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 
 const SMALL_GRADIENT: f64 = 0.001;
+const SMALL_ERROR: f64 = 0.02;
 const LEAST_PATCHES: f64 = 8.0;
 
-fn slowest(speeds: impl Iterator<Item = f64>) -> Option<f64> {
-    speeds.reduce(f64::min)
+/// The least frequency in a class of features, or among all.
+fn rarest(s: &Symbols, class: Option<Rarity>) -> Option<f64> {
+    s.frequencies(class).reduce(f64::min)
 }
 
-fn fastest(speeds: impl Iterator<Item = f64>) -> Option<f64> {
-    speeds.reduce(f64::max)
+/// The greatest frequency in a class.
+fn commonest(s: &Symbols, class: Rarity) -> Option<f64> {
+    s.frequencies(Some(class)).reduce(f64::max)
+}
+
+/// The least learning speed of any patch.
+fn slowest_speed(s: &Symbols) -> Option<f64> {
+    let feature = feature_speed(s.n, rarest(s, None)?);
+    Some(feature.min(s.dominant()).min(s.background().unwrap_or(f64::INFINITY)))
 }
 
 /// The theorems only say that some number of steps is enough. Fewer than this cannot be: it is how long a
@@ -31,8 +41,7 @@ static LEAK: Assumption = Assumption {
     relation: Below,
     values: |s| Some([0.0, s.beta]),
 };
-/// The dimension is far above the number of points.
-pub static HIGH_DIMENSION: Assumption = Assumption {
+static HIGH_DIMENSION: Assumption = Assumption {
     name: "a high dimension",
     sides: ["n", "αβ(σ_b/σ_d)√d"],
     relation: FarBelow,
@@ -44,26 +53,25 @@ static DOMINANT_BEATS_RARE: Assumption = Assumption {
     name: "dominant noise far faster than rare features",
     sides: ["ρ_R·n", "α²σ_d²d"],
     relation: FarBelow,
-    values: |s| Some([fastest(s.speeds(Some(Rare)))?, s.alpha.powi(2) * s.dominant()]),
+    values: |s| Some([commonest(s, Rare)? * s.n, s.alpha.powi(2) * s.dominant()]),
 };
 static RARE_BEATS_BACKGROUND: Assumption = Assumption {
     name: "rare features far faster than the background",
     sides: ["σ_b²d", "βρ_R·n"],
     relation: FarBelow,
-    values: |s| Some([s.background()?, s.beta * slowest(s.speeds(Some(Rare)))?]),
+    values: |s| Some([s.background()?, s.beta * rarest(s, Some(Rare))? * s.n]),
 };
 static ENOUGH_POINTS: Assumption = Assumption {
     name: "many points with each feature",
     sides: ["√n", "ρ_k·n"],
     relation: FarBelow,
-    values: |s| Some([s.n.sqrt(), slowest(s.speeds(None))?]),
+    values: |s| Some([s.n.sqrt(), rarest(s, None)? * s.n]),
 };
-/// CutMix has time to learn every patch.
-pub static TIME_FOR_EVERY_PATCH: Assumption = Assumption {
+static TIME_FOR_EVERY_PATCH: Assumption = Assumption {
     name: "enough steps for the slowest patch",
     sides: ["n/(ηβ·its speed)", "T"],
     relation: FarBelow,
-    values: |s| time_for(slowest(s.speeds(None).chain([s.dominant()]).chain(s.background()))?, s),
+    values: |s| time_for(slowest_speed(s)?, s),
 };
 static TIME_FOR_DOMINANT: Assumption = Assumption {
     name: "enough steps to memorise the dominant noise",
@@ -77,8 +85,7 @@ static TIME_FOR_BACKGROUND: Assumption = Assumption {
     relation: FarBelow,
     values: |s| time_for(s.background()?, s),
 };
-/// What lets every method learn common features.
-pub static COMMON_BEATS_DOMINANT: Assumption = Assumption {
+static COMMON_BEATS_DOMINANT: Assumption = Assumption {
     name: "common features far faster than dominant noise",
     sides: ["σ_d²d", "βn"],
     relation: FarBelow,
@@ -88,7 +95,7 @@ static BACKGROUND_BEATS_RAREST: Assumption = Assumption {
     name: "a background far faster than extremely rare features",
     sides: ["ρ_E·n", "α²σ_b²d"],
     relation: FarBelow,
-    values: |s| Some([fastest(s.speeds(Some(ExtremelyRare)))?, s.alpha.powi(2) * s.background()?]),
+    values: |s| Some([commonest(s, ExtremelyRare)? * s.n, s.alpha.powi(2) * s.background()?]),
 };
 static WEAK_FEATURE_NOISE: Assumption = Assumption {
     name: "weak feature noise",
@@ -180,7 +187,7 @@ pub(super) static CLAIMS: [Claim; 8] = [
     Claim {
         sentence: "{} guesses on rare and extremely rare features.",
         metric: Metric::TestError,
-        conclusion: Conclusion::Guesses,
+        conclusion: Conclusion::GuessesOnUnlearnedFeatures,
         assumptions: &[&[&LEAK, &DOMINANT_BEATS_RARE, &TIME_FOR_DOMINANT], SHARED],
         ..ERM
     },
@@ -189,7 +196,7 @@ pub(super) static CLAIMS: [Claim; 8] = [
     Claim {
         sentence: "{} guesses only on extremely rare features.",
         metric: Metric::TestError,
-        conclusion: Conclusion::Guesses,
+        conclusion: Conclusion::GuessesOnUnlearnedFeatures,
         assumptions: &[&[&LEAK, &FEW_CUT, &RARE_BEATS_BACKGROUND, &TIME_FOR_BACKGROUND], SHARED],
         ..CUTOUT
     },
@@ -204,7 +211,7 @@ pub(super) static CLAIMS: [Claim; 8] = [
     Claim {
         sentence: "{} gets almost every new point right.",
         metric: Metric::TestError,
-        conclusion: Conclusion::Guesses,
+        conclusion: Conclusion::AtMost(SMALL_ERROR),
         assumptions: &[&[&LEAK, &HIGH_DIMENSION, &TIME_FOR_EVERY_PATCH], SHARED],
         ..CUTMIX
     },

@@ -53,15 +53,31 @@ impl Rarity {
     }
 }
 
-/// The test error of Oh and Yun's Theorems 3.1 to 3.3: half the frequency of the features that are not learned.
-pub fn predicted_error(data: &Data, method: Method) -> Option<f64> {
-    let DataModel::FeatureNoise { frequencies, .. } = &data.model else { return None };
-    let learned = match method {
+/// Whether Oh and Yun's Theorems 3.1 to 3.3 have a method learn a feature, if they are about that method.
+pub(super) fn is_learned(frequencies: &[f64], feature: usize, method: Method) -> Option<bool> {
+    let rarest_learned = match method {
         Method::Erm => Rarity::Common,
         Method::Cutout => Rarity::Rare,
         Method::CutMix => Rarity::ExtremelyRare,
         _ => return None,
     };
-    let missed = (0..frequencies.len()).filter(|&kind| Rarity::of(frequencies, kind) > learned);
-    Some(missed.fold(0.0, |sum, kind| sum + frequencies[kind] / 2.0))
+    Some(Rarity::of(frequencies, feature) <= rarest_learned)
+}
+
+/// The test error of those theorems: half the frequency of the features that are not learned.
+pub fn predicted_error(data: &Data, method: Method) -> Option<f64> {
+    let DataModel::FeatureNoise { frequencies, .. } = &data.model else { return None };
+    let mut error = 0.0;
+    for (feature, frequency) in frequencies.iter().enumerate() {
+        if !is_learned(frequencies, feature, method)? {
+            error += frequency / 2.0;
+        }
+    }
+    Some(error)
+}
+
+/// The learning speed of a feature of unit length: the number of the `n` training points that are expected to have
+/// it. Each label has its own features, and half of the points.
+pub(super) fn feature_speed(n: f64, frequency: f64) -> f64 {
+    n * frequency / 2.0
 }

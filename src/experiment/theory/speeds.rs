@@ -1,6 +1,6 @@
 //! The race between features and noise.
 
-use super::predictions::{FAR, Rarity};
+use super::predictions::{FAR, Rarity, feature_speed};
 use crate::common::ascending;
 use crate::synthetic::{Data, DataModel};
 
@@ -54,7 +54,7 @@ fn ranked(data: &Data) -> Vec<(Rank, String, f64)> {
             let copies = (data.patches - 1) as f64;
             vec![
                 (Rank::Dominant, "Noise".into(), copies * copies * noise(0)),
-                (Rank::Rare, "Signal".into(), n * mu * mu),
+                (Rank::Rare, "Signal".into(), feature_speed(n, 1.0) * mu * mu),
             ]
         }
         DataModel::FeatureNoise { frequencies, .. } => {
@@ -63,8 +63,8 @@ fn ranked(data: &Data) -> Vec<(Rank, String, f64)> {
                 Rarity::Rare => Rank::Rare,
                 Rarity::ExtremelyRare => Rank::ExtremelyRare,
             };
-            let features =
-                (0..data.kinds()).map(|kind| (rank(kind), Rarity::name(frequencies, kind), n * frequencies[kind]));
+            let features = (0..data.kinds())
+                .map(|kind| (rank(kind), Rarity::name(frequencies, kind), feature_speed(n, frequencies[kind])));
             let background = (data.noises() > 1).then(|| (Rank::Background, "Background".into(), noise(1)));
             features.chain([(Rank::Dominant, "Dominant noise".into(), noise(0))]).chain(background).collect()
         }

@@ -79,12 +79,11 @@ impl Symbols {
         (self.patches > 2.0).then(|| self.sigma_b.powi(2) * self.d)
     }
 
-    /// The learning speeds ρ·n of the features in one class, or in all. One that never appears has none.
-    pub(super) fn speeds(&self, class: Option<Rarity>) -> impl Iterator<Item = f64> {
+    /// The frequencies ρ of the features in one class, or in all, without any that never appear.
+    pub(super) fn frequencies(&self, class: Option<Rarity>) -> impl Iterator<Item = f64> {
         let frequencies = self.data.frequencies();
-        let kinds =
-            (0..frequencies.len()).filter(move |&kind| class.is_none_or(|of| Rarity::of(frequencies, kind) == of));
-        kinds.map(|kind| frequencies[kind] * self.n).filter(|speed| *speed > 0.0)
+        let is_in_class = move |&feature: &usize| class.is_none_or(|class| Rarity::of(frequencies, feature) == class);
+        (0..frequencies.len()).filter(is_in_class).map(|feature| frequencies[feature]).filter(|&rho| rho > 0.0)
     }
 
     /// P·σ_p, the scale of Chen et al.'s noise.

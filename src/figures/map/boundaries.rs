@@ -27,7 +27,6 @@ impl Boundaries {
         let plain = methods.iter().zip(&lines).find(|(method, _)| **method == Method::Erm);
         let theory = plain.and_then(|(_, line)| line.as_ref()?.fit_theory(results));
         for (((&method, chart), excesses), line) in methods.iter().zip(charts).zip(&excesses).zip(&lines) {
-            chart.marks.extend(regions::names(results, sweep, panel, method, excesses));
             if let Some((line, constant)) = &theory {
                 chart.marks.extend(marks(line, sweep, FITTED));
                 self.constants
@@ -35,10 +34,14 @@ impl Boundaries {
             }
             if let Some(line) = line {
                 chart.marks.extend(marks(line, sweep, MEASURED));
-                self.exponents
-                    .extend(line.power_law(sweep).map(|law| format!("{} for {}", power_law_text(law), chart.title)));
+                self.exponents.extend(
+                    line.power_law(results.plan(), method)
+                        .map(|law| format!("{} for {}", power_law_text(law), chart.title)),
+                );
                 self.has_measured = true;
             }
+            let names = regions::names(results, sweep, panel, method, excesses, &chart.marks);
+            chart.marks.extend(names);
         }
     }
 

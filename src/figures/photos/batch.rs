@@ -3,13 +3,13 @@
 use super::scene::PhotoScene;
 use super::tiles::{Tiles, names};
 use crate::content::gist;
-use crate::experiment::Method;
+use crate::experiment::{Method, Objective};
 use crate::figures::style::ink_of;
 use crate::photos::{CLASSES, Mixing, SIDE, Sample, Square};
 use crate::plot::{Chart, Figure, Ink, Mark, Shape, Stroke};
 use crate::synthetic::MOST_EXHIBITS;
 
-const TILES: Tiles = Tiles { columns: 4, rows: 1 };
+const TILES: Tiles = Tiles { columns: 4, rows: 1, least_width: 5.9 };
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     let (index, all) = (scene.link.viewing.point as usize - 1, scene.methods());
@@ -18,10 +18,15 @@ pub fn figure(scene: &PhotoScene) -> Figure {
         |method: &Method| all.iter().find(|other| other.objective() == method.objective()) == Some(method);
     let flips = if scene.model.setup.flip > 0.0 { " A cross marks a wrong label." } else { "" };
     let shared = if all.iter().all(first_alike) { "" } else { " SAM changes no image." };
+    let mixup = if scene.link.values().has_objective(Objective::Mixup) {
+        " This Mixup has a fixed λ, whereas the usual one draws it from a Beta distribution for each batch."
+    } else {
+        ""
+    };
     Figure {
         title: "The images".into(),
         caption: format!(
-            "The first images of a batch of the first run, with the labels that the network is taught.{flips}{shared}"
+            "The first images of a batch of the first run, with the labels that the network is taught.{flips}{shared}{mixup}"
         ),
         charts: all.iter().copied().filter(first_alike).map(|method| chart(scene, method, index)).collect(),
         shape: Shape::Sketch,
@@ -34,11 +39,12 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
     let title = scene.name(method);
     let blank = || ((0..TILES.columns).map(|index| TILES.blank(index)).collect(), "None has arrived yet".into());
     let (marks, labels) = scene.sample.as_ref().map_or_else(blank, |sample| images(scene, sample, method, batch));
+    let room_for_cross = if scene.model.setup.flip > 0.0 { 0.9 } else { 0.0 };
     Chart {
         title: title.into(),
         subtitle: gist(method, title, scene.link.values()).into(),
         summary: format!("Training images under {title}. {labels}."),
-        border: TILES.border(),
+        border: Tiles { least_width: TILES.least_width + room_for_cross, ..TILES }.border(),
         marks,
         ..Chart::default()
     }
@@ -67,9 +73,9 @@ fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> 
         let mut words = Vec::new();
         for (line, (point, percent)) in parts.enumerate() {
             let (label, start) = (sample.labels[point], if is_mixed { format!("{percent}% ") } else { String::new() });
-            let cross = if label == sample.true_label(point) { "" } else { " ✗" };
+            let cross = if label == sample.true_label(point) { "" } else { "✗" };
             let [long, short] = names(label).map(|name| format!("{start}{name}{cross}"));
-            marks.push(TILES.text(index, line, &[&long, &short, &short.replace(' ', ""), &start]).into());
+            marks.push(TILES.text(index, line, [&long, &short]).into());
             words.push(format!("{start}{}{cross}", CLASSES[label]));
         }
         labels.push(words.join(" and "));

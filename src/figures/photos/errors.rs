@@ -1,89 +1,97 @@
 //! The test error over training, and how each method differs from the first, run by run.
 
+use super::rows::Rows;
 use super::scene::PhotoScene;
 use crate::common::Metric::TestError;
-use crate::experiment::{Method, Summary};
+use crate::experiment::Method;
 use crate::figures::curves::{self, Panel};
+use crate::figures::difference::{Difference, FIXED_TEST_SET};
 use crate::figures::style::{THEORY, ink_of};
-use crate::figures::summary::margin;
-use crate::plot::{Align, Border, Chart, Figure, Label, Mark, Scale, Stroke, Swatch, centres};
+use crate::plot::{Border, Chart, Figure, Mark, Scale, Stroke, Swatch};
 use crate::text::count;
 
-/// One method's test error less the first's, in percentage points.
-struct Difference {
-    method: Method,
-    runs: Vec<f64>,
-    mean: f64,
-    margin: f64,
-}
+/// Percentage points in an error of 1.
+const POINTS: f64 = 100.0;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
-    let mut caption = "The share of unseen images misclassified. Guessing gives 0.9.".to_owned();
-    let is_compared = scene.methods().len() > 1;
-    if is_compared {
-        caption += " Methods share a run's images, initial weights and batches, so they are compared run by run. A bar that \
-                    crosses zero leaves the order open.";
+    let caption = "The share of unseen images misclassified. Guessing gives 0.9.";
+    let panels = vec![Panel::new("Over training", TestError, "Test error")];
+    let mut figure = curves::figure(scene, "Test error", caption, panels);
+
+    let [baseline, others @ ..] = scene.methods() else { return figure };
+    if others.is_empty() {
+        return figure;
     }
-    let mut figure =
-        curves::figure(scene, "Test error", &caption, vec![Panel::new("Over training", TestError, "Test error")]);
-    figure.charts.extend(is_compared.then(|| chart(scene)));
+    let difference = |&method| {
+        let known = Difference::new(&scene.results.borrow(), 0, [method, *baseline], scene.record(), TestError);
+        known.filter(|difference| difference.mean.is_finite())
+    };
+    let differences: Vec<Option<Difference>> = others.iter().map(difference).collect();
+    figure.caption += " Methods share a run's images, initial weights and batches, so they are compared run by run.";
+    if differences.iter().flatten().any(|difference| difference.margin.is_some()) {
+        figure.caption += &format!(" An interval that crosses zero leaves the order open. {FIXED_TEST_SET}");
+    }
+    figure.charts.push(chart(scene, *baseline, others, &differences));
     figure
 }
 
-fn difference(scene: &PhotoScene, method: Method) -> Option<Difference> {
-    let (results, pair) = (scene.results.borrow(), [method, scene.methods()[0]]);
-    let (Summary { mean, sd }, runs) = results.paired(0, pair, scene.record(), TestError)?;
-    let (count, runs) = (runs.len(), runs.iter().map(|run| 100.0 * run).collect());
-    mean.is_finite().then(|| Difference { method, runs, mean: 100.0 * mean, margin: 100.0 * margin(sd, count) })
-}
-
-impl Difference {
-    fn text(&self) -> String {
-        let mean = format!("{:+.1}", self.mean).replace('-', "−");
-        if self.margin.is_nan() { mean } else { format!("{mean} ± {:.1}", self.margin) }
+fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &[Option<Difference>]) -> Chart {
+    let mut extremes = vec![-1.0, 1.0];
+    for difference in differences.iter().flatten() {
+        extremes.extend(difference.runs.iter().chain(interval(difference).iter().flatten()).map(|end| POINTS * end));
     }
-}
+    let x = Scale::around(extremes).labelled(format!("Percentage points, at step {}", scene.step()));
+    let rows = Rows::new(others.iter().map(|&method| scene.name(method)).collect());
 
-fn chart(scene: &PhotoScene) -> Chart {
-    let (first, others) = (scene.name(scene.methods()[0]), &scene.methods()[1..]);
-    let differences = Vec::from_iter(others.iter().map(|&method| difference(scene, method)));
-    let known = || differences.iter().flatten();
-    let reaches =
-        known().flat_map(|own| own.runs.iter().copied().chain([own.mean - own.margin, own.mean + own.margin]));
-    let y = Scale::around(reaches.chain([-1.0, 1.0])).labelled("Percentage points");
-    let mut marks = vec![Mark::level(y.position(0.0), THEORY)];
-    let (places, width) = (centres(others.len()), 1.0 / others.len() as f64);
-    for (&x, own) in places.iter().zip(&differences) {
-        let Some(own) = own else {
-            marks.push(Label::new([x, 0.25], "No whole run yet").within(width, &["…"]).muted().into());
+    let title = format!("Difference from {}", scene.name(baseline));
+    let mut summary = format!("{title} in test error, at step {}.", scene.step());
+    let mut marks = vec![Mark::Line(vec![[x.position(0.0), 0.0], [x.position(0.0), 1.0]], THEORY)];
+    for (row, (&method, difference)) in others.iter().zip(differences).enumerate() {
+        let Some(difference) = difference else {
+            let has_diverged = [method, baseline].into_iter().any(|method| scene.has_diverged(method));
+            let why = if has_diverged { "Diverged" } else { "No whole run yet" };
+            summary += &format!(" {}: {why}.", scene.name(method));
+            marks.push(rows.note(row, why.into()));
             continue;
         };
-        let (stroke, x) = (Stroke::solid(ink_of(own.method), 0.2), x - 0.16 * width);
-        let dots = own.runs.iter().map(|&run| [x - 0.12 * width, y.position(run)]).collect();
-        let (mean, text) = ([x, y.position(own.mean)], own.text());
-        let short = text.split(' ').next().unwrap_or_default();
-        marks.extend([
-            Mark::Symbols(dots, Swatch::Ring(Stroke { width: 0.09, ..stroke }), 0.22),
-            Mark::Line([-1.0, 1.0].map(|side| [x, y.position(own.mean + side * own.margin)]).into(), stroke),
-            Mark::Symbols(vec![mean], Swatch::Dot(stroke), 0.36),
-            Label::new(mean, &text).within(0.6 * width, &[short]).aligned(Align::Left).shifted(0.7, 0.0).bold().into(),
-        ]);
+        let place = |error: &f64| [x.position(POINTS * error), rows.heights[row]];
+        let stroke = Stroke::solid(ink_of(method), 0.2);
+        let ring = Swatch::Ring(Stroke { width: 0.09, ..stroke });
+        marks.push(Mark::Symbols(difference.runs.iter().map(place).collect(), ring, 0.3));
+        if let Some(ends) = interval(difference) {
+            marks.push(Mark::Line(ends.iter().map(place).collect(), stroke));
+        }
+        marks.push(Mark::Symbols(vec![place(&difference.mean)], Swatch::Dot(stroke), 0.36));
+        marks.push(rows.numbers(row, in_points(difference)));
+        let runs = count(difference.runs.len() as u64);
+        summary += &format!(" {}: {} points, over {runs} runs.", scene.name(method), in_points(difference));
     }
-    let subtitle = match known().map(|own| own.runs.len()).max() {
-        Some(2..) => "each run, and the mean's 95% interval",
-        Some(_) => "one run, so no interval",
-        None => "",
-    };
-    let words = known().map(|own| {
-        format!(" {}: {} points, over {} runs.", scene.name(own.method), own.text(), count(own.runs.len() as u64))
-    });
-    let x = Scale::placed(places.into_iter().zip(others.iter().map(|&method| scene.name(method).into())));
-    Chart {
-        title: format!("Less {first}'s"),
-        subtitle: subtitle.into(),
-        summary: format!("Test error less that of {first}, at step {}.{}", scene.step(), String::from_iter(words)),
-        border: Border::axes(x.labelled(format!("At step {}", scene.step())), y),
-        marks,
-        ..Chart::default()
+    let subtitle = subtitle(differences).into();
+    Chart { title, subtitle, summary, border: Border::axes(x, rows.axis), marks, ..Chart::default() }
+}
+
+fn interval(difference: &Difference) -> Option<[f64; 2]> {
+    difference.margin.map(|margin| [difference.mean - margin, difference.mean + margin])
+}
+
+fn in_points(difference: &Difference) -> String {
+    let mean = format!("{:+.1}", POINTS * difference.mean).replace('-', "−");
+    match difference.margin {
+        Some(margin) if POINTS * margin < 0.05 => format!("{mean} ± <0.1"),
+        Some(margin) => format!("{mean} ± {:.1}", POINTS * margin),
+        None => mean,
+    }
+}
+
+fn subtitle(differences: &[Option<Difference>]) -> &'static str {
+    let known: Vec<&Difference> = differences.iter().flatten().collect();
+    if known.is_empty() {
+        ""
+    } else if known.iter().any(|difference| difference.margin.is_some()) {
+        "each run, and a 95% interval over the runs"
+    } else if known.iter().all(|difference| difference.runs.len() == 1) {
+        "one run, so no interval"
+    } else {
+        "the runs tie, so no interval"
     }
 }

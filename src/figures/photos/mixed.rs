@@ -5,15 +5,19 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::scene::PhotoScene;
+use crate::experiment::Method;
 use crate::figures::histogram::chart;
+use crate::figures::summary::{mean, standard_deviation};
 use crate::photos::{CLASSES, Image, SIDE, Sample, Square};
 use crate::plot::{Figure, Scale, extent};
+use crate::text::{decimals, listed};
 
 /// The first class's share of the area.
 const SHARES: [f64; 3] = [1.0, 0.8, 0.6];
 /// The page runs the networks itself, so it draws as many mixes as take this many multiplications, within a range.
 const WORK: usize = 100_000_000;
 const MIXES: [usize; 2] = [24, 200];
+const PAPERS_METHODS: [Method; 3] = [Method::Erm, Method::Cutout, Method::CutMix];
 
 fn side(share: f64) -> usize {
     (SIDE as f64 * (1.0 - share).sqrt()).round() as usize
@@ -56,11 +60,11 @@ pub fn figure(scene: &PhotoScene) -> Figure {
         format!(
             "The output for “{first}” less that for “{second}”, at step {} of the first run. At λ = 1 it is on training images \
              labelled “{first}”. The others are {count} random mixes each, with a square {} or {} pixels wide from one labelled \
-             “{second}”. In their Figure 2, Oh and Yun found Cutout's outputs the highest on unmixed images, and CutMix's \
-             tails the shortest on mixed ones.{}",
+             “{second}”.{}{}",
             scene.step(),
             side(SHARES[1]),
             side(SHARES[2]),
+            comparison_with_paper(scene, &outputs[0], &outputs[2]),
             scene.absences()
         )
     };
@@ -71,6 +75,33 @@ pub fn figure(scene: &PhotoScene) -> Figure {
         charts: charts.collect(),
         ..Figure::default()
     }
+}
+
+/// What Oh and Yun's Figure 2 found among their three methods, and whether these outputs of each method show it.
+fn comparison_with_paper(scene: &PhotoScene, unmixed: &[Vec<f64>], mixed: &[Vec<f64>]) -> String {
+    let measure = |outputs: &[Vec<f64>], statistic: fn(&[f64]) -> f64| -> Option<Vec<f64>> {
+        let of_method = |method| {
+            let outputs = &outputs[scene.methods().iter().position(|&own| own == method)?];
+            (outputs.len() > 1).then(|| statistic(outputs))
+        };
+        PAPERS_METHODS.into_iter().map(of_method).collect()
+    };
+    let (Some(means), Some(spreads)) = (measure(unmixed, mean), measure(mixed, standard_deviation)) else {
+        return String::new();
+    };
+    let names = listed(PAPERS_METHODS.map(|method| scene.name(method)), "and");
+    let numbers = |values: &[f64]| listed(values.iter().copied().map(decimals), "and");
+    let verdict = |agrees: bool| if agrees { "agrees" } else { "differs" };
+    format!(
+        " In their Figure 2, Oh and Yun found Cutout's outputs the highest on unmixed images. This run {}: the means of \
+         {names} are {}. They found CutMix's tails the shortest on mixed images. At λ = {}, this run {}: the standard \
+         deviations are {}.",
+        verdict(means[1] > means[0].max(means[2])),
+        numbers(&means),
+        SHARES[2],
+        verdict(spreads[2] < spreads[0].min(spreads[1])),
+        numbers(&spreads),
+    )
 }
 
 /// They are the same at every step.

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod errors;
 pub mod mixed;
 pub mod rescued;
+mod rows;
 mod scene;
 pub mod scores;
 mod tiles;

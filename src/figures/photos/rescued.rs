@@ -8,7 +8,7 @@ use crate::photos::{CLASSES, Sample};
 use crate::plot::{Chart, Figure, Label, Shape};
 use crate::text::count;
 
-const TILES: Tiles = Tiles { columns: 5, rows: 2 };
+const TILES: Tiles = Tiles { columns: 5, rows: 2, least_width: 5.3 };
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {
@@ -44,8 +44,8 @@ fn chart(scene: &PhotoScene, methods: [Method; 2]) -> Chart {
             .map(|name| format!("not {}", name.to_ascii_lowercase().replace("t-shirt", "T-shirt")));
         chart.marks.extend([
             TILES.picture(index, &sample.test_image(test)),
-            TILES.text(index, 0, &names(sample.test_label(test))).into(),
-            TILES.text(index, 1, &[&wrong[0], &wrong[1]]).muted().into(),
+            TILES.text(index, 0, names(sample.test_label(test))).into(),
+            TILES.text(index, 1, [&wrong[0], &wrong[1]]).muted().into(),
         ]);
     }
     chart.marks.extend(gained.is_empty().then(|| Label::new([0.5, 0.6], "No image is gained").muted().into()));

@@ -11,6 +11,8 @@ const HEIGHT: f64 = 1.5;
 pub struct Tiles {
     pub columns: usize,
     pub rows: usize,
+    /// The ems that a tile needs for its longest line of text.
+    pub least_width: f64,
 }
 
 impl Tiles {
@@ -20,7 +22,14 @@ impl Tiles {
     }
 
     pub fn border(self) -> Border {
-        Border::Margins(Margins { aspect: self.columns as f64 / self.height(), ems: [0.2, 0.8, 3.0] })
+        let columns = self.columns as f64;
+        Border::Margins(Margins {
+            aspect: columns / self.height(),
+            least_width: columns * self.least_width,
+            left: 0.2,
+            right: 0.8,
+            bottom: 3.0,
+        })
     }
 
     /// Where a picture lies, counted row by row from the top.
@@ -41,10 +50,10 @@ impl Tiles {
     }
 
     /// One line under a picture, in the first of its wordings that fits.
-    pub fn text(self, index: usize, line: usize, wordings: &[&str]) -> Label {
+    pub fn text(self, index: usize, line: usize, wordings: [&str; 2]) -> Label {
         let [[left, bottom], [right, _]] = self.region(index);
         let label =
-            Label::new([(left + right) / 2.0, bottom], wordings[0]).within(1.04 / self.columns as f64, &wordings[1..]);
+            Label::new([(left + right) / 2.0, bottom], wordings[0]).within(1.0 / self.columns as f64, &wordings[1..]);
         label.shifted(0.0, 0.85 + 1.15 * line as f64)
     }
 }

@@ -78,8 +78,8 @@ fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
         None if crossings.is_empty() => "No ascent to show at this step".into(),
         None => format!("{crossed} of the {} drawn cross zero", crossings.len()),
     };
-    marks.extend(crossings.is_empty().then(|| Label::new([0.5, 0.6], &outcome).muted().into()));
-    let (title, x) = (scene.name(method), Scale::placed(ENDS.into_iter().zip(["Before".into(), "After".into()])));
+    marks.extend(crossings.is_empty().then(|| Label::new([0.5, 0.6], &outcome).within(0.95, &[]).muted().into()));
+    let (title, x) = (scene.name(method), Scale::named(ENDS.into_iter().zip(["Before".into(), "After".into()])));
     Chart {
         summary: format!("Noise pre-activations before and after the ascent of {title}. {outcome}."),
         title: title.into(),

@@ -11,7 +11,9 @@ const MOST_COLUMNS: usize = 4;
 const LEAST_COLUMNS: usize = 3;
 /// In widths of a column: the gap between patches, and the room for a name between rows.
 const GAP: f64 = 0.05;
-const NAME_ROOM: f64 = 0.27;
+const NAME_ROOM: f64 = 0.3;
+/// The ems that a column needs for its patch's name.
+const LEAST_COLUMN_EMS: f64 = 5.2;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let (patches, data) = (Patches::new(scene), scene.data());
@@ -92,7 +94,13 @@ fn chart(scene: &SyntheticScene, patches: &Patches, point: usize, title: String)
         title,
         subtitle: format!("labelled {label}"),
         icon: patches.frame.places[patches.layout.feature_of(point) % scene.data().named()].glyph.lines(),
-        border: Border::Margins(Margins { aspect: width / height, ems: [0.1, 1.0, 1.6] }),
+        border: Border::Margins(Margins {
+            aspect: width / height,
+            least_width: width * LEAST_COLUMN_EMS,
+            left: 0.1,
+            right: 1.0,
+            bottom: 1.6,
+        }),
         marks,
         probe: None,
     }

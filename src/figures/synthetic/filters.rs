@@ -77,7 +77,7 @@ fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
         let heading = format!("Filter {} for {}", filter % m + 1, sign(if filter < m { 1.0 } else { -1.0 }));
         Readout { heading, rows, region: part([filter, 0], [2 * m, 1]), cell: None }
     };
-    let x = Scale::placed([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");
+    let x = Scale::named([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");
     Chart {
         title,
         border: Border::axes(x, y),

@@ -91,7 +91,7 @@ impl<'a> Patches<'a> {
         match (&self.scene.data().model, self.noise(patch)) {
             (DataModel::FeatureNoise { .. }, None) => &["Feature", "Feat."],
             (DataModel::FeatureNoise { .. }, Some(0)) => &["Dominant noise", "Dominant", "Dom."],
-            (DataModel::FeatureNoise { .. }, Some(_)) => &["Background noise", "Background", "Backgr.", "Bg."],
+            (DataModel::FeatureNoise { .. }, Some(_)) => &["Background noise", "Background", "Backgr."],
             (DataModel::SignalNoise { .. }, None) => &["Signal"],
             (DataModel::SignalNoise { .. }, Some(_)) => &["Noise"],
         }

@@ -37,7 +37,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 }
 
 fn sketch(method: Method, summary: String, marks: Vec<Mark>) -> Chart {
-    let border = Border::Margins(Margins { aspect: ASPECT, ems: [0.2, 1.0, 0.2] });
+    let border = Border::Margins(Margins { aspect: ASPECT, least_width: 22.0, left: 0.2, right: 1.0, bottom: 0.2 });
     Chart { title: method.name().into(), border, marks, summary, ..Chart::default() }
 }
 

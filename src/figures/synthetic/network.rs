@@ -23,7 +23,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let (patches, method, network) = (Patches::new(scene), scene.methods()[0], scene.model.setup.network);
     let (exhibit, name) = (Exhibit::new(scene, &patches), scene.name(method));
     let (mut marks, interior) = (frame(scene), scene.interior(method));
-    marks.extend((0..exhibit.patches.len().min(MOST_ROWS)).flat_map(|row| {
+    marks.extend((0..drawn_patches(&exhibit)).flat_map(|row| {
         let (height, half) = (row_height(&exhibit, row), HALVES[0] * ASPECT / patches.frame.aspect());
         patches.draw(exhibit.patches[row], [[0.0, height - half], [2.0 * HALVES[0], height + half]])
     }));
@@ -38,22 +38,17 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let sums = if network.m == 1 {
         String::new()
     } else {
-        format!(" Each number is a sum over a label's {} filters.", network.m)
+        format!(" Each activation shown is the sum over a label's {} filters.", network.m)
     };
-    let scale =
-        if network.scale == 1.0 { String::new() } else { format!(", times {}", readable(network.scale.into(), 3)) };
-    let rest = match exhibit.patches.len().saturating_sub(MOST_ROWS) {
-        0 => String::new(),
-        rest => format!(" The sum includes {rest} more of noise, not drawn."),
-    };
+    let scale = scale_in_words(scene).map(|scale| format!(", times {scale}")).unwrap_or_default();
     let key =
         |label: f32| LegendKey(Swatch::Dot(Stroke::solid(label_ink(label > 0.0), 0.0)), format!("For {}", sign(label)));
-    let border = Border::Margins(Margins { aspect: ASPECT, ems: [0.1, 0.3, 0.3] });
+    let border = Border::Margins(Margins { aspect: ASPECT, least_width: 27.0, left: 0.1, right: 0.3, bottom: 0.3 });
     Figure {
         title: "Through the network".into(),
         caption: format!(
             "Every patch x meets {filters} w, and each inner product passes through the activation φ.{sums} A patch's output z is \
-             what speaks for +1 less what speaks for −1{scale}. These are {name}'s numbers at step {}.{rest}{}",
+             what speaks for +1 less what speaks for −1{scale}. These are {name}'s numbers at step {}.{}",
             scene.step(),
             scene.absence(method).map(|why| format!(" {why}.")).unwrap_or_default()
         ),
@@ -72,6 +67,17 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     }
 }
 
+/// The second layer's weight, unless it is 1.
+fn scale_in_words(scene: &SyntheticScene) -> Option<String> {
+    let scale = scene.model.setup.network.scale;
+    (scale != 1.0).then(|| readable(scale.into(), 3))
+}
+
+/// How many patches have a row of their own. Any others share the last.
+fn drawn_patches(exhibit: &Exhibit) -> usize {
+    if exhibit.patches.len() > MOST_ROWS { MOST_ROWS - 1 } else { exhibit.patches.len() }
+}
+
 fn row_height(exhibit: &Exhibit, row: usize) -> f64 {
     HEAD * (1.0 - (row as f64 + 0.5) / exhibit.patches.len().min(MOST_ROWS) as f64)
 }
@@ -85,17 +91,18 @@ fn wire(column: usize, from: f64, to: f64) -> Mark {
 
 /// The headings, the two boxes that every patch passes through, and the activation's curve.
 fn frame(scene: &SyntheticScene) -> Vec<Mark> {
-    let headings = [["Patches", "x"], ["Filters", "w · x"], ["Activation", ""], ["Outputs", "z"], ["Sum", "f"]];
+    let network = scene.model.setup.network;
+    let output = scale_in_words(scene).map_or("z".into(), |scale| format!("{scale} × difference"));
+    let headings = [["Patches", "x"], ["Filters", "w · x"], ["Activation", ""], ["Outputs", &output], ["Sum", "f"]];
     let mut marks = Vec::from_iter([1, 2].map(|column| {
         Mark::Block([[COLUMNS[column] - HALVES[column], 0.0], [COLUMNS[column] + HALVES[column], 0.9]], BOX)
     }));
     for (centre, [name, symbol]) in COLUMNS.into_iter().zip(headings) {
         marks.extend([
             Label::new([centre, 0.96], name).muted().into(),
-            Label::new([centre, HEAD + 0.07], symbol).muted().into(),
+            Label::new([centre, HEAD + 0.07], symbol).within(0.22, &[]).muted().into(),
         ]);
     }
-    let network = scene.model.setup.network;
     // Wide enough to show the bend, if there is one.
     let reach = if network.r.is_normal() { 2.0 * network.r } else { 1.0 };
     let lift = f64::from(network.beta) / 2.0;
@@ -109,34 +116,59 @@ fn frame(scene: &SyntheticScene) -> Vec<Mark> {
         Mark::Line(vec![place(-1.0, 0.0), place(1.0, 0.0)], OUTLINE),
         Mark::Line(curve.collect(), Stroke::solid(Ink::TEXT, 0.12)),
     ]);
-    marks.push(Label::new(place(-0.6, 0.75), "φ").muted().into());
+    marks.push(Label::new(place(-0.6, 0.75), if network.m == 1 { "φ" } else { "Σφ" }).muted().into());
     marks
 }
 
-/// The rows of numbers, and the same in words.
+/// A number for +1 over one for −1.
+fn stacked(at: Point, [positive, negative]: [String; 2]) -> [Mark; 2] {
+    [
+        Label::new(at, positive).shifted(0.0, -0.62).inked(label_ink(true)).into(),
+        Label::new(at, negative).shifted(0.0, 0.62).inked(label_ink(false)).into(),
+    ]
+}
+
+/// A row's output, and its wire to the sum.
+fn row_output(height: f64, output: f64) -> [Mark; 2] {
+    let to = HEAD / 2.0 + 0.25 * (height - HEAD / 2.0);
+    [Label::new([COLUMNS[3], height], decimals(output)).into(), wire(3, height, to)]
+}
+
+/// The rows of numbers, and the same in words. The outputs of the rows add up to the sum.
 fn numbers(scene: &SyntheticScene, exhibit: &Exhibit, interior: &Interior) -> (Vec<Mark>, String) {
-    let (noises, mut marks, mut words) = (scene.data().noises(), Vec::new(), String::new());
+    let noises = scene.data().noises();
+    let m = scene.model.setup.network.m;
     let output = |patch: usize| f64::from(interior.outputs[patch]);
-    for (row, &patch) in exhibit.patches.iter().enumerate().take(MOST_ROWS) {
+    let in_decimals = |pair: [f32; 2]| pair.map(|value| decimals(value.into()));
+    let (drawn, others) = exhibit.patches.split_at(drawn_patches(exhibit));
+    let mut marks = Vec::new();
+    let mut words = String::new();
+    for (row, &patch) in drawn.iter().enumerate() {
         let Response { before, after } = interior.responses[exhibit.page[0] * (1 + noises) + row.min(noises)];
         let height = row_height(exhibit, row);
-        for (column, pair) in [(1, before), (2, after)] {
-            let number = |(value, down): (f32, f64)| {
-                Label::new([COLUMNS[column], height], decimals(value.into()))
-                    .shifted(0.0, down)
-                    .inked(label_ink(down < 0.0))
-                    .into()
-            };
-            marks.extend([(pair[0], -0.62), (pair[1], 0.62)].map(number));
-        }
+        // φ of a sum is not the sum of φ, so several filters' inner products have no one number.
+        let products = if m == 1 { in_decimals(before) } else { [format!("{m} for +1"), format!("{m} for −1")] };
+        words += &format!(
+            " Patch {}: filters {}, activated {}, output {}.",
+            row + 1,
+            products.join(" and "),
+            in_decimals(after).join(" and "),
+            decimals(output(patch))
+        );
+        marks.extend(stacked([COLUMNS[1], height], products));
+        marks.extend(stacked([COLUMNS[2], height], in_decimals(after)));
         marks.extend((0..3).map(|column| wire(column, height, height)));
-        marks.extend([
-            Label::new([COLUMNS[3], height], decimals(output(patch))).into(),
-            wire(3, height, HEAD / 2.0 + 0.25 * (height - HEAD / 2.0)),
-        ]);
-        let [before, after] = [before, after].map(|pair| pair.map(|value| decimals(value.into())).join(" and "));
-        words +=
-            &format!(" Patch {}: filters {before}, activated {after}, output {}.", row + 1, decimals(output(patch)));
+        marks.extend(row_output(height, output(patch)));
+    }
+    if !others.is_empty() {
+        let height = row_height(exhibit, drawn.len());
+        let together: f64 = others.iter().map(|&patch| output(patch)).sum();
+        let name = format!("{} more patches", others.len());
+        words += &format!(" {name}: output {}.", decimals(together));
+        marks.push(Label::new([COLUMNS[0], height], name).within(2.0 * HALVES[0], &[]).muted().into());
+        marks.extend([1, 2].map(|column| Label::new([COLUMNS[column], height], "…").muted().into()));
+        marks.extend((0..3).map(|column| wire(column, height, height)));
+        marks.extend(row_output(height, together));
     }
     let sum: f64 = exhibit.patches.iter().map(|&patch| output(patch)).sum();
     let answer = if sum == 0.0 { "a tie".into() } else { format!("says {}", sign(sum as f32)) };

@@ -160,7 +160,7 @@ fn chart(scene: &SyntheticScene, method: Method, groups: Rc<Vec<Group>>, y: Scal
             }
         }
     }
-    let x = Scale::placed(centres(kinds).into_iter().zip(groups.iter().map(|group| group.tick.clone())));
+    let x = Scale::named(centres(kinds).into_iter().zip(groups.iter().map(|group| group.tick.clone())));
     let source = scene.clone();
     let read = move |[kind, _]: [usize; 2]| {
         let describe = |strip: &Strip| {

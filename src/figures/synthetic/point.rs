@@ -147,7 +147,13 @@ impl Table<'_> {
                 );
             }
         }
-        let border = Border::Margins(Margins { aspect: 1.0 / self.height(), ems: [0.1, 1.0, 0.1] });
+        let border = Border::Margins(Margins {
+            aspect: 1.0 / self.height(),
+            least_width: 25.0,
+            left: 0.1,
+            right: 1.0,
+            bottom: 0.1,
+        });
         Chart { title: title.into(), subtitle, border, marks, summary, ..Chart::default() }
     }
 
@@ -162,9 +168,7 @@ impl Table<'_> {
                 None => self.patches.draw(patch, region),
             });
             marks.push(Mark::from(match (self.patches.names(patch), own.len() - 2) {
-                (_, many @ 2..) if column == 2 => {
-                    name(column, format!("The other {many}")).within(COLUMN, &[&format!("{many} more")])
-                }
+                (_, many @ 2..) if column == 2 => name(column, format!("{many} more")),
                 (names, _) => name(column, names[0].into()).within(COLUMN, &names[1..]),
             }));
         }
@@ -181,7 +185,7 @@ impl Table<'_> {
             .bold();
         let mut marks = vec![
             Mark::Line(vec![[0.0, line], self.at(self.columns(), 1.0, top)], RULE),
-            heading.within(NAMES + 0.2 * COLUMN, &[&name.replace(" + SAM", "+S")]).into(),
+            heading.within(NAMES + 0.2 * COLUMN, &[]).into(),
         ];
         let sum = scores.iter().copied().reduce(|sum, next| sum + next);
         for (column, value) in scores.iter().copied().chain(sum).enumerate() {

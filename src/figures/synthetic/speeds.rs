@@ -20,16 +20,16 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let mut marks = Vec::new();
     for (speed, &height) in speeds.iter().zip(&heights) {
         let end = x.position(speed.value);
-        let label = format!(" {}{}", readable(speed.value, 3), if faults(speed).is_empty() { "" } else { " ✗" });
+        let label = format!("{}{}", readable(speed.value, 3), if faults(speed).is_empty() { "" } else { " ✗" });
         marks.push(Mark::Block(
             [[0.0, height - half], [end, height + half]],
             if speed.is_noise { NOISE } else { FEATURE },
         ));
-        marks.push(Label::new([end, height], label).aligned(Align::Left).into());
+        marks.push(Label::new([end, height], label).aligned(Align::Left).shifted(0.3, 0.0).into());
     }
     let summary =
         Vec::from_iter(speeds.iter().map(|speed| format!("{} {}", speed.name, readable(speed.value, 3)))).join("; ");
-    let y = Scale::placed(heights.into_iter().zip(speeds.iter().map(|speed| speed.name.clone()))).without_grid();
+    let y = Scale::named(heights.into_iter().zip(speeds.iter().map(|speed| speed.name.clone()))).without_grid();
     Figure {
         title: "The race that the theory assumes".into(),
         caption: caption(scene, &speeds),
@@ -65,7 +65,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
     };
     match scene.data().model {
         DataModel::FeatureNoise { .. } => format!(
-            "A feature's speed is its expected count nρ, and a noise patch's is its squared length σ²d. The theorems assume \
+            "A feature's speed is the number of points expected to have it, nρ/2, since each label has its own features. A noise patch's is its squared length σ²d. The theorems assume \
              that each bar is far longer than the next. {order}"
         ),
         DataModel::SignalNoise { .. } => {
@@ -74,7 +74,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
                 [signal_to_noise(&symbols), theorem_radius(&symbols), symbols.tau].map(|value| readable(value, 2));
             let radius = format!(" Theorem 4.1 takes a radius of the order of {needed}, and this run's is {given}.");
             format!(
-                "The signal's speed is n‖μ‖², and the noise's is (P − 1)²σ_p²d. Condition 3.1 assumes that noise is far \
+                "The signal's speed is n‖μ‖²/2, since half of the points have each sign, and the noise's is (P − 1)²σ_p²d. Condition 3.1 assumes that noise is far \
                  faster. {order} Theorem 3.2's ratio n‖μ‖⁴/(d·P⁴σ_p⁴) is {ratio}.{}",
                 if scene.link.values().has_sam() { &radius } else { "" }
             )

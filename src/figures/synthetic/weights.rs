@@ -42,7 +42,8 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let limits = Vec::from_iter(scene.methods().iter().map(|&method| limit(scene, &frame, method)));
     // The images keep their size unless a bar's numbers need powers of ten.
     let bar_room = if limits.iter().all(|limit| (0.01..1e4).contains(limit)) { 5.2 } else { 7.4 };
-    let border = Border::Margins(Margins { aspect: frame.aspect(), ems: [1.7, bar_room, 1.6] });
+    let border =
+        Border::Margins(Margins { aspect: frame.aspect(), least_width: 9.8, left: 1.7, right: bar_room, bottom: 1.6 });
     let charts = scene
         .methods()
         .iter()
@@ -131,11 +132,15 @@ fn glyph_names(scene: &SyntheticScene, frame: &Frame) -> Vec<Mark> {
     let columns = places[..kinds].iter().take_while(|place| place.centre[1] == places[0].centre[1]).count();
     let mut marks = Vec::from_iter((0..columns).map(|column| {
         let numbers = Vec::from_iter((column..kinds).step_by(columns).map(|kind| (kind + 1).to_string())).join(", ");
-        let [name, short] = match columns == kinds {
-            true => [feature_name(scene.data(), column), scene.short_feature_name(column)],
-            false => [format!("#{numbers}"), numbers.clone()],
+        let at = [places[column].centre[0], 0.0];
+        let room = 1.1 / columns as f64;
+        let label = if columns == kinds {
+            let short = scene.short_feature_name(column);
+            let shortest = short.replace("Common", "Comm.").replace("Extr. rare", "Extr.");
+            Label::new(at, feature_name(scene.data(), column)).within(room, &[&short, &shortest])
+        } else {
+            Label::new(at, format!("#{numbers}")).within(room, &[&numbers])
         };
-        let label = Label::new([places[column].centre[0], 0.0], name).within(1.1 / columns as f64, &[&short, &numbers]);
         label.shifted(0.0, 0.85).muted().into()
     }));
     let row_starts = (0..places.len()).filter(|coordinate| coordinate % kinds % columns == 0 && places.len() > 1);

@@ -2,6 +2,7 @@
 
 use super::lab::{Age, State};
 use super::playback::positions;
+use crate::experiment::Key;
 use crate::link::Mode;
 use crate::text::count;
 
@@ -70,9 +71,11 @@ impl Clock {
 fn work_in_words(state: &State) -> String {
     let results = state.picture().results.borrow();
     let networks = format!("{} network{}", count(results.units()), if results.units() == 1 { "" } else { "s" });
+    let takes_no_step = results.plan().each_number(Key::Steps).iter().all(|&steps| steps == 0.0);
     match state.progress() {
         Some(_) => "Training…".into(),
         None if state.age() != Age::Current => "Not trained".into(),
+        None if results.is_complete() && takes_no_step => format!("{networks}, untrained"),
         None if results.is_complete() => format!("{networks} trained"),
         None => format!("{} of {networks} trained", count(results.finished_units())),
     }

@@ -1,6 +1,6 @@
 //! One chart on a canvas, with a tooltip for the mouse, touch and the keyboard.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -10,12 +10,50 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::parts::swatch;
-use crate::plot::{Chart, Readout, Rect, Theme, draw_chart, frame};
+use crate::plot::{Chart, Layout, Readout, Rect, Theme, Typesetting, draw_chart};
 use crate::ui::browser::{Screen, canvas};
+
+/// Charts that the page gives one size, and that share their typesetting.
+struct Siblings {
+    charts: Vec<Chart>,
+    /// As the first of them to be drawn found it, for the others.
+    typesetting: Cell<Option<(Metrics, Typesetting)>>,
+}
+
+/// One chart among its siblings.
+#[derive(Clone)]
+pub struct Sibling {
+    siblings: Rc<Siblings>,
+    index: usize,
+}
+
+impl Sibling {
+    pub fn each_of(charts: Vec<Chart>) -> impl Iterator<Item = Self> {
+        let siblings = Rc::new(Siblings { charts, typesetting: Cell::default() });
+        (0..siblings.charts.len()).map(move |index| Self { siblings: siblings.clone(), index })
+    }
+
+    fn chart(&self) -> &Chart {
+        &self.siblings.charts[self.index]
+    }
+
+    fn layout(&self, metrics: Metrics) -> Layout {
+        // The columns of a grid differ by fractions of a pixel.
+        let bounds =
+            Rect { width: metrics.bounds.width.floor(), height: metrics.bounds.height.floor(), ..metrics.bounds };
+        let shared = Metrics { bounds, em: metrics.em };
+        let typesetting = match self.siblings.typesetting.get() {
+            Some((known, typesetting)) if known == shared => typesetting,
+            _ => Typesetting::fitting(&self.siblings.charts, bounds, metrics.em),
+        };
+        self.siblings.typesetting.set(Some((shared, typesetting)));
+        Layout::new(self.chart(), metrics.bounds, typesetting)
+    }
+}
 
 #[derive(Properties)]
 pub struct Props {
-    pub chart: Rc<Chart>,
+    pub panel: Sibling,
     pub screen: Screen,
     /// Whether it is the first of a group of panels.
     pub starts_row: bool,
@@ -25,7 +63,7 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.chart, &other.chart) && self.screen == other.screen
+        Rc::ptr_eq(&self.panel.siblings, &other.panel.siblings) && self.screen == other.screen
     }
 }
 
@@ -53,7 +91,7 @@ pub struct ChartView {
     metrics: Metrics,
     is_drawn: bool,
     observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
-    printed: Rc<RefCell<Rc<Chart>>>,
+    printed: Rc<RefCell<Sibling>>,
     _printing: EventListener,
 }
 
@@ -62,7 +100,7 @@ impl Component for ChartView {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let (canvas, printed) = (NodeRef::default(), Rc::new(RefCell::new(context.props().chart.clone())));
+        let (canvas, printed) = (NodeRef::default(), Rc::new(RefCell::new(context.props().panel.clone())));
         let (node, chart) = (canvas.clone(), printed.clone());
         // The browser prints when this event is over, and Yew may not have got to every chart by then.
         let printing = EventListener::new(&window(), "beforeprint", move |_| {
@@ -74,7 +112,7 @@ impl Component for ChartView {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         self.is_drawn = false;
-        self.printed.replace(context.props().chart.clone());
+        self.printed.replace(context.props().panel.clone());
         if context.props().screen != old.screen {
             self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
         }
@@ -82,11 +120,11 @@ impl Component for ChartView {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Msg) -> bool {
-        let Props { chart, onchoose, .. } = context.props();
+        let Props { panel, onchoose, .. } = context.props();
+        let chart = panel.chart();
         let cell = |point: Option<_>| chart.read(point?)?.cell;
         let under = |event: &MouseEvent| {
-            let point = frame(chart, self.metrics.bounds, self.metrics.em)
-                .point([event.offset_x(), event.offset_y()].map(f64::from));
+            let point = panel.layout(self.metrics).frame.point([event.offset_x(), event.offset_y()].map(f64::from));
             point.iter().all(|coordinate| (-0.02..=1.02).contains(coordinate)).then_some(point)
         };
         match message {
@@ -128,7 +166,9 @@ impl Component for ChartView {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { chart, screen, .. }, scope) = (context.props(), context.link());
+        let Props { panel, screen, .. } = context.props();
+        let chart = panel.chart();
+        let scope = context.link();
         // A finger leaves when it lifts, and its tooltip must stay to be read.
         let onpointerleave =
             scope.batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(Msg::Leave));
@@ -148,7 +188,7 @@ impl Component for ChartView {
                 />
                 <div aria-live="polite">
                     if let Some(readout) = self.point.and_then(|point| chart.read(point)) {
-                        { self.tooltip(chart, readout, screen.theme) }
+                        { self.tooltip(panel, readout, screen.theme) }
                     }
                 </div>
             </div>
@@ -165,7 +205,7 @@ impl Component for ChartView {
             self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
         }
         if !std::mem::replace(&mut self.is_drawn, true) {
-            self.metrics.draw(&self.canvas, &context.props().chart, context.props().screen);
+            self.metrics.draw(&self.canvas, &context.props().panel, context.props().screen);
         }
     }
 
@@ -185,18 +225,20 @@ impl Metrics {
         Some(Self { bounds, em: font.trim_end_matches("px").parse().ok()? })
     }
 
-    fn draw(self, canvas: &NodeRef, chart: &Chart, screen: Screen) -> Option<()> {
+    fn draw(self, canvas: &NodeRef, panel: &Sibling, screen: Screen) -> Option<()> {
         // In a hidden iframe there is no size, and no type size to measure dashes in.
         let (canvas, size) = (canvas.cast().filter(|_| self.em > 0.0)?, [self.bounds.width, self.bounds.height]);
         // The canvas refuses only arguments that are not finite, which the drawing never passes.
-        draw_chart(&canvas::pen(&canvas, screen.density, size, screen.theme, self.em)?, chart, self.bounds).ok()
+        let pen = canvas::pen(&canvas, screen.density, size, screen.theme, self.em)?;
+        draw_chart(&pen, panel.chart(), &panel.layout(self)).ok()
     }
 }
 
 impl ChartView {
-    fn tooltip(&self, chart: &Chart, readout: Readout, theme: Theme) -> Html {
+    fn tooltip(&self, panel: &Sibling, readout: Readout, theme: Theme) -> Html {
         let Metrics { bounds, em } = self.metrics;
-        let [[left, bottom], [right, top]] = readout.region.map(|corner| frame(chart, bounds, em).pixel(corner));
+        let frame = panel.layout(self.metrics).frame;
+        let [[left, bottom], [right, top]] = readout.region.map(|corner| frame.pixel(corner));
         let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
         // It opens towards the middle of the window, and so stays inside it.
         let offset =

@@ -4,12 +4,12 @@ use yew::prelude::*;
 
 use super::context::Act;
 use super::parts::{jump, typeset};
-use crate::content::{Cause, Paper, cell_name};
+use crate::content::{Paper, Remedy, cell_name};
 use crate::experiment::DataKind;
 use crate::experiment::theory::{AGREEING_SHARE, Check, FAR, Finding, Verdict};
 use crate::figures::Scene;
 use crate::link::Link;
-use crate::text::percent;
+use crate::text::{listed, percent};
 use crate::ui::state::Action;
 
 pub const TITLE: &str = "What the papers claim, and what this run shows";
@@ -60,43 +60,68 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
         Verdict::Outside => "Outside its assumptions",
         Verdict::Pending => "Not yet judged",
     };
-    let place = link.plan.sweep().map(|sweep| format!(" at {}", cell_name(sweep, finding.cell)));
-    let cause = link.cause(finding).filter(|_| finding.verdict == Verdict::Outside);
-    let (failures, count) = (finding.failures().count(), finding.checks.len());
+    let place = link.plan.sweep().map(|sweep| cell_name(sweep, finding.cell));
+    let assumptions = finding.checks.len();
+    let standing = match finding.failures().count() {
+        0 => format!("all {assumptions} assumptions hold"),
+        1 => format!("1 of {assumptions} assumptions fails"),
+        failures => format!("{failures} of {assumptions} assumptions fail"),
+    };
     html! {
         <tr data-verdict={finding.verdict.id()}>
             <th scope="row">
                 <span>{ finding.sentence(&link.plan) }</span>
-                { cause.map(|cause| why(&cause, place.as_deref().unwrap_or(" here"), act)) }
                 <details class="help">
                     <summary>
-                        { format!("{}: {} of {count} assumptions hold", finding.claim.source, count - failures) }
+                        { format!("{}: {standing}", finding.claim.source) }
                         if place.is_some() { { " in one cell" } }
                     </summary>
                     <p>
                         { format!("The conclusion counts as seen if {}", finding.claim.rule()) }
-                        { place.map(|place| format!(" These are the assumptions{place}.")) }
+                        { place.map(|place| format!(" These are the assumptions at {place}.")) }
                     </p>
                     <ul class="assumptions">{ for finding.checks.iter().map(assumption) }</ul>
                 </details>
+                if finding.verdict == Verdict::Outside { { facts(finding, link, act) } }
             </th>
-            <td data-label="Predicted">{ &finding.predicted }</td>
+            <td data-label="Predicted">
+                { &finding.predicted }
+                if finding.claim.is_about_features() { <small>{ " error by feature" }</small> }
+            </td>
             <td data-label="Run">{ &finding.measured }</td>
             <td class="verdict">{ verdict }</td>
         </tr>
     }
 }
 
-fn why(Cause { check, is_strained, example: [label, href] }: &Cause, place: &str, act: &Act) -> Html {
-    let start = if *is_strained { "Your changes most strain its assumption of" } else { "It assumes" };
-    html! {
-        <p class="why">
-            { format!("{start} {}, ", check.assumption.name) }
-            <span class="relation">{ typeset(&check.assumption.formula()) }</span>
-            { format!(", which{place} is {}. ", check.sides()) }
-            { jump(act, label, (*href).into(), Action::Visit) }
-        </p>
+/// What is known of a conclusion that is not seen. Failing assumptions are listed, and none is called the cause.
+fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
+    let place = link.plan.sweep().map_or("here".into(), |sweep| format!("at {}", cell_name(sweep, finding.cell)));
+    let changes = link.failures_since_preset(finding);
+    let premise = finding.failed_premise().filter(|premise| !changes.broken.contains(premise));
+    let with_numbers =
+        |check: &Check| format!("{} ({} is {})", check.assumption.name, check.assumption.formula(), check.sides());
+
+    let mut sentences = String::new();
+    if let Some(premise) = &premise {
+        sentences += &format!("It is about {}, which is not so {place}. ", with_numbers(premise));
     }
+    if !changes.broken.is_empty() {
+        let broken = listed(changes.broken.iter().map(with_numbers), "and");
+        sentences += &format!("Assumed, and failing {place} but not at the preset: {broken}. ");
+    }
+    if !changes.worsened.is_empty() {
+        let worsened = listed(changes.worsened.iter().map(|check| check.assumption.name), "and");
+        sentences += &format!("Assumed, and failing by more {place} than at the preset: {worsened}. ");
+    }
+    let example = match Remedy::find(link.preset, link.plan.view(), finding.claim) {
+        Some(remedy) => {
+            sentences += &format!("The preset does not show this conclusion, but does with {}. ", remedy.words);
+            jump(act, "See that run", remedy.link(), Action::Visit)
+        }
+        None => jump(act, "See a run that shows it", finding.claim.example.into(), Action::Visit),
+    };
+    html! { <p class="why">{ typeset(&sentences) }{ example }</p> }
 }
 
 fn assumption(check: &Check) -> Html {

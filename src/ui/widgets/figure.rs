@@ -1,21 +1,19 @@
 //! One figure on the page: heading, legend, panels, caption and notes.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
-use super::chart::ChartView;
+use super::chart::{ChartView, Sibling};
 use super::claims;
 use super::context::{Act, Surroundings, asks, use_surroundings};
 use super::inputs::Menu;
 use super::lazy::Lazy;
 use super::parts::{button, icon_button, icons, jump, swatch, typeset};
-use crate::content::FigureId;
+use crate::content::{CAVEATS, FigureId};
 use crate::experiment::Key;
 use crate::figures;
 use crate::link::{Link, Mode, Pin};
 use crate::photos::CLASSES;
-use crate::plot::{Chart, Figure, LegendKey, Shape, Size};
+use crate::plot::{Figure, LegendKey, Shape, Size, Swatch, least_size, room_around, widest_heading};
 use crate::text::listed;
 use crate::ui::state::{Action, Dialog, Export, Picture, Revision, edit};
 
@@ -68,7 +66,9 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     };
     let has_pin = *id == link.figure() && link.plan.sweep().is_none() && (link.is_lab() || id.has_curves());
     let pin = link.viewing.pin.as_ref().filter(|_| has_pin);
-    let notes = link.preset.disagreements.iter().filter(|note| note.figures.contains(id) && link.is_as_preset());
+    let is_pin_drawn = figure.iter().flat_map(|figure| &figure.legend).any(|key| matches!(key.0, Swatch::Ringed(_)));
+    let preset_notes = link.preset.notes.iter().filter(|_| link.is_as_preset());
+    let notes = CAVEATS.iter().chain(preset_notes).filter(|note| note.figures.contains(id));
     html! {
         <>
             <header>
@@ -88,13 +88,13 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
             { figure.map_or_else(|| claims::view(picture, act), |figure| drawing(&surroundings, figure)) }
             if let Some(pin) = pin {
                 <div class="note pinned">
-                    <p>{ pin_in_words(pin, link, *id) }</p>
+                    <p>{ pin_in_words(pin, link, is_pin_drawn) }</p>
                     { button(act, "", "Unpin", Action::Pin(false)) }
                 </div>
             }
             for note in notes {
                 <details class="note" open={link.viewing.mode == Mode::Page}>
-                    <summary>{ "Where run and paper differ" }</summary>
+                    <summary>{ note.heading }</summary>
                     <p>{ note.text }{ " " }{ jump(act, note.evidence[0], note.evidence[1].into(), Action::Visit) }</p>
                 </details>
             }
@@ -153,12 +153,10 @@ fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html 
         (groups > 1).then_some("grouped"),
         (groups > figure.row && figure.row > 0).then_some("long")
     );
-    let proportions = figure.charts.first().and_then(Chart::proportions);
-    let proportions =
-        proportions.map(|(aspect, [across, down])| format!("--aspect:{aspect};--across:{across}em;--down:{down}em"));
-    let chart = |(index, chart): (usize, Chart)| {
-        let (chart, starts_row) = (Rc::new(chart), groups > 1 && index % figure.row == 0);
-        html! { <ChartView {chart} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
+    let style = layout_variables(&figure);
+    let chart = |(index, panel): (usize, Sibling)| {
+        let starts_row = groups > 1 && index % figure.row == 0;
+        html! { <ChartView {panel} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
     };
     html! {
         <>
@@ -169,19 +167,39 @@ fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html 
                     }
                 </ul>
             }
-            <div
-                {class}
-                style={format!("--wanted:{columns};--count:{count};--groups:{groups};--row:{};{}", count.div_ceil(groups), proportions.unwrap_or_default())}
-            >
-                { for figure.charts.into_iter().enumerate().map(chart) }
-            </div>
-            if !figure.bars.is_empty() { <div class="bars">{ for figure.bars.into_iter().enumerate().map(chart) }</div> }
+            <div {class} {style}>{ for Sibling::each_of(figure.charts).enumerate().map(chart) }</div>
+            if !figure.bars.is_empty() { <div class="bars">{ for Sibling::each_of(figure.bars).enumerate().map(chart) }</div> }
             <p class="caption">{ typeset(&figure.caption) }</p>
         </>
     }
 }
 
-fn pin_in_words(pin: &Pin, link: &Link, id: FigureId) -> String {
+/// What `figures.css` needs to know to arrange the panels. Lengths are in units of the charts' type size.
+fn layout_variables(figure: &Figure) -> String {
+    let least = least_size(&figure.charts);
+    let mut variables = vec![
+        ("wanted", figure.columns() as f64),
+        ("count", figure.charts.len() as f64),
+        ("groups", figure.groups() as f64),
+        ("row", figure.charts.len().div_ceil(figure.groups()) as f64),
+        ("least-width", least.width),
+        ("least-height", least.height),
+    ];
+    if let Some(chart) = figure.charts.first()
+        && let Some(margins) = chart.margins()
+    {
+        let around = room_around(chart, margins);
+        variables.extend([
+            ("aspect", margins.aspect),
+            ("across", around.width),
+            ("down", around.height),
+            ("heading", widest_heading(&figure.charts)),
+        ]);
+    }
+    variables.iter().map(|(name, value)| format!("--{name}:{value};")).collect()
+}
+
+fn pin_in_words(pin: &Pin, link: &Link, is_drawn_here: bool) -> String {
     let (then, now) = (pin.plan.values(), link.values());
     let change = |key: Key| format!("{} {} (now {})", key.name_in_sentence(), then.get(key), now.get(key));
     let mut changes = Vec::from_iter(pin.differences(now).into_iter().map(change));
@@ -189,7 +207,7 @@ fn pin_in_words(pin: &Pin, link: &Link, id: FigureId) -> String {
         let rest = changes.split_off(MOST_DIFFERENCES - 1);
         changes.push(format!("{} more differences", rest.len()));
     }
-    let place = if id.has_curves() { "" } else { " among the curves below" };
+    let place = if is_drawn_here { "" } else { " in other figures" };
     match changes.is_empty() {
         true => format!("This run is pinned. Change a setting, and it stays as ringed lines{place}."),
         false => format!("The pinned run, in ringed lines{place}, has {}.", listed(changes, "and")),
