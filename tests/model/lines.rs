@@ -48,3 +48,28 @@ fn a_change_of_view_takes_the_views_own_axes_unless_the_reader_chose_some() {
     assert_eq!(keys("#/heatmaps?x=tau:0:1:3", View::Lines), [Key::Tau]);
     assert_eq!(keys("#/lines?x=tau:0:1:3&panels=d:9,99", View::Heatmaps), [Key::Tau, Key::D]);
 }
+
+#[test]
+fn the_marked_cell_is_in_the_nearest_panel() {
+    let cases = [
+        // In ratio, 4,000 is nearer 10,000 than 1,000.
+        ("d=4000&panels=d:1000,10000", 1),
+        ("d=3000&panels=d:10000,1000,1e6", 1),
+        // With a zero there are no ratios.
+        ("mu=4&panels=mu:0,10,1", 2),
+        ("mu=0&panels=mu:10,1,5", 1),
+        ("d=10000&eta=0.002&panels=eta:1/d,20/d,500/d", 1),
+        ("d=10000&eta=3/sqrt(d)&panels=eta:3,0.001,0.02", 2),
+        ("d=10000&eta=1/d&panels=eta:0.0001,1/d", 1),
+        ("n=20&batch=all&panels=batch:2,16,8", 1),
+        ("n=20&batch=18&panels=batch:10,all", 1),
+        ("steps=100&sam_until=90&panels=sam_until:50,all", 1),
+        ("scale=filter-mean&panels=scale:sum,filter-mean", 1),
+        ("scale=patch-mean&panels=scale:sum,filter-mean", 0),
+    ];
+    for (query, expected) in cases {
+        let plan = link(&format!("#/lines?preset=chen-2&x=tau:0:1:2&{query}")).plan;
+        let [_, _, panel] = plan.sweep().unwrap().place(plan.marked_cell());
+        assert_eq!(panel, expected, "{query}");
+    }
+}

@@ -190,6 +190,24 @@ impl Panels {
         }
     }
 
+    /// The index of the value that is nearest its parameter's among `values`: in ratio if all are positive, and
+    /// otherwise in difference. Names have no distance, so the first stands in for one that is missing.
+    pub(super) fn nearest(&self, values: &Values) -> usize {
+        let wanted = values.get(self.key);
+        if let Some(equal) = self.values.iter().position(|value| *value == wanted) {
+            return equal;
+        }
+        let Some(wanted) = effective_number(self.key, &wanted, values) else { return 0 };
+        let numbers: Vec<f64> =
+            self.values.iter().filter_map(|value| effective_number(self.key, value, values)).collect();
+        let in_ratio = wanted > 0.0 && numbers.iter().all(|&number| number > 0.0);
+        let distance = |index: &usize| {
+            let number = numbers[*index];
+            if in_ratio { (number / wanted).ln().abs() } else { (number - wanted).abs() }
+        };
+        (0..numbers.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+    }
+
     /// Its values, with this between them.
     pub fn list(&self, separator: &str) -> String {
         Vec::from_iter(self.values.iter().map(Value::to_string)).join(separator)
@@ -200,6 +218,16 @@ impl fmt::Display for Panels {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.key.id(), self.list(","))
     }
+}
+
+/// The number that a parameter's value amounts to in training, with `/d`, `/sqrt(d)` and `all` worked out.
+fn effective_number(key: Key, value: &Value, values: &Values) -> Option<f64> {
+    let Value::Number(number, per) = value else { return None };
+    Some(match key {
+        Key::Batch => number.min(values.n.into()),
+        Key::SamUntil => number.min(values.steps.into()),
+        _ => number / per.divisor(values.d),
+    })
 }
 
 fn swept_key(name: &'static str, text: &str, values: &Values, suits: impl Fn(Kind) -> bool) -> Result<Key, Refusal> {

@@ -1,4 +1,4 @@
-//! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter.
+//! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter, one to a panel.
 
 use std::ops::Range;
 
@@ -25,16 +25,15 @@ pub struct Sweep {
 impl Sweep {
     /// x, and y if there is one.
     pub fn axes(&self) -> impl Iterator<Item = &Axis> {
-        [&self.x].into_iter().chain(&self.y)
+        std::iter::once(&self.x).chain(&self.y)
     }
 
     /// The numbers of columns, rows and panels.
     pub fn shape(&self) -> [usize; 3] {
-        [
-            self.x.values.len(),
-            self.y.as_ref().map_or(1, |y| y.values.len()),
-            self.panels.as_ref().map_or(1, |panels| panels.values.len()),
-        ]
+        let columns = self.x.values.len();
+        let rows = self.y.as_ref().map_or(1, |y| y.values.len());
+        let panels = self.panels.as_ref().map_or(1, |panels| panels.values.len());
+        [columns, rows, panels]
     }
 
     /// The number of the cell at a column, row and panel.
@@ -56,85 +55,131 @@ impl Sweep {
 
     /// The swept parameters: x, y, then the panels'.
     pub fn keys(&self) -> Vec<Key> {
-        self.axes().map(|axis| axis.key).chain(self.panels.as_ref().map(|panels| panels.key)).collect()
+        let panels_key = self.panels.as_ref().map(|panels| panels.key);
+        self.axes().map(|axis| axis.key).chain(panels_key).collect()
     }
 
     /// What a cell sets, in the order of [`Self::keys`].
     pub fn values(&self, cell: usize) -> impl Iterator<Item = (Key, Value)> {
         let [column, row, panel] = self.place(cell);
-        let third = self.panels.as_ref().map(|panels| (panels.key, panels.values[panel].clone()));
-        self.axes().zip([column, row]).map(|(axis, index)| (axis.key, axis.value(index))).chain(third)
+        let of_x = (self.x.key, self.x.value(column));
+        let of_y = self.y.as_ref().map(|y| (y.key, y.value(row)));
+        let of_panel = self.panels.as_ref().map(|panels| (panels.key, panels.values[panel].clone()));
+        std::iter::once(of_x).chain(of_y).chain(of_panel)
     }
 
     /// The values that a parameter takes, if it is swept, each with what it adds to a cell's number.
     pub(super) fn along(&self, key: Key) -> Option<Vec<(usize, Value)>> {
-        let place = self.keys().iter().position(|&swept| swept == key)?;
-        let values = match self.axes().nth(place) {
+        let dimension = self.keys().iter().position(|&swept| swept == key)?;
+        let values = match self.axes().nth(dimension) {
             Some(axis) => (0..axis.values.len()).map(|index| axis.value(index)).collect(),
             None => self.panels.as_ref()?.values.clone(),
         };
-        Some((0..).step_by(self.shape()[..place].iter().product()).zip(values).collect())
+        let stride: usize = self.shape()[..dimension].iter().product();
+        Some(values.into_iter().enumerate().map(|(index, value)| (index * stride, value)).collect())
     }
 
-    /// Every cell, in an order that fills a map evenly.
+    /// Every cell, in an order that fills a map evenly: a coarse grid, then the cells that halve its spacing, and so on.
     pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
-        let ([columns, rows, panels], mut cells) = (self.shape(), Vec::new());
+        let [columns, rows, panels] = self.shape();
         let coarsest = columns.max(rows).next_power_of_two();
-        for spacing in (0..=coarsest.ilog2()).rev().map(|level| 1 << level) {
+        let mut cells = Vec::new();
+        let mut spacing = coarsest;
+        while spacing > 0 {
             for row in (0..rows).step_by(spacing) {
-                for column in (0..columns).step_by(spacing).filter(|column| (column | row | coarsest) & spacing != 0) {
-                    cells.extend((0..panels).map(|panel| self.cell([column, row, panel])));
+                for column in (0..columns).step_by(spacing) {
+                    let is_on_coarser_grid = column.is_multiple_of(2 * spacing) && row.is_multiple_of(2 * spacing);
+                    if spacing == coarsest || !is_on_coarser_grid {
+                        cells.extend((0..panels).map(|panel| self.cell([column, row, panel])));
+                    }
                 }
             }
+            spacing /= 2;
         }
         cells
     }
 
     /// Sets the swept values to one cell's.
     pub(super) fn apply(&self, cell: usize, values: &mut Values) {
-        self.values(cell).for_each(|(key, value)| values.set(key, value));
+        for (key, value) in self.values(cell) {
+            values.set(key, value);
+        }
     }
 
     /// The cell whose swept values are nearest these.
     pub(super) fn nearest(&self, values: &Values) -> usize {
-        let (column, row) = (self.x.nearest(values), self.y.as_ref().map_or(0, |y| y.nearest(values)));
-        let panel = self
-            .panels
-            .as_ref()
-            .and_then(|panels| panels.values.iter().position(|value| *value == values.get(panels.key)));
-        self.cell([column, row, panel.unwrap_or_default()])
+        let column = self.x.nearest(values);
+        let row = self.y.as_ref().map_or(0, |y| y.nearest(values));
+        let panel = self.panels.as_ref().map_or(0, |panels| panels.nearest(values));
+        self.cell([column, row, panel])
     }
 
-    /// The cells at which every rule and cost is at its extremes.
+    /// The corners of every panel, where each cost is at its extremes.
     pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
-        (0..self.shape()[2]).flat_map(|panel| self.corners_of(panel))
+        let [_, _, panels] = self.shape();
+        (0..panels).flat_map(|panel| self.corners_of(panel))
     }
 
     /// The cells in one panel's corners.
     pub fn corners_of(&self, panel: usize) -> [usize; 4] {
-        let [right, top, _] = self.shape().map(|count| count - 1);
+        let [columns, rows, _] = self.shape();
+        let right = columns - 1;
+        let top = rows - 1;
         [[0, 0], [right, 0], [0, top], [right, top]].map(|[column, row]| self.cell([column, row, panel]))
     }
 
-    pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
-        let (keys, names) = (self.keys(), ["x", if self.y.is_some() { "y" } else { "panels" }, "panels"]);
-        if let Some([a, b]) =
-            [[0, 1], [0, 2], [1, 2]].into_iter().find(|&[a, b]| keys.get(b).is_some_and(|key| *key == keys[a]))
-        {
-            return Err(Refusal::SweptTwice { keys: [names[a], names[b]], swept: keys[a].id() });
+    /// The cells on the edges of every panel: each value of an axis, with both ends of the other.
+    fn edges(&self) -> Vec<usize> {
+        let [columns, rows, panels] = self.shape();
+        let mut cells = Vec::new();
+        for panel in 0..panels {
+            for column in 0..columns {
+                cells.push(self.cell([column, 0, panel]));
+                cells.push(self.cell([column, rows - 1, panel]));
+            }
+            for row in 0..rows {
+                cells.push(self.cell([0, row, panel]));
+                cells.push(self.cell([columns - 1, row, panel]));
+            }
         }
+        cells
+    }
+
+    /// Refuses a sweep that is too large, or in which any cell breaks a rule.
+    ///
+    /// Only the edges are tried. Every rule is monotonic in each parameter, except that a magnitude may be 0 but not
+    /// tiny. That rule is about one parameter, and monotonic in the d that may divide it. So an inner cell that breaks
+    /// a rule has a cell at an end of its row or column that breaks it too.
+    pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
+        self.check_keys_differ()?;
         let cells = self.shape().iter().product();
         if cells > MOST_CELLS {
             return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
         }
         let mut values = values.clone();
-        self.corners().try_for_each(|corner| {
-            self.apply(corner, &mut values);
-            Settings::new(&values).check().map_err(|cause| {
-                let cell =
-                    Vec::from_iter(self.values(corner).map(|(key, value)| format!("{} is {value}", label(key.id()))));
-                Refusal::InCell { cell: listed(cell, "and"), cause: Box::new(cause) }
-            })
-        })
+        // The corners come first, so that a refusal for cost names a cell that is far over the limit.
+        for cell in self.corners().chain(self.edges()) {
+            self.apply(cell, &mut values);
+            if let Err(cause) = Settings::new(&values).check() {
+                return Err(Refusal::InCell { cell: self.describe(cell), cause: Box::new(cause) });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_keys_differ(&self) -> Result<(), Refusal> {
+        let names: &[&str] = if self.y.is_some() { &["x", "y", "panels"] } else { &["x", "panels"] };
+        let keys = self.keys();
+        for (later, key) in keys.iter().enumerate() {
+            if let Some(earlier) = keys[..later].iter().position(|other| other == key) {
+                return Err(Refusal::SweptTwice { keys: [names[earlier], names[later]], swept: key.id() });
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell's swept values, in words.
+    fn describe(&self, cell: usize) -> String {
+        listed(self.values(cell).map(|(key, value)| format!("{} is {value}", label(key.id()))), "and")
     }
 }
