@@ -7,6 +7,7 @@ mod meaning;
 mod navigation;
 mod page;
 mod pasted;
+mod preset_choice;
 mod query;
 mod remarks;
 mod talk;
@@ -14,6 +15,7 @@ mod viewing;
 mod whole;
 
 pub use page::Page;
+pub use preset_choice::PresetChoice;
 pub use query::UnknownKey;
 pub use talk::Talk;
 pub use viewing::{Mode, Pin, THEMES, Viewing};

@@ -1,5 +1,6 @@
 //! What a link's text gave to no effect, in words.
 
+use super::preset_choice::PresetChoice;
 use super::query::UnknownKey;
 use super::whole::Link;
 use crate::experiment::label;
@@ -10,8 +11,17 @@ const MOST_NAMED_KEYS: usize = 6;
 impl Link {
     /// A sentence for each kind of key that was ignored.
     pub fn ignored(&self) -> Vec<String> {
-        [unknown_keys(&self.unknown), unused_keys(self), misplaced_keys(self)].into_iter().flatten().collect()
+        let presets = self.set_aside.iter().map(preset_set_aside);
+        let keys = [unknown_keys(&self.unknown), unused_keys(self), misplaced_keys(self)];
+        presets.chain(keys).flatten().collect()
     }
+}
+
+fn preset_set_aside(choice: &PresetChoice) -> Option<String> {
+    Some(format!(
+        "Ignored the preset “{}”, which is for another network than this data's. The settings start from “{}”.",
+        choice.named?.id, choice.used.id
+    ))
 }
 
 fn unknown_keys(keys: &[UnknownKey]) -> Option<String> {

@@ -7,11 +7,12 @@ use super::keys;
 use super::meaning::Meaning;
 use super::page::Page;
 use super::pasted::{Pasted, TALK, unescaped, unpunctuated};
+use super::preset_choice::PresetChoice;
 use super::query::{Query, UnknownKey};
 use super::talk::Talk;
 use super::viewing::{Mode, Pin, Viewing};
-use crate::content::{PRESETS, Preset};
-use crate::experiment::{Key, Plan, Refusal, Sweep, Values, View, one_of};
+use crate::content::Preset;
+use crate::experiment::{Key, Plan, Refusal, Sweep, Values, View};
 use crate::text::{count, normalised};
 
 const MOST_CHARACTERS: usize = 8000;
@@ -41,6 +42,8 @@ pub struct Link {
     pub unused: Vec<Key>,
     /// The keys that stood before its `#`, and gave way to those after.
     pub misplaced: Vec<&'static str>,
+    /// The presets that its text or its pinned run named, although they do not suit the data that it chose.
+    pub set_aside: Vec<PresetChoice>,
     /// What it would mean without its own keys.
     pub(super) inherited: Meaning,
 }
@@ -135,7 +138,10 @@ impl Link {
             }
         };
         let unused = Key::ALL.iter().copied().filter(|&key| query.has(key.id()) && !link.values().fits_data(key));
-        let repaired = Self { unused: unused.collect(), misplaced, ..link };
+        let pin_query = Self::pin_query(query.texts("pin").last().unwrap_or_default());
+        let choices = [PresetChoice::of(page, &query), PresetChoice::of(Page::Lab(View::Curves), &pin_query)];
+        let set_aside = choices.into_iter().flatten().filter(PresetChoice::sets_one_aside).collect();
+        let repaired = Self { unused: unused.collect(), misplaced, set_aside, ..link };
         if refusals.is_empty() { Ok(repaired) } else { Err(Box::new(Refused { refusals, withheld, repaired })) }
     }
 
@@ -153,19 +159,7 @@ impl Link {
 
     /// Applies the preset's keys, then a tour step's, then the link's own.
     pub(super) fn build(page: Page, own: &Query) -> Result<Self, Refusal> {
-        let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
-        let preset = own.get("preset", find)?.map_or_else(|| find(page.default_preset()), Ok)?;
-        // One kind of network's settings make no sense for the other.
-        let preset = match own
-            .get("data", |text| Values::defaults()?.parse(Key::Data, text))?
-            .map(|data| data.to_string())
-            .as_deref()
-        {
-            Some("photos") if !preset.has_photos() => find("photos")?,
-            Some("feature-noise") if preset.has_photos() => find("oh-yun-1")?,
-            Some("signal-noise") if preset.has_photos() => find("chen-2")?,
-            _ => preset,
-        };
+        let preset = PresetChoice::of(page, own)?.used;
         let mut layers = Vec::from_iter(preset.layers.iter().map(|layer| Query::parse(layer)));
         layers.extend((page.view() == View::Lines).then(|| Query::parse(preset.as_lines)));
         if let Page::Tour(step) = page {
@@ -192,6 +186,7 @@ impl Link {
             unknown,
             unused: Vec::new(),
             misplaced: Vec::new(),
+            set_aside: Vec::new(),
             inherited,
         })
     }

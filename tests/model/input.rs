@@ -215,3 +215,46 @@ fn an_axis_that_takes_the_others_parameter_swaps_with_it() {
     assert_eq!(link("#/heatmaps?preset=chen-4&x=eta:1:2:2").sweep.keys(), [Key::Eta, Key::D]);
     assert_eq!(link("#/heatmaps?x=m:1:3:9").sweep.x.values, [1.0, 2.0, 3.0]);
 }
+
+#[test]
+fn a_forbidden_value_is_refused_wherever_it_stands_in_a_sweep() {
+    let cases = [
+        ("lines?x=sigma_0:0,1e-30,1", "(sigma_0) is 1e-30"),
+        ("lines?x=sigma_0:0:2e-15:5", "(sigma_0) is 5e-16"),
+        ("heatmaps?x=n:5,9&y=mu:0,1e-20,1", "(mu) is 1e-20"),
+        ("heatmaps?panels=sigma_p:0,1e-20,1", "(sigma_p) is 1e-20"),
+        // Only the largest d makes it too small.
+        ("heatmaps?x=d:10,100,1e6&y=eta:0/d,1e-10/d,1/d", "(eta) is 1e-10/d"),
+        ("lines?x=eta:0/d,1e-10/d,1/d&panels=d:10,1e6,100", "(eta) is 1e-10/d"),
+        ("heatmaps?x=sigma_0:0:1e-13:500&y=mu:0:1:100", "(sigma_0) is 2.004"),
+    ];
+    for (text, cell) in cases {
+        let message = Link::parse(&format!("#/{text}&preset=chen-2")).expect_err(text).first().to_string();
+        assert!(message.contains(cell) && message.contains("must be 0 or at least 1e-15"), "{text}: {message}");
+    }
+    assert_eq!(link("#/heatmaps?x=d:10,100,1e4&y=eta:0/d,1e-10/d,1/d").plan.cells(), 9);
+}
+
+#[test]
+fn a_preset_for_the_other_network_is_set_aside_and_named() {
+    let cases =
+        [("chen-2", "photos", "photos"), ("photos", "feature-noise", "oh-yun-1"), ("photos", "signal-noise", "chen-2")];
+    for (named, data, used) in cases {
+        let opened = link(&format!("#/curves?preset={named}&data={data}"));
+        assert_eq!(opened.plan, link(&format!("#/curves?preset={used}")).plan);
+        let remark = format!(
+            "Ignored the preset “{named}”, which is for another network than this data's. \
+             The settings start from “{used}”."
+        );
+        assert_eq!(opened.ignored(), [remark.as_str()]);
+        assert_eq!(link(&format!("#/curves?pin=preset%3D{named}%26data%3D{data}")).ignored(), [remark]);
+
+        let from_the_menu = link(&format!("#/curves?preset={named}")).with(&[("data", data.into())]).unwrap();
+        assert_eq!(from_the_menu.plan, opened.plan);
+        assert!(from_the_menu.ignored().is_empty());
+        assert!(link(&from_the_menu.to_string()).ignored().is_empty());
+    }
+    for query in ["data=photos", "preset=photos&data=photos", "preset=chen-2&data=feature-noise"] {
+        assert!(link(&format!("#/curves?{query}")).ignored().is_empty(), "{query}");
+    }
+}

@@ -86,7 +86,7 @@ fn small_link() -> impl Strategy<Value = Link> {
 
 fn repaired(text: &str) -> Link {
     let mut link = Link::parse(text).unwrap_or_else(|refused| refused.repaired);
-    (link.unknown, link.unused, link.misplaced) = Default::default();
+    (link.unknown, link.unused, link.misplaced, link.set_aside) = Default::default();
     link
 }
 

@@ -1,0 +1,38 @@
+//! Which preset a link starts from.
+
+use super::page::Page;
+use super::query::Query;
+use crate::content::{PRESETS, Preset};
+use crate::experiment::{Key, Refusal, Values, one_of};
+
+/// The preset that a link names, and the one that it gets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PresetChoice {
+    /// What its `preset` key says.
+    pub named: Option<&'static Preset>,
+    /// Where its other values come from.
+    pub used: &'static Preset,
+}
+
+impl PresetChoice {
+    /// The named preset or the page's default, unless `data` asks for the other network. The synthetic network's
+    /// settings make no sense on photos, nor the reverse, so that data's own preset is then used.
+    pub(super) fn of(page: Page, query: &Query) -> Result<Self, Refusal> {
+        let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
+        let named = query.get("preset", find)?;
+        let wanted = named.map_or_else(|| find(page.default_preset()), Ok)?;
+        let data = query.get("data", |text| Values::defaults()?.parse(Key::Data, text))?;
+        let used = match data.map(|data| data.to_string()).as_deref() {
+            Some("photos") if !wanted.has_photos() => find("photos")?,
+            Some("feature-noise") if wanted.has_photos() => find("oh-yun-1")?,
+            Some("signal-noise") if wanted.has_photos() => find("chen-2")?,
+            _ => wanted,
+        };
+        Ok(Self { named, used })
+    }
+
+    /// Whether the link names a preset and does not get it.
+    pub(super) fn sets_one_aside(&self) -> bool {
+        self.named.is_some_and(|named| named != self.used)
+    }
+}
