@@ -1,16 +1,24 @@
 //! Results as CSV and JSON. `docs/exports.md` gives the formats.
+//!
+//! Every format holds one table with a value in each row. A file is made in parts of a few thousand rows, so that the
+//! command never holds all of it and the page can go on drawing between them.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use serde::Serialize;
-use serde_json::{Map, json};
+use serde_json::{Map, Value as Json, json};
 
+use super::method::Method;
 use super::params::{Key, Per, Value};
-use super::run::Results;
+use super::run::{Plan, Results};
 use crate::common::Metric;
+use crate::text::count;
 
+/// Few enough that the page writes a part without a visible pause.
 const ROWS_PER_PART: usize = 8000;
-const JSON_END: &[u8] = b"]}";
+/// The most rows in a file of each run's own values, which is then about a gigabyte.
+const MOST_RUN_ROWS: u64 = 25_000_000;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,166 +35,252 @@ pub enum Format {
 impl Format {
     /// Refuses a file that these results cannot give, even before they are trained.
     pub fn check(self, results: &Results) -> Result<(), String> {
-        match self == Self::Runs && !results.keeps_runs() {
-            true => {
-                Err("These settings give too many values to keep each run's own. Ask for fewer runs or cells.".into())
-            }
-            false => Ok(()),
+        if self != Self::Runs {
+            return Ok(());
         }
+        let rows = Table::new(results, self).run_rows();
+        if rows > MOST_RUN_ROWS {
+            return Err(format!(
+                "Each run's own values would fill {} rows, and the limit is {}. Ask for fewer runs or cells.",
+                count(rows),
+                count(MOST_RUN_ROWS)
+            ));
+        }
+        if !results.keeps_runs() {
+            return Err(
+                "These settings give too many values to keep each run's own. Ask for fewer runs or cells.".into()
+            );
+        }
+        Ok(())
     }
 
-    /// The file. `link` is the results' whole address.
+    /// The whole file. `link` is the results' whole address.
     pub fn write(self, results: &Results, link: &str) -> Result<Vec<u8>, String> {
-        let parts: Result<Vec<_>, _> = (0..self.parts(results)).map(|part| self.part(results, link, part)).collect();
-        Ok(parts?.concat())
+        let mut file = Vec::new();
+        for part in 0..self.parts(results) {
+            file.extend(self.part(results, link, part)?);
+        }
+        Ok(file)
     }
 
-    /// How many parts it has, each of which is quick to write.
+    /// How many parts the file has.
     pub fn parts(self, results: &Results) -> usize {
         let table = Table::new(results, self);
-        table.places().div_ceil(table.places_per_part())
+        table.groups().div_ceil(table.groups_per_part())
     }
 
-    /// One of those.
+    /// One part of the file, counting from 0.
     pub fn part(self, results: &Results, link: &str, part: usize) -> Result<Vec<u8>, String> {
         self.check(results)?;
         let table = Table::new(results, self);
-        let places = part * table.places_per_part()..table.places().min((part + 1) * table.places_per_part());
-        match self {
-            Self::Csv | Self::Runs => table.csv(places).map_err(|error| error.to_string()),
-            Self::Json => table.json(places, link).map_err(|error| error.to_string()),
-        }
+        let first = part * table.groups_per_part();
+        let groups = first..table.groups().min(first + table.groups_per_part());
+        let mut bytes = Vec::new();
+        let written = match self {
+            Self::Csv | Self::Runs => table.write_csv(groups, &mut bytes),
+            Self::Json => table.write_json(groups, link, &mut bytes),
+        };
+        written.map_err(|error| error.to_string())?;
+        Ok(bytes)
     }
 }
 
-/// One entry of the table that every format holds.
+/// One field of a row.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
-enum Entry<'a> {
+enum Field<'a> {
     Name(&'a str),
-    Setting(&'a serde_json::Value),
+    Setting(&'a Json),
     Run(usize),
     Measured(Option<f32>),
 }
 
-/// Every metric, one value a row.
+impl Field<'_> {
+    /// A metric's value, which is left empty unless it is finite.
+    fn measured(number: f32) -> Self {
+        Self::Measured(number.is_finite().then_some(number))
+    }
+}
+
+/// The rows of one method in one cell of a sweep, or at one recorded step of curves.
+struct Group {
+    method: Method,
+    cell: usize,
+    record: usize,
+    /// The cell's swept values, or the step.
+    coordinates: Vec<Json>,
+}
+
+/// The table that every format holds, as a sequence of [`Group`]s.
 struct Table<'a> {
     results: &'a Results,
+    plan: &'a Plan,
     /// Whether each run has rows of its own, in place of means and spreads.
     by_run: bool,
+    /// The exported metrics, with their names.
     metrics: Vec<(Metric, String)>,
 }
 
 impl<'a> Table<'a> {
     fn new(results: &'a Results, format: Format) -> Self {
-        let metrics =
-            results.plan().cell(0).model.public_metrics().into_iter().map(|metric| (metric, metric.to_string()));
-        Self { results, by_run: format == Format::Runs, metrics: metrics.collect() }
+        let plan = results.plan();
+        let metrics = plan.cell(0).model.public_metrics();
+        let metrics = metrics.into_iter().map(|metric| (metric, metric.to_string())).collect();
+        Self { results, plan, by_run: format == Format::Runs, metrics }
     }
 
-    /// A place is a method with a cell or a record.
-    fn places(&self) -> usize {
-        self.results.plan().methods().len() * self.results.plan().cells() * self.results.steps().len()
+    /// How many rows each run's own values fill. Cells that share their networks still have rows of their own.
+    fn run_rows(&self) -> u64 {
+        let rows_per_run = self.plan.methods().len() * self.results.steps().len() * self.metrics.len();
+        self.plan.total_runs() * rows_per_run as u64
     }
 
-    fn places_per_part(&self) -> usize {
-        let runs = if self.by_run { self.results.plan().most_runs() as usize } else { 1 };
-        ROWS_PER_PART.div_ceil(self.metrics.len() * runs)
+    fn groups_per_method(&self) -> usize {
+        self.plan.cells() * self.results.steps().len()
+    }
+
+    fn groups(&self) -> usize {
+        self.plan.methods().len() * self.groups_per_method()
+    }
+
+    fn groups_per_part(&self) -> usize {
+        let rows_per_metric = if self.by_run { self.plan.most_runs() as usize } else { 1 };
+        ROWS_PER_PART.div_ceil(self.metrics.len() * rows_per_metric)
+    }
+
+    fn group(&self, number: usize) -> Group {
+        let method = self.plan.methods()[number / self.groups_per_method()];
+        let index = number % self.groups_per_method();
+        match self.plan.sweep() {
+            Some(sweep) => {
+                let coordinates = sweep.values(index).map(|(_, value)| to_json(&value)).collect();
+                Group { method, cell: index, record: 0, coordinates }
+            }
+            None => Group { method, cell: 0, record: index, coordinates: vec![json!(self.results.steps()[index])] },
+        }
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        let place =
-            self.results.plan().sweep().map_or(vec!["step"], |sweep| sweep.keys().into_iter().map(Key::id).collect());
-        [&["method"][..], &place, if self.by_run { &["run", "metric", "value"] } else { &["metric", "mean", "sd"] }]
-            .concat()
+        let mut columns = vec!["method"];
+        match self.plan.sweep() {
+            Some(sweep) => columns.extend(sweep.keys().into_iter().map(Key::id)),
+            None => columns.push("step"),
+        }
+        columns.extend(if self.by_run { ["run", "metric", "value"] } else { ["metric", "mean", "sd"] });
+        columns
     }
 
-    fn for_each_row<E>(&self, places: Range<usize>, mut write: impl FnMut(&[Entry]) -> Result<(), E>) -> Result<(), E> {
-        let (results, plan) = (self.results, self.results.plan());
-        let (per_method, measured) =
-            (self.places() / plan.methods().len(), |number: f32| Entry::Measured(number.is_finite().then_some(number)));
-        for place in places {
-            let (method, index) = (plan.methods()[place / per_method], place % per_method);
-            let (cell, record, settings) = match plan.sweep() {
-                Some(sweep) => (index, 0, sweep.values(index).map(|(_, value)| setting(&value)).collect()),
-                None => (0, index, vec![json!(results.steps()[index])]),
-            };
-            let mut row =
-                Vec::from_iter([Entry::Name(method.id())].into_iter().chain(settings.iter().map(Entry::Setting)));
-            let mut end_with = |end: [_; 3]| {
-                row.truncate(1 + settings.len());
-                row.extend(end);
+    fn for_each_row(&self, groups: Range<usize>, mut write: impl FnMut(&[Field]) -> io::Result<()>) -> io::Result<()> {
+        for number in groups {
+            let Group { method, cell, record, coordinates } = self.group(number);
+            let mut row = vec![Field::Name(method.id())];
+            row.extend(coordinates.iter().map(Field::Setting));
+            let shared_fields = row.len();
+            let mut write_ending_in = |last_fields: [_; 3]| {
+                row.truncate(shared_fields);
+                row.extend(last_fields);
                 write(&row)
             };
             for (metric, name) in &self.metrics {
                 if self.by_run {
-                    let mut runs = results.each_run(cell, method, record, *metric).into_iter().flatten().zip(1..);
-                    runs.try_for_each(|(value, run)| end_with([Entry::Run(run), Entry::Name(name), measured(value)]))?;
+                    let values = self.results.each_run(cell, method, record, *metric).unwrap_or_default();
+                    for (run, value) in (1..).zip(values) {
+                        write_ending_in([Field::Run(run), Field::Name(name), Field::measured(value)])?;
+                    }
                 } else {
-                    let [mean, sd] =
-                        results.summary(cell, method, record, *metric).map_or([f64::NAN; 2], |s| [s.mean, s.sd]);
-                    end_with([Entry::Name(name), measured(mean as f32), measured(sd as f32)])?;
+                    let summary = self.results.summary(cell, method, record, *metric);
+                    let mean = summary.map_or(f32::NAN, |summary| summary.mean as f32);
+                    let sd = summary.map_or(f32::NAN, |summary| summary.sd as f32);
+                    write_ending_in([Field::Name(name), Field::measured(mean), Field::measured(sd)])?;
                 }
             }
         }
         Ok(())
     }
 
-    fn csv(&self, places: Range<usize>) -> csv::Result<Vec<u8>> {
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-        if places.start == 0 {
+    fn write_csv(&self, groups: Range<usize>, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(bytes);
+        if groups.start == 0 {
             writer.write_record(self.columns())?;
         }
-        self.for_each_row(places, |row| writer.serialize(row))?;
-        Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        self.for_each_row(groups, |row| Ok(writer.serialize(row)?))?;
+        writer.flush()
     }
 
-    fn json(&self, places: Range<usize>, link: &str) -> serde_json::Result<Vec<u8>> {
-        let mut bytes = if places.start == 0 { opening(self.results, link, self.columns())? } else { Vec::new() };
-        self.for_each_row(places.clone(), |row| serde_json::to_writer(&mut bytes, row).map(|()| bytes.push(b',')))?;
-        if places.end == self.places() {
-            bytes.pop();
-            bytes.extend(JSON_END);
+    /// The file is one object whose last field, `rows`, runs through all the parts. The first part opens both, and
+    /// the last closes them.
+    fn write_json(&self, groups: Range<usize>, link: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let is_first_part = groups.start == 0;
+        let is_last_part = groups.end == self.groups();
+        if is_first_part {
+            write!(bytes, "{{")?;
+            write!(bytes, r#""version":{},"#, json!(env!("CARGO_PKG_VERSION")))?;
+            write!(bytes, r#""link":{},"#, json!(link))?;
+            write!(bytes, r#""settings":{},"#, self.settings())?;
+            write!(bytes, r#""diverged":[{}],"#, self.divergences().join(","))?;
+            write!(bytes, r#""columns":{},"#, json!(self.columns()))?;
+            write!(bytes, r#""rows":["#)?;
         }
-        Ok(bytes)
+        let mut follows_a_row = !is_first_part;
+        self.for_each_row(groups, |row| {
+            if follows_a_row {
+                bytes.push(b',');
+            }
+            follows_a_row = true;
+            Ok(serde_json::to_writer(&mut *bytes, row)?)
+        })?;
+        if is_last_part {
+            write!(bytes, "]}}")?;
+        }
+        Ok(())
+    }
+
+    /// Every parameter of the data model, with the axes and panels in place of the swept ones.
+    fn settings(&self) -> Json {
+        let values = self.plan.values();
+        let mut settings = Map::new();
+        for &key in Key::ALL {
+            if values.fits_data(key) {
+                settings.insert(key.id().into(), to_json(&values.get(key)));
+            }
+        }
+        if let Some(sweep) = self.plan.sweep() {
+            for key in sweep.keys() {
+                settings.remove(key.id());
+            }
+            settings.insert("x".into(), json!(sweep.x.to_string()));
+            if let Some(y) = &sweep.y {
+                settings.insert("y".into(), json!(y.to_string()));
+            }
+            if let Some(panels) = &sweep.panels {
+                settings.insert("panels".into(), json!(panels.to_string()));
+            }
+        }
+        Json::Object(settings)
+    }
+
+    /// A JSON object for each method and cell in which a run diverged. They are kept as text, which takes far less
+    /// memory, since every cell of a large map may have one.
+    fn divergences(&self) -> Vec<String> {
+        let mut objects = Vec::new();
+        for &method in self.plan.methods() {
+            for cell in 0..self.plan.cells() {
+                let Some(divergence) = self.results.divergence(cell, method) else { continue };
+                let swept: Map<String, Json> = match self.plan.sweep() {
+                    Some(sweep) => sweep.values(cell).map(|(key, value)| (key.id().into(), to_json(&value))).collect(),
+                    None => Map::new(),
+                };
+                let object =
+                    json!({ "method": method.id(), "cell": swept, "step": divergence.step, "runs": divergence.runs });
+                objects.push(object.to_string());
+            }
+        }
+        objects
     }
 }
 
-/// The JSON up to its first row, with all that is needed to repeat the run.
-fn opening(results: &Results, link: &str, columns: Vec<&'static str>) -> serde_json::Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Document<'a> {
-        version: &'static str,
-        link: &'a str,
-        settings: Map<String, serde_json::Value>,
-        diverged: Vec<serde_json::Value>,
-        columns: Vec<&'static str>,
-        rows: [u8; 0],
-    }
-
-    let plan = results.plan();
-    let swept = plan.sweep().map(|sweep| sweep.keys()).unwrap_or_default();
-    let fixed = Key::ALL.iter().filter(|key| plan.values().fits_data(**key) && !swept.contains(key));
-    let mut settings = Map::from_iter(fixed.map(|&key| (key.id().into(), setting(&plan.values().get(key)))));
-    if let Some(sweep) = plan.sweep() {
-        settings
-            .extend(["x", "y"].into_iter().zip(sweep.axes()).map(|(key, axis)| (key.into(), json!(axis.to_string()))));
-        settings.extend(sweep.panels.as_ref().map(|panels| ("panels".into(), json!(panels.to_string()))));
-    }
-    let series = plan.methods().iter().flat_map(|&method| (0..plan.cells()).map(move |cell| (method, cell)));
-    let diverged = series.filter_map(|(method, cell)| {
-        let divergence = results.divergence(cell, method)?;
-        let place = plan.sweep().into_iter().flat_map(|sweep| sweep.values(cell));
-        let place = Map::from_iter(place.map(|(key, value)| (key.id().into(), setting(&value))));
-        Some(json!({ "method": method.id(), "cell": place, "step": divergence.step, "runs": divergence.runs }))
-    });
-    let (version, diverged) = (env!("CARGO_PKG_VERSION"), diverged.collect());
-    let mut bytes = serde_json::to_vec(&Document { version, link, settings, diverged, columns, rows: [] })?;
-    bytes.truncate(bytes.len() - JSON_END.len());
-    Ok(bytes)
-}
-
-fn setting(value: &Value) -> serde_json::Value {
+/// A parameter's value: a number or a list where it is one, and otherwise its text in a link, such as `1/d` or `all`.
+fn to_json(value: &Value) -> Json {
     match value {
         Value::Number(number, Per::One) if number.fract() == 0.0 && *number <= 1e15 => json!(*number as u64),
         Value::Number(number, Per::One) if number.is_finite() => json!(number),

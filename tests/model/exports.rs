@@ -1,7 +1,7 @@
 //! The CSV and JSON formats.
 
 use featurelab::common::Metric;
-use featurelab::experiment::{Method, export};
+use featurelab::experiment::{Method, Results, export};
 use serde_json::json;
 
 use crate::{assert_near, last, link, run};
@@ -80,4 +80,17 @@ fn a_file_in_many_parts_has_every_row_once() {
     }
     let json: serde_json::Value = serde_json::from_slice(&export::Format::Json.write(&results, "").unwrap()).unwrap();
     assert_eq!(json["rows"].as_array().unwrap().len(), rows);
+}
+
+#[test]
+fn the_limit_on_each_runs_values_counts_rows_although_cells_share_their_runs() {
+    // ERM ignores τ and λ, so the cells of one `runs` all have the same networks. Each run has six metrics.
+    let check = |query: &str| {
+        let plan = link(&format!("#/heatmaps?preset=chen-2&methods=erm&x=tau:0:1:500&{query}")).plan;
+        export::Format::Runs.check(&Results::new(plan))
+    };
+    assert_eq!(check("y=blend:0:1:100&runs=83"), Ok(()));
+    assert!(check("y=blend:0:1:100&runs=84").unwrap_err().contains("25,200,000 rows"));
+    assert_eq!(check("y=blend:0:1:50&panels=runs:1,165"), Ok(()));
+    assert!(check("y=blend:0:1:50&panels=runs:2,165").unwrap_err().contains("25,050,000 rows"));
 }

@@ -5,6 +5,8 @@
 
 mod boundary;
 mod claims;
+#[cfg(all(unix, feature = "cli"))]
+mod command;
 mod content;
 mod exports;
 mod frozen_links;

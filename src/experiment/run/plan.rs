@@ -169,6 +169,13 @@ impl Plan {
         self.corners().into_iter().map(|cell| self.cell(cell).model.trainable().memory().megabytes).fold(0.0, f64::max)
     }
 
+    /// The runs of all cells together, whether or not they share their networks.
+    pub fn total_runs(&self) -> u64 {
+        let choices = self.choices(Key::Runs);
+        let cells_per_choice = (self.cells() / choices.len()) as u64;
+        choices.iter().map(|&(cell, _)| u64::from(self.cell(cell).runs) * cells_per_choice).sum()
+    }
+
     /// The most runs that a cell has.
     pub fn most_runs(&self) -> u32 {
         self.corners().into_iter().map(|cell| self.cell(cell).runs).max().unwrap_or_default()
