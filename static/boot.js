@@ -8,12 +8,23 @@ const SIMD_PROBE = [
 const isSupported =
   typeof WebAssembly === "object" && typeof Worker === "function" && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
 
+// Safari 16.4 to 16.6 accept SIMD, but can compute wrong values with it. Every browser with Safari's engine names Apple
+// as its vendor, and that engine gained the regular expressions' v flag in Safari 17.
+const hasFaultySimd = navigator.vendor.startsWith("Apple") && !("unicodeSets" in RegExp.prototype);
+// Without this the page would start, and draw over the explanation.
+if (hasFaultySimd) Reflect.deleteProperty(globalThis, "WebAssembly");
+
 /** @returns {string | undefined} */
 function knownObstacle() {
   if (!isSupported)
     return (
       "This browser lacks WebAssembly SIMD or web workers, which the page trains with. " +
       "It needs Safari 17, or a current Chrome, Edge or Firefox."
+    );
+  if (hasFaultySimd)
+    return (
+      "Safari 16 can compute wrong values with WebAssembly SIMD, which the page trains with. " +
+      "It needs Safari 17 or iOS 17, or a current Chrome, Edge or Firefox on a computer."
     );
   if (location.protocol === "file:")
     return "Browsers do not run this page from a file. Put its folder on any web server, and open it from there.";

@@ -1,5 +1,6 @@
 // Figures as SVG and PNG, and the run as JSON.
 
+import { crc32 } from "node:zlib";
 import { expect, test } from "./support/fixtures.js";
 
 /** Opens a file as a browser would, and gives its size, its number of colours, and an SVG's text. */
@@ -47,4 +48,22 @@ test("the JSON's link gives the same run again", async ({ lab }) => {
   expect(run.rows.map((row) => row[3])).toEqual(rows.map((row) => Number(row.mean)));
   await lab.open(new URL(run.link).hash);
   expect((await lab.download(lab.button("JSON"))).toString()).toBe(text);
+});
+
+test("a PNG for a paper is 5.5 inches wide", async ({ lab, page }) => {
+  await lab.open("#/curves?steps=100");
+  await lab.button(/^Paper.*Test error/).click();
+  const png = await lab.download(page.getByRole("dialog").getByRole("button", { name: /PNG/ }));
+  const { width, colours } = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
+  expect(colours).toBeGreaterThan(50);
+
+  // The chunk holds its name, the pixels to a unit across and down, the unit, and a checksum.
+  const start = png.indexOf("pHYs");
+  expect(start).toBeGreaterThan(0);
+  expect(start).toBeLessThan(png.indexOf("IDAT"));
+  const pixelsPerMetre = png.readUInt32BE(start + 4);
+  expect(width / pixelsPerMetre / 0.0254).toBeCloseTo(5.5, 3);
+  expect(png.readUInt32BE(start + 8)).toBe(pixelsPerMetre);
+  expect(png[start + 12]).toBe(1);
+  expect(png.readUInt32BE(start + 13)).toBe(crc32(png.subarray(start, start + 13)));
 });

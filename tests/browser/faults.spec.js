@@ -32,13 +32,14 @@ const FAULTS = [
     "worker-loader.js",
     (response) => script(response, "postMessage('0123')"),
     /another release/,
+    "Reload",
   ],
 ];
 
 test.describe(() => {
   test.use({ expectsErrors: true });
 
-  for (const [name, file, answer, message] of FAULTS) {
+  for (const [name, file, answer, message, remedy = "Retry"] of FAULTS) {
     test(`a worker that ${name} is replaced once, and then reported`, async ({ lab, host }) => {
       await lab.open(LINK);
       const expected = await lab.csv();
@@ -52,7 +53,7 @@ test.describe(() => {
       await lab.open(LINK, "error");
       await expect(lab.alert).toContainText(message);
       faults = 0;
-      await lab.button("Retry").click();
+      await lab.button(remedy).click();
       expect(await lab.csv()).toBe(expected);
     });
   }
@@ -74,6 +75,18 @@ test.describe(() => {
     await page.addInitScript(() => (WebAssembly.validate = () => false));
     await lab.open("", "error");
     await expect(lab.alert).toContainText("lacks WebAssembly SIMD");
+  });
+
+  test("Safari 16 is told that it computes wrong values, and the page does not start", async ({ lab, page }) => {
+    await page.addInitScript(() => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }));
+    await lab.open("#/curves?steps=10");
+
+    await page.addInitScript(() => delete RegExp.prototype.unicodeSets);
+    const failedStart = page.waitForEvent("pageerror");
+    await lab.open("#/curves?steps=10", "error");
+    await failedStart;
+    await expect(lab.alert).toContainText("Safari 16 can compute wrong values");
+    expect(page.workers()).toEqual([]);
   });
 });
 

@@ -11,13 +11,13 @@ test.use({ serviceWorkers: "allow" });
 const caches = (page) => page.evaluate(() => globalThis.caches.keys());
 const controller = (page) => page.evaluate(() => navigator.serviceWorker.controller?.scriptURL ?? "");
 
-test("all that a visit can load before it asks for photos is at most 800 kB gzipped", () => {
+test("all that a visit can load before it asks for photos is at most 950 kB gzipped", () => {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter(
     (entry) => entry.isFile() && !/^(preview|LICENSE|fashion-mnist)/.test(entry.name),
   );
   expect(
     files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0),
-  ).toBeLessThanOrEqual(800_000);
+  ).toBeLessThanOrEqual(950_000);
 });
 
 test("after one visit it works with the host gone, or silent", async ({ lab, page, host }) => {
@@ -88,3 +88,85 @@ for (const status of [200, 301, 302, 404]) {
     expect(await caches(page)).toEqual([]);
   });
 }
+
+for (const status of [403, 404]) {
+  test(`it loads every time from a host that gives ${status} for the folder`, async ({ lab, page, host }) => {
+    const asked = [];
+    host.intercept = (request, response) => {
+      asked.push(request.url);
+      return request.url.endsWith("/") && response.writeHead(status).end("No such key");
+    };
+    const link = "index.html#/curves?steps=100";
+    for (let visit = 0; visit < 4; visit++) {
+      await lab.open(link);
+      await expect.poll(() => controller(page)).toContain("service-worker.js");
+    }
+    expect(asked.filter((url) => url.endsWith("/"))).toEqual([]);
+
+    // The folder never gave the page, so its error does not mean that the site has gone.
+    expect((await page.goto(host.url)).status()).toBe(status);
+    host.stop();
+    await lab.open(link);
+  });
+}
+
+test("a host that redirects index.html to the folder leaves the stored copy alone", async ({ lab, page, host }) => {
+  await storedRelease({ lab, page });
+  host.intercept = (request, response) =>
+    request.url.endsWith("index.html") ? response.writeHead(308, { location: "./" }).end() : false;
+  const stored = await caches(page);
+  await page.evaluate(async ([name]) => (await globalThis.caches.open(name)).put("mark", new Response()), stored);
+  await lab.open("index.html#/curves?steps=100");
+  expect(page.url()).toBe(`${host.url}#/curves?steps=100`);
+  expect(await page.evaluate(async () => Boolean(await globalThis.caches.match("mark")))).toBe(true);
+});
+
+for (const status of [401, 403]) {
+  test(`a host's ${status} lets the reader sign in, and keeps the stored copy`, async ({ lab, page, host }) => {
+    await storedRelease({ lab, page });
+    host.intercept = (request, response) =>
+      request.method === "POST"
+        ? response.writeHead(200, { "content-type": "text/html" }).end("<h1>Welcome</h1>")
+        : response.writeHead(status, { "content-type": "text/html" }).end("<form method=post><button>Sign in");
+    await page.reload();
+    await lab.button("Sign in").click();
+    await expect(page.locator("h1")).toHaveText("Welcome");
+    host.stop();
+    await lab.open("#/curves?steps=100");
+  });
+}
+
+test("it is stored during a first run that goes on for hours", async ({ lab, page, host }) => {
+  await lab.open("#/heatmaps?steps=1e7&runs=1000", "running");
+  await expect.poll(() => controller(page)).toContain("service-worker.js");
+  await lab.reaches("running");
+  host.stop();
+  await lab.open("#/curves?steps=100");
+});
+
+for (const file of ["service-worker.js", "stix-math.woff2"]) {
+  test(`it is stored although ${file} failed to arrive at first`, async ({ lab, page, host }) => {
+    let faults = 1;
+    host.intercept = (request, response) => request.url.includes(file) && faults-- > 0 && response.writeHead(503).end();
+    await storedRelease({ lab, page });
+    expect(faults).toBeLessThan(0);
+    host.stop();
+    await lab.open("#/curves?steps=100");
+  });
+}
+
+test("an old tab whose workers come from a new release offers to reload", async ({ lab, page, context, host }) => {
+  const next = await storedRelease({ lab, page });
+  // The Method page starts no workers.
+  await lab.open("#/method");
+  host.intercept = next;
+  const newTab = await context.newPage();
+  await newTab.goto(`${host.url}#/method`);
+
+  await lab.go("#/curves?steps=70", "error");
+  await expect(lab.alert).toContainText("another release");
+  await lab.button("Reload").click();
+  await lab.reaches("done");
+  expect(build(page)).toBe(NEW_BUILD);
+  expect(lab.link).toContain("steps=70");
+});

@@ -4,11 +4,12 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use gloo_timers::future::TimeoutFuture;
-use js_sys::Array;
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{BlobPropertyBag, HtmlAnchorElement};
 
-use super::{address, canvas};
+use super::{address, canvas, png};
 use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::figures::{self, Scene};
@@ -18,6 +19,8 @@ use crate::ui::state::Export;
 const PNG_DENSITY: f64 = 3.0;
 /// Safari's limit on a canvas's area.
 const MOST_PNG_PIXELS: f64 = 16e6;
+/// NeurIPS's text width.
+const PAPER_INCHES: f64 = 5.5;
 const URL_LIFETIME_MS: u32 = 60_000;
 
 type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
@@ -49,8 +52,11 @@ pub async fn save(what: Export, scene: Scene) -> Result<(), String> {
         Export::Png(id, size) => {
             let figure = figure(id)?;
             let_page_go_on().await;
-            return save_png(&Sheet::new(&figure, size), name(&sized(id, size), "png"))
-                .ok_or("the browser has no canvas this large".into());
+            let mut file = draw_png(&Sheet::new(&figure, size)).await.ok_or("the browser has no canvas this large")?;
+            if size == Size::Paper {
+                file = png::with_printed_width(&file, PAPER_INCHES).ok_or("the browser's PNG is cut off")?;
+            }
+            (name(&sized(id, size), "png"), "image/png", Box::new(std::iter::once(Ok(file))))
         }
     };
     let (blobs, options) = (Array::new(), BlobPropertyBag::new());
@@ -71,12 +77,18 @@ async fn let_page_go_on() {
     }
 }
 
-fn save_png(sheet: &Sheet, name: String) -> Option<()> {
+async fn draw_png(sheet: &Sheet<'_>) -> Option<Vec<u8>> {
     let canvas = canvas::blank()?;
     let density = PNG_DENSITY.min((MOST_PNG_PIXELS / (sheet.size[0] * sheet.size[1])).sqrt());
     sheet.draw(|size, theme, em| canvas::pen(&canvas, density, size, theme, em))?;
-    let encoded = Closure::once_into_js(move |blob: web_sys::Blob| offer(blob.into(), &name));
-    canvas.to_blob(encoded.unchecked_ref()).ok()
+    let encoded = Promise::new(&mut |resolve, reject| {
+        if canvas.to_blob(&resolve).is_err() {
+            reject.call0(&JsValue::NULL).ok();
+        }
+    });
+    let blob: web_sys::Blob = JsFuture::from(encoded).await.ok()?.dyn_into().ok()?;
+    let bytes = JsFuture::from(blob.array_buffer()).await.ok()?;
+    Some(Uint8Array::new(&bytes).to_vec())
 }
 
 fn offer(blob: Blob, name: &str) {

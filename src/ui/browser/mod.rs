@@ -7,6 +7,7 @@ mod download;
 pub mod keyboard;
 mod offline;
 mod photos;
+mod png;
 mod screen;
 mod scroll;
 mod shell;

@@ -2,7 +2,7 @@
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element};
+use gloo::utils::{document, document_element, window};
 use web_sys::AbortController;
 use yew::Callback;
 
@@ -85,6 +85,7 @@ impl Shell {
             Effect::SwitchTheme => self.watcher.switch_theme(),
             Effect::ImposeTheme(is_dark) => self.watcher.impose_theme(is_dark),
             Effect::KeepOffline => offline::register(),
+            Effect::Reload => drop(window().location().reload()),
         }
     }
 }

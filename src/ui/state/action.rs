@@ -23,6 +23,8 @@ pub enum Action {
     OpenCell(usize),
     /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
     Reopen,
+    /// Load the page afresh, to get the newest release.
+    Reload,
     /// Drop the keys that the link does not use.
     Dismiss,
     Stop,

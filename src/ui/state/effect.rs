@@ -52,8 +52,9 @@ pub enum Effect {
     SwitchTheme,
     /// Be dark or light whatever the reader chose, or leave it to them again.
     ImposeTheme(Option<bool>),
-    /// Store the page for use offline, now that this takes nothing from the first load.
+    /// Store the page for use offline, unless that is done or under way.
     KeepOffline,
+    Reload,
 }
 
 /// How a link enters the history.

@@ -16,6 +16,8 @@ use crate::link::{Changes, Link, Mode, Refused, Viewing};
 const TOAST_MS: u32 = 3000;
 /// With more, drawing the map and judging its claims at once would stall the page.
 const MANY_CELLS: usize = 5000;
+/// A first run that ends within this time is not disturbed by storing the page for use offline.
+const SHORT_RUN_SECONDS: f64 = 1.0;
 
 pub struct State {
     /// The last link that kept the rules, or a refused one's repair.
@@ -146,6 +148,10 @@ impl State {
                 self.session.resume();
                 self.held.clear();
                 self.perform(Action::Dismiss, effects);
+            }
+            Action::Reload => {
+                self.record(Entry::Replace, effects);
+                effects.push(Effect::Reload);
             }
             Action::Dismiss => {
                 self.edit(Changes::new(), effects);
@@ -316,8 +322,17 @@ impl State {
         }
         let is_last = self.is_settled() && self.motion.note_drawn(effects) && self.status() == Status::Running;
         self.is_done |= is_last;
-        effects.list.extend(is_last.then_some(Effect::KeepOffline));
+        if self.can_spare_the_network() {
+            effects.push(Effect::KeepOffline);
+        }
         is_last
+    }
+
+    /// Whether storing the page would not delay its first picture: nothing is left to wait for, or the workers have
+    /// all their files and are in a long run, which may never end.
+    fn can_spare_the_network(&self) -> bool {
+        let is_in_long_run = |progress: Progress| progress.share > 0.0 && progress.seconds >= SHORT_RUN_SECONDS;
+        self.is_settled() || self.progress().is_some_and(is_in_long_run)
     }
 
     /// Whether nothing is training, or waiting to.

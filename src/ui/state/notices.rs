@@ -4,9 +4,10 @@ use super::action::Action;
 use super::lab::{Age, State};
 use super::session::{Halt, Progress};
 use crate::content::divergences;
-use crate::link::Page;
+use crate::link::{Mode, Page};
 use crate::photos::FILE_BYTES;
 use crate::text::readable;
+use crate::worker::Failure;
 
 /// Work that takes longer than this many seconds shows its time left, and can be stopped.
 const LONG_SECONDS: f64 = 1.0;
@@ -27,18 +28,21 @@ impl Notice {
     /// Everything that there is to say now.
     pub fn all(state: &State) -> Vec<Self> {
         let plain = |topic, lines, offer| Self { topic, is_fault: false, is_timer: false, lines, offer };
-        let fault = |topic, lines, offer| Self { is_fault: true, ..plain(topic, lines, Some((offer, Action::Reopen))) };
-        let halt = state.halt().map(|halt| match halt {
-            Halt::Stopped => "Training was stopped, so the picture is not final. Your settings are kept.".into(),
-            Halt::Failed(failure) => format!("{failure} Your settings are kept."),
-        });
+        let fault = |topic, lines, offer| Self { is_fault: true, ..plain(topic, lines, Some(offer)) };
+        let halt = state.halt().map(|halt| halt_in_words(halt, state.link().viewing.mode));
+        let remedy =
+            if state.halt().is_some_and(needs_reload) { ("Reload", Action::Reload) } else { ("Retry", Action::Reopen) };
         let link = state.link();
         let is_shown = state.age() == Age::Current && link.page != Page::Method;
         let ignored = link.ignored();
         let waiting = Vec::from_iter(state.progress().and_then(time_left).or(state.fetched_share().map(downloading)));
         let notices = [
-            fault("refusals", state.refusals().iter().map(ToString::to_string).collect(), "Use working settings"),
-            fault("halt", Vec::from_iter(halt), "Retry"),
+            fault(
+                "refusals",
+                state.refusals().iter().map(ToString::to_string).collect(),
+                ("Use working settings", Action::Reopen),
+            ),
+            fault("halt", Vec::from_iter(halt), remedy),
             plain("keys", ignored, Some(("Dismiss", Action::Dismiss))),
             plain(
                 "divergences",
@@ -50,6 +54,21 @@ impl Notice {
         ];
         notices.into_iter().filter(|notice| !notice.lines.is_empty()).collect()
     }
+}
+
+/// Whether the host has a newer release, whose workers this page can never use.
+fn needs_reload(halt: &Halt) -> bool {
+    *halt == Halt::Failed(Failure::OtherBuild)
+}
+
+fn halt_in_words(halt: &Halt, mode: Mode) -> String {
+    let cause = match halt {
+        Halt::Stopped => "Training was stopped, so the picture is not final.".into(),
+        Halt::Failed(failure) => failure.to_string(),
+    };
+    // An embed's address stays its author's, so a reload returns to the author's settings.
+    let loses_settings = needs_reload(halt) && mode == Mode::Embed;
+    if loses_settings { cause } else { format!("{cause} Your settings are kept.") }
 }
 
 fn downloading(share: f64) -> String {

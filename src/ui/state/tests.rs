@@ -29,6 +29,7 @@ struct Outside {
     units_started: u64,
     files_saved: usize,
     awaits_frame: bool,
+    keeps_offline: bool,
 }
 
 struct Page {
@@ -52,6 +53,7 @@ impl Outside {
                     self.history.truncate(self.history.len() - usize::from(entry != Entry::New));
                     self.history.push(link);
                 }
+                Effect::KeepOffline => self.keeps_offline = true,
                 Effect::Save(..) => self.files_saved += 1,
                 _ => {}
             }
@@ -321,4 +323,24 @@ fn taking_an_open_talk_adds_only_the_missing_slides() {
     page.ask(Action::Slides(Revision::Remove(0)));
     page.ask(Action::Slides(Revision::Take));
     assert_eq!(page.state.slides().all().len(), 2);
+}
+
+#[test]
+fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
+    let mut effects = Effects::at(0.0);
+    let state = State::new("#/curves?n=6&steps=1e6&test_points=10", &mut effects);
+    let mut page = Page { state, outside: Outside::default() };
+    page.outside.run(effects);
+    page.outside.now = 5000.0;
+    page.elapse(Timer::Tick);
+    assert!(!page.outside.keeps_offline, "the workers may still be loading");
+
+    let (job, work) = page.outside.job.take().unwrap();
+    let mut runner = Runner::new(work.plan);
+    runner.enqueue(work.units);
+    let reports = (0..3).flat_map(|_| runner.advance(|| true)).collect();
+    page.send(Event::Trained(job, Ok(reports)));
+    page.elapse(Timer::Tick);
+    assert!(page.outside.keeps_offline);
+    assert_eq!(page.state.status(), Status::Running);
 }
