@@ -22,7 +22,7 @@ pub use mark::{Align, Cell, Label, Mark, Point};
 pub use pen::{Bitmap, FINE, Pen};
 pub use rect::Rect;
 pub use scale::{Scale, extent};
-pub use sheet::{Sheet, Size, swatch_svg};
+pub use sheet::{PAPER_INCHES, Sheet, Size, swatch_svg};
 pub use style::{Dashes, Ink, Stroke, Swatch, Theme};
 pub use svg::Svg;
 pub use ticks::{round_logarithms, round_values};

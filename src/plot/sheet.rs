@@ -22,8 +22,11 @@ const LEGEND_LINE: f64 = 1.7 * EM;
 const SWATCH_WIDTH: f64 = 2.8 * EM;
 const BAR: Rect = Rect { left: 0.0, top: 0.0, width: 24.0 * EM, height: 4.8 * EM };
 
-/// NeurIPS's text width, and the size of the type in a figure that fills it, in points.
-const PAPER_POINTS: [f64; 2] = [396.0, 7.5];
+/// NeurIPS's text width.
+pub const PAPER_INCHES: f64 = 5.5;
+const PAPER_POINTS: f64 = 72.0 * PAPER_INCHES;
+/// The size of the type in a figure that fills that width.
+const PAPER_TYPE_POINTS: f64 = 7.5;
 
 /// What a sheet is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +115,7 @@ impl<'a> Sheet<'a> {
         let attributes = match self.purpose {
             Size::Slide => format!(r#"width="{width}" height="{height}""#),
             Size::Paper => {
-                format!(r#"width="{}pt" height="{:.2}pt""#, PAPER_POINTS[0], PAPER_POINTS[0] * height / width)
+                format!(r#"width="{}pt" height="{:.2}pt""#, PAPER_POINTS, PAPER_POINTS * height / width)
             }
         };
         let [title, source] = [&self.figure.title, source].map(html_escape::encode_text);
@@ -140,7 +143,7 @@ fn panel_size(figure: &Figure, purpose: Size, columns: usize) -> Rect {
     let least = least_size(&figure.charts);
     let drawing = figure.charts.first().and_then(|chart| Some((chart, chart.margins()?)));
     let width = match purpose {
-        Size::Paper => (PAPER_POINTS[0] / PAPER_POINTS[1] * EM - 2.0 * MARGIN).floor() / columns as f64,
+        Size::Paper => (PAPER_POINTS / PAPER_TYPE_POINTS * EM - 2.0 * MARGIN).floor() / columns as f64,
         Size::Slide if columns == 1 || (columns == 2 && drawing.is_some()) => 38.0 * EM,
         Size::Slide => (25.0 * EM).max(least.width * EM + 2.0 * GAP),
     };

@@ -10,7 +10,7 @@ test("a claim outside its assumptions states what fails, and leads to where it h
   expect(await verdicts(page)).toEqual(["agrees", "agrees", "agrees", "agrees", "outside"]);
   await lab.go("#/curves?preset=wrong-labels&methods=erm&d=1e5");
   await expect(page.locator(".why")).toContainText(
-    /failing here but not at the preset: a signal that is strong for the dimension .* by more here than at the preset: small initial weights and a small learning rate\./,
+    /fail here and not at the preset: a signal that is strong for the dimension .* by more here than at the preset: small initial weights and a small learning rate\./,
   );
   await lab.go("#/curves");
   const row = page.locator("[data-verdict=outside]");

@@ -39,7 +39,7 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
     let title = scene.name(method);
     let blank = || ((0..TILES.columns).map(|index| TILES.blank(index)).collect(), "None has arrived yet".into());
     let (marks, labels) = scene.sample.as_ref().map_or_else(blank, |sample| images(scene, sample, method, batch));
-    let room_for_cross = if scene.model.setup.flip > 0.0 { 0.9 } else { 0.0 };
+    let room_for_cross = if scene.model.setup.flip > 0.0 { 1.1 } else { 0.0 };
     Chart {
         title: title.into(),
         subtitle: gist(method, title, scene.link.values()).into(),
@@ -73,7 +73,7 @@ fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> 
         let mut words = Vec::new();
         for (line, (point, percent)) in parts.enumerate() {
             let (label, start) = (sample.labels[point], if is_mixed { format!("{percent}% ") } else { String::new() });
-            let cross = if label == sample.true_label(point) { "" } else { "✗" };
+            let cross = if label == sample.true_label(point) { "" } else { " ✗" };
             let [long, short] = names(label).map(|name| format!("{start}{name}{cross}"));
             marks.push(TILES.text(index, line, [&long, &short]).into());
             words.push(format!("{start}{}{cross}", CLASSES[label]));

@@ -12,7 +12,7 @@ const TILES: Tiles = Tiles { columns: 5, rows: 2, least_width: 5.3 };
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {
-        title: "What each method adds".into(),
+        title: "Where the methods differ".into(),
         caption: format!(
             "Test images that one method gets right and the one before it does not, at step {} of the first run, as in Oh and \
              Yun's Figures 3 and 4. Those of the lowest model-made consistency come first. Under each true class stands the \

@@ -48,7 +48,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         title: "Through the network".into(),
         caption: format!(
             "Every patch x meets {filters} w, and each inner product passes through the activation φ.{sums} A patch's output z is \
-             what speaks for +1 less what speaks for −1{scale}. These are {name}'s numbers at step {}.{}",
+             what speaks for +1 less what speaks for −1{scale}. These are {name}'s numbers at step {}, rounded.{}",
             scene.step(),
             scene.absence(method).map(|why| format!(" {why}.")).unwrap_or_default()
         ),

@@ -13,14 +13,12 @@ use super::{address, canvas, png};
 use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::figures::{self, Scene};
-use crate::plot::{Sheet, Size};
+use crate::plot::{PAPER_INCHES, Sheet, Size};
 use crate::ui::state::Export;
 
 const PNG_DENSITY: f64 = 3.0;
 /// Safari's limit on a canvas's area.
 const MOST_PNG_PIXELS: f64 = 16e6;
-/// NeurIPS's text width.
-const PAPER_INCHES: f64 = 5.5;
 const URL_LIFETIME_MS: u32 = 60_000;
 
 type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;

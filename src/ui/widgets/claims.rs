@@ -86,7 +86,7 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
             </th>
             <td data-label="Predicted">
                 { &finding.predicted }
-                if finding.claim.is_about_features() { <small>{ " error by feature" }</small> }
+                if finding.claim.is_about_features() { { " " }<small>{ "error by feature" }</small> }
             </td>
             <td data-label="Run">{ &finding.measured }</td>
             <td class="verdict">{ verdict }</td>
@@ -108,11 +108,11 @@ fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
     }
     if !changes.broken.is_empty() {
         let broken = listed(changes.broken.iter().map(with_numbers), "and");
-        sentences += &format!("Assumed, and failing {place} but not at the preset: {broken}. ");
+        sentences += &format!("Assumptions that fail {place} and not at the preset: {broken}. ");
     }
     if !changes.worsened.is_empty() {
         let worsened = listed(changes.worsened.iter().map(|check| check.assumption.name), "and");
-        sentences += &format!("Assumed, and failing by more {place} than at the preset: {worsened}. ");
+        sentences += &format!("Assumptions that fail by more {place} than at the preset: {worsened}. ");
     }
     let example = match Remedy::find(link.preset, link.plan.view(), finding.claim) {
         Some(remedy) => {
