@@ -1,69 +1,91 @@
-//! A link with what was typed into its fields.
+//! Applies what was typed into the page's fields to a link.
 
-use super::keys;
-use super::whole::{Changes, Link, Refused};
+use super::key::LinkKey;
+use super::query::Query;
+use super::repair::{drop_refused_keys, likeliest_key};
+use super::typed::Link;
 use crate::experiment::{Key, Panels, Refusal};
 use crate::text::normalised;
 
-impl Link {
-    /// This link with keys set to texts as typed. Hidden settings and choices of what to show give way to a change
-    /// that outdates them.
-    pub fn with(&self, changes: &[(&'static str, String)]) -> Result<Self, Refusal> {
-        let (mut query, mut dependents) = (self.query(), Vec::<&str>::new());
-        for (key, text) in changes {
-            if *key == "data" && (normalised(text) == "photos") != self.values().has_photos() {
-                Key::ALL.iter().filter(|&&key| key != Key::Seed).for_each(|key| query.remove(key.id()));
-                keys::SWEEP.into_iter().chain(["diff", "sliders", "at"]).for_each(|key| query.remove(key));
-            }
-            query.set(key, text.clone());
-            dependents.extend(match *key {
-                "data" => &["x", "y", "panels", "metric"][..],
-                "frequencies" => &["metric"],
-                "methods" if !self.values().has_effect(Key::Cut) => &["diff", "cut"],
-                "methods" => &["diff"],
-                "x" | "y" => Panels::check_typed(key, text, self.values()).map(|()| &["panels"])?,
-                "panels" => Panels::check_typed(key, text, self.values()).map(|()| &[])?,
-                _ => &[],
-            });
+/// A link with as many edits as keep the rules together.
+pub struct Amended {
+    /// The link.
+    pub link: Link,
+    /// Why the other edits were refused.
+    pub refusals: Vec<Refusal>,
+    /// Those edits, which may keep the rules after later ones.
+    pub withheld: Query,
+}
+
+/// A link with all of these edits, or their first refusal. Hidden settings and choices of what to show give way to an
+/// edit that outdates them.
+pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
+    let mut query = link.query();
+    let mut outdated = Vec::new();
+    for (key, text) in edits.pairs() {
+        if LinkKey::SWEEP.contains(key) {
+            Panels::check_typed(key.id(), text, link.values())?;
         }
-        dependents.retain(|dependent| changes.iter().all(|(key, _)| key != dependent));
-        loop {
-            let built = self.rebuilt(&query);
-            // A sweep that only breaks a limit is the user's to mend.
-            let faulty = match &built {
-                Ok(_) | Err(Refusal::TooManyCells { .. }) => Vec::new(),
-                Err(Refusal::InCell { cause, .. }) => cause.keys(),
-                Err(refusal) => refusal.keys(),
-            };
-            match faulty.iter().find(|key| dependents.contains(key) && query.has(key)) {
-                Some(outdated) => query.remove(outdated),
-                None => return built,
-            }
+        if *key == Key::Data.into() && (normalised(text) == "photos") != link.values().has_photos() {
+            forget_network(&mut query);
         }
+        query.set(*key, text);
+        outdated.extend(dependent_keys(link, *key).into_iter().filter(|&dependent| !edits.has(dependent)));
     }
 
-    /// This link with as many of the changes as keep the rules together. A fault in a field that is then hidden is dropped.
-    pub fn amended(&self, mut changes: Changes) -> Result<Self, Box<Refused>> {
-        let mut faults = Vec::new();
-        let repaired = loop {
-            match self.with(&changes) {
-                Ok(link) => break link,
-                Err(refusal) => {
-                    let blamed =
-                        refusal.keys().into_iter().find_map(|key| changes.iter().position(|(own, _)| *own == key));
-                    let Some(index) = blamed.or(changes.len().checked_sub(1)) else { break self.clone() };
-                    faults.push((refusal, changes.remove(index)));
-                }
-            }
+    let blame = |refusal: &Refusal, query: &Query| {
+        let at_fault = match refusal {
+            // A sweep that only breaks a limit is the reader's to mend.
+            Refusal::TooManyCells { .. } => Vec::new(),
+            Refusal::InCell { cause, .. } => LinkKey::blamed_for(cause),
+            _ => LinkKey::blamed_for(refusal),
         };
-        faults.retain(|(_, (key, _))| repaired.has_field(key) || !self.has_field(key));
-        let (refusals, withheld): (Vec<_>, _) = faults.into_iter().unzip();
-        if refusals.is_empty() { Ok(repaired) } else { Err(Box::new(Refused { refusals, withheld, repaired })) }
-    }
+        at_fault.into_iter().find(|&key| outdated.contains(&key) && query.has(key))
+    };
+    drop_refused_keys(&mut query, |query| Link::build(link.page, query), blame).outcome
+}
 
-    /// Whether a key can be typed into the controls.
-    pub fn has_field(&self, key: &str) -> bool {
-        let is_adjustable = Key::ALL.iter().any(|&known| known.id() == key && self.plan.is_adjustable(known));
-        is_adjustable || self.plan.sweep().is_some() && keys::SWEEP.contains(&key)
+/// A link with those of the edits that keep the rules. A fault in a field that the others then hide is forgotten.
+pub fn amend(link: &Link, mut edits: Query) -> Amended {
+    let repair = drop_refused_keys(&mut edits, |edits| apply(link, edits), likeliest_key);
+    let edited = repair.outcome.unwrap_or_else(|_| link.clone());
+    let mut amended = Amended { link: edited, refusals: Vec::new(), withheld: Query::default() };
+    for dropped in repair.dropped {
+        let has_been_hidden = has_field(link, dropped.key) && !has_field(&amended.link, dropped.key);
+        if !has_been_hidden {
+            amended.refusals.push(dropped.refusal);
+            amended.withheld.set(dropped.key, dropped.text);
+        }
+    }
+    amended
+}
+
+/// Whether a link's controls have a field for a key.
+pub fn has_field(link: &Link, key: LinkKey) -> bool {
+    match key {
+        LinkKey::Parameter(parameter) => link.plan.is_adjustable(parameter),
+        _ => link.plan.sweep().is_some() && LinkKey::SWEEP.contains(&key),
+    }
+}
+
+/// The keys whose values an edit of another can make invalid, and which are then dropped and not refused.
+fn dependent_keys(link: &Link, edited: LinkKey) -> Vec<LinkKey> {
+    match edited {
+        LinkKey::Parameter(Key::Data) => vec![LinkKey::X, LinkKey::Y, LinkKey::Panels, LinkKey::Metric],
+        LinkKey::Parameter(Key::Frequencies) => vec![LinkKey::Metric],
+        LinkKey::Parameter(Key::Methods) if link.values().has_effect(Key::Cut) => vec![LinkKey::Diff],
+        LinkKey::Parameter(Key::Methods) => vec![LinkKey::Diff, Key::Cut.into()],
+        LinkKey::X | LinkKey::Y => vec![LinkKey::Panels],
+        _ => Vec::new(),
+    }
+}
+
+/// Drops the settings of one kind of network, which make no sense for another.
+fn forget_network(query: &mut Query) {
+    for &key in Key::ALL.iter().filter(|&&key| key != Key::Seed) {
+        query.remove(key.into());
+    }
+    for &key in LinkKey::SWEEP.iter().chain(&[LinkKey::Diff, LinkKey::Sliders, LinkKey::At]) {
+        query.remove(key);
     }
 }

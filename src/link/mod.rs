@@ -1,22 +1,43 @@
-//! The link, which is the page's whole state: reading it, writing it, and moving on from it.
+//! Links, which hold the page's whole state. `docs/links.md` gives their format.
+//!
+//! - A [`Link`] is one typed, valid configuration: what to train, and how to show it.
+//! - A [`Talk`] is a list of links, and a [`Location`] is a link with the talk that it is a slide of, if any.
+//! - [`parse`] reads an address as people paste it, and gives its [`Warning`]s and refusals beside the location.
+//! - [`editing`] applies typed values to a link, and [`navigation`] gives the links that lead on from one.
+//!
+//! ```
+//! use featurelab::link;
+//!
+//! let parsed = link::parse("#/curves?preset=oh-yun-1&n=50&sigma_d=loud&colour=red");
+//! assert_eq!(parsed.location.to_string(), "#/curves?preset=oh-yun-1&n=50");
+//! assert!(parsed.refusals[0].to_string().starts_with("Dominant noise (sigma_d) must be a number"));
+//! assert_eq!(parsed.warnings[0].to_string(), "Ignored the unknown key “colour”.");
+//! ```
 
-mod changes;
-mod editing;
-mod keys;
-mod meaning;
-mod navigation;
+mod configuration;
+mod departure;
+pub mod editing;
+mod key;
+mod location;
+pub mod navigation;
 mod page;
+mod parser;
 mod pasted;
 mod preset_choice;
 mod query;
-mod remarks;
+mod repair;
 mod talk;
+mod typed;
 mod viewing;
-mod whole;
+mod warning;
 
+pub use departure::{Departure, failures_since_preset};
+pub use key::LinkKey;
+pub use location::{Location, Position};
 pub use page::Page;
-pub use preset_choice::PresetChoice;
-pub use query::UnknownKey;
+pub use parser::{Parsed, parse, parse_slide};
+pub use query::{Query, UnknownKey};
 pub use talk::Talk;
-pub use viewing::{Mode, Pin, THEMES, Viewing};
-pub use whole::{Changes, Link, Refused};
+pub use typed::Link;
+pub use viewing::{Mode, Pin, ThemeChoice, Viewing};
+pub use warning::Warning;

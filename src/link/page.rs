@@ -1,11 +1,11 @@
-//! The part of a link before its question mark.
+//! The part of a link before its question mark, which names a page.
 
 use std::fmt;
 
 use crate::content::{FigureId, Step, TOUR};
 use crate::experiment::{Refusal, View, one_of};
 
-/// What the path before the question mark names.
+/// A page of the site.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
     /// The controls, beside every figure.
@@ -17,21 +17,22 @@ pub enum Page {
 }
 
 impl Page {
+    /// What an empty path opens.
+    pub(super) const HOME: Self = Self::Lab(View::Curves);
+
+    /// Reads a path such as `/heatmaps` or `/tour/cutout`.
     pub(super) fn parse(path: &str) -> Result<Self, Refusal> {
         let path = path.trim().trim_matches(['#', '/']);
-        let (first, step) = path.split_once('/').unwrap_or((path, ""));
-        let first = if first.is_empty() { "curves" } else { first };
-        let pages = [
-            Self::Lab(View::Curves),
-            Self::Lab(View::Lines),
-            Self::Lab(View::Heatmaps),
-            Self::Tour(&TOUR[0]),
-            Self::Method,
-        ];
-        match (*one_of("The page", &pages, |page| page.name(), first)?, step) {
-            (page, "") => Ok(page),
-            (Self::Tour(_), _) => one_of("The tour's step", TOUR, |step| step.id, step).map(Self::Tour),
-            _ => Err(Refusal::not_allowed("The page", path, first)),
+        if path.is_empty() {
+            return Ok(Self::HOME);
+        }
+        let (name, step) = path.split_once('/').unwrap_or((path, ""));
+        let pages = [Self::HOME, Self::Lab(View::Lines), Self::Lab(View::Heatmaps), Self::Tour(&TOUR[0]), Self::Method];
+        let page = *one_of("The page", &pages, |page| page.name(), name)?;
+        match page {
+            _ if step.is_empty() => Ok(page),
+            Self::Tour(_) => one_of("The tour's step", TOUR, |step| step.id, step).map(Self::Tour),
+            Self::Lab(_) | Self::Method => Err(Refusal::not_allowed("The page", path, name)),
         }
     }
 
@@ -43,6 +44,12 @@ impl Page {
         }
     }
 
+    /// The step, if it is one of the tour's.
+    pub fn step(self) -> Option<&'static Step> {
+        if let Self::Tour(step) = self { Some(step) } else { None }
+    }
+
+    /// How many parameters it sweeps.
     pub(super) fn view(self) -> View {
         match self {
             Self::Lab(view) => view,
@@ -52,6 +59,7 @@ impl Page {
         }
     }
 
+    /// The preset of a link that names none.
     pub(super) fn default_preset(self) -> &'static str {
         match self {
             Self::Tour(step) => step.preset,

@@ -1,58 +1,90 @@
-//! Links as mail, chat and copying leave them.
+//! Takes an address apart, in whatever state mail, chat and copying have left it.
 
-use super::keys;
-use super::query::Query;
+use super::key::LinkKey;
+use super::query::{Query, UnknownKey};
 use crate::text::normalised;
 
 /// The path of a talk.
-pub const TALK: &str = "talk";
+pub const TALK_PATH: &str = "talk";
 
 /// What may cling to a link's end in a sentence. Browsers escape the last two.
 const PUNCTUATION: [&str; 14] = [".", ",", ";", ":", "!", "?", ")", "]", "'", "\"", ">", "*", "%22", "%3E"];
 
 /// An address in its parts.
+#[derive(Default)]
 pub struct Pasted {
     /// What names the page.
     pub path: String,
     pub query: Query,
+    pub unknown: Vec<UnknownKey>,
     /// Keys before the `#` that give way to a whole link after it.
-    pub misplaced: Vec<&'static str>,
+    pub misplaced: Vec<LinkKey>,
 }
 
 impl Pasted {
-    /// Takes a whole address, or any end of one. Keys before the `#` count, unless what follows names its own preset.
+    /// Takes a whole address, or any end of one.
     pub fn new(address: &str) -> Self {
-        let (before, fragment) = match address.split_once('#') {
+        let (before_hash, fragment) = match address.split_once('#') {
             Some(parts) => parts,
             None if address.contains("://") => (address, ""),
             None => ("", address),
         };
         let fragment = unescaped(fragment);
         let (path, text) = fragment.split_once(['?', '&']).unwrap_or((&fragment, ""));
-        if normalised(path.trim().trim_matches('/')) == TALK {
-            return Self { path: TALK.into(), query: Query::among(keys::TALK, text), misplaced: Vec::new() };
+        if page_name(path) == TALK_PATH {
+            return Self::among(LinkKey::TALK, path, text);
         }
-        let (mut query, early) = (Query::parse(text), Query::parse(before.split_once('?').unwrap_or_default().1));
-        let mut misplaced = Vec::new();
+
+        let early_text = before_hash.split_once('?').map_or("", |(_, text)| text);
         if fragment.is_empty() {
-            query = early;
-        } else if query.has("preset") {
-            misplaced.extend(early.keys());
-        } else {
-            query.extend(early);
+            return Self::among(&LinkKey::of_a_link(), path, early_text);
         }
-        Self { path: path.into(), query, misplaced }
+        // Keys before the `#` count too, unless what follows it names its own preset. Unknown ones there are the host's.
+        let mut pasted = Self::among(&LinkKey::of_a_link(), path, text);
+        let early = Query::parse(early_text);
+        if pasted.query.has(LinkKey::Preset) {
+            pasted.misplaced = early.keys().collect();
+        } else {
+            for (key, text) in early.pairs() {
+                pasted.query.push(*key, text);
+            }
+        }
+        pasted
+    }
+
+    /// The value of a `pin`, which is the query of some curves or their whole link.
+    pub fn pin(text: &str) -> Self {
+        Self::among(&LinkKey::of_a_link(), "", unescaped(text).rsplit('?').next().unwrap_or_default())
+    }
+
+    fn among(keys: &[LinkKey], path: &str, text: &str) -> Self {
+        let (query, unknown) = Query::parse_among(keys, text);
+        Self { path: path.into(), query, unknown, misplaced: Vec::new() }
+    }
+
+    /// Its path, in the one spelling that can be compared.
+    pub fn page_name(&self) -> String {
+        page_name(&self.path)
     }
 }
 
-/// A link or a query, however often it was escaped as a whole.
-pub fn unescaped(text: &str) -> String {
-    let decoded = String::from_iter(form_urlencoded::parse(text.as_bytes()).map(|(decoded, _)| decoded));
-    if text.contains(['=', '&']) || decoded.len() >= text.len() { text.into() } else { unescaped(&decoded) }
+fn page_name(path: &str) -> String {
+    normalised(path.trim().trim_matches('/'))
+}
+
+/// A link or a query, however often it was escaped as a whole. It has been while it holds no `=` or `&`.
+fn unescaped(text: &str) -> String {
+    if text.contains(['=', '&']) {
+        return text.into();
+    }
+    let decoded: String = form_urlencoded::parse(text.as_bytes()).map(|(decoded, _)| decoded).collect();
+    if decoded.len() < text.len() { unescaped(&decoded) } else { text.into() }
 }
 
 /// An address without the punctuation of the sentence around it.
-pub fn unpunctuated(address: &str) -> &str {
-    let shorter = PUNCTUATION.iter().find_map(|mark| address.trim_end().strip_suffix(mark));
-    shorter.map_or(address, unpunctuated)
+pub fn unpunctuated(mut address: &str) -> &str {
+    while let Some(shorter) = PUNCTUATION.iter().find_map(|mark| address.trim_end().strip_suffix(mark)) {
+        address = shorter;
+    }
+    address
 }

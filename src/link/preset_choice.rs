@@ -1,5 +1,6 @@
 //! Which preset a link starts from.
 
+use super::key::LinkKey;
 use super::page::Page;
 use super::query::Query;
 use crate::content::{PRESETS, Preset};
@@ -19,9 +20,9 @@ impl PresetChoice {
     /// settings make no sense on photos, nor the reverse, so that data's own preset is then used.
     pub(super) fn of(page: Page, query: &Query) -> Result<Self, Refusal> {
         let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
-        let named = query.get("preset", find)?;
+        let named = query.get(LinkKey::Preset, find)?;
         let wanted = named.map_or_else(|| find(page.default_preset()), Ok)?;
-        let data = query.get("data", |text| Values::defaults()?.parse(Key::Data, text))?;
+        let data = query.get(Key::Data.into(), |text| Values::defaults()?.parse(Key::Data, text))?;
         let used = match data.map(|data| data.to_string()).as_deref() {
             Some("photos") if !wanted.has_photos() => find("photos")?,
             Some("feature-noise") if wanted.has_photos() => find("oh-yun-1")?,
@@ -29,10 +30,5 @@ impl PresetChoice {
             _ => wanted,
         };
         Ok(Self { named, used })
-    }
-
-    /// Whether the link names a preset and does not get it.
-    pub(super) fn sets_one_aside(&self) -> bool {
-        self.named.is_some_and(|named| named != self.used)
     }
 }

@@ -1,20 +1,21 @@
-//! The keys and texts after a link's question mark.
+//! Keys with their texts, as they stand after a link's question mark or are typed into the page's fields.
 
 use std::fmt;
 
-use super::keys;
+use super::key::LinkKey;
 use crate::experiment::Refusal;
 use crate::text::{excerpt, normalised};
 
-/// Known keys with their texts, in the order given.
+/// A slip changes at most one letter in this many of a key.
+const LETTERS_PER_SLIP: usize = 3;
+
+/// Known keys with their texts, in the order given. The texts have not been checked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
-    pairs: Vec<(&'static str, String)>,
-    /// Keys that mean nothing here.
-    pub unknown: Vec<UnknownKey>,
+    pairs: Vec<(LinkKey, String)>,
 }
 
-/// A key that the page ignores.
+/// A key that means nothing here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownKey {
     /// The start of the key, as given.
@@ -24,65 +25,83 @@ pub struct UnknownKey {
 }
 
 impl Query {
-    pub fn parse(text: &str) -> Self {
-        Self::among(keys::all(), text)
+    /// One key with its text.
+    pub fn of(key: impl Into<LinkKey>, text: impl ToString) -> Self {
+        Self { pairs: vec![(key.into(), text.to_string())] }
     }
 
-    /// Reads a query that can have these keys.
-    pub fn among(keys: impl IntoIterator<Item = &'static str>, text: &str) -> Self {
+    /// Reads the query of an ordinary link, and passes over any unknown keys.
+    pub(super) fn parse(text: &str) -> Self {
+        Self::parse_among(&LinkKey::of_a_link(), text).0
+    }
+
+    /// Reads a query that can have these keys, and gives the others too.
+    pub(super) fn parse_among(keys: &[LinkKey], text: &str) -> (Self, Vec<UnknownKey>) {
+        let spellings: Vec<String> = keys.iter().map(|key| normalised(key.id())).collect();
         let mut query = Self::default();
-        let known = Vec::from_iter(keys.into_iter().map(|key| (key, normalised(key))));
+        let mut unknown = Vec::new();
         // Links copied out of HTML or mail often keep the escaped ampersand.
-        for (key, value) in form_urlencoded::parse(text.replace("&amp;", "&").as_bytes()) {
-            let wanted = normalised(&key);
-            if let Some((key, _)) = known.iter().find(|(_, name)| *name == wanted) {
-                query.pairs.push((key, value.into_owned()));
-            } else if !wanted.is_empty() {
-                let wanted = excerpt(&wanted);
-                let distances = known.iter().map(|(key, name)| (strsim::osa_distance(name, &wanted), *key));
-                let close = distances.filter(|(distance, key)| 3 * distance <= key.len().max(wanted.len()));
-                let nearest = close.min_by_key(|(distance, _)| *distance).map(|(_, key)| key);
-                query.unknown.push(UnknownKey { text: excerpt(key.trim()), nearest });
+        let text = text.replace("&amp;", "&");
+        for (given, value) in form_urlencoded::parse(text.as_bytes()) {
+            let spelling = normalised(&given);
+            if let Some(index) = spellings.iter().position(|known| *known == spelling) {
+                query.push(keys[index], value);
+            } else if !spelling.is_empty() {
+                unknown.push(UnknownKey { text: excerpt(given.trim()), nearest: nearest(keys, &excerpt(&spelling)) });
             }
         }
-        query
+        (query, unknown)
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.pairs.iter().any(|(known, _)| *known == key)
+    /// Its keys in order, with any repeats.
+    pub fn keys(&self) -> impl Iterator<Item = LinkKey> {
+        self.pairs.iter().map(|(key, _)| *key)
     }
 
-    pub fn remove(&mut self, key: &str) {
-        self.pairs.retain(|(known, _)| *known != key);
+    pub(super) fn pairs(&self) -> &[(LinkKey, String)] {
+        &self.pairs
     }
 
-    pub fn set(&mut self, key: &'static str, text: String) {
+    pub(super) fn has(&self, key: LinkKey) -> bool {
+        self.keys().any(|own| own == key)
+    }
+
+    /// Each of a key's texts.
+    pub(super) fn texts(&self, key: LinkKey) -> impl Iterator<Item = &str> {
+        self.pairs.iter().filter(move |(own, _)| *own == key).map(|(_, text)| text.as_str())
+    }
+
+    /// A key's last text.
+    pub fn text(&self, key: LinkKey) -> Option<&str> {
+        self.texts(key).last()
+    }
+
+    pub(super) fn remove(&mut self, key: LinkKey) {
+        self.pairs.retain(|(own, _)| *own != key);
+    }
+
+    /// Gives a key this text in place of any others.
+    pub fn set(&mut self, key: LinkKey, text: impl Into<String>) {
         self.remove(key);
         self.push(key, text);
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.pairs.iter().map(|(key, _)| *key)
+    /// Sets every key of another query.
+    pub fn overlay(&mut self, other: Self) {
+        for (key, text) in other.pairs {
+            self.set(key, text);
+        }
     }
 
-    /// Each of a key's texts, as given.
-    pub fn texts(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.pairs.iter().filter(move |(known, _)| *known == key).map(|(_, text)| text.as_str())
-    }
-
-    pub fn push(&mut self, key: &'static str, text: String) {
-        self.pairs.push((key, text));
-    }
-
-    /// Adds another's known keys.
-    pub fn extend(&mut self, other: Self) {
-        self.pairs.extend(other.pairs);
+    /// Gives a key one more text.
+    pub(super) fn push(&mut self, key: LinkKey, text: impl Into<String>) {
+        self.pairs.push((key, text.into()));
     }
 
     /// A key's value, if it is given. It may be given several times with one meaning.
-    pub fn get<T: PartialEq>(
+    pub(super) fn get<T: PartialEq>(
         &self,
-        key: &'static str,
+        key: LinkKey,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Result<Option<T>, Refusal> {
         let mut texts = self.texts(key);
@@ -90,16 +109,16 @@ impl Query {
         let value = parse(first)?;
         for second in texts {
             if parse(second)? != value {
-                return Err(Refusal::Repeated { key, first: first.into(), second: second.into() });
+                return Err(Refusal::Repeated { key: key.id(), first: first.into(), second: second.into() });
             }
         }
         Ok(Some(value))
     }
 
     /// Overwrites `target` with a key's value, if it is given.
-    pub fn read<T: PartialEq>(
+    pub(super) fn read_into<T: PartialEq>(
         &self,
-        key: &'static str,
+        key: LinkKey,
         target: &mut T,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Result<(), Refusal> {
@@ -110,9 +129,23 @@ impl Query {
     }
 }
 
+/// The key that a normalised spelling is most likely a slip for.
+fn nearest(keys: &[LinkKey], spelling: &str) -> Option<&'static str> {
+    let distance = |id: &&str| strsim::osa_distance(&normalised(id), spelling);
+    let is_close = |id: &&str| LETTERS_PER_SLIP * distance(id) <= id.len().max(spelling.len());
+    keys.iter().map(|key| key.id()).filter(is_close).min_by_key(distance)
+}
+
+impl FromIterator<(LinkKey, String)> for Query {
+    fn from_iter<I: IntoIterator<Item = (LinkKey, String)>>(pairs: I) -> Self {
+        Self { pairs: pairs.into_iter().collect() }
+    }
+}
+
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.pairs).finish();
+        let pairs = self.pairs.iter().map(|(key, text)| (key.id(), text));
+        let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         // These are safe in a fragment, and links are for people to read. Parentheses stay escaped, since
         // chat programs and Markdown cut a link short at one.
         f.write_str(&encoded.replace("%2C", ",").replace("%3A", ":").replace("%2F", "/"))

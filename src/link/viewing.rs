@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::keys;
+use super::key::LinkKey;
 use super::query::Query;
 use crate::common::Metric;
 use crate::content::FigureId;
@@ -13,12 +13,12 @@ use crate::photos::CLASSES;
 use crate::synthetic::MOST_EXHIBITS;
 use crate::text::{listed, normalised};
 
+/// Their places in [`CLASSES`].
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 const LONGEST_TITLE: usize = 200;
-/// The values of `theme`, and whether each is dark.
-pub const THEMES: [(&str, Option<bool>); 3] = [("auto", None), ("light", Some(false)), ("dark", Some(true))];
+const LATEST_STEP: u32 = 1_000_000_000;
 
-/// A run that stays under later ones.
+/// A run whose curves stay under later ones.
 #[derive(Debug, PartialEq)]
 pub struct Pin {
     /// The query of its curves.
@@ -28,7 +28,7 @@ pub struct Pin {
 }
 
 impl Pin {
-    /// The parameters that it trained with and that have other values now.
+    /// The parameters that it trained with and that have other values `now`.
     pub fn differences(&self, now: &Values) -> Vec<Key> {
         let then = self.plan.values();
         Key::ALL.iter().copied().filter(|&key| then.get(key) != now.get(key) && then.has_effect(key)).collect()
@@ -58,6 +58,30 @@ impl Mode {
     }
 }
 
+/// The theme that an embed's author asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ThemeChoice {
+    /// The reader's own.
+    Auto,
+    /// Dark on light.
+    Light,
+    /// Light on dark.
+    Dark,
+}
+
+impl ThemeChoice {
+    /// Reads its name in links.
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        one_of("theme", Self::VARIANTS, |theme| theme.id(), text).copied()
+    }
+
+    /// The name in links.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+}
+
 /// How the results are shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewing {
@@ -79,104 +103,127 @@ pub struct Viewing {
     pub sliders: Vec<Key>,
     /// Which training point, or which batch of photographs, is shown, from 1.
     pub point: u32,
-    /// The theme of an embed; its reader's without one.
-    pub is_dark: Option<bool>,
+    /// The theme of an embed.
+    pub theme: ThemeChoice,
     /// A heading in place of the preset's, unless it is empty.
     pub title: String,
     /// The two classes of photographs that are mixed: the second is pasted into the first.
     pub pair: [usize; 2],
 }
 
-impl Viewing {
-    pub(super) fn plain() -> Self {
-        let (metric, mode) = (Metric::TestError, Mode::Page);
+impl Default for Viewing {
+    fn default() -> Self {
         Self {
-            metric,
+            metric: Metric::TestError,
             difference: None,
             at: None,
             log_steps: false,
             pin: None,
-            mode,
+            mode: Mode::Page,
             figure: None,
             sliders: Vec::new(),
             point: 1,
-            is_dark: None,
+            theme: ThemeChoice::Auto,
             title: String::new(),
             pair: COAT_AND_PULLOVER,
         }
     }
+}
 
-    /// Applies every key but the pin, which holds a link of its own.
-    pub(super) fn read(&mut self, query: &Query, values: &Values) -> Result<(), Refusal> {
-        let metrics = Model::new(values).public_metrics();
-        if !metrics.contains(&self.metric) {
+impl Viewing {
+    /// Drops a metric or a difference that an experiment with these values does not have.
+    pub(super) fn fit_to(&mut self, values: &Values) {
+        if !Model::new(values).public_metrics().contains(&self.metric) {
             self.metric = Metric::TestError;
         }
         self.difference.take_if(|pair| !pair.iter().all(|method| values.methods.contains(method)));
-
-        query.read("metric", &mut self.metric, |text| one_of("metric", &metrics, Metric::to_string, text).copied())?;
-        query.read("diff", &mut self.difference, |text| difference(text, values))?;
-        query.read("at", &mut self.at, |text| whole("at", text, [0, 1_000_000_000]).map(Some))?;
-        query.read("axis", &mut self.log_steps, |text| {
-            Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
-        })?;
-        query.read("theme", &mut self.is_dark, |text| Ok(one_of("theme", &THEMES, |theme| theme.0, text)?.1))?;
-        query.read("title", &mut self.title, |text| match text.trim() {
-            title if title.chars().count() <= LONGEST_TITLE => Ok(title.replace(char::is_control, " ").trim().into()),
-            _ => Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long"))),
-        })?;
-        query.read("pair", &mut self.pair, pair)?;
-        query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
-        query.read("mode", &mut self.mode, Mode::parse)?;
-        query.read("figure", &mut self.figure, |text| {
-            one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied().map(Some)
-        })?;
-        query.read("sliders", &mut self.sliders, |text| {
-            let names = text.split(',').filter(|name| !name.trim().is_empty());
-            let mut keys = Vec::new();
-            for name in names {
-                let key = *one_of("sliders", Key::ALL, |key| key.id(), name)?;
-                keys.extend((!keys.contains(&key)).then_some(key));
-            }
-            Ok(keys)
-        })
     }
 
-    /// The text of each of [`keys::VIEWING`].
-    pub(super) fn texts(&self) -> [String; keys::VIEWING.len()] {
-        [
-            self.metric.to_string(),
-            self.difference.map_or("none".into(), |pair| pair.map(Method::id).join(",")),
-            self.at.map(|step| step.to_string()).unwrap_or_default(),
-            if self.log_steps { "log" } else { "linear" }.into(),
-            self.pin.as_ref().map(|pin| pin.query.clone()).unwrap_or_default(),
-            self.mode.id().into(),
-            self.figure.map(FigureId::id).unwrap_or_default().into(),
-            Vec::from_iter(self.sliders.iter().map(|key| key.id())).join(","),
-            self.point.to_string(),
-            String::from_iter(THEMES.into_iter().filter(|theme| theme.1 == self.is_dark).map(|theme| theme.0)),
-            self.title.clone(),
-            self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-")).join(","),
+    /// Applies every key but the pin, which holds a link of its own.
+    pub(super) fn read(&mut self, query: &Query, values: &Values) -> Result<(), Refusal> {
+        self.fit_to(values);
+        query.read_into(LinkKey::Metric, &mut self.metric, |text| parse_metric(text, values))?;
+        query.read_into(LinkKey::Diff, &mut self.difference, |text| parse_difference(text, values))?;
+        query.read_into(LinkKey::At, &mut self.at, |text| whole("at", text, [0, LATEST_STEP]).map(Some))?;
+        query.read_into(LinkKey::Axis, &mut self.log_steps, parse_is_logarithmic)?;
+        query.read_into(LinkKey::Theme, &mut self.theme, ThemeChoice::parse)?;
+        query.read_into(LinkKey::Title, &mut self.title, parse_title)?;
+        query.read_into(LinkKey::Pair, &mut self.pair, parse_pair)?;
+        query.read_into(LinkKey::Point, &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
+        query.read_into(LinkKey::Mode, &mut self.mode, Mode::parse)?;
+        query.read_into(LinkKey::Figure, &mut self.figure, |text| parse_figure(text).map(Some))?;
+        query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
+    }
+
+    /// Each of its keys with its text, which is empty where the key has no value.
+    pub(super) fn texts(&self) -> Vec<(LinkKey, String)> {
+        let sliders: Vec<&str> = self.sliders.iter().map(|key| key.id()).collect();
+        let classes = self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-"));
+        vec![
+            (LinkKey::Metric, self.metric.to_string()),
+            (LinkKey::Diff, self.difference.map_or("none".into(), |pair| pair.map(Method::id).join(","))),
+            (LinkKey::At, self.at.map(|step| step.to_string()).unwrap_or_default()),
+            (LinkKey::Axis, if self.log_steps { "log" } else { "linear" }.into()),
+            (LinkKey::Pin, self.pin.as_ref().map(|pin| pin.query.clone()).unwrap_or_default()),
+            (LinkKey::Mode, self.mode.id().into()),
+            (LinkKey::Figure, self.figure.map(FigureId::id).unwrap_or_default().into()),
+            (LinkKey::Sliders, sliders.join(",")),
+            (LinkKey::Point, self.point.to_string()),
+            (LinkKey::Theme, self.theme.id().into()),
+            (LinkKey::Title, self.title.clone()),
+            (LinkKey::Pair, classes.join(",")),
         ]
     }
 }
 
-fn difference(text: &str, values: &Values) -> Result<Option<[Method; 2]>, Refusal> {
+fn parse_metric(text: &str, values: &Values) -> Result<Metric, Refusal> {
+    one_of("metric", &Model::new(values).public_metrics(), Metric::to_string, text).copied()
+}
+
+fn parse_difference(text: &str, values: &Values) -> Result<Option<[Method; 2]>, Refusal> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    let is_trained = |method| values.methods.contains(&method);
     match methods(text).as_deref() {
-        Some(&[a, b]) if values.methods.contains(&a) && values.methods.contains(&b) => Ok(Some([a, b])),
-        _ if text.trim().eq_ignore_ascii_case("none") => Ok(None),
+        Some(&[first, second]) if is_trained(first) && is_trained(second) => Ok(Some([first, second])),
         _ => Err(Refusal::not_allowed("diff", text, "two of the link's methods with a comma between them, or none")),
     }
 }
 
-fn pair(text: &str) -> Result<[usize; 2], Refusal> {
-    let class = |name| CLASSES.iter().position(|class| normalised(class) == normalised(name));
-    match text.split_once([',', ';']).map(|(first, second)| [first, second].map(class)) {
-        Some([Some(first), Some(second)]) if first != second => Ok([first, second]),
-        _ => Err(Refusal::not_allowed(
-            "pair",
-            text,
-            format!("two of {}, with a comma between them", listed(CLASSES, "and")),
-        )),
+fn parse_is_logarithmic(text: &str) -> Result<bool, Refusal> {
+    Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
+}
+
+fn parse_title(text: &str) -> Result<String, Refusal> {
+    if text.trim().chars().count() > LONGEST_TITLE {
+        return Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long")));
     }
+    Ok(text.replace(char::is_control, " ").trim().into())
+}
+
+fn parse_pair(text: &str) -> Result<[usize; 2], Refusal> {
+    let class = |name| CLASSES.iter().position(|class| normalised(class) == normalised(name));
+    if let Some((first, second)) = text.split_once([',', ';'])
+        && let (Some(first), Some(second)) = (class(first), class(second))
+        && first != second
+    {
+        return Ok([first, second]);
+    }
+    Err(Refusal::not_allowed("pair", text, format!("two of {}, with a comma between them", listed(CLASSES, "and"))))
+}
+
+fn parse_figure(text: &str) -> Result<FigureId, Refusal> {
+    one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied()
+}
+
+fn parse_sliders(text: &str) -> Result<Vec<Key>, Refusal> {
+    let mut keys = Vec::new();
+    for name in text.split(',').filter(|name| !name.trim().is_empty()) {
+        let key = *one_of("sliders", Key::ALL, |key| key.id(), name)?;
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    Ok(keys)
 }

@@ -1,0 +1,80 @@
+//! How a link departs from its preset, which decides what the page may still say of it.
+
+use super::typed::Link;
+use crate::experiment::theory::{Finding, NewFailures};
+use crate::experiment::{Group, Key};
+use crate::text::listed;
+
+/// More changes than this are counted, not listed.
+const MOST_LISTED: usize = 3;
+
+/// The reader's changes to a preset or a tour step. A new seed is none, since it asks the same question.
+pub struct Departure {
+    /// The changed parameters that have an effect.
+    parameters: Vec<Key>,
+    has_new_axes: bool,
+    /// Whether lines or heatmaps show another metric.
+    pub has_new_metric: bool,
+}
+
+impl Departure {
+    /// A link's.
+    pub fn of(link: &Link) -> Self {
+        let is_changed = |&key: &Key| link.values().get(key) != link.inherited().get(key);
+        let effective = Key::ALL.iter().copied().filter(|&key| key != Key::Seed && link.plan.is_adjustable(key));
+        let sweep = link.plan.sweep();
+        Self {
+            parameters: effective.filter(is_changed).collect(),
+            has_new_axes: sweep != link.inherited.sweep.in_view(link.plan.view()).as_ref(),
+            has_new_metric: sweep.is_some() && link.viewing.metric != link.inherited.viewing.metric,
+        }
+    }
+
+    /// Whether anything else is trained.
+    pub fn changes_training(&self) -> bool {
+        self.has_new_axes || !self.parameters.is_empty()
+    }
+
+    /// Whether this is still the preset's experiment, if perhaps with more runs or test points.
+    pub fn is_as_preset(&self) -> bool {
+        self.is_as_preset_but_for(Key::Seed)
+    }
+
+    /// The same, whatever one parameter is.
+    pub fn is_as_preset_but_for(&self, free: Key) -> bool {
+        !self.has_new_axes && self.parameters.iter().all(|&key| key == free || key.param().group == Group::Sampling)
+    }
+
+    /// A sentence that names the changes.
+    pub fn in_words(&self) -> String {
+        let mut changes: Vec<String> =
+            self.parameters.iter().map(|key| format!("the {}", key.name_in_sentence())).collect();
+        if self.has_new_axes {
+            changes.push("the axes".into());
+        }
+        if self.has_new_metric {
+            changes.push("the metric".into());
+        }
+        if changes.len() > MOST_LISTED {
+            let rest = changes.split_off(MOST_LISTED - 1);
+            changes.push(format!("{} more settings", rest.len()));
+        }
+        format!("You have changed {}.", listed(changes, "and"))
+    }
+}
+
+/// A claim's assumptions that fail in a link's run and not at its preset, or there by more.
+pub fn failures_since_preset(link: &Link, finding: &Finding) -> NewFailures {
+    if link.values().data != link.inherited().data {
+        return NewFailures::default();
+    }
+    // The preset's own axes are no change, whereas an axis of the reader's is.
+    let mut before = link.inherited().clone();
+    let preset_axes = link.inherited.sweep.in_view(link.plan.view()).map(|sweep| sweep.keys()).unwrap_or_default();
+    for (key, value) in link.plan.sweep().into_iter().flat_map(|sweep| sweep.values(finding.cell)) {
+        if preset_axes.contains(&key) {
+            before.set(key, value);
+        }
+    }
+    finding.failures_since(&before)
+}

@@ -1,0 +1,160 @@
+//! Reads an address into a [`Location`], with everything that was wrong with it.
+//!
+//! Reading never fails outright. Keys that break a rule are left out, so that the page can keep all the others.
+
+use super::key::LinkKey;
+use super::location::Location;
+use super::page::Page;
+use super::pasted::{Pasted, TALK_PATH, unpunctuated};
+use super::preset_choice::PresetChoice;
+use super::query::Query;
+use super::repair::{drop_refused_keys, likeliest_key};
+use super::talk::Talk;
+use super::typed::Link;
+use super::viewing::Mode;
+use super::warning::Warning;
+use crate::experiment::{Key, Refusal, whole};
+use crate::text::count;
+
+const MOST_CHARACTERS: usize = 8000;
+const MOST_TALK_CHARACTERS: usize = 200_000;
+
+/// What an address says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parsed {
+    /// Where it leads. After a refusal, that is the nearest place that keeps every rule.
+    pub location: Location,
+    /// What it gave to no effect.
+    pub warnings: Vec<Warning>,
+    /// The rules that it breaks.
+    pub refusals: Vec<Refusal>,
+    /// The keys that were left out for that, with their texts.
+    pub withheld: Query,
+}
+
+impl Parsed {
+    /// The location, unless the address breaks a rule.
+    pub fn accepted(self) -> Result<Location, Refusal> {
+        match self.refusals.into_iter().next() {
+            Some(refusal) => Err(refusal),
+            None => Ok(self.location),
+        }
+    }
+
+    /// The opening page, for an address of which nothing can be used.
+    fn refused(refusal: Refusal) -> Self {
+        Self { refusals: vec![refusal], ..parse_link(Pasted::default()) }
+    }
+}
+
+impl Link {
+    /// The link that an address shows, or its first refusal. [`parse`] tells more.
+    pub fn parse(address: &str) -> Result<Self, Refusal> {
+        Ok(Self::clone(&parse(address).accepted()?.link))
+    }
+}
+
+/// Reads an address, whole or from its `?` or `#` on.
+pub fn parse(address: &str) -> Parsed {
+    let as_given = parse_exactly(address);
+    if as_given.refusals.is_empty() {
+        return as_given;
+    }
+    // The fault may be only the punctuation of the sentence that it was copied from.
+    let bare = parse_exactly(unpunctuated(address));
+    if bare.refusals.len() < as_given.refusals.len() { bare } else { as_given }
+}
+
+/// Reads one slide of a talk, which is the link of any figure.
+pub fn parse_slide(text: &str) -> Parsed {
+    match Pasted::new(text).page_name().as_str() {
+        "" | TALK_PATH | "method" => Parsed::refused(Refusal::not_allowed("A slide", text, "the link of a figure")),
+        _ => parse(text),
+    }
+}
+
+fn parse_exactly(address: &str) -> Parsed {
+    let pasted = Pasted::new(address);
+    let is_talk = pasted.page_name() == TALK_PATH;
+    let limit = if is_talk { MOST_TALK_CHARACTERS } else { MOST_CHARACTERS };
+    if address.len() > limit {
+        let allowed = format!("at most {} characters long", count(limit as u64));
+        Parsed::refused(Refusal::not_allowed("The link", address, allowed))
+    } else if is_talk {
+        parse_talk(pasted)
+    } else {
+        parse_link(pasted)
+    }
+}
+
+fn parse_link(mut pasted: Pasted) -> Parsed {
+    let mut refusals = Vec::new();
+    let page = or_note(Page::parse(&pasted.path), &mut refusals).unwrap_or(Page::HOME);
+    let repair = drop_refused_keys(&mut pasted.query, |query| Link::build(page, query), likeliest_key);
+    let link = repair.outcome.expect("a page without any keys is a preset, which keeps every rule");
+
+    let mut withheld = Query::default();
+    for dropped in repair.dropped {
+        withheld.set(dropped.key, dropped.text);
+        if !refusals.contains(&dropped.refusal) {
+            refusals.push(dropped.refusal);
+        }
+    }
+    Parsed { warnings: warnings(pasted, &link), location: link.into(), refusals, withheld }
+}
+
+/// Only the slide that a talk stands at is checked, so that a broken one spoils no other.
+fn parse_talk(pasted: Pasted) -> Parsed {
+    let query = pasted.query;
+    let mut talk = match Talk::new(query.texts(LinkKey::Slide).map(|slide| slide.trim().into()).collect()) {
+        Ok(talk) => talk,
+        Err(refusal) => return Parsed::refused(refusal),
+    };
+    let mut refusals = Vec::new();
+    let number = query.get(LinkKey::Number, |text| whole("number", text, [1, talk.slides.len() as u32]));
+    let number = or_note(number, &mut refusals).flatten().unwrap_or(1) as usize;
+    let mode = or_note(query.get(LinkKey::Mode, Mode::parse), &mut refusals).flatten().unwrap_or(Mode::Present);
+    talk.index = number - 1;
+
+    let slide = parse_slide(query.text(LinkKey::Now).unwrap_or(talk.slide()));
+    refusals.extend(slide.refusals.into_iter().map(|cause| Refusal::InSlide { number, cause: Box::new(cause) }));
+    let mut warnings = slide.warnings;
+    if !pasted.unknown.is_empty() {
+        warnings.push(Warning::UnknownKeys(pasted.unknown));
+    }
+    let mut link = Link::clone(&slide.location.link);
+    link.viewing.mode = mode;
+    Parsed { location: Location { link: link.into(), talk: Some(talk) }, warnings, refusals, withheld: slide.withheld }
+}
+
+/// The value, or else nothing, with the refusal added to a list.
+fn or_note<T>(outcome: Result<T, Refusal>, refusals: &mut Vec<Refusal>) -> Option<T> {
+    outcome.map_err(|refusal| refusals.push(refusal)).ok()
+}
+
+/// What a link and its pinned run were given to no effect.
+fn warnings(pasted: Pasted, link: &Link) -> Vec<Warning> {
+    let pin = Pasted::pin(pasted.query.text(LinkKey::Pin).unwrap_or_default());
+    let mut warnings = Vec::new();
+    for choice in [PresetChoice::of(link.page, &pasted.query), PresetChoice::of(Page::HOME, &pin.query)] {
+        if let Ok(PresetChoice { named: Some(named), used }) = choice
+            && named != used
+        {
+            warnings.push(Warning::PresetSetAside { named, used });
+        }
+    }
+
+    let unknown = [pasted.unknown, pin.unknown].concat();
+    if !unknown.is_empty() {
+        warnings.push(Warning::UnknownKeys(unknown));
+    }
+    let is_unused = |&key: &Key| pasted.query.has(key.into()) && !link.values().fits_data(key);
+    let unused: Vec<Key> = Key::ALL.iter().copied().filter(is_unused).collect();
+    if !unused.is_empty() {
+        warnings.push(Warning::UnusedKeys { keys: unused, data: link.values().data });
+    }
+    if !pasted.misplaced.is_empty() {
+        warnings.push(Warning::MisplacedKeys(pasted.misplaced));
+    }
+    warnings
+}

@@ -1,0 +1,46 @@
+//! Makes a link from keys that break a rule, by leaving out those at fault.
+
+use super::key::LinkKey;
+use super::query::Query;
+use super::typed::Link;
+use crate::experiment::Refusal;
+
+/// A key that was left out, and why.
+pub struct Dropped {
+    pub key: LinkKey,
+    pub text: String,
+    pub refusal: Refusal,
+}
+
+/// How a repair ended.
+pub struct Repair {
+    /// The link, or else the refusal for which no key could be dropped.
+    pub outcome: Result<Link, Refusal>,
+    pub dropped: Vec<Dropped>,
+}
+
+/// Calls `build` until it succeeds. After each refusal, `blame` picks one of the remaining keys to drop.
+pub fn drop_refused_keys(
+    query: &mut Query,
+    build: impl Fn(&Query) -> Result<Link, Refusal>,
+    blame: impl Fn(&Refusal, &Query) -> Option<LinkKey>,
+) -> Repair {
+    let mut dropped = Vec::new();
+    loop {
+        let outcome = build(query);
+        if let Err(refusal) = &outcome
+            && let Some(key) = blame(refusal, query)
+            && let Some(text) = query.text(key)
+        {
+            dropped.push(Dropped { key, text: text.into(), refusal: refusal.clone() });
+            query.remove(key);
+        } else {
+            return Repair { outcome, dropped };
+        }
+    }
+}
+
+/// The likeliest cause of a refusal among a query's keys, or else its last key.
+pub fn likeliest_key(refusal: &Refusal, query: &Query) -> Option<LinkKey> {
+    LinkKey::blamed_for(refusal).into_iter().find(|&key| query.has(key)).or(query.keys().last())
+}

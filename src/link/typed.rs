@@ -1,0 +1,122 @@
+//! A link as typed values: built from a page and a query, and written back as the shortest text that means the same.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::configuration::{Configuration, Layered};
+use super::key::LinkKey;
+use super::page::Page;
+use super::pasted::Pasted;
+use super::preset_choice::PresetChoice;
+use super::query::Query;
+use super::viewing::{Pin, Viewing};
+use crate::content::{FigureId, Preset};
+use crate::experiment::{Plan, Refusal, Sweep, Values, View};
+
+/// A link that keeps every rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// The page.
+    pub page: Page,
+    /// Where the values that are not given come from.
+    pub preset: &'static Preset,
+    /// What to train.
+    pub plan: Plan,
+    /// The axes, which curves and lines keep for a return to heatmaps.
+    pub sweep: Sweep,
+    /// How to show it.
+    pub viewing: Viewing,
+    /// What it would mean without its own keys.
+    pub(super) inherited: Configuration,
+}
+
+impl Link {
+    /// Applies the preset's keys, then a tour step's, then the link's `own`.
+    pub(super) fn build(page: Page, own: &Query) -> Result<Self, Refusal> {
+        let preset = PresetChoice::of(page, own)?.used;
+        let mut layers: Vec<Query> = preset.layers.iter().map(|layer| Query::parse(layer)).collect();
+        if page.view() == View::Lines {
+            layers.push(Query::parse(preset.as_lines));
+        }
+        if let Some(step) = page.step() {
+            let mut layer = Query::parse(step.query);
+            layer.set(LinkKey::Figure, step.figure.id());
+            layer.set(LinkKey::Sliders, step.slider.id());
+            layers.push(layer);
+        }
+
+        let Layered { inherited, own: Configuration { values, sweep, mut viewing } } =
+            Configuration::layered(&layers, own)?;
+        viewing.pin = own.get(LinkKey::Pin, |text| pin(Pasted::pin(text).query))?;
+        let plan = Plan::new(values, sweep.in_view(page.view()))?;
+        Ok(Self { page, preset, plan, sweep, viewing, inherited })
+    }
+
+    /// The preset, and every key that differs from it.
+    pub(super) fn query(&self) -> Query {
+        let mut query = Query::default();
+        if matches!(self.page, Page::Lab(_)) || self.preset.id != self.page.default_preset() {
+            query.set(LinkKey::Preset, self.preset.id);
+        }
+        let inherited = self.inherited.texts();
+        for (key, text) in self.configuration().texts().into_iter().filter(|pair| !inherited.contains(pair)) {
+            query.set(key, text);
+        }
+        // An axis that is left out gives way to one that takes its parameter, so the two are written together.
+        if query.has(LinkKey::Y) || (query.has(LinkKey::X) && self.page.view() != View::Lines) {
+            for (key, axis) in [LinkKey::X, LinkKey::Y].into_iter().zip(self.sweep.axes()) {
+                query.set(key, axis.to_string());
+            }
+        }
+        query
+    }
+
+    pub(super) fn configuration(&self) -> Configuration {
+        Configuration { values: self.values().clone(), sweep: self.sweep.clone(), viewing: self.viewing.clone() }
+    }
+
+    /// The parameters' values before any sweep.
+    pub fn values(&self) -> &Values {
+        self.plan.values()
+    }
+
+    /// The values that the parameters have when the link does not give them.
+    pub fn inherited(&self) -> &Values {
+        &self.inherited.values
+    }
+
+    /// The page's heading.
+    pub fn title(&self) -> &str {
+        match self.page {
+            Page::Method => "Method",
+            _ if !self.viewing.title.is_empty() => &self.viewing.title,
+            Page::Tour(step) => step.title,
+            Page::Lab(_) if self.values().data != self.inherited().data => {
+                "What does each method learn from this data?"
+            }
+            Page::Lab(_) => self.preset.title,
+        }
+    }
+
+    /// The figure that comes first or stands alone: the one named, if this run has it.
+    pub fn figure(&self) -> FigureId {
+        let figures = FigureId::of(&self.plan);
+        self.viewing.figure.filter(|figure| figures.contains(figure)).unwrap_or(figures[0])
+    }
+}
+
+/// The pinned run of a query's curves. Only what they train counts.
+pub(super) fn pin(mut query: Query) -> Result<Rc<Pin>, Refusal> {
+    for &key in LinkKey::VIEWING.iter().chain(LinkKey::SWEEP) {
+        query.remove(key);
+    }
+    let curves = Link::build(Page::Lab(View::Curves), &query).map_err(|refusal| refusal.within(LinkKey::Pin.id()))?;
+    Ok(Rc::new(Pin { query: curves.query().to_string(), plan: curves.plan }))
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let query = self.query().to_string();
+        if query.is_empty() { write!(f, "{}", self.page) } else { write!(f, "{}?{query}", self.page) }
+    }
+}

@@ -1,0 +1,70 @@
+//! What an address gave to no effect. The link still opens, and the page says what it ignored.
+
+use std::fmt;
+
+use super::key::LinkKey;
+use super::query::UnknownKey;
+use crate::content::Preset;
+use crate::experiment::{DataKind, Key, label};
+use crate::text::listed;
+
+const MOST_NAMED_KEYS: usize = 6;
+
+/// One kind of thing that was ignored. It displays as a sentence or two.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Warning {
+    /// The preset does not suit the data that the link chose.
+    PresetSetAside {
+        /// What the link asked for.
+        named: &'static Preset,
+        /// The data's own preset, which it got.
+        used: &'static Preset,
+    },
+    /// Keys that no link has.
+    UnknownKeys(Vec<UnknownKey>),
+    /// Parameters of another data model.
+    UnusedKeys {
+        /// The parameters.
+        keys: Vec<Key>,
+        /// The link's own data model.
+        data: DataKind,
+    },
+    /// Keys before the `#`, which gave way to a whole link after it.
+    MisplacedKeys(Vec<LinkKey>),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::PresetSetAside { named, used } => write!(
+                f,
+                "Ignored the preset “{}”, which is for another network than this data's. The settings start from “{}”.",
+                named.id, used.id
+            ),
+            Self::UnknownKeys(keys) => {
+                let noun = if keys.len() > 1 { "keys" } else { "key" };
+                let mut names: Vec<String> = keys.iter().take(MOST_NAMED_KEYS).map(with_suggestion).collect();
+                if keys.len() > MOST_NAMED_KEYS {
+                    names.push(format!("{} more", keys.len() - MOST_NAMED_KEYS));
+                }
+                write!(f, "Ignored the unknown {noun} {}.", listed(names, "and"))
+            }
+            Self::UnusedKeys { keys, data } => {
+                let names = listed(keys.iter().map(|key| label(key.id())), "and");
+                let verb = if keys.len() > 1 { "have" } else { "has" };
+                write!(f, "{names} {verb} no effect on {data} data.")
+            }
+            Self::MisplacedKeys(keys) => {
+                let names = listed(keys.iter().map(|key| key.id()), "and");
+                write!(f, "Ignored {names} before the link's #, since a whole link follows it.")
+            }
+        }
+    }
+}
+
+fn with_suggestion(key: &UnknownKey) -> String {
+    match key.nearest {
+        Some(nearest) => format!("“{}” (did you mean {nearest}?)", key.text),
+        None => format!("“{}”", key.text),
+    }
+}
