@@ -1,4 +1,4 @@
-//! Starting the page.
+//! Starts the page, once its font is there.
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
@@ -8,11 +8,12 @@ use wasm_bindgen::{JsValue, throw_val};
 
 use super::app::App;
 
+/// After this long, the page starts without its font.
 const FONT_PATIENCE_MS: u32 = 3000;
 
 /// Starts the page.
 pub fn start() {
-    // static/boot.js shows it.
+    // A panic is thrown as an error, which static/boot.js shows in place of the page.
     std::panic::set_hook(Box::new(|panic| throw_val(RuntimeError::new(&panic.to_string()).into())));
     wasm_bindgen_futures::spawn_local(async {
         // A canvas is not redrawn when its font arrives. Without the font, it draws in another.

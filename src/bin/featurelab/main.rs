@@ -11,7 +11,7 @@ use clap::Parser;
 use featurelab::content::divergences;
 use featurelab::experiment::Results;
 use featurelab::experiment::export::Format;
-use featurelab::link::{Link, Page};
+use featurelab::link::{self, Link, Page, navigation};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::output::Output;
@@ -47,9 +47,6 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<(), String> {
     let link = read_link(&arguments.link)?;
-    for remark in link.ignored() {
-        eprintln!("{remark}");
-    }
 
     // Whatever can be refused is refused before the training, which may take hours.
     let format = arguments.format;
@@ -63,19 +60,25 @@ fn run(arguments: &Arguments) -> Result<(), String> {
         eprintln!("{remark}");
     }
 
-    let address = format!("{}{}", page_address(&arguments.link), link.as_slide());
+    let address = format!("{}{}", page_address(&arguments.link), navigation::as_slide(&link));
     let parts = (0..format.parts(&results)).map(|part| format.part(&results, &address, part).map_err(io::Error::other));
     output.write(parts).map_err(cannot_write)
 }
 
+/// Prints what the address gave to no effect.
 fn read_link(address: &str) -> Result<Link, String> {
     if address.trim().is_empty() {
         return Err("The link is empty. For the default run, give '#/curves'.".into());
     }
-    let link = Link::parse(address).map_err(|refused| {
-        let messages: Vec<String> = refused.refusals.iter().map(ToString::to_string).collect();
-        messages.join("\n")
-    })?;
+    let parsed = link::parse(address);
+    if !parsed.refusals.is_empty() {
+        let messages: Vec<String> = parsed.refusals.iter().map(ToString::to_string).collect();
+        return Err(messages.join("\n"));
+    }
+    for warning in &parsed.warnings {
+        eprintln!("{warning}");
+    }
+    let link = Link::clone(&parsed.location.link);
     if link.page == Page::Method {
         return Err("The Method page trains nothing.".into());
     }

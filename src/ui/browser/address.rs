@@ -4,7 +4,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 
-use crate::ui::state::Entry;
+use crate::ui::state::HistoryEntry;
 
 /// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
@@ -17,25 +17,28 @@ pub fn link() -> String {
 
 /// The address up to there.
 pub fn page() -> String {
-    window().location().href().unwrap_or_default().split(['#', '?']).next().unwrap_or_default().into()
+    let address = window().location().href().unwrap_or_default();
+    address.split(['#', '?']).next().unwrap_or_default().into()
 }
 
 /// Writes links to the address bar, which fires no event.
 #[derive(Default)]
-pub struct Address {
+pub struct AddressBar {
     waiting: Option<Timeout>,
 }
 
-impl Address {
-    pub fn write(&mut self, entry: Entry, link: String) {
+impl AddressBar {
+    pub fn write(&mut self, entry: HistoryEntry, link: String) {
         let present = self::link();
         self.waiting = None;
         match entry {
-            Entry::New if link == present => {}
-            Entry::New => drop(history().push_state_with_url(&JsValue::NULL, "", Some(&(page() + &link)))),
-            Entry::Replace => replace(&link),
+            HistoryEntry::New if link == present => {}
+            HistoryEntry::New => {
+                history().push_state_with_url(&JsValue::NULL, "", Some(&(page() + &link))).ok();
+            }
+            HistoryEntry::Replace => replace(&link),
             // The reader may go elsewhere meanwhile.
-            Entry::ReplaceSoon => {
+            HistoryEntry::ReplaceSoon => {
                 self.waiting = Some(Timeout::new(SETTLE_MS, move || {
                     if self::link() == present {
                         replace(&link);

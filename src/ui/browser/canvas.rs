@@ -7,9 +7,10 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::plot::{Bitmap, FINE, Pen, Rect, Theme};
 
-/// Device pixels to a cell.
-const LEAST_SHARP: f64 = 1.4;
+/// With fewer device pixels to a cell than this, sharp scaling would drop or double some cells.
+const LEAST_PIXELS_PER_CELL: f64 = 1.4;
 
+/// A new canvas outside the document.
 pub fn blank() -> Option<HtmlCanvasElement> {
     document().create_element("canvas").ok()?.dyn_into().ok()
 }
@@ -41,18 +42,20 @@ pub fn pen(
     Some(Pen::new(backend, size, theme, em, move |bitmap| blit(&context, density, bitmap).unwrap_or_default()))
 }
 
+/// Stretches a grid of colours over its target. A canvas can only stretch another canvas, so the grid goes through one.
 fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, columns, target }: Bitmap) -> Option<()> {
     thread_local! {
         static SCRATCH: Option<HtmlCanvasElement> = blank();
     }
-    let (scratch, Rect { left, top, width, height }) = (SCRATCH.with(Clone::clone)?, target);
+    let scratch = SCRATCH.with(Clone::clone)?;
+    let Rect { left, top, width, height } = target;
     let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), columns as u32).ok()?;
     if [scratch.width(), scratch.height()] != [image.width(), image.height()] {
         scratch.set_width(image.width());
         scratch.set_height(image.height());
     }
     context_of(&scratch)?.put_image_data(&image, 0.0, 0.0).ok()?;
-    // Cells stay sharp, unless they are so small that some would be dropped or doubled.
-    context.set_image_smoothing_enabled(width / FINE * density < LEAST_SHARP * columns as f64);
+    let pixels_per_cell = width / FINE * density / columns as f64;
+    context.set_image_smoothing_enabled(pixels_per_cell < LEAST_PIXELS_PER_CELL);
     context.draw_image_with_html_canvas_element_and_dw_and_dh(&scratch, left, top, width, height).ok()
 }

@@ -1,4 +1,4 @@
-//! Saves files.
+//! Saves results and figures as files. A large file is written in parts, between which the page goes on.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -13,7 +13,8 @@ use super::{address, canvas, png};
 use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::figures::{self, Scene};
-use crate::plot::{PAPER_INCHES, Sheet, Size};
+use crate::link::{Link, navigation};
+use crate::plot::{Figure, PAPER_INCHES, Sheet, Size};
 use crate::ui::state::Export;
 
 const PNG_DENSITY: f64 = 3.0;
@@ -23,49 +24,76 @@ const URL_LIFETIME_MS: u32 = 60_000;
 
 type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
 
-/// Saves a scene's results, or one of its figures. The page goes on between the parts of a large file.
-pub async fn save(what: Export, scene: Scene) -> Result<(), String> {
-    let link = scene.link.clone();
-    let name = |part: &str, extension: &str| format!("{}-{part}.{extension}", link.preset.id);
-    let (view, address) = (link.plan.view().id(), |link: String| address::page() + &link);
-    let figure = |id| figures::figure(&scene, id).ok_or("this is not a drawing");
-    let sized = |id: FigureId, size| format!("{}{}", id.id(), if size == Size::Paper { "-paper" } else { "" });
-    let (name, kind, parts): (_, _, Parts) = match what {
-        Export::Table(format) => {
-            let (name, kind) = match format {
-                Format::Csv => (name(view, "csv"), "text/csv"),
-                Format::Json => (name(view, "json"), "application/json"),
-                Format::Runs => (name(&format!("{view}-runs"), "csv"), "text/csv"),
-            };
-            let (parts, source) = (0..format.parts(&scene.results.borrow()), address(link.as_slide()));
-            (name, kind, Box::new(parts.map(move |part| format.part(&scene.results.borrow(), &source, part))))
-        }
-        Export::Svg(id, size) => {
-            let source = link.with(&[("figure", id.id().into())]).map_err(|refusal| refusal.to_string())?.as_slide();
-            let figure = figure(id)?;
-            let_page_go_on().await;
-            let parts = Sheet::new(&figure, size).svg(&address(source))?.parts();
-            (name(&sized(id, size), "svg"), "image/svg+xml", Box::new(parts.map(|part| Ok(part.into_bytes()))))
-        }
-        Export::Png(id, size) => {
-            let figure = figure(id)?;
-            let_page_go_on().await;
-            let mut file = draw_png(&Sheet::new(&figure, size)).await.ok_or("the browser has no canvas this large")?;
-            if size == Size::Paper {
-                file = png::with_printed_width(&file, PAPER_INCHES).ok_or("the browser's PNG is cut off")?;
-            }
-            (name(&sized(id, size), "png"), "image/png", Box::new(std::iter::once(Ok(file))))
-        }
+/// A file that is still to be written.
+struct PendingFile {
+    /// What follows the preset's name.
+    name_end: String,
+    media_type: &'static str,
+    parts: Parts,
+}
+
+/// Saves a scene's results, or one of its figures.
+pub async fn save(export: Export, scene: Scene) -> Result<(), String> {
+    let preset = scene.link.preset.id;
+    let file = match export {
+        Export::Table(format) => table_file(scene, format),
+        Export::Svg(id, size) => svg_file(&scene, id, size).await?,
+        Export::Png(id, size) => png_file(&scene, id, size).await?,
     };
-    let (blobs, options) = (Array::new(), BlobPropertyBag::new());
-    for part in parts {
+    let blobs = Array::new();
+    for part in file.parts {
         blobs.push(Blob::new(part?.as_slice()).as_ref());
         let_page_go_on().await;
     }
-    options.set_type(kind);
-    let file = web_sys::Blob::new_with_blob_sequence_and_options(&blobs, &options);
-    offer(file.map_err(|_| "the browser has no room for the file")?.into(), &name);
+    let options = BlobPropertyBag::new();
+    options.set_type(file.media_type);
+    let whole = web_sys::Blob::new_with_blob_sequence_and_options(&blobs, &options);
+    offer(whole.map_err(|_| "the browser has no room for the file")?.into(), &format!("{preset}-{}", file.name_end));
     Ok(())
+}
+
+fn table_file(scene: Scene, format: Format) -> PendingFile {
+    let view = scene.link.plan.view().id();
+    let (name_end, media_type) = match format {
+        Format::Csv => (format!("{view}.csv"), "text/csv"),
+        Format::Json => (format!("{view}.json"), "application/json"),
+        Format::Runs => (format!("{view}-runs.csv"), "text/csv"),
+    };
+    let source = address::page() + &navigation::as_slide(&scene.link);
+    let count = format.parts(&scene.results.borrow());
+    let parts = (0..count).map(move |part| format.part(&scene.results.borrow(), &source, part));
+    PendingFile { name_end, media_type, parts: Box::new(parts) }
+}
+
+async fn svg_file(scene: &Scene, id: FigureId, size: Size) -> Result<PendingFile, String> {
+    let mut link = Link::clone(&scene.link);
+    link.viewing.figure = Some(id);
+    let source = address::page() + &navigation::as_slide(&link);
+    let figure = figure(scene, id).await?;
+    let parts = Sheet::new(&figure, size).svg(&source)?.parts().map(|part| Ok(part.into_bytes()));
+    Ok(PendingFile { name_end: image_name(id, size, "svg"), media_type: "image/svg+xml", parts: Box::new(parts) })
+}
+
+async fn png_file(scene: &Scene, id: FigureId, size: Size) -> Result<PendingFile, String> {
+    let figure = figure(scene, id).await?;
+    let mut bytes = draw_png(&Sheet::new(&figure, size)).await.ok_or("the browser has no canvas this large")?;
+    if size == Size::Paper {
+        bytes = png::with_printed_width(&bytes, PAPER_INCHES).ok_or("the browser's PNG is cut off")?;
+    }
+    let parts = Box::new(std::iter::once(Ok(bytes)));
+    Ok(PendingFile { name_end: image_name(id, size, "png"), media_type: "image/png", parts })
+}
+
+/// Making a large map's figure is a task of its own.
+async fn figure(scene: &Scene, id: FigureId) -> Result<Figure, String> {
+    let figure = figures::figure(scene, id).ok_or("this is not a drawing")?;
+    let_page_go_on().await;
+    Ok(figure)
+}
+
+fn image_name(id: FigureId, size: Size, extension: &str) -> String {
+    let purpose = if size == Size::Paper { "-paper" } else { "" };
+    format!("{}{purpose}.{extension}", id.id())
 }
 
 /// A hidden tab needs no pause, and its timers can take a minute.
@@ -89,6 +117,7 @@ async fn draw_png(sheet: &Sheet<'_>) -> Option<Vec<u8>> {
     Some(Uint8Array::new(&bytes).to_vec())
 }
 
+/// Hands a file to the browser, by a click on a link to it.
 fn offer(blob: Blob, name: &str) {
     let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) else { return };
     let url = ObjectUrl::from(blob);

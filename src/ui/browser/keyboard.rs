@@ -1,4 +1,4 @@
-//! The keyboard, and presentation clickers.
+//! Listens to the keyboard and to presentation clickers, and finds out what has the focus.
 
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::window;
@@ -6,54 +6,74 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use yew::Callback;
 
-use crate::ui::state::{Focus, Press};
+use crate::ui::state::{Focus, KeyPress};
 
-const STEERED: &str = "input[type=range], canvas, .scroller";
+/// What the arrow keys steer, once it has the focus.
+const SLIDER_OR_CHART: &str = "input[type=range], canvas, .scroller";
 /// Marks what got the focus from a pointer. A lecturer who lets go of a slider expects the clicker to work again.
 const POINTED: &str = "data-pointed";
-
-fn target_is(event: &Event, selector: &str) -> Option<HtmlElement> {
-    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()??.dyn_into().ok()
-}
+/// The keys that end the typing in a slide's field.
+const FIELD_ENDING_KEYS: [&str; 5] = ["Enter", "PageUp", "PageDown", "ArrowUp", "ArrowDown"];
 
 /// `on_key` hears of a key before whatever has the focus does.
-pub fn listeners(on_key: Callback<(Press, KeyboardEvent)>) -> [EventListener; 4] {
-    let first = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+pub fn listeners(on_key: Callback<(KeyPress, KeyboardEvent)>) -> [EventListener; 4] {
+    let before_others = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     [
-        EventListener::new_with_options(&window(), "keydown", first, move |event| {
-            let event: &KeyboardEvent = event.unchecked_ref();
-            if !(event.ctrl_key() || event.meta_key() || event.alt_key()) {
-                let press = Press { key: event.key(), focus: focus(event) };
-                // What was typed must reach its own slide before that is turned.
-                if ["Enter", "PageUp", "PageDown", "ArrowUp", "ArrowDown"].contains(&&*press.key) {
-                    target_is(event, "main:not(.embed) .stage input[type=text]").map(|field| field.blur());
-                }
-                on_key.emit((press, event.clone()));
-            }
+        EventListener::new_with_options(&window(), "keydown", before_others, move |event| {
+            report_key(event.unchecked_ref(), &on_key);
         }),
-        EventListener::new(&window(), "keydown", |event| {
-            let event: &KeyboardEvent = event.unchecked_ref();
-            if event.key() == "Escape" && !event.default_prevented() {
-                target_is(event, "main :is(input, select, canvas, .scroller)").map(|control| control.blur());
-            }
-        }),
+        EventListener::new(&window(), "keydown", |event| leave_control_on_escape(event.unchecked_ref())),
         EventListener::new(&window(), "pointerdown", |event| {
-            target_is(event, &format!("{STEERED}, button")).map(|control| control.set_attribute(POINTED, ""));
+            if let Some(control) = target_within(event, &format!("{SLIDER_OR_CHART}, button")) {
+                control.set_attribute(POINTED, "").ok();
+            }
         }),
         EventListener::new(&window(), "focusout", |event| {
-            target_is(event, "*").map(|control| control.remove_attribute(POINTED));
+            if let Some(control) = target_within(event, "*") {
+                control.remove_attribute(POINTED).ok();
+            }
         }),
     ]
 }
 
+fn report_key(event: &KeyboardEvent, on_key: &Callback<(KeyPress, KeyboardEvent)>) {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return;
+    }
+    let press = KeyPress { key: event.key(), focus: focus(event) };
+    // Leaving a field commits it, and what was typed must reach its own slide before that is turned.
+    if FIELD_ENDING_KEYS.contains(&press.key.as_str())
+        && let Some(field) = target_within(event, "main:not(.embed) .stage input[type=text]")
+    {
+        field.blur().ok();
+    }
+    on_key.emit((press, event.clone()));
+}
+
+fn leave_control_on_escape(event: &KeyboardEvent) {
+    if event.key() == "Escape"
+        && !event.default_prevented()
+        && let Some(control) = target_within(event, "main :is(input, select, canvas, .scroller)")
+    {
+        control.blur().ok();
+    }
+}
+
 fn focus(event: &Event) -> Focus {
-    let kinds = [
+    let by_selector = [
         ("dialog[open]", Focus::Dialog),
         (&format!("[{POINTED}]"), Focus::Page),
-        (STEERED, Focus::Steered),
+        (SLIDER_OR_CHART, Focus::SliderOrChart),
         ("input[type=text], textarea", Focus::Text),
         ("select", Focus::Menu),
         ("button, summary, input", Focus::Button),
     ];
-    kinds.into_iter().find(|(selector, _)| target_is(event, selector).is_some()).map_or(Focus::Page, |(_, focus)| focus)
+    let first_match = by_selector.into_iter().find(|(selector, _)| target_within(event, selector).is_some());
+    first_match.map_or(Focus::Page, |(_, focus)| focus)
+}
+
+/// The event's target or its nearest ancestor that matches a selector.
+fn target_within(event: &Event, selector: &str) -> Option<HtmlElement> {
+    let target: Element = event.target()?.dyn_into().ok()?;
+    target.closest(selector).ok()??.dyn_into().ok()
 }

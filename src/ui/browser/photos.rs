@@ -28,8 +28,10 @@ extern "C" {
 
 /// Installs them from the browser's store or else from the host, and tells `progress` of the share that has come.
 pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
-    let (address, store) =
-        (format!("{}{FILE}", address::page().trim_end_matches(|sign| sign != '/')), open_store().await);
+    let page = address::page();
+    let folder = page.trim_end_matches(|character| character != '/');
+    let address = format!("{folder}{FILE}");
+    let store = open_store().await;
     if let Some(store) = &store
         && let Ok(stored) = awaited(store.match_with_str(&address)).await
         && unpack(&stored, stop, |_| ()).await.is_ok()
@@ -41,7 +43,7 @@ pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(
     // The browser's own cache may hold a damaged copy.
     request.set_cache(RequestCache::NoStore);
     let response: Response =
-        patiently(window().fetch_with_str_and_init(&address, &request), stop).await.ok_or(Failure::NoPhotos)?;
+        within_deadline(window().fetch_with_str_and_init(&address, &request), stop).await.ok_or(Failure::NoPhotos)?;
     let copy = response.clone().ok().filter(Response::ok).ok_or(Failure::NoPhotos)?;
     unpack(&response, stop, progress).await?;
     if let Some(store) = store {
@@ -52,20 +54,22 @@ pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(
 
 /// There is none without https, or in a sandbox.
 async fn open_store() -> Option<Cache> {
-    awaited(window().caches().ok().filter(|caches| caches.is_object())?.open(STORE)).await.ok()
+    let caches = window().caches().ok().filter(|caches| caches.is_object())?;
+    awaited(caches.open(STORE)).await.ok()
 }
 
 /// The browser unpacks the file as it comes, and tests its checksum.
 async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
     let unpacked =
         response.body().ok_or(Failure::NoPhotos)?.pipe_through(DecompressionStream::new("deflate").unchecked_ref());
-    let (reader, mut bytes) =
-        (unpacked.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::with_capacity(UNPACKED_BYTES));
+    let reader: ReadableStreamDefaultReader = unpacked.get_reader().unchecked_into();
+    let mut bytes = Vec::with_capacity(UNPACKED_BYTES);
     while bytes.len() <= UNPACKED_BYTES {
-        let read: Object = patiently(reader.read(), stop).await.ok_or(Failure::DamagedPhotos)?;
+        let read: Object = within_deadline(reader.read(), stop).await.ok_or(Failure::DamagedPhotos)?;
         let Ok(piece) = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into::<Uint8Array>() else {
             break;
         };
+        // Each report renders the page, so there are only ten.
         let tenths = |bytes: &[u8]| 10 * bytes.len() / UNPACKED_BYTES;
         let before = tenths(&bytes);
         bytes.extend(piece.to_vec());
@@ -73,14 +77,15 @@ async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f
             progress(tenths(&bytes) as f64 / 10.0);
         }
     }
-    Collection::install(bytes).then_some(()).ok_or(Failure::DamagedPhotos)
+    if Collection::install(bytes) { Ok(()) } else { Err(Failure::DamagedPhotos) }
 }
 
 async fn awaited<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
     JsFuture::from(promise).await?.dyn_into()
 }
 
-async fn patiently<T: JsCast>(promise: Promise, stop: &AbortController) -> Option<T> {
+/// Aborts the download if the promise takes too long.
+async fn within_deadline<T: JsCast>(promise: Promise, stop: &AbortController) -> Option<T> {
     let stop = stop.clone();
     let _deadline = Timeout::new(PATIENCE_MS, move || stop.abort());
     awaited(promise).await.ok()

@@ -2,12 +2,14 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
+use web_sys::EventTarget;
 use yew::Callback;
 
 use super::storage;
+use crate::link::ThemeChoice;
 use crate::plot::Theme;
 
-const DARK: &str = "(prefers-color-scheme: dark)";
+const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
 /// All that a canvas's pixels depend on, besides its chart and its size.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,34 +26,30 @@ impl Screen {
     pub const PAPER: Self = Self { theme: Theme::Light, density: 3.0, is_paper: true, wipes: 0 };
 }
 
-/// Follows the screen, and keeps the document's own theme in step.
-pub struct Watcher {
+/// Follows the screen, and keeps the document's `data-theme` and `data-paper` in step with it.
+pub struct ScreenWatcher {
     screen: Screen,
-    reader_chose_dark: Option<bool>,
+    readers_choice: ThemeChoice,
     /// An embed's author overrules the reader.
-    author_chose_dark: Option<bool>,
+    authors_choice: ThemeChoice,
     is_printing: bool,
     changed: Callback<String>,
     listeners: Vec<EventListener>,
 }
 
-fn matches(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
-}
-
-fn name(is_dark: bool) -> &'static str {
-    if is_dark { "dark" } else { "light" }
-}
-
-impl Watcher {
-    /// `changed` must lead to [`Self::follow`].
+impl ScreenWatcher {
+    /// `changed` is given the type of each event that may change the screen, and must lead to [`Self::on_event`].
     pub fn new(changed: Callback<String>) -> Self {
-        let stored = storage::recall(storage::THEME);
-        let screen = Screen::PAPER;
-        let (reader_chose_dark, author_chose_dark) = (stored.map(|stored| stored == name(true)), None);
-        let mut watcher =
-            Self { screen, reader_chose_dark, author_chose_dark, is_printing: false, changed, listeners: Vec::new() };
-        watcher.follow("");
+        let stored = storage::read(storage::THEME).and_then(|name| ThemeChoice::parse(&name).ok());
+        let mut watcher = Self {
+            screen: Screen::PAPER,
+            readers_choice: stored.unwrap_or(ThemeChoice::Auto),
+            authors_choice: ThemeChoice::Auto,
+            is_printing: false,
+            changed,
+            listeners: Vec::new(),
+        };
+        watcher.look();
         watcher
     }
 
@@ -59,44 +57,70 @@ impl Watcher {
         self.screen
     }
 
-    /// Looks at the screen again, after an event of this type.
-    pub fn follow(&mut self, event: &str) {
-        self.is_printing = event == "beforeprint" || self.is_printing && event != "afterprint";
-        let is_paper = self.is_printing || matches("print");
-        let is_dark = !is_paper && self.author_chose_dark.or(self.reader_chose_dark).unwrap_or(matches(DARK));
-        self.screen = Screen {
-            theme: if is_dark { Theme::Dark } else { Theme::Light },
-            density: if is_paper { Screen::PAPER.density } else { window().device_pixel_ratio() },
-            is_paper,
-            wipes: self.screen.wipes + u32::from(event == "contextrestored"),
-        };
-        document_element().set_attribute("data-theme", name(is_dark)).ok();
-        document_element().toggle_attribute_with_force("data-paper", is_paper).ok();
-        self.listen();
+    pub fn on_event(&mut self, event_type: &str) {
+        match event_type {
+            "beforeprint" => self.is_printing = true,
+            "afterprint" => self.is_printing = false,
+            "contextrestored" => self.screen.wipes += 1,
+            _ => {}
+        }
+        self.look();
     }
 
     /// The choice is remembered, unless it is the system's own, which is then followed again.
     pub fn switch_theme(&mut self) {
-        self.reader_chose_dark = Some(self.screen.theme == Theme::Light).filter(|is_dark| *is_dark != matches(DARK));
-        storage::keep(storage::THEME, self.reader_chose_dark.map(name));
-        self.follow("");
+        let other = if self.screen.theme == Theme::Light { ThemeChoice::Dark } else { ThemeChoice::Light };
+        let is_systems = other == system_theme();
+        self.readers_choice = if is_systems { ThemeChoice::Auto } else { other };
+        storage::write(storage::THEME, (!is_systems).then(|| other.id()));
+        self.look();
     }
 
-    pub fn impose_theme(&mut self, is_dark: Option<bool>) {
-        if std::mem::replace(&mut self.author_chose_dark, is_dark) != is_dark {
-            self.follow("");
+    pub fn impose_theme(&mut self, choice: ThemeChoice) {
+        if self.authors_choice != choice {
+            self.authors_choice = choice;
+            self.look();
         }
     }
 
-    /// A query can only tell that the density is no longer what it was, so this is done anew after each change.
-    fn listen(&mut self) {
-        let listener = |target: &web_sys::EventTarget, event| {
-            let (changed, options) = (self.changed.clone(), EventListenerOptions::run_in_capture_phase());
-            EventListener::new_with_options(target, event, options, move |event| changed.emit(event.type_()))
-        };
-        let queries = [DARK, "print", &format!("(resolution: {}dppx)", window().device_pixel_ratio())];
-        let lists = queries.into_iter().filter_map(|query| window().match_media(query).ok()?);
-        let events = ["resize", "beforeprint", "afterprint", "contextrestored"].map(|event| listener(&window(), event));
-        self.listeners = lists.map(|list| listener(&list, "change")).chain(events).collect();
+    /// Looks at the screen afresh.
+    fn look(&mut self) {
+        let is_paper = self.is_printing || matches("print");
+        let chosen = [self.authors_choice, self.readers_choice].into_iter().find(|&choice| choice != ThemeChoice::Auto);
+        let theme = if is_paper { ThemeChoice::Light } else { chosen.unwrap_or_else(system_theme) };
+        self.screen.theme = if theme == ThemeChoice::Dark { Theme::Dark } else { Theme::Light };
+        self.screen.density = if is_paper { Screen::PAPER.density } else { window().device_pixel_ratio() };
+        self.screen.is_paper = is_paper;
+        document_element().set_attribute("data-theme", theme.id()).ok();
+        document_element().toggle_attribute_with_force("data-paper", is_paper).ok();
+        self.listen();
     }
+
+    /// A media query can only tell that the density is no longer what it was, so this is done anew after each change.
+    fn listen(&mut self) {
+        let listener = |target: &EventTarget, event_type| {
+            let changed = self.changed.clone();
+            // A canvas's `contextrestored` does not bubble.
+            let options = EventListenerOptions::run_in_capture_phase();
+            EventListener::new_with_options(target, event_type, options, move |event| changed.emit(event.type_()))
+        };
+        let mut listeners = Vec::new();
+        for query in [PREFERS_DARK, "print", &format!("(resolution: {}dppx)", window().device_pixel_ratio())] {
+            if let Ok(Some(list)) = window().match_media(query) {
+                listeners.push(listener(&list, "change"));
+            }
+        }
+        for event_type in ["resize", "beforeprint", "afterprint", "contextrestored"] {
+            listeners.push(listener(&window(), event_type));
+        }
+        self.listeners = listeners;
+    }
+}
+
+fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+fn system_theme() -> ThemeChoice {
+    if matches(PREFERS_DARK) { ThemeChoice::Dark } else { ThemeChoice::Light }
 }

@@ -1,27 +1,29 @@
-//! Carries out the state's effects, and turns what comes of them into events.
+//! Carries out the state's effects in the browser, and turns what comes of them into events.
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 use yew::Callback;
 
-use super::address::{self, Address};
-use super::screen::Watcher;
+use super::address::{self, AddressBar};
+use super::screen::ScreenWatcher;
 use super::scroll::Scroller;
 use super::{clipboard, download, offline, photos, storage};
-use crate::ui::state::{Effect, Event, Timer};
+use crate::ui::state::{DownloadNews, Effect, Event, Timer};
 use crate::worker::Pool;
 
+/// Dropping a timer or a frame request cancels it, so the shell holds those that are running.
 pub struct Shell {
     events: Callback<Event>,
     pool: Pool,
-    address: Address,
+    address_bar: AddressBar,
     timers: Vec<(Timer, Timeout)>,
     frame: Option<AnimationFrame>,
     scroller: Scroller,
-    photo_fetch: Option<AbortController>,
-    pub watcher: Watcher,
+    photo_download: Option<AbortController>,
+    pub screen_watcher: ScreenWatcher,
 }
 
 impl Shell {
@@ -29,63 +31,79 @@ impl Shell {
         Self {
             events,
             pool: Pool::default(),
-            address: Address::default(),
+            address_bar: AddressBar::default(),
             timers: Vec::new(),
             frame: None,
             scroller: Scroller::new(),
-            photo_fetch: None,
-            watcher: Watcher::new(screen_changed),
+            photo_download: None,
+            screen_watcher: ScreenWatcher::new(screen_changed),
         }
     }
 
     pub fn run(&mut self, effect: Effect) {
         let events = self.events.clone();
         match effect {
-            Effect::Train(job, work) => self.pool.start(*work, move |news| events.emit(Event::Trained(job, news))),
-            Effect::FetchPhotos(attempt) => {
-                let Ok(stop) = AbortController::new() else { return };
-                self.photo_fetch.replace(stop.clone()).inspect(AbortController::abort);
-                wasm_bindgen_futures::spawn_local(async move {
-                    let outcome =
-                        photos::install(&stop, |share| events.emit(Event::Fetched(attempt, Ok(Some(share))))).await;
-                    events.emit(Event::Fetched(attempt, outcome.map(|()| None)));
-                });
+            Effect::Train { job, work } => {
+                self.pool.start(*work, move |news| events.emit(Event::Trained { job, news }))
             }
-            Effect::Cancel => self.pool.cancel(),
-            Effect::Wait(timer, milliseconds) => {
-                self.run(Effect::Forget(timer));
+            Effect::CancelTraining => self.pool.cancel(),
+            Effect::FetchPhotos { job } => self.fetch_photos(job),
+            Effect::StartTimer(timer, milliseconds) => {
+                self.run(Effect::CancelTimer(timer));
                 self.timers.push((timer, Timeout::new(milliseconds, move || events.emit(Event::Elapsed(timer)))));
             }
-            Effect::Forget(timer) => self.timers.retain(|(running, _)| *running != timer),
+            Effect::CancelTimer(timer) => self.timers.retain(|(running, _)| *running != timer),
             Effect::AwaitFrame => {
-                self.frame = Some(request_animation_frame(move |time| events.emit(Event::Frame(time))))
+                self.frame = Some(request_animation_frame(move |time| events.emit(Event::Frame(time))));
             }
-            Effect::Address(entry, link) => self.address.write(entry, link),
-            Effect::Title(title) => document().set_title(&title),
+            Effect::WriteAddress(entry, link) => self.address_bar.write(entry, link),
+            Effect::SetTitle(title) => document().set_title(&title),
             Effect::Scroll { from, back_to } => self.scroller.go(from, back_to),
-            // Where full screen is refused, as on a phone, the window is filled instead.
-            Effect::FullScreen(true) => drop(document_element().request_fullscreen()),
-            Effect::FullScreen(false) if document().fullscreen_element().is_some() => document().exit_fullscreen(),
-            Effect::FullScreen(false) => {}
-            Effect::Share(link) => self.run(Effect::Copy(address::page() + &link, "Link")),
-            Effect::Copy(text, what) => {
-                wasm_bindgen_futures::spawn_local(async move {
-                    events.emit(Event::Told(clipboard::copy(&text, what).await))
-                });
+            Effect::FullScreen(is_wanted) => set_full_screen(is_wanted),
+            Effect::Share(link) => self.run(Effect::Copy { text: address::page() + &link, noun: "Link" }),
+            Effect::Copy { text, noun } => {
+                spawn_local(async move { events.emit(Event::ShowToast(clipboard::copy(&text, noun).await)) });
             }
-            Effect::Save(export, scene) => wasm_bindgen_futures::spawn_local(async move {
+            Effect::Save(export, scene) => spawn_local(async move {
                 if let Err(error) = download::save(export, scene).await {
-                    events.emit(Event::Told(format!("The export failed: {error}")));
+                    events.emit(Event::ShowToast(format!("The export failed: {error}")));
                 }
             }),
-            Effect::Store(link) if storage::keep(storage::TALK, Some(&link)) => {}
-            Effect::Store(_) => {
-                events.emit(Event::Told("The browser will not store the talk. Copy its link before you leave.".into()))
+            Effect::StoreTalk(link) => {
+                if !storage::write(storage::TALK, Some(&link)) {
+                    let message = "The browser will not store the talk. Copy its link before you leave.";
+                    events.emit(Event::ShowToast(message.into()));
+                }
             }
-            Effect::SwitchTheme => self.watcher.switch_theme(),
-            Effect::ImposeTheme(is_dark) => self.watcher.impose_theme(is_dark),
+            Effect::SwitchTheme => self.screen_watcher.switch_theme(),
+            Effect::ImposeTheme(choice) => self.screen_watcher.impose_theme(choice),
             Effect::KeepOffline => offline::register(),
-            Effect::Reload => drop(window().location().reload()),
+            Effect::Reload => {
+                window().location().reload().ok();
+            }
         }
+    }
+
+    fn fetch_photos(&mut self, job: u32) {
+        let Ok(controller) = AbortController::new() else { return };
+        if let Some(earlier) = self.photo_download.replace(controller.clone()) {
+            earlier.abort();
+        }
+        let report = self.events.reform(move |news| Event::Downloaded { job, news });
+        spawn_local(async move {
+            match photos::install(&controller, |share| report.emit(DownloadNews::Progress(share))).await {
+                Ok(()) => report.emit(DownloadNews::Installed),
+                Err(failure) => report.emit(DownloadNews::Failed(failure)),
+            }
+        });
+    }
+}
+
+fn set_full_screen(is_wanted: bool) {
+    if is_wanted {
+        // Where it is refused, as on a phone, the page fills the window instead.
+        document_element().request_fullscreen().ok();
+    } else if document().fullscreen_element().is_some() {
+        document().exit_fullscreen();
     }
 }

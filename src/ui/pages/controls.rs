@@ -9,8 +9,9 @@ use crate::content::{PRESETS, Preset};
 use crate::experiment::{Group, Key, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
-use crate::ui::widgets::{Act, AxesControls, Control, asks, button, named_menu, use_act};
+use crate::ui::widgets::{Act, AxesControls, Choice, Control, asks, button, named_menu, use_act};
 
+const GROUPS: [Group; 4] = [Group::Data, Group::Network, Group::Training, Group::Sampling];
 const MOST_AT_HAND: usize = 3;
 /// New seeds stay short enough to read out.
 const SEEDS: u32 = 100_000;
@@ -23,82 +24,98 @@ pub struct Props {
 #[component]
 pub fn Controls(Props { form }: &Props) -> Html {
     let act = use_act();
-    let (seed, others): (Vec<_>, Vec<_>) = form.settings.iter().partition(|setting| setting.key == Key::Seed);
-    let at_hand = Vec::from_iter(form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MOST_AT_HAND));
-    let group = |group: Group| {
-        let folded = others.iter().filter(|setting| setting.key.param().group == group && !at_hand.contains(setting));
-        // Every parameter has a slot of its own, since a control that is moved loses the focus.
-        let slot = |key: &Key| {
-            folded
-                .clone()
-                .find(|setting| setting.key == *key)
-                .map(|&setting| html! { <Control setting={setting.clone()} /> })
-        };
-        let changed = folded.clone().filter(|setting| setting.is_changed()).count();
-        html! {
-            <details class="group">
-                <summary>
-                    { format!("{group:?}") }
-                    if changed > 0 { <small>{ format!("{changed} changed") }</small> }
-                </summary>
-                <>{ for Key::ALL.iter().map(|key| slot(key).unwrap_or_default()) }</>
-            </details>
-        }
-    };
-    let view_button = |&view: &View| {
-        html! {
-            <button
-                type="button"
-                aria-pressed={(form.view == view).to_string()}
-                onclick={asks(&act, Action::View(view))}
-            >
-                { format!("{view:?}") }
-            </button>
-        }
-    };
+    let seed = form.settings.iter().find(|setting| setting.key == Key::Seed);
+    let at_hand: Vec<_> = form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MOST_AT_HAND).collect();
+    let is_folded = |setting: &&Rc<Setting>| setting.key != Key::Seed && !at_hand.contains(setting);
+    let folded: Vec<_> = form.settings.iter().filter(is_folded).collect();
+    let is_lines = form.view == View::Lines;
     html! {
         <section class="controls" aria-label="Settings">
             <div class="control">
                 { preset_menu(form.preset, &act) }
-                if let Some(link) = form.reset.clone() { { button(&act, "quiet reset-all", "Reset all", Action::Open(link)) } }
+                if let Some(link) = form.reset.clone() {
+                    { button(&act, "quiet reset-all", "Reset all", Action::Open(link)) }
+                }
             </div>
             <div class="switch" role="group" aria-label="View">
-                { for View::VARIANTS.iter().map(view_button) }
+                { for View::VARIANTS.iter().map(|&view| view_button(view, form.view, &act)) }
             </div>
             <>
+                // On a phone the first stays in sight, beside the figures.
                 for (index, &setting) in at_hand.iter().enumerate() {
-                    <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}><Control setting={setting.clone()} /></div>
+                    <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}>
+                        <Control setting={setting.clone()} />
+                    </div>
                 }
             </>
-            { seed.first().map(|setting| seed_control(setting, &act)) }
+            { seed.map(|setting| seed_control(setting, &act)) }
             if let Some(axes) = form.axes.clone() {
-                <details class="group" open={form.view == View::Lines}><summary>{ if form.view == View::Lines { "Axes" } else { "Axes and colour" } }</summary><AxesControls {axes} /></details>
+                <details class="group" open={is_lines}>
+                    <summary>{ if is_lines { "Axes" } else { "Axes and colour" } }</summary>
+                    <AxesControls {axes} />
+                </details>
             }
-            <>
-                { for [Group::Data, Group::Network, Group::Training, Group::Sampling].map(group) }
-            </>
-            <p class="help">{ choices(form.preset) }</p>
+            <>{ for GROUPS.map(|group| fold(group, &folded)) }</>
+            <p class="help">{ projects_choices(form.preset) }</p>
         </section>
+    }
+}
+
+fn view_button(view: View, shown: View, act: &Act) -> Html {
+    html! {
+        <button type="button" aria-pressed={(view == shown).to_string()} onclick={asks(act, Action::SetView(view))}>
+            { format!("{view:?}") }
+        </button>
+    }
+}
+
+/// Those of some settings that belong to one group.
+fn fold(group: Group, settings: &[&Rc<Setting>]) -> Html {
+    let own: Vec<_> = settings.iter().copied().filter(|setting| setting.key.param().group == group).collect();
+    let changed = own.iter().filter(|setting| setting.is_changed()).count();
+    // Every parameter has a slot of its own, since a control that is moved loses the focus.
+    let slot = |key: &Key| match own.iter().find(|setting| setting.key == *key) {
+        Some(&setting) => html! { <Control setting={setting.clone()} /> },
+        None => Html::default(),
+    };
+    html! {
+        <details class="group">
+            <summary>
+                { format!("{group:?}") }
+                if changed > 0 { <small>{ format!("{changed} changed") }</small> }
+            </summary>
+            <>{ for Key::ALL.iter().map(slot) }</>
+        </details>
     }
 }
 
 fn seed_control(setting: &Rc<Setting>, act: &Act) -> Html {
     let Value::Number(seed, _) = setting.value else { return Html::default() };
+    let onclick = act.reform(move |_| edit(Key::Seed, another_seed(seed)));
+    html! {
+        <div class="seed">
+            <Control setting={setting.clone()} />
+            <button type="button" {onclick}>{ "New seed" }</button>
+        </div>
+    }
+}
+
+/// A random seed that is never this one.
+fn another_seed(seed: f64) -> u32 {
     let seed = (seed % f64::from(SEEDS)) as u32;
-    let onclick = act
-        .reform(move |_| edit(Key::Seed.id(), (seed + 1 + getrandom::u32().unwrap_or_default() % (SEEDS - 1)) % SEEDS));
-    html! { <div class="seed"><Control setting={setting.clone()} /><button type="button" {onclick}>{ "New seed" }</button></div> }
+    let offset = 1 + getrandom::u32().unwrap_or_default() % (SEEDS - 1);
+    (seed + offset) % SEEDS
 }
 
 fn preset_menu(chosen: &Preset, act: &Act) -> Html {
-    let heading = |preset: &Preset| if preset.has_photos() { "Real images" } else { preset.paper.name() };
-    let groups = PRESETS.chunk_by(|first, second| heading(first) == heading(second)).map(|presets| {
-        (heading(&presets[0]), presets.iter().map(|preset| (preset.link(), preset.name.into())).collect())
-    });
-    named_menu("Preset", chosen.link(), groups.collect(), act.reform(Action::Open))
+    let choice = |preset: &Preset| {
+        let heading = if preset.has_photos() { "Real images" } else { preset.paper.name() };
+        Choice { heading, ..Choice::new(preset.link(), preset.name) }
+    };
+    named_menu("Preset", chosen.link(), PRESETS.iter().map(choice).collect(), act.reform(Action::Open))
 }
 
-fn choices(preset: &Preset) -> String {
+fn projects_choices(preset: &Preset) -> String {
     let names = preset.choices.iter().map(|key| key.name_in_sentence());
     format!("† This project's choice, not a value from the paper: {}.", listed(names, "and"))
 }

@@ -27,15 +27,18 @@ pub fn Dock(props: &Props) -> Html {
 fn message(notice: &Notice, act: &Act) -> Html {
     html! {
         <div key={notice.topic} class={classes!("message", notice.is_fault.then_some("fault"))}>
-            <div role={if notice.is_timer { "timer" } else { "alert" }}>for line in &notice.lines { <p>{ line }</p> }</div>
-            { notice.offer.clone().map(|(label, action)| button(act, "", label, action)) }
+            <div role={if notice.is_timer { "timer" } else { "alert" }}>
+                for line in &notice.lines { <p>{ line }</p> }
+            </div>
+            { notice.offer.clone().map(|offer| button(act, "", offer.label, offer.action)) }
         </div>
     }
 }
 
 fn bar(bar: &Bar, act: &Act) -> Html {
     let download = |label: Html, class: &'static str, format| {
-        html! { <button type="button" {class} disabled={!bar.can_save} onclick={asks(act, Action::Download(Export::Table(format)))}>{ label }</button> }
+        let onclick = asks(act, Action::Download(Export::Table(format)));
+        html! { <button type="button" {class} disabled={!bar.can_save} {onclick}>{ label }</button> }
     };
     html! {
         <div class="bar">
@@ -48,8 +51,12 @@ fn bar(bar: &Bar, act: &Act) -> Html {
                     style={format!("transform:scaleX({share})")}
                 />
             }
-            if let Some(clock) = bar.clock.clone() { <Timeline {clock} /> } else { <p class="state">{ &bar.work }</p> }
-            if bar.can_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
+            if let Some(timeline) = bar.timeline.clone() {
+                <Timeline {timeline} />
+            } else {
+                <p class="state">{ &bar.work }</p>
+            }
+            if bar.offers_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
             if bar.offers_runs { { download("Each run".into(), "quiet", Format::Runs) } }
             if bar.offers_json { { download("JSON".into(), "quiet", Format::Json) } }
             { download(html! { <span><span class="verb">{ "Download " }</span>{ "CSV" }</span> }, "", Format::Csv) }

@@ -1,20 +1,26 @@
 //! The words above the figures.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use crate::experiment::View;
-use crate::link::{Link, Page};
-use crate::ui::state::{Action, Form};
+use crate::link::{Departure, Link, Location, Page};
+use crate::ui::state::{Action, Form, Setting};
 use crate::ui::widgets::{Act, button, jump};
 
 /// Whose experiment this is, and whether it still is theirs.
 pub fn source(link: &Link) -> Html {
-    let changes = if link.has_changes() { " · with your changes" } else { "" };
-    let (paper, rest) = (link.preset.paper, format!(" · {}{changes}", link.preset.source));
+    let changes = if Departure::of(link).changes_training() { " · with your changes" } else { "" };
+    let paper = link.preset.paper;
     html! {
         <>
-            if let Some(href) = paper.address() { <a {href} target="_blank" rel="noopener">{ paper.name() }</a> } else { { paper.name() } }
-            { rest }
+            if let Some(href) = paper.address() {
+                <a {href} target="_blank" rel="noopener">{ paper.name() }</a>
+            } else {
+                { paper.name() }
+            }
+            { format!(" · {}{changes}", link.preset.source) }
         </>
     }
 }
@@ -22,7 +28,8 @@ pub fn source(link: &Link) -> Html {
 /// What to look for, while that is still known.
 pub fn lede(link: &Link, act: &Act) -> Html {
     let preset = link.preset;
-    let own = match link.plan.view() {
+    let departure = Departure::of(link);
+    let guidance = match link.plan.view() {
         view if view == preset.view => preset.look_for,
         View::Curves => "One setting of this sweep, followed step by step. Look for what each method learns first.",
         View::Lines => "The end of training, along one parameter. Choose a point to see how its training went.",
@@ -30,31 +37,34 @@ pub fn lede(link: &Link, act: &Act) -> Html {
     };
     // The preset's words keep their room, so that the first move of a slider shifts nothing.
     html! {
-        <p class="lede" data-room={own}>
-            if link.is_as_preset() && !link.has_new_colour() {
-                <span>{ own }</span>
+        <p class="lede" data-room={guidance}>
+            if departure.is_as_preset() && !departure.has_new_metric {
+                <span>{ guidance }</span>
             } else {
-                <span>{ link.changes_in_words() }{ " " }{ jump(act, "Back to the preset", preset.link(), Action::Open) }</span>
+                <span>
+                    { departure.in_words() }
+                    { " " }
+                    { jump(act, "Back to the preset", preset.link(), Action::Open) }
+                </span>
             }
         </p>
     }
 }
 
 /// The button that ends an aside.
-pub fn way_back(origin: &Link, act: &Act) -> Html {
-    let label = match origin.page {
+pub fn way_back(origin: &Location, act: &Act) -> Html {
+    let label = match origin.link.page {
         _ if origin.talk.is_some() => "Back to the talk",
         Page::Tour(_) => "Back to the tour",
         Page::Lab(View::Heatmaps) => "Back to the map",
         Page::Lab(View::Lines) => "Back to the lines",
         Page::Lab(View::Curves) | Page::Method => "Back to the run",
     };
-    button(act, "back", label, Action::Return)
+    button(act, "back", label, Action::EndAside)
 }
 
 /// What a handout gives in place of the controls.
 pub fn settings_in_words(form: &Form) -> String {
-    let settings =
-        form.settings.iter().map(|setting| format!("{}: {}", setting.key.param().name, setting.typed.accepted));
-    Vec::from_iter(settings).join(" · ")
+    let in_words = |setting: &Rc<Setting>| format!("{}: {}", setting.key.param().name, setting.field.accepted);
+    form.settings.iter().map(in_words).collect::<Vec<_>>().join(" · ")
 }

@@ -7,8 +7,8 @@ use yew::prelude::*;
 use super::controls::Controls;
 use super::intro::{lede, settings_in_words, source, way_back};
 use crate::content::FigureId;
-use crate::link::Link;
-use crate::ui::state::{Form, Picture, Reach};
+use crate::link::{Link, Location};
+use crate::ui::state::{Form, Picture, Refresh};
 use crate::ui::widgets::{figure, use_act};
 
 #[derive(PartialEq, Properties)]
@@ -16,25 +16,26 @@ pub struct Props {
     pub link: Rc<Link>,
     pub form: Rc<Form>,
     pub picture: Picture,
-    pub reach: Reach,
+    /// Which figures are drawn while out of sight.
+    pub refresh: Refresh,
     /// What this was opened from, as an aside.
-    pub origin: Option<Rc<Link>>,
+    pub origin: Option<Location>,
 }
 
 #[component]
-pub fn Lab(Props { link, form, picture, reach, origin }: &Props) -> Html {
-    let (act, shown) = (use_act(), &picture.link);
-    // A reader meets the data and the filters before any curve about them.
-    let opening = match shown.figure() {
-        FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
-        FigureId::Errors if shown.values().has_photos() => vec![FigureId::Batch, FigureId::Errors],
-        lead => vec![lead],
-    };
-    let (mut rest, mut part) = (Vec::new(), None);
-    for id in FigureId::of(&shown.plan).into_iter().filter(|id| !opening.contains(id)) {
-        let title = id.part().filter(|title| part.replace(*title) != Some(title));
-        rest.extend(title.map(|title| html! { <h2 class="part" key={title}>{ title }</h2> }));
-        rest.push(figure(picture, id, reach.includes(id)));
+pub fn Lab(Props { link, form, picture, refresh, origin }: &Props) -> Html {
+    let act = use_act();
+    let opening = opening_figures(&picture.link);
+    let mut rest = Vec::new();
+    let mut section = None;
+    for id in FigureId::of(&picture.link.plan).into_iter().filter(|id| !opening.contains(id)) {
+        if let Some(title) = id.part()
+            && section != Some(title)
+        {
+            rest.push(html! { <h2 class="part" key={title}>{ title }</h2> });
+            section = Some(title);
+        }
+        rest.push(figure(picture, id, refresh.includes(id)));
     }
     html! {
         <div class="lab">
@@ -43,7 +44,7 @@ pub fn Lab(Props { link, form, picture, reach, origin }: &Props) -> Html {
                 <p class="kicker">{ source(link) }</p>
                 <h1>{ link.title() }</h1>
                 { lede(link, &act) }
-                    <p class="settings help">{ settings_in_words(form) }</p>
+                <p class="settings help">{ settings_in_words(form) }</p>
             </div>
             <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
                 { for opening.iter().map(|&id| figure(picture, id, true)) }
@@ -51,5 +52,14 @@ pub fn Lab(Props { link, form, picture, reach, origin }: &Props) -> Html {
             <Controls form={form.clone()} />
             <div class="rest">{ for rest }</div>
         </div>
+    }
+}
+
+/// The figures of the first screen. A reader meets the data and the filters before any curve about them.
+fn opening_figures(link: &Link) -> Vec<FigureId> {
+    match link.figure() {
+        FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
+        FigureId::Errors if link.values().has_photos() => vec![FigureId::Batch, FigureId::Errors],
+        lead => vec![lead],
     }
 }

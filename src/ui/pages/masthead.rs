@@ -48,15 +48,21 @@ pub fn Masthead(&Props { page, preset, theme, has_slides }: &Props) -> Html {
             <a class="brand" translate="no" href={pages[0].1}>{ "Feature Learning Lab" }</a>
             <nav aria-label="Pages">
                 for (name, href) in pages {
-                    <a {href} aria-current={(name == current).then_some("page")} onclick={follows(&act, Action::Open(href.into()))}>{ name }</a>
+                    <a
+                        {href}
+                        aria-current={(name == current).then_some("page")}
+                        onclick={follows(&act, Action::Open(href.into()))}
+                    >
+                        { name }
+                    </a>
                 }
             </nav>
             <div class="actions">
-                if has_slides { { labelled("Talk", icons::SLIDES, Action::Dialog(Some(Dialog::Slides))) } }
+                if has_slides { { labelled("Talk", icons::SLIDES, Action::ShowDialog(Some(Dialog::Slides))) } }
                 { labelled("Share", icons::SHARE, Action::Share(None)) }
-                if page != Page::Method { { labelled("Present", icons::PRESENT, Action::Mode(Mode::Present)) } }
+                if page != Page::Method { { labelled("Present", icons::PRESENT, Action::SetMode(Mode::Present)) } }
                 { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
-                { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::Dialog(Some(Dialog::Keys))) }
+                { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::ShowDialog(Some(Dialog::Keys))) }
             </div>
         </header>
     }

@@ -3,6 +3,7 @@
 mod controls;
 mod dialogs;
 mod dock;
+mod embed;
 mod intro;
 mod lab;
 mod masthead;

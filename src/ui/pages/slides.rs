@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::link::{Link, Mode};
-use crate::ui::state::{Action, Revision, Slides, Typed};
+use crate::link::{self, Mode};
+use crate::ui::state::{Action, FieldText, SlideEdit, Slides};
 use crate::ui::widgets::{Act, Field, button, icon_button, icons, use_act};
 
 #[derive(PartialEq, Properties)]
@@ -25,20 +25,22 @@ pub fn SlideList(Props { slides, can_take }: &Props) -> Html {
             <p class="help">{ "“Add slide”, above any figure, keeps it with its settings, step and sliders. This browser stores the list." }</p>
             <div class="choices">
                 if let Some(link) = slides.link(0, Mode::Present) {
-                    { button(act, "primary", "Present the talk", Action::Give(link.clone())) }
+                    { button(act, "primary", "Present the talk", Action::OpenTalk(link.clone())) }
                     { button(act, "", "Copy the talk's link", Action::Share(Some(link))) }
                 }
-                if *can_take { { button(act, "", "Add the open talk's slides", Action::Slides(Revision::Take)) } }
+                if *can_take { { button(act, "", "Add the open talk's slides", Action::EditSlides(SlideEdit::AddOpenTalk)) } }
             </div>
         </>
     }
 }
 
 fn row(slides: &Slides, index: usize, act: &Act) -> Html {
-    let (slide, number, last) = (Link::slide(&slides.all()[index]), index + 1, slides.all().len() - 1);
-    let text = slide.as_ref().unwrap_or_else(|refused| &refused.repaired).title().to_owned();
-    let typed = Typed { accepted: text.clone(), text, is_refused: slide.is_err() };
-    let oncommit = act.reform(move |title| Action::Slides(Revision::Retitle(index, title)));
+    let slide = link::parse_slide(&slides.all()[index]);
+    let number = index + 1;
+    let last = slides.all().len() - 1;
+    let text = slide.location.link.title().to_owned();
+    let content = FieldText { accepted: text.clone(), text, is_refused: !slide.refusals.is_empty() };
+    let oncommit = act.reform(move |title| Action::EditSlides(SlideEdit::Retitle(index, title)));
     let mover = |word: &'static str, path, target: usize| {
         // The focus goes with the slide, so that another press moves it further.
         let follows = act.reform(move |action| {
@@ -46,18 +48,18 @@ fn row(slides: &Slides, index: usize, act: &Act) -> Html {
             next.ok().flatten().map(|button| button.unchecked_into::<HtmlElement>().focus());
             action
         });
-        let swap = Revision::Swap(if target == index { last } else { target.min(index) });
-        icon_button(&follows, word, &format!("Move slide {number} {word}"), path, Action::Slides(swap))
+        let swap = SlideEdit::SwapWithNext(if target == index { last } else { target.min(index) });
+        icon_button(&follows, word, &format!("Move slide {number} {word}"), path, Action::EditSlides(swap))
     };
     html! {
         <li>
             <span>{ number }</span>
-            <Field label={format!("Title of slide {number}")} {typed} {oncommit} />
-            { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, Action::Give(slides.link(index, Mode::Page).unwrap_or_default())) }
+            <Field label={format!("Title of slide {number}")} {content} {oncommit} />
+            { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, Action::OpenTalk(slides.link(index, Mode::Page).unwrap_or_default())) }
             { mover("up", icons::UP, index.saturating_sub(1)) }
             { mover("down", icons::DOWN, number.min(last)) }
-            { icon_button(act, "", &format!("Remove slide {number}"), icons::CLOSE, Action::Slides(Revision::Remove(index))) }
-            if let Err(refused) = slide { <p class="help">{ refused.first().to_string() }</p> }
+            { icon_button(act, "", &format!("Remove slide {number}"), icons::CLOSE, Action::EditSlides(SlideEdit::Remove(index))) }
+            if let Some(refusal) = slide.refusals.first() { <p class="help">{ refusal.to_string() }</p> }
         </li>
     }
 }

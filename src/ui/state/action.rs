@@ -1,9 +1,9 @@
-//! Everything that a user can ask of the page.
+//! Everything that a reader can ask of the page.
 
 use crate::content::FigureId;
 use crate::experiment::View;
 use crate::experiment::export::Format;
-use crate::link::{Changes, Mode};
+use crate::link::{LinkKey, Mode, Query};
 use crate::plot::Size;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,62 +11,78 @@ pub enum Action {
     /// Go to one of the page's own links, with the pinned run and in the present mode.
     Open(String),
     /// The same as an aside, from which there is a way back.
-    Visit(String),
-    /// End an aside.
-    Return,
-    Edit(Changes),
+    OpenAside(String),
+    /// Go back from an aside.
+    EndAside,
+    /// Set keys to texts as typed.
+    Edit(Query),
     /// A slider moves. The address waits until it is let go.
-    Drag(Changes),
-    Release(Changes),
-    /// The same settings in another view.
-    View(View),
+    Drag(SliderMove),
+    /// A slider is let go.
+    Release(SliderMove),
+    /// Show the same settings in another view.
+    SetView(View),
+    /// Open the curves of one cell of a sweep, as an aside.
     OpenCell(usize),
     /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
-    Reopen,
+    Resume,
     /// Load the page afresh, to get the newest release.
     Reload,
     /// Drop the keys that the link does not use.
-    Dismiss,
+    DismissWarnings,
+    /// Stop training.
     Stop,
     /// Pin the present run, or unpin.
     Pin(bool),
-    Timeline(Transport),
-    /// Move through the slides or the figures.
+    Timeline(TimelineAction),
+    /// Move this far through the slides or the figures.
     Turn(isize),
-    Slides(Revision),
-    Mode(Mode),
-    /// Present the talk with this link.
-    Give(String),
+    EditSlides(SlideEdit),
+    SetMode(Mode),
+    /// Show the talk with this link.
+    OpenTalk(String),
     FullScreen,
-    /// Copy this link, or else the present one.
+    /// Copy this link as a whole address, or else the present one.
     Share(Option<String>),
-    Copy(String, &'static str),
+    /// Copy a text, which the confirmation calls by this noun.
+    Copy {
+        text: String,
+        noun: &'static str,
+    },
     Download(Export),
-    Dialog(Option<Dialog>),
+    /// Open a dialog, or close it.
+    ShowDialog(Option<Dialog>),
     SwitchTheme,
+}
+
+/// A slider's key, with the text of its new value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SliderMove {
+    pub key: LinkKey,
+    pub text: String,
 }
 
 /// A change to the reader's own talk. Slides count from 0.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Revision {
+pub enum SlideEdit {
     /// Keep a figure of the present picture, which has this title.
     Add(FigureId, String),
     /// Keep those slides of the open talk that are not kept yet.
-    Take,
+    AddOpenTalk,
     Retitle(usize, String),
-    /// Swap a slide with the next.
-    Swap(usize),
+    SwapWithNext(usize),
     Remove(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Transport {
-    Toggle,
-    /// Go to this share of the step axis.
+pub enum TimelineAction {
+    PlayOrPause,
+    /// Go to this fraction of the step axis.
     Seek(f64),
     /// Move by this many records.
     Step(isize),
-    Speed(f64),
+    SetSpeed(f64),
+    /// Make the step axis logarithmic, or linear again.
     SwitchAxis,
 }
 
@@ -86,6 +102,6 @@ pub enum Dialog {
 }
 
 /// The action that sets one key.
-pub fn edit(key: &'static str, text: impl ToString) -> Action {
-    Action::Edit(vec![(key, text.to_string())])
+pub fn edit(key: impl Into<LinkKey>, text: impl ToString) -> Action {
+    Action::Edit(Query::of(key, text))
 }

@@ -3,77 +3,108 @@
 use super::action::{Action, Export};
 use crate::experiment::{Report, Work};
 use crate::figures::Scene;
+use crate::link::ThemeChoice;
 use crate::worker::Failure;
 
+/// Something that has happened.
 pub enum Event {
-    Asked(Action),
-    /// The address has changed to this link, other than by an [`Effect::Address`].
-    Arrived(String),
+    /// The reader asks for something.
+    Action(Action),
+    /// The address has changed to this, other than by an [`Effect::WriteAddress`].
+    Navigated(String),
     /// The link of the reader's own talk, as stored by an earlier visit or another tab.
-    Recalled(String),
-    /// News of the job with this number.
-    Trained(u32, Result<Vec<Report>, Failure>),
-    /// News of this attempt to fetch the photographs: the share that has come, until they are installed.
-    Fetched(u32, Result<Option<f64>, Failure>),
+    TalkLoaded(String),
+    /// News from the workers of one [`Effect::Train`].
+    Trained {
+        job: u32,
+        news: Result<Vec<Report>, Failure>,
+    },
+    /// News of one [`Effect::FetchPhotos`].
+    Downloaded {
+        job: u32,
+        news: DownloadNews,
+    },
     Elapsed(Timer),
     /// An animation frame, with its time in milliseconds.
     Frame(f64),
     /// Something to tell the reader in passing.
-    Told(String),
-    /// The state is on the screen, which took this many milliseconds.
-    Drawn(f64),
+    ShowToast(String),
+    /// The state is on the screen, which took this long.
+    Drawn {
+        milliseconds: f64,
+    },
 }
 
+/// How a download of the photos stands.
+pub enum DownloadNews {
+    /// This fraction has come.
+    Progress(f64),
+    Installed,
+    Failed(Failure),
+}
+
+/// Something for the browser to do.
 pub enum Effect {
-    /// Drop any other work, and train this as the job with this number.
-    Train(u32, Box<Work>),
-    Cancel,
-    /// Drop any other attempt, and make the one with this number.
-    FetchPhotos(u32),
+    /// Drop any other work, and train this. Its news will carry the job's number.
+    Train {
+        job: u32,
+        work: Box<Work>,
+    },
+    CancelTraining,
+    /// Drop any other download, and start one. Its news will carry the job's number.
+    FetchPhotos {
+        job: u32,
+    },
     /// Start a timer afresh, for this many milliseconds.
-    Wait(Timer, u32),
-    Forget(Timer),
+    StartTimer(Timer, u32),
+    CancelTimer(Timer),
+    /// Send an [`Event::Frame`] at the next animation frame.
     AwaitFrame,
-    Address(Entry, String),
-    Title(String),
+    WriteAddress(HistoryEntry, String),
+    SetTitle(String),
     /// Leave one link's place for another: for its top, or for where it was left if that is given.
     Scroll {
         from: String,
         back_to: Option<String>,
     },
+    /// Enter full screen, or leave it.
     FullScreen(bool),
     /// Copy this link as a whole address.
     Share(String),
-    /// Copy a text, which is called this in the confirmation.
-    Copy(String, &'static str),
+    /// Copy a text, which the confirmation calls by this noun.
+    Copy {
+        text: String,
+        noun: &'static str,
+    },
     Save(Export, Scene),
-    /// Keep the link of the reader's own talk.
-    Store(String),
+    /// Keep the link of the reader's own talk for later visits.
+    StoreTalk(String),
     SwitchTheme,
-    /// Be dark or light whatever the reader chose, or leave it to them again.
-    ImposeTheme(Option<bool>),
+    /// Take an embed's theme, whatever the reader chose.
+    ImposeTheme(ThemeChoice),
     /// Store the page for use offline, unless that is done or under way.
     KeepOffline,
     Reload,
 }
 
-/// How a link enters the history.
+/// How an address enters the browser's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum HistoryEntry {
     New,
     Replace,
-    /// Replace the present entry, once the link has stopped changing.
+    /// Replace the present entry, once the address has stopped changing.
     ReplaceSoon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
-    /// Until the next picture.
+    /// Until the next picture of unfinished results.
     Picture,
     /// Keeps the time left up to date, even if the workers are silent.
     Tick,
-    /// Until a slider or the timeline counts as at rest.
-    Rest,
+    /// Until more of the figures that are out of sight are refreshed.
+    Refresh,
+    /// Until a passing message goes.
     Toast,
 }
 

@@ -1,14 +1,13 @@
-//! What the controls show.
+//! What the controls show. Components compare these values, and render again only where they have changed.
 
-use std::iter::successors;
 use std::rc::Rc;
 
-use super::lab::State;
+use super::page_state::State;
+use super::setting::{FieldText, Setting};
 use crate::common::Metric;
 use crate::content::Preset;
-use crate::experiment::{Key, Kind, Method, Per, Plan, Slider, Value, Values, View};
-
-const NOTCHES: u32 = 100;
+use crate::experiment::{Key, Method, Plan, Sweep, Values, View};
+use crate::link::{Departure, LinkKey, Mode};
 
 #[derive(PartialEq)]
 pub struct Form {
@@ -20,150 +19,91 @@ pub struct Form {
     pub settings: Vec<Rc<Setting>>,
     /// Those of them that the link wants at hand, in its order.
     pub at_hand: Vec<Rc<Setting>>,
-    pub axes: Option<Rc<Axes>>,
-}
-
-/// One parameter.
-#[derive(Debug, PartialEq)]
-pub struct Setting {
-    pub key: Key,
-    pub value: Value,
-    pub inherited: Value,
-    pub help: &'static str,
-    pub slider: Option<Slider>,
-    /// Whether the preset's value is this project's choice.
-    pub is_choice: bool,
-    pub typed: Typed,
-    /// Whether its slider has moved further than the link, while that move waits its turn.
-    pub is_ahead: bool,
-    /// For the list of methods, each one's name.
-    pub methods: Vec<(Method, &'static str)>,
-}
-
-/// What a field holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Typed {
-    /// What was typed, while that is refused, and otherwise the link's text.
-    pub text: String,
-    pub accepted: String,
-    pub is_refused: bool,
+    pub axes: Option<Rc<AxesForm>>,
 }
 
 /// A sweep's axes, panels, metric and difference.
 #[derive(PartialEq)]
-pub struct Axes {
+pub struct AxesForm {
     pub plan: Plan,
     pub metric: Metric,
     pub difference: Option<[Method; 2]>,
-    /// Of x, y and the panels.
-    pub typed: [Typed; 3],
+    pub x: FieldText,
+    pub y: FieldText,
+    pub panels: FieldText,
 }
 
 impl Form {
     pub fn new(state: &State) -> Self {
         let link = state.link();
-        let baseline = state.baseline();
-        let keys = Key::ALL.iter().copied().filter(|&key| link.plan.is_adjustable(key));
-        let settings = Vec::from_iter(keys.map(|key| Rc::new(Setting::new(state, key, &baseline))));
-        let at_hand = link
-            .viewing
-            .sliders
-            .iter()
-            .filter_map(|&key| settings.iter().find(|setting| setting.key == key))
-            .cloned()
-            .collect();
-        let axes = link.plan.sweep().map(|sweep| {
-            let panels = sweep.panels.as_ref().map(|panels| format!("{}:{}", panels.key.id(), panels.list(", ")));
-            let texts = [
-                ("x", sweep.x.text(", ")),
-                ("y", sweep.y.as_ref().map(|y| y.text(", ")).unwrap_or_default()),
-                ("panels", panels.unwrap_or("none".into())),
-            ];
-            Rc::new(Axes {
-                plan: link.plan.clone(),
-                metric: link.viewing.metric,
-                difference: link.viewing.difference,
-                typed: texts.map(|(key, text)| Typed::new(state, key, text)),
-            })
-        });
-        let has_changes = link.has_changes() || link.has_new_colour() || link.is_changed(Key::Seed);
+        let baseline = baseline(state);
+        let adjustable = Key::ALL.iter().copied().filter(|&key| link.plan.is_adjustable(key));
+        let settings: Vec<Rc<Setting>> = adjustable.map(|key| Rc::new(setting(state, key, &baseline))).collect();
+        let setting_of = |&key: &Key| settings.iter().find(|setting| setting.key == key).cloned();
+        let at_hand = link.viewing.sliders.iter().filter_map(setting_of).collect();
+
+        let departure = Departure::of(link);
+        let has_new_seed = link.values().seed != link.inherited().seed;
+        let has_changes = departure.changes_training() || departure.has_new_metric || has_new_seed;
         Self {
             preset: link.preset,
             view: link.plan.view(),
-            reset: has_changes.then(|| link.pristine()),
+            reset: has_changes.then(|| state.location.without_changes()),
             settings,
             at_hand,
-            axes,
+            axes: link.plan.sweep().map(|sweep| Rc::new(AxesForm::new(state, sweep))),
         }
     }
 }
 
-impl Typed {
-    fn new(state: &State, key: &str, accepted: String) -> Self {
-        let held = state.held(key);
-        Self { text: held.unwrap_or(&accepted).into(), is_refused: held.is_some(), accepted }
-    }
-
-    /// One of the parts that colons divide it into, of which there are at most `count`.
-    pub fn part(&self, index: usize, count: usize) -> Self {
-        let [text, accepted] = [&self.text, &self.accepted]
-            .map(|whole| whole.splitn(count, ':').nth(index).unwrap_or_default().to_owned());
-        Self { is_refused: self.is_refused && text != accepted, text, accepted }
+/// The values that a reset returns to: a slide's as written, an embed's author's, or else the preset's.
+fn baseline(state: &State) -> Values {
+    let link = state.link();
+    if let Some(written) = state.location.written_slide() {
+        written.values().clone()
+    } else if link.viewing.mode == Mode::Embed && link.preset == state.authored.preset {
+        state.authored.values().clone()
+    } else {
+        link.inherited().clone()
     }
 }
 
-impl Setting {
-    fn new(state: &State, key: Key, baseline: &Values) -> Self {
+fn setting(state: &State, key: Key, baseline: &Values) -> Setting {
+    let link = state.link();
+    let values = link.values();
+    // A value within its own limits may still be held for a rule between parameters. Its slider goes there too.
+    let held = state.held.text(key.into()).and_then(|text| values.parse(key, text).ok());
+    let methods = if key == Key::Methods { Method::ALL } else { &[] };
+    Setting {
+        key,
+        value: held.unwrap_or_else(|| values.get(key)),
+        baseline: baseline.get(key),
+        help: values.help(key),
+        slider: values.slider(key).filter(|_| key != Key::Seed),
+        is_projects_choice: link.preset.choices.contains(&key),
+        field: field_text(state, key.into(), values.get(key).to_string().replace(',', ", ")),
+        has_waiting_drag: state.waiting_drag.as_ref().is_some_and(|drag| drag.key == key.into()),
+        method_names: methods.iter().map(|&method| (method, link.plan.method_name(method))).collect(),
+    }
+}
+
+impl AxesForm {
+    fn new(state: &State, sweep: &Sweep) -> Self {
         let link = state.link();
-        let (value, held) =
-            (link.values().get(key), state.held(key.id()).and_then(|text| link.values().parse(key, text).ok()));
-        let accepted = value.to_string().replace(',', ", ");
-        let methods = Method::ALL.iter().filter(|_| key == Key::Methods);
+        let y = sweep.y.as_ref().map(|y| y.text(", "));
+        let panels = sweep.panels.as_ref().map(|panels| format!("{}:{}", panels.key.id(), panels.list(", ")));
         Self {
-            key,
-            help: link.values().help(key),
-            inherited: baseline.get(key),
-            slider: link.values().slider(key).filter(|_| key != Key::Seed),
-            is_choice: link.preset.choices.contains(&key),
-            typed: Typed::new(state, key.id(), accepted),
-            value: held.unwrap_or(value),
-            is_ahead: state.dragged_key() == Some(key.id()),
-            methods: methods.map(|&method| (method, link.plan.method_name(method))).collect(),
+            plan: link.plan.clone(),
+            metric: link.viewing.metric,
+            difference: link.viewing.difference,
+            x: field_text(state, LinkKey::X, sweep.x.text(", ")),
+            y: field_text(state, LinkKey::Y, y.unwrap_or_default()),
+            panels: field_text(state, LinkKey::Panels, panels.unwrap_or("none".into())),
         }
     }
+}
 
-    pub fn is_changed(&self) -> bool {
-        self.value != self.inherited
-    }
-
-    /// The notch that its slider's thumb belongs on, and the last notch.
-    pub fn notches(&self) -> Option<[u32; 2]> {
-        let (slider, &Value::Number(amount, _)) = (self.slider?, &self.value) else { return None };
-        let is_stepped = self.key.param().kind.is_whole() && !slider.log;
-        let last = if is_stepped { NOTCHES.min((slider.to - slider.from) as u32) } else { NOTCHES };
-        Some([(slider.share_of(amount).clamp(0.0, 1.0) * f64::from(last)).round() as u32, last])
-    }
-
-    /// The furthest notch from one, up or down, that still gives the present value. A key steps on from there.
-    pub fn last_alike(&self, notch: u32, is_up: bool) -> u32 {
-        let last = self.notches().map_or(0, |[_, last]| last);
-        let onwards =
-            successors(Some(notch), |at| at.checked_add_signed(if is_up { 1 } else { -1 }).filter(|at| *at <= last));
-        onwards.skip(1).take_while(|&at| self.at_notch(at) == self.value).last().unwrap_or(notch)
-    }
-
-    /// The value that a notch of its slider gives.
-    pub fn at_notch(&self, notch: u32) -> Value {
-        match (self.slider.zip(self.notches()), self.key.param().kind, &self.value) {
-            (Some((_, [_, last])), Kind::WholeOrAll(..), &Value::Number(_, per)) if notch == last => {
-                Value::Number(f64::INFINITY, per)
-            }
-            // A logarithmic slider must still reach the value that turns its parameter off.
-            (_, Kind::Real(..), _) if notch == 0 && self.key.param().default == "0" => Value::Number(0.0, Per::One),
-            (Some((slider, [_, last])), kind, &Value::Number(_, per)) => {
-                kind.along(slider, f64::from(notch) / f64::from(last.max(1)), per)
-            }
-            _ => self.value.clone(),
-        }
-    }
+fn field_text(state: &State, key: LinkKey, accepted: String) -> FieldText {
+    let held = state.held.text(key);
+    FieldText { text: held.unwrap_or(&accepted).into(), is_refused: held.is_some(), accepted }
 }

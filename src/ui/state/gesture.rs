@@ -1,22 +1,30 @@
-//! Which moves of a slider share an entry of the history.
+//! Which moves of a slider share an entry of the browser's history, so that Back undoes them together.
 
-use super::effect::Entry;
+use super::effect::HistoryEntry;
+use crate::link::LinkKey;
 
-/// Slider moves this close together, such as presses of an arrow key, share one entry.
+/// Moves this close together, such as presses of an arrow key, share one entry.
 const GESTURE_MS: f64 = 800.0;
+/// Those of a held key come faster than browsers let the address change.
 const KEY_REPEAT_MS: f64 = 100.0;
 
-/// The slider that made the present entry, and when.
-#[derive(Default)]
-pub struct Gesture(Option<(&'static str, f64)>);
+/// The release of a slider that made the present entry.
+#[derive(Clone, Copy)]
+pub struct Gesture {
+    pub slider: LinkKey,
+    /// In milliseconds.
+    pub time: f64,
+}
 
 impl Gesture {
-    /// How to record where a slider was let go.
-    pub fn release(&mut self, key: &'static str, now: f64) -> Entry {
-        match self.0.replace((key, now)).filter(|(last, _)| *last == key).map(|(_, then)| now - then) {
-            Some(..KEY_REPEAT_MS) => Entry::ReplaceSoon,
-            Some(..GESTURE_MS) => Entry::Replace,
-            _ => Entry::New,
+    /// How to record this release, if the `previous` one made the present entry.
+    pub fn entry_after(self, previous: Option<Self>) -> HistoryEntry {
+        let pause =
+            previous.filter(|previous| previous.slider == self.slider).map(|previous| self.time - previous.time);
+        match pause {
+            Some(..KEY_REPEAT_MS) => HistoryEntry::ReplaceSoon,
+            Some(..GESTURE_MS) => HistoryEntry::Replace,
+            _ => HistoryEntry::New,
         }
     }
 }

@@ -1,28 +1,35 @@
-//! The page's state and its transitions, in plain Rust: events come in, and effects go out.
+//! The page's state, in plain Rust with no browser in it, so that tests can drive it.
+//!
+//! [`State::update`] takes an [`Event`] and answers with [`Effect`]s, which the browser's side carries out. Components
+//! see only small values made from the state, such as [`Form`] and [`Bar`].
 
 mod action;
 mod bar;
 mod effect;
 mod form;
-mod history;
-mod lab;
-mod motion;
+mod gesture;
+mod moving;
 mod notices;
+mod page_state;
+mod perform;
 mod playback;
+mod refresh;
 mod route;
 mod session;
+mod setting;
 mod shortcuts;
 mod slides;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Dialog, Export, Revision, Transport, edit};
-pub use bar::{Bar, Clock};
-pub use effect::{Effect, Effects, Entry, Event, Timer};
-pub use form::{Axes, Form, Setting, Typed};
-pub use lab::{Age, State};
-pub use motion::Reach;
+pub use action::{Action, Dialog, Export, SlideEdit, SliderMove, TimelineAction, edit};
+pub use bar::{Bar, TimelineState};
+pub use effect::{DownloadNews, Effect, Effects, Event, HistoryEntry, Timer};
+pub use form::{AxesForm, Form};
 pub use notices::Notice;
+pub use page_state::{Freshness, State};
+pub use refresh::Refresh;
 pub use session::Picture;
-pub use shortcuts::{Focus, Press, SHORTCUTS};
+pub use setting::{FieldText, Setting};
+pub use shortcuts::{Focus, KeyPress, SHORTCUTS};
 pub use slides::Slides;

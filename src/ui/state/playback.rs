@@ -1,30 +1,26 @@
-//! Moves the timeline over recorded steps.
+//! Moves the timeline over the steps at which a run was recorded. It never trains.
 
-use super::action::Transport;
+use super::action::TimelineAction;
 use crate::experiment::Results;
 use crate::link::Viewing;
 use crate::plot::{Scale, nearest};
 
-/// One pass at the normal speed.
+/// One pass over a whole run at the normal speed.
 const PASS_MS: f64 = 8000.0;
 /// A hidden tab gets no frames, and goes on from where it was.
 const LONGEST_FRAME_MS: f64 = 100.0;
 
 pub struct Playback {
+    /// 1 is normal.
     speed: f64,
-    playing: Option<Playing>,
+    playing: Option<Playhead>,
 }
 
-struct Playing {
+struct Playhead {
     /// Along the step axis, from 0 to 1. It runs between records too.
     position: f64,
+    /// The time of the last frame, in milliseconds.
     last_time: Option<f64>,
-}
-
-/// Where each record lies along the step axis.
-pub fn positions(results: &Results, viewing: &Viewing) -> Vec<f64> {
-    let scale = Scale::steps(results.steps().last().copied().unwrap_or_default(), viewing.log_steps);
-    results.steps().iter().map(|&step| scale.position(step.into())).collect()
 }
 
 impl Default for Playback {
@@ -46,38 +42,69 @@ impl Playback {
         self.playing = None;
     }
 
-    pub fn apply(&mut self, transport: Transport, results: &Results, viewing: &mut Viewing) {
-        let (record, was_playing) = (results.record_at(viewing.at), self.is_playing());
-        match transport {
-            Transport::Speed(speed) => return self.speed = speed,
-            Transport::SwitchAxis => viewing.log_steps ^= true,
-            Transport::Step(by) => go_to(record.saturating_add_signed(by), results, viewing),
-            Transport::Seek(position) => seek(position, results, viewing),
-            Transport::Toggle if !was_playing && record + 1 == results.steps().len() => go_to(0, results, viewing),
-            Transport::Toggle => {}
-        }
-        self.pause();
-        if (transport, was_playing) == (Transport::Toggle, false)
-            || (transport, was_playing) == (Transport::SwitchAxis, true)
-        {
-            self.playing =
-                Some(Playing { position: positions(results, viewing)[results.record_at(viewing.at)], last_time: None });
+    pub fn apply(&mut self, action: TimelineAction, results: &Results, viewing: &mut Viewing) {
+        let record = results.record_at(viewing.at);
+        match action {
+            TimelineAction::SetSpeed(speed) => self.speed = speed,
+            TimelineAction::PlayOrPause if self.is_playing() => self.pause(),
+            TimelineAction::PlayOrPause => {
+                if record + 1 == results.steps().len() {
+                    go_to(0, results, viewing);
+                }
+                self.play(results, viewing);
+            }
+            TimelineAction::SwitchAxis => {
+                viewing.log_steps = !viewing.log_steps;
+                // The same step lies elsewhere on the other axis.
+                if self.is_playing() {
+                    self.play(results, viewing);
+                }
+            }
+            TimelineAction::Step(by) => {
+                self.pause();
+                go_to(record.saturating_add_signed(by), results, viewing);
+            }
+            TimelineAction::Seek(position) => {
+                self.pause();
+                seek(position, results, viewing);
+            }
         }
     }
 
-    pub fn advance(&mut self, time: f64, results: &Results, viewing: &mut Viewing) {
-        let Some(Playing { position, last_time }) = self.playing.take() else { return };
-        let position = position + (time - last_time.unwrap_or(time)).min(LONGEST_FRAME_MS) * self.speed / PASS_MS;
-        seek(position, results, viewing);
-        self.playing = viewing.at.map(|_| Playing { position, last_time: Some(time) });
+    /// Moves on to an animation frame's time, and pauses at the end.
+    pub fn on_frame(&mut self, time: f64, results: &Results, viewing: &mut Viewing) {
+        let Some(playhead) = &mut self.playing else { return };
+        let elapsed = time - playhead.last_time.unwrap_or(time);
+        playhead.last_time = Some(time);
+        playhead.position += elapsed.min(LONGEST_FRAME_MS) * self.speed / PASS_MS;
+        seek(playhead.position, results, viewing);
+        if viewing.at.is_none() {
+            self.pause();
+        }
     }
+
+    fn play(&mut self, results: &Results, viewing: &Viewing) {
+        self.playing = Some(Playhead { position: position(results, viewing), last_time: None });
+    }
+}
+
+/// Where the timeline stands along the step axis, from 0 to 1.
+pub fn position(results: &Results, viewing: &Viewing) -> f64 {
+    record_positions(results, viewing)[results.record_at(viewing.at)]
+}
+
+fn record_positions(results: &Results, viewing: &Viewing) -> Vec<f64> {
+    let last_step = results.steps().last().copied().unwrap_or_default();
+    let scale = Scale::steps(last_step, viewing.log_steps);
+    results.steps().iter().map(|&step| scale.position(step.into())).collect()
 }
 
 fn seek(position: f64, results: &Results, viewing: &mut Viewing) {
-    go_to(nearest(&positions(results, viewing), position), results, viewing);
+    go_to(nearest(&record_positions(results, viewing), position), results, viewing);
 }
 
-/// The last record stands for the end, which a later run may move.
+/// The last record is kept as "the end", so that the timeline stays there if a later run is longer.
 fn go_to(record: usize, results: &Results, viewing: &mut Viewing) {
-    viewing.at = results.steps().get(record).copied().filter(|_| record + 1 < results.steps().len());
+    let is_end = record + 1 >= results.steps().len();
+    viewing.at = if is_end { None } else { Some(results.steps()[record]) };
 }

@@ -1,4 +1,7 @@
-//! Whether a slider or the timeline is moving, during which figures out of sight are left as they are.
+//! Which of the figures that are out of sight are kept up to date.
+//!
+//! While a slider or the timeline moves, drawing them would slow the figures in sight. Once it rests they catch up in
+//! two halves, since all at once would stall the next move.
 
 use super::effect::{Effect, Effects, Timer};
 use crate::content::FigureId;
@@ -6,74 +9,75 @@ use crate::content::FigureId;
 /// What has not moved for this long is at rest.
 const REST_MS: u32 = 350;
 
-/// Which figures are kept up to date while they are out of sight.
+/// The figures that are drawn although they are out of sight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reach {
+pub enum Refresh {
     None,
     /// Those that need no training, which would otherwise delay the final picture.
     Untrained,
-    /// Half of the figures catch up first, since all at once would stall the next move.
-    Half,
+    FirstHalf,
     #[default]
     All,
 }
 
-impl Reach {
+impl Refresh {
     pub fn includes(self, figure: FigureId) -> bool {
         match self {
             Self::None => false,
             Self::Untrained => !figure.needs_training(),
-            Self::Half => figure < FigureId::Methods,
+            Self::FirstHalf => figure < FigureId::Methods,
             Self::All => true,
         }
     }
 }
 
+/// Takes a [`Refresh`] from `None`, during a move, through `FirstHalf` to `All`.
 #[derive(Default)]
-pub struct Motion {
-    reach: Reach,
-    is_waiting: bool,
+pub struct CatchUp {
+    refresh: Refresh,
+    is_timer_running: bool,
 }
 
-impl Motion {
-    pub fn reach(&self) -> Reach {
-        self.reach
+impl CatchUp {
+    pub fn refresh(&self) -> Refresh {
+        self.refresh
     }
 
-    pub fn note_move(&mut self, effects: &mut Effects) {
-        self.reach = Reach::None;
-        self.wait(REST_MS, effects);
+    pub fn on_move(&mut self, effects: &mut Effects) {
+        self.refresh = Refresh::None;
+        self.start_timer(REST_MS, effects);
     }
 
     /// Ends a move at once, as when a slider is let go.
     pub fn end_move(&mut self, effects: &mut Effects) {
-        if self.reach == Reach::None {
-            effects.push(Effect::Forget(Timer::Rest));
+        if self.refresh == Refresh::None {
+            effects.push(Effect::CancelTimer(Timer::Refresh));
             self.advance();
         }
     }
 
-    /// Leaves the later figures for a task of their own.
-    pub fn stagger(&mut self) {
-        if self.reach == Reach::All {
-            self.reach = Reach::Half;
+    /// Leaves the second half for a task of its own, even without a move.
+    pub fn split_next_drawing(&mut self) {
+        if self.refresh == Refresh::All {
+            self.refresh = Refresh::FirstHalf;
         }
     }
 
+    /// Takes in more figures, when the timer has run out.
     pub fn advance(&mut self) {
-        (self.reach, self.is_waiting) = (if self.reach == Reach::None { Reach::Half } else { Reach::All }, false);
+        self.refresh = if self.refresh == Refresh::None { Refresh::FirstHalf } else { Refresh::All };
+        self.is_timer_running = false;
     }
 
-    /// Takes note that the figures within reach are drawn, and tells whether that was all of them.
-    pub fn note_drawn(&mut self, effects: &mut Effects) -> bool {
-        if self.reach == Reach::Half && !self.is_waiting {
-            self.wait(0, effects);
+    /// Asks for the second half once the first is drawn.
+    pub fn on_drawn(&mut self, effects: &mut Effects) {
+        if self.refresh == Refresh::FirstHalf && !self.is_timer_running {
+            self.start_timer(0, effects);
         }
-        self.reach == Reach::All
     }
 
-    fn wait(&mut self, milliseconds: u32, effects: &mut Effects) {
-        self.is_waiting = true;
-        effects.push(Effect::Wait(Timer::Rest, milliseconds));
+    fn start_timer(&mut self, milliseconds: u32, effects: &mut Effects) {
+        self.is_timer_running = true;
+        effects.push(Effect::StartTimer(Timer::Refresh, milliseconds));
     }
 }

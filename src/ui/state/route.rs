@@ -1,59 +1,66 @@
 //! Where the reader has been: the way back from an aside, and the slides as they were left.
+//!
+//! An aside is a run that was opened from a note or from a heatmap's cell. It needs a way back of its own, since a
+//! clicker or an iframe has no Back button.
 
-use std::rc::Rc;
+use crate::link::{Link, Location};
 
-use crate::link::Link;
-
-/// How one link follows another.
+/// How one location follows another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Move {
-    On,
-    /// With a way back.
+    Onward,
+    /// Into an aside.
     Aside,
-    /// Perhaps to where the reader has been.
+    /// By the browser's history or an aside's way back, and so perhaps to where the reader has been.
     Back,
 }
 
 #[derive(Default)]
 pub struct Route {
-    /// What the present aside was opened from, and so on outwards. A clicker or an iframe has no Back button.
-    origins: Vec<Rc<Link>>,
-    slides: Vec<Rc<Link>>,
+    /// What the present aside was opened from, last, and so on outwards.
+    origins: Vec<Location>,
+    /// The slides of the open talk or the tour that have been left, with their changes.
+    left_slides: Vec<Location>,
 }
 
 impl Route {
-    pub fn origin(&self) -> Option<&Rc<Link>> {
+    /// What the present aside was opened from.
+    pub fn origin(&self) -> Option<&Location> {
         self.origins.last()
     }
 
-    /// Tells whether the move is to another place, and no mere change of settings. It ends the asides that it leaves.
-    pub fn note_move(&mut self, from: &Rc<Link>, to: &Link, how: Move) -> bool {
-        let is_return = how == Move::Back && self.origin().is_some_and(|origin| origin.plan == to.plan);
+    /// Follows a move, and tells whether it is to another place, and no mere change of settings.
+    pub fn on_move(&mut self, from: &Location, to: &Location, how: Move) -> bool {
+        let is_return = how == Move::Back && self.origin().is_some_and(|origin| origin.link.plan == to.link.plan);
         if how != Move::Aside && !is_return && from.is_same_place(to) {
             return false;
         }
-        self.note_leaving(from);
-        match how {
-            Move::Aside => self.origins.push(from.clone()),
-            _ if is_return => drop(self.origins.pop()),
-            _ => self.origins.clear(),
+        self.on_leaving(from);
+        if how == Move::Aside {
+            self.origins.push(from.clone());
+        } else if is_return {
+            self.origins.pop();
+        } else {
+            self.origins.clear();
         }
         true
     }
 
-    pub fn note_leaving(&mut self, link: &Rc<Link>) {
-        if let Some(deck) = link.deck() {
-            self.slides.retain(|slide| {
-                !slide.is_same_place(link) && slide.deck().is_some_and(|own| own.slides == deck.slides)
-            });
-            self.slides.push(link.clone());
+    /// Remembers a slide's changes, and forgets those of any other talk.
+    pub fn on_leaving(&mut self, location: &Location) {
+        if !location.is_slide() {
+            return;
         }
+        let slides_of = |location: &Location| location.talk.as_ref().map(|talk| talk.slides.clone());
+        self.left_slides.retain(|left| slides_of(left) == slides_of(location) && !left.is_same_place(location));
+        self.left_slides.push(location.clone());
     }
 
-    /// A slide with the changes that it was left with.
-    pub fn as_left(&self, slide: Link) -> Link {
-        let mut left = self.slides.iter().find(|left| left.is_same_place(&slide)).map_or(&slide, |left| left).clone();
-        left.viewing.mode = slide.viewing.mode;
-        left
+    /// A slide with the changes that it was left with, in the mode that is asked for now.
+    pub fn as_left(&self, slide: Location) -> Location {
+        let Some(left) = self.left_slides.iter().find(|left| left.is_same_place(&slide)) else { return slide };
+        let mut link = Link::clone(&left.link);
+        link.viewing.mode = slide.link.viewing.mode;
+        left.with_link(link)
     }
 }

@@ -1,12 +1,15 @@
 //! Which results are being trained, which are shown, and when the picture changes.
+//!
+//! New settings get a short time to give a first picture, during which the old one stays. After that, unfinished results
+//! are drawn at intervals, and finished ones at once.
 
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::effect::{Effect, Effects, Timer};
+use super::effect::{DownloadNews, Effect, Effects, Timer};
 use crate::experiment::{Recent, Report, SharedResults};
 use crate::figures::Scene;
-use crate::link::{Link, Page};
+use crate::link::{Location, Page};
 use crate::photos::Collection;
 use crate::worker::Failure;
 
@@ -14,11 +17,13 @@ use crate::worker::Failure;
 const FIRST_PICTURE_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
 const REDRAW_MS: f64 = 300.0;
-/// And they take at most one part in this many of the time.
+/// Training gets at least this many times as long as the last drawing took.
 const TRAINING_PER_DRAWING: f64 = 4.0;
-/// A first picture can be nearly empty, above all while the workers' code is still cold. The next then comes sooner.
+/// A picture before this much progress is nearly empty, above all while the workers' code is still cold.
 const SPARSE: Progress = Progress { share: 0.02, seconds: 1.0 };
+/// So the next one comes sooner.
 const SPARSE_REDRAW_MS: f64 = 50.0;
+/// How often the time left is brought up to date.
 const TICK_MS: u32 = 1100;
 
 /// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
@@ -53,49 +58,69 @@ pub struct Progress {
     pub seconds: f64,
 }
 
+/// What the session is doing.
+enum Phase {
+    /// All that is shown is trained.
+    Idle,
+    /// The next job needs the photos, which are being downloaded.
+    AwaitingPhotos,
+    Training(Job),
+    /// Work ended early, and stays so until the settings change or the reader retries.
+    Halted(Halt),
+}
+
+/// What the workers are filling.
+struct Job {
+    number: u32,
+    results: SharedResults,
+    /// In milliseconds.
+    start_time: f64,
+    /// The share of the results that was remembered from earlier ones.
+    known_share: f64,
+    /// Whether a timer runs to the next picture. Without one, the next reports are shown as they come.
+    has_picture_timer: bool,
+}
+
+/// A download of the photos. It goes on if the reader moves to other data, so it is no [`Phase`].
+struct Download {
+    job: u32,
+    share: f64,
+}
+
 pub struct Session {
-    link: Rc<Link>,
+    /// What the controls ask for, and its results.
+    wanted: Location,
     results: SharedResults,
     pinned: Option<SharedResults>,
-    recent: Recent,
-    /// What the last job is filling, with the time and the share that it started from.
-    training: Option<(SharedResults, [f64; 2])>,
-    job: u32,
-    /// The attempt to fetch the photographs that is under way, and the share that has come.
-    fetching: Option<(u32, f64)>,
-    /// Whether the next job waits for that.
-    awaits_photos: bool,
-    /// Whether a timer runs to the next picture. Without one, the next results are shown as they come.
-    is_counting_down: bool,
+    /// What is on the screen, which may still be of an earlier location.
     picture: Picture,
-    halt: Option<Halt>,
+    pictured: Location,
+    recent: Recent,
+    phase: Phase,
+    download: Option<Download>,
+    /// Jobs are numbered, so that late news of a dropped one can be ignored.
+    jobs_started: u32,
+    /// How long the last drawing took.
     drawing_ms: f64,
 }
 
 impl Session {
-    /// Empty figures for a link, with nothing in training.
-    pub fn new(link: Rc<Link>) -> Self {
+    /// Empty figures for a location, with nothing in training.
+    pub fn new(location: Location) -> Self {
         let mut recent = Recent::default();
-        let results = recent.results_of(&link.plan);
-        let picture = Picture(Rc::new(Scene {
-            link: link.clone(),
-            results: results.clone(),
-            pinned: None,
-            earlier: None,
-            photos: None,
-        }));
+        let results = recent.results_of(&location.link.plan);
+        let scene =
+            Scene { link: location.link.clone(), results: results.clone(), pinned: None, earlier: None, photos: None };
         Self {
-            link,
+            wanted: location.clone(),
             results,
-            recent,
             pinned: None,
-            training: None,
-            job: 0,
-            fetching: None,
-            awaits_photos: false,
-            is_counting_down: false,
-            picture,
-            halt: None,
+            picture: Picture(Rc::new(scene)),
+            pictured: location,
+            recent,
+            phase: Phase::Idle,
+            download: None,
+            jobs_started: 0,
             drawing_ms: 0.0,
         }
     }
@@ -105,7 +130,11 @@ impl Session {
     }
 
     pub fn halt(&self) -> Option<&Halt> {
-        self.halt.as_ref()
+        if let Phase::Halted(halt) = &self.phase { Some(halt) } else { None }
+    }
+
+    fn job(&self) -> Option<&Job> {
+        if let Phase::Training(job) = &self.phase { Some(job) } else { None }
     }
 
     /// Whether the picture is still that of earlier settings.
@@ -115,162 +144,200 @@ impl Session {
 
     /// Whether the present settings are still within their time to give a first picture.
     pub fn awaits_first_picture(&self) -> bool {
-        self.is_stale() && self.is_counting_down
+        self.is_stale() && self.job().is_some_and(|job| job.has_picture_timer)
     }
 
     /// Nothing, unless it is training.
     pub fn progress(&self, now: f64) -> Option<Progress> {
-        let (results, [start, known]) = self.training.as_ref()?;
-        Some(Progress { share: (results.borrow().progress() - known) / (1.0 - known), seconds: (now - start) / 1000.0 })
+        let job = self.job()?;
+        let share = (job.results.borrow().progress() - job.known_share) / (1.0 - job.known_share);
+        Some(Progress { share, seconds: (now - job.start_time) / 1000.0 })
     }
 
-    pub fn note_drawing_time(&mut self, milliseconds: f64) {
+    /// The share of the photos that has come, while the picture waits for them.
+    pub fn downloaded_share(&self) -> Option<f64> {
+        let is_awaited = matches!(self.phase, Phase::AwaitingPhotos);
+        self.download.as_ref().filter(|_| is_awaited).map(|download| download.share)
+    }
+
+    pub fn on_drawn(&mut self, milliseconds: f64) {
         self.drawing_ms = milliseconds;
     }
 
-    /// Shows a link, and trains whatever of it is not known. Work that was halted stays so until its settings change.
-    pub fn open(&mut self, link: Rc<Link>, effects: &mut Effects) {
-        self.halt.take_if(|_| link.plan != self.link.plan || link.page == Page::Method);
+    /// Shows a location, and trains whatever of it is not known.
+    pub fn open(&mut self, location: Location, effects: &mut Effects) {
+        let link = location.link.clone();
         if link.page == Page::Method {
-            return self.rest(effects);
+            return self.cancel(Phase::Idle, effects);
+        }
+        if link.plan != self.wanted.link.plan {
+            self.resume();
         }
         let pin = link.viewing.pin.as_ref().filter(|_| link.plan.sweep().is_none());
         self.pinned = pin.map(|pin| self.recent.results_of(&pin.plan));
         self.results = self.recent.results_of(&link.plan);
-        // The old picture can only stand in for one of the same kind.
-        let kind = |link: &Link| (link.page, link.talk.clone(), link.values().has_photos());
-        let is_alike = kind(&link) == kind(&self.picture.link);
-        self.link = link;
-        if self.halt.is_none() {
+        self.wanted = location;
+        if self.halt().is_none() {
             self.train(effects);
         }
+
         // What is remembered of new settings waits for the first picture, or the other lines would blink.
-        let is_ready = self.results.borrow().is_complete() || !self.is_stale() && self.results.borrow().has_begun();
-        if !is_alike || is_ready || self.halt.is_some() {
+        let is_ready = self.results.borrow().is_complete() || (!self.is_stale() && self.results.borrow().has_begun());
+        if is_ready || !self.can_keep_picture() || self.halt().is_some() {
             self.show();
         }
     }
 
-    /// Lets the next link go on with halted work.
+    /// The old picture can only stand in for one of the same kind.
+    fn can_keep_picture(&self) -> bool {
+        let [old, new] = [&self.pictured, &self.wanted];
+        old.link.page == new.link.page
+            && old.talk == new.talk
+            && old.link.values().has_photos() == new.link.values().has_photos()
+    }
+
+    /// Lets the next [`Self::open`] go on with halted work.
     pub fn resume(&mut self) {
-        self.halt = None;
+        if self.halt().is_some() {
+            self.phase = Phase::Idle;
+        }
     }
 
     /// Shows the same results in another way, and never trains.
-    pub fn review(&mut self, link: Rc<Link>) {
-        self.link = link;
+    pub fn set_viewing(&mut self, location: Location) {
+        self.wanted = location;
         if !self.is_stale() {
             self.show();
         }
     }
 
     pub fn stop(&mut self, halt: Halt, effects: &mut Effects) {
-        self.rest(effects);
-        (self.halt, self.fetching) = (Some(halt), None);
+        self.cancel(Phase::Halted(halt), effects);
+        self.download = None;
         self.show();
     }
 
     /// Takes a job's news, and tells whether anything on the page has changed.
-    pub fn hear(&mut self, job: u32, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
-        let Some((results, _)) = self.training.clone().filter(|_| job == self.job) else { return false };
-        match news {
-            Ok(reports) => reports.into_iter().for_each(|report| results.borrow_mut().add(report)),
+    pub fn on_reports(&mut self, number: u32, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
+        let Some(job) = self.job().filter(|job| job.number == number) else { return false };
+        let reports = match news {
+            Ok(reports) => reports,
             Err(failure) => {
                 self.stop(Halt::Failed(failure), effects);
                 return true;
             }
+        };
+        for report in reports {
+            job.results.borrow_mut().add(report);
         }
-        if results.borrow().is_complete() {
+        if job.results.borrow().is_complete() {
             self.train(effects);
             self.show();
             return true;
         }
-        !self.is_counting_down && self.redraw(effects)
+        !job.has_picture_timer && self.show_progress(effects)
     }
 
-    pub fn hear_of_photos(&mut self, attempt: u32, news: Result<Option<f64>, Failure>, effects: &mut Effects) {
-        if self.fetching.is_none_or(|(own, _)| own != attempt) {
+    pub fn on_download(&mut self, job: u32, news: DownloadNews, effects: &mut Effects) {
+        if self.download.take_if(|download| download.job == job).is_none() {
             return;
         }
-        self.fetching = news.clone().ok().flatten().map(|share| (attempt, share));
+        let is_awaited = matches!(self.phase, Phase::AwaitingPhotos);
         match news {
-            Ok(None) if self.awaits_photos => {
+            DownloadNews::Progress(share) => self.download = Some(Download { job, share }),
+            DownloadNews::Installed if is_awaited => {
                 self.train(effects);
                 self.show();
             }
-            Err(failure) if self.awaits_photos => self.stop(Halt::Failed(failure), effects),
-            _ => {}
+            DownloadNews::Failed(failure) if is_awaited => self.stop(Halt::Failed(failure), effects),
+            DownloadNews::Installed | DownloadNews::Failed(_) => {}
         }
     }
 
-    pub fn fetched_share(&self) -> Option<f64> {
-        self.fetching.filter(|_| self.awaits_photos).map(|(_, share)| share)
-    }
-
     /// Shows what has come in so far, and tells whether anything on the page has changed.
-    pub fn redraw(&mut self, effects: &mut Effects) -> bool {
+    pub fn show_progress(&mut self, effects: &mut Effects) -> bool {
         let Some(progress) = self.progress(effects.now) else { return false };
-        self.is_counting_down = false;
-        if self.results.borrow().has_begun() {
+        let has_begun = self.results.borrow().has_begun();
+        if has_begun {
             self.show();
             let is_sparse = progress.share < SPARSE.share && progress.seconds < SPARSE.seconds;
             let wait = if is_sparse { SPARSE_REDRAW_MS } else { REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms) };
-            self.count_down(wait as u32, effects);
+            effects.push(Effect::StartTimer(Timer::Picture, wait as u32));
+        }
+        if let Phase::Training(job) = &mut self.phase {
+            job.has_picture_timer = has_begun;
         }
         true
     }
 
+    /// Keeps the page's clock ticking while it trains.
     pub fn tick(&self, effects: &mut Effects) {
-        if self.training.is_some() {
-            effects.push(Effect::Wait(Timer::Tick, TICK_MS));
+        if self.job().is_some() {
+            effects.push(Effect::StartTimer(Timer::Tick, TICK_MS));
         }
     }
 
-    fn rest(&mut self, effects: &mut Effects) {
-        effects.list.extend([Effect::Cancel, Effect::Forget(Timer::Picture), Effect::Forget(Timer::Tick)]);
-        (self.training, self.is_counting_down, self.awaits_photos) = (None, false, false);
+    /// Ends any training, for a phase without.
+    fn cancel(&mut self, next: Phase, effects: &mut Effects) {
+        effects.push(Effect::CancelTraining);
+        effects.push(Effect::CancelTimer(Timer::Picture));
+        effects.push(Effect::CancelTimer(Timer::Tick));
+        self.phase = next;
     }
 
     /// Makes sure that the workers are on the first unfinished results, or on nothing.
     fn train(&mut self, effects: &mut Effects) {
-        let next = [&self.results].into_iter().chain(&self.pinned).find(|results| !results.borrow().is_complete());
-        let Some(next) = next.cloned() else { return self.rest(effects) };
-        if next.borrow().plan().values().has_photos() && Collection::get().is_none() {
+        let is_unfinished = |results: &&SharedResults| !results.borrow().is_complete();
+        let unfinished = [&self.results].into_iter().chain(&self.pinned).find(is_unfinished).cloned();
+        let Some(results) = unfinished else {
+            return self.cancel(Phase::Idle, effects);
+        };
+        if results.borrow().plan().values().has_photos() && Collection::get().is_none() {
             return self.await_photos(effects);
         }
-        self.awaits_photos = false;
-        if self.training.as_ref().is_none_or(|(training, _)| !Rc::ptr_eq(training, &next)) {
-            let (work, known) =
-                (next.borrow().work(), next.borrow().finished_units() as f64 / next.borrow().units() as f64);
-            (self.training, self.job) = (Some((next, [effects.now, known])), self.job + 1);
-            effects.push(Effect::Train(self.job, Box::new(work)));
-            self.tick(effects);
-            self.count_down(FIRST_PICTURE_MS, effects);
+        if self.job().is_some_and(|job| Rc::ptr_eq(&job.results, &results)) {
+            return;
         }
+
+        let number = self.next_job_number();
+        let known_share = results.borrow().finished_units() as f64 / results.borrow().units() as f64;
+        effects.push(Effect::Train { job: number, work: Box::new(results.borrow().work()) });
+        effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_MS));
+        self.phase =
+            Phase::Training(Job { number, results, start_time: effects.now, known_share, has_picture_timer: true });
+        self.tick(effects);
     }
 
     fn await_photos(&mut self, effects: &mut Effects) {
-        self.rest(effects);
-        self.awaits_photos = true;
-        if self.fetching.is_none() {
-            self.job += 1;
-            self.fetching = Some((self.job, 0.0));
-            effects.push(Effect::FetchPhotos(self.job));
+        self.cancel(Phase::AwaitingPhotos, effects);
+        if self.download.is_none() {
+            let job = self.next_job_number();
+            self.download = Some(Download { job, share: 0.0 });
+            effects.push(Effect::FetchPhotos { job });
         }
     }
 
-    fn count_down(&mut self, milliseconds: u32, effects: &mut Effects) {
-        self.is_counting_down = true;
-        effects.push(Effect::Wait(Timer::Picture, milliseconds));
+    fn next_job_number(&mut self) -> u32 {
+        self.jobs_started += 1;
+        self.jobs_started
     }
 
+    /// Makes a new picture of the wanted location, as far as it is trained.
     fn show(&mut self) {
+        // While new results come in, the axes still hold the last whole ones, so that they do not jump about.
+        let is_filling = !self.results.borrow().is_complete() && self.pictured.is_same_place(&self.wanted);
         let old = &self.picture;
-        let is_continued = !self.results.borrow().is_complete() && old.link.is_same_place(&self.link);
-        let earlier = Some(old.results.clone()).filter(|old| old.borrow().is_complete()).or(old.earlier.clone());
-        let photos = self.link.values().has_photos().then(Collection::get).flatten();
-        let (link, results, pinned) = (self.link.clone(), self.results.clone(), self.pinned.clone());
-        self.picture =
-            Picture(Rc::new(Scene { link, results, pinned, earlier: earlier.filter(|_| is_continued), photos }));
+        let last_whole =
+            if old.results.borrow().is_complete() { Some(old.results.clone()) } else { old.earlier.clone() };
+        let link = self.wanted.link.clone();
+        let scene = Scene {
+            results: self.results.clone(),
+            pinned: self.pinned.clone(),
+            earlier: last_whole.filter(|_| is_filling),
+            photos: Collection::get().filter(|_| link.values().has_photos()),
+            link,
+        };
+        self.picture = Picture(Rc::new(scene));
+        self.pictured = self.wanted.clone();
     }
 }

@@ -1,62 +1,71 @@
 //! What the keyboard and presentation clickers ask for.
 
-use super::action::{Action, Dialog, Transport};
-use crate::link::{Link, Mode};
+use super::action::{Action, Dialog, TimelineAction};
+use crate::link::{Location, Mode};
 
-/// The keys, with what they do.
-pub const SHORTCUTS: [(&[&str], &str); 7] = [
-    (&["→", "↓", "Page Down"], "Next figure or slide"),
-    (&["←", "↑", "Page Up"], "Previous figure or slide"),
-    (&["Space"], "Play or pause the timeline"),
-    (&["F"], "Return to full screen"),
-    (&["Escape"], "Leave full screen, a field or slider, then present mode"),
-    (&["Tab", "arrows", "Enter"], "Read a chart's values, and open a heatmap's cell"),
-    (&["?"], "List these keys"),
+/// One line of the list of keys.
+pub struct Shortcut {
+    pub keys: &'static [&'static str],
+    pub effect: &'static str,
+}
+
+pub const SHORTCUTS: [Shortcut; 7] = [
+    Shortcut { keys: &["→", "↓", "Page Down"], effect: "Next figure or slide" },
+    Shortcut { keys: &["←", "↑", "Page Up"], effect: "Previous figure or slide" },
+    Shortcut { keys: &["Space"], effect: "Play or pause the timeline" },
+    Shortcut { keys: &["F"], effect: "Return to full screen" },
+    Shortcut { keys: &["Escape"], effect: "Leave full screen, a field or slider, then present mode" },
+    Shortcut { keys: &["Tab", "arrows", "Enter"], effect: "Read a chart's values, and open a heatmap's cell" },
+    Shortcut { keys: &["?"], effect: "List these keys" },
 ];
 
 /// A key, and what it was pressed on.
-pub struct Press {
+pub struct KeyPress {
+    /// As `KeyboardEvent.key` names it.
     pub key: String,
     pub focus: Focus,
 }
 
-/// What has the focus, by the keys that it needs for itself.
+/// What has the focus. It keeps the keys that it needs, and only the others are shortcuts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Focus {
-    /// None. This includes a slider or chart that was last touched or clicked.
+    /// Needs no key. A slider or chart that was touched or clicked counts as this.
     Page,
-    /// Space.
+    /// Needs Space.
     Button,
-    /// Space and Escape. It opens with Space, and only then needs the arrows.
+    /// Needs Space and Escape. It needs the arrows only once Space has opened it.
     Menu,
-    /// The arrows and Escape, since it was reached by keyboard.
-    Steered,
-    /// All but those that cannot move along a line.
+    /// A slider or chart that was reached by keyboard, and needs the arrows and Escape.
+    SliderOrChart,
+    /// Needs all but the keys that move up and down.
     Text,
-    /// All but Page Up and Page Down.
+    /// Needs all but Page Up and Page Down.
     Dialog,
 }
 
-impl Press {
-    pub fn action(&self, link: &Link) -> Option<Action> {
-        use Focus::{Button, Menu, Steered, Text};
-        let (is_presenting, is_touring) = (link.viewing.mode == Mode::Present, link.deck().is_some());
-        Some(match (self.key.as_str(), self.focus) {
-            ("?", Focus::Page | Button | Steered) => Action::Dialog(Some(Dialog::Keys)),
-            _ if !is_presenting && !is_touring => return None,
-            ("PageDown", _) | ("ArrowRight", Focus::Page | Button | Menu) => Action::Turn(1),
-            ("PageUp", _) | ("ArrowLeft", Focus::Page | Button | Menu) => Action::Turn(-1),
+impl KeyPress {
+    /// What the key asks for here, if it is a shortcut.
+    pub fn action(&self, location: &Location) -> Option<Action> {
+        use Focus::{Button, Menu, Page, SliderOrChart, Text};
+        let link = &location.link;
+        let is_presenting = link.viewing.mode == Mode::Present;
+        let action = match (self.key.as_str(), self.focus) {
+            ("?", Page | Button | SliderOrChart) => Action::ShowDialog(Some(Dialog::Keys)),
+            _ if !is_presenting && !location.is_slide() => return None,
+            ("PageDown", _) | ("ArrowRight", Page | Button | Menu) => Action::Turn(1),
+            ("PageUp", _) | ("ArrowLeft", Page | Button | Menu) => Action::Turn(-1),
             // Outside present mode the other keys scroll.
             _ if !is_presenting => return None,
-            ("ArrowDown", Focus::Page | Button | Menu | Text) => Action::Turn(1),
-            ("ArrowUp", Focus::Page | Button | Menu | Text) => Action::Turn(-1),
-            ("f" | "F", Focus::Page | Button | Menu | Steered) => Action::FullScreen,
-            ("Escape", Focus::Page | Button) => Action::Mode(Mode::Page),
-            (" ", Focus::Page | Steered) if link.figure().follows_timeline(&link.plan) => {
-                Action::Timeline(Transport::Toggle)
+            ("ArrowDown", Page | Button | Menu | Text) => Action::Turn(1),
+            ("ArrowUp", Page | Button | Menu | Text) => Action::Turn(-1),
+            ("f" | "F", Page | Button | Menu | SliderOrChart) => Action::FullScreen,
+            ("Escape", Page | Button) => Action::SetMode(Mode::Page),
+            (" ", Page | SliderOrChart) if link.figure().follows_timeline(&link.plan) => {
+                Action::Timeline(TimelineAction::PlayOrPause)
             }
-            (" ", Focus::Page | Steered) => Action::Turn(1),
+            (" ", Page | SliderOrChart) => Action::Turn(1),
             _ => return None,
-        })
+        };
+        Some(action)
     }
 }

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::action::{Action, Dialog, Export, Revision, Transport, edit};
+use super::action::{Action, Dialog, Export, SlideEdit, SliderMove, TimelineAction, edit};
 use super::bar::Bar;
-use super::effect::{Effect, Effects, Entry, Event, Timer};
+use super::effect::{Effect, Effects, Event, HistoryEntry, Timer};
 use super::form::Form;
-use super::lab::{Age, State, Status};
-use super::motion::Reach;
 use super::notices::Notice;
-use super::shortcuts::{Focus, Press};
+use super::page_state::{Freshness, State, Status};
+use super::refresh::Refresh;
+use super::setting::Notch;
+use super::shortcuts::{Focus, KeyPress};
 use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::experiment::{Key, Runner, Work};
-use crate::link::Mode;
+use crate::link::{LinkKey, Mode};
 use crate::worker::Failure;
 
 const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
@@ -41,16 +42,16 @@ impl Outside {
     fn run(&mut self, effects: Effects) {
         for effect in effects.list {
             match effect {
-                Effect::Train(job, work) => {
+                Effect::Train { job, work } => {
                     (self.jobs_started, self.units_started) = (self.jobs_started + 1, self.units_started + work.count);
                     self.job = Some((job, *work));
                 }
-                Effect::Cancel => self.job = None,
-                Effect::Wait(timer, _) => drop(self.timers.insert(timer)),
-                Effect::Forget(timer) => drop(self.timers.remove(&timer)),
+                Effect::CancelTraining => self.job = None,
+                Effect::StartTimer(timer, _) => drop(self.timers.insert(timer)),
+                Effect::CancelTimer(timer) => drop(self.timers.remove(&timer)),
                 Effect::AwaitFrame => self.awaits_frame = true,
-                Effect::Address(entry, link) => {
-                    self.history.truncate(self.history.len() - usize::from(entry != Entry::New));
+                Effect::WriteAddress(entry, link) => {
+                    self.history.truncate(self.history.len() - usize::from(entry != HistoryEntry::New));
                     self.history.push(link);
                 }
                 Effect::KeepOffline => self.keeps_offline = true,
@@ -78,12 +79,12 @@ impl Page {
         let has_changed = self.state.update(event, &mut effects);
         self.outside.run(effects);
         if has_changed {
-            self.send(Event::Drawn(1.0));
+            self.send(Event::Drawn { milliseconds: 1.0 });
         }
     }
 
     fn ask(&mut self, action: Action) {
-        self.send(Event::Asked(action));
+        self.send(Event::Action(action));
     }
 
     fn elapse(&mut self, timer: Timer) -> bool {
@@ -94,7 +95,7 @@ impl Page {
     fn train((job, work): (u32, Work)) -> Event {
         let mut runner = Runner::new(work.plan);
         runner.enqueue(work.units);
-        Event::Trained(job, Ok(runner.advance(|| false)))
+        Event::Trained { job, news: Ok(runner.advance(|| false)) }
     }
 
     /// Lets all work end, and everything come to rest.
@@ -102,7 +103,7 @@ impl Page {
         while let Some(job) = self.outside.job.take() {
             self.send(Self::train(job));
         }
-        while self.elapse(Timer::Rest) {}
+        while self.elapse(Timer::Refresh) {}
     }
 
     fn notices(&self) -> Vec<String> {
@@ -110,22 +111,22 @@ impl Page {
     }
 }
 
-fn n(value: u32) -> Vec<(&'static str, String)> {
-    vec![("n", value.to_string())]
+fn n(value: u32) -> SliderMove {
+    SliderMove { key: Key::N.into(), text: value.to_string() }
 }
 
 #[test]
 fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
     let mut page = Page::open(SMALL);
-    assert_eq!((page.state.status(), page.state.age()), (Status::Done, Age::Current));
-    page.ask(edit("n", 7));
+    assert_eq!((page.state.status(), page.state.freshness()), (Status::Done, Freshness::Current));
+    page.ask(edit(Key::N, 7));
     assert_eq!(
-        (page.state.status(), page.state.age(), page.state.reach()),
-        (Status::Running, Age::Stale, Reach::Untrained)
+        (page.state.status(), page.state.freshness(), page.state.refresh()),
+        (Status::Running, Freshness::Stale, Refresh::Untrained)
     );
     page.ask(Action::Download(Export::Table(Format::Csv)));
     page.elapse(Timer::Picture);
-    assert_eq!((page.state.age(), page.outside.files_saved), (Age::Late, 0));
+    assert_eq!((page.state.freshness(), page.outside.files_saved), (Freshness::Late, 0));
     page.finish();
     page.ask(Action::Download(Export::Table(Format::Csv)));
     assert_eq!(
@@ -154,24 +155,24 @@ fn a_drag_trains_only_its_newest_value_and_makes_one_entry() {
 #[test]
 fn news_of_a_replaced_job_is_ignored() {
     let mut page = Page::open(SMALL);
-    page.ask(edit("n", 7));
+    page.ask(edit(Key::N, 7));
     let old = page.outside.job.take().unwrap();
-    page.ask(edit("n", 8));
-    page.send(Event::Trained(old.0, Err(Failure::Load)));
+    page.ask(edit(Key::N, 8));
+    page.send(Event::Trained { job: old.0, news: Err(Failure::Load) });
     page.send(Page::train(old));
-    assert_eq!((page.state.status(), page.state.age()), (Status::Running, Age::Stale));
+    assert_eq!((page.state.status(), page.state.freshness()), (Status::Running, Freshness::Stale));
 }
 
 #[test]
 fn a_refusal_blames_its_field_and_loses_nothing() {
     let mut page = Page::open(SMALL);
-    page.ask(edit("n", "many"));
-    let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.typed.is_refused);
+    page.ask(edit(Key::N, "many"));
+    let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.field.is_refused);
     assert_eq!(Vec::from_iter(blamed.map(|setting| setting.key)), [Key::N]);
     assert!(page.state.status() == Status::Error && Bar::new(&page.state).can_save);
-    page.send(Event::Arrived("#/curves?n=9&steps=20&eta=fast".into()));
-    assert!(page.state.age() == Age::Late && !Bar::new(&page.state).can_save);
-    page.ask(Action::Reopen);
+    page.send(Event::Navigated("#/curves?n=9&steps=20&eta=fast".into()));
+    assert!(page.state.freshness() == Freshness::Late && !Bar::new(&page.state).can_save);
+    page.ask(Action::Resume);
     page.finish();
     assert_eq!((page.state.status(), page.notices().len()), (Status::Done, 0));
     assert_eq!(page.outside.history, ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
@@ -180,14 +181,14 @@ fn a_refusal_blames_its_field_and_loses_nothing() {
 #[test]
 fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
     let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
-    page.ask(edit("n", 7));
+    page.ask(edit(Key::N, 7));
     page.ask(Action::Stop);
     assert_eq!((page.state.status(), Bar::new(&page.state).work.as_str()), (Status::Error, "0 of 4 networks trained"));
-    page.ask(Action::Reopen);
+    page.ask(Action::Resume);
     let (job, _) = page.outside.job.take().unwrap();
-    page.send(Event::Trained(job, Err(Failure::Load)));
+    page.send(Event::Trained { job, news: Err(Failure::Load) });
     assert!(page.outside.job.is_none() && page.notices()[0].contains("failed to load"));
-    page.ask(Action::Reopen);
+    page.ask(Action::Resume);
     page.finish();
     assert_eq!(Bar::new(&page.state).work, "4 networks trained");
 }
@@ -196,7 +197,7 @@ fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
 fn playing_runs_to_the_end_and_neither_it_nor_pinning_trains() {
     let mut page = Page::open(SMALL);
     page.ask(Action::Pin(true));
-    page.ask(Action::Timeline(Transport::Toggle));
+    page.ask(Action::Timeline(TimelineAction::PlayOrPause));
     let (mut steps, mut time) = (Vec::new(), 0.0);
     while std::mem::take(&mut page.outside.awaits_frame) {
         steps.push(page.state.picture().record());
@@ -211,7 +212,7 @@ fn playing_runs_to_the_end_and_neither_it_nor_pinning_trains() {
 fn only_the_moved_slider_and_those_that_depend_on_it_change() {
     let mut page = Page::open(SMALL);
     let before = Form::new(&page.state);
-    page.ask(Action::Timeline(Transport::Step(-1)));
+    page.ask(Action::Timeline(TimelineAction::Step(-1)));
     assert!(Form::new(&page.state) == before);
     page.ask(Action::Drag(n(9)));
     let changed = Form::new(&page.state).settings.into_iter().filter(|setting| !before.settings.contains(setting));
@@ -224,7 +225,7 @@ fn a_clicker_returns_from_a_cell_to_its_map() {
     let mut page = Page::open(map);
     page.ask(Action::OpenCell(1));
     assert_eq!(page.state.link().values().mu, 1.0);
-    let back = Press { key: "PageUp".into(), focus: Focus::Page }.action(page.state.link());
+    let back = KeyPress { key: "PageUp".into(), focus: Focus::Page }.action(page.state.location());
     page.ask(back.unwrap());
     assert_eq!(page.outside.history.last().unwrap(), map);
 }
@@ -238,46 +239,49 @@ fn only_what_has_changed_is_trained() {
         page.finish();
         std::mem::take(&mut page.outside.units_started)
     };
-    assert_eq!(trained_by(Event::Drawn(1.0)), (2 + 8) * 2, "GD is the same along the τ axis");
-    assert_eq!(trained_by(Event::Asked(edit("runs", 3))), 2 + 8);
-    assert_eq!(trained_by(Event::Asked(Action::OpenCell(0))), 2 * 3);
-    assert_eq!(trained_by(Event::Asked(edit("tau", 0.3))), 3);
-    assert_eq!(trained_by(Event::Asked(edit("methods", "erm,sam,cutmix"))), 3);
-    assert_eq!(trained_by(Event::Arrived("#/method".into())), 0);
-    assert_eq!(trained_by(Event::Arrived(map.into())), 0);
+    assert_eq!(trained_by(Event::Drawn { milliseconds: 1.0 }), (2 + 8) * 2, "GD is the same along the τ axis");
+    assert_eq!(trained_by(Event::Action(edit(Key::Runs, 3))), 2 + 8);
+    assert_eq!(trained_by(Event::Action(Action::OpenCell(0))), 2 * 3);
+    assert_eq!(trained_by(Event::Action(edit(Key::Tau, 0.3))), 3);
+    assert_eq!(trained_by(Event::Action(edit(Key::Methods, "erm,sam,cutmix"))), 3);
+    assert_eq!(trained_by(Event::Navigated("#/method".into())), 0);
+    assert_eq!(trained_by(Event::Navigated(map.into())), 0);
 }
 
 #[test]
 fn stopped_work_stays_stopped_while_only_the_view_changes() {
     let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
-    page.ask(edit("n", 7));
+    page.ask(edit(Key::N, 7));
     page.ask(Action::Stop);
-    page.ask(edit("metric", "train_loss"));
+    page.ask(edit(LinkKey::Metric, "train_loss"));
     assert!(page.outside.job.is_none() && page.state.picture().link.viewing == page.state.link().viewing);
-    page.ask(edit("n", 8));
+    page.ask(edit(Key::N, 8));
     assert!(page.outside.job.is_some());
 }
 
 #[test]
 fn edits_are_held_until_they_are_valid_together() {
     let mut page = Page::open(SMALL);
-    for (key, text) in [("n", "8000"), ("beta", "7"), ("steps", "0")] {
+    for (key, text) in [(Key::N, "8000"), (Key::Beta, "7"), (Key::Steps, "0")] {
         page.ask(edit(key, text));
     }
     assert!(page.notices().len() == 2 && page.notices().iter().any(|line| line.starts_with("Leak (beta) must be")));
-    page.ask(edit("patches", 2));
+    page.ask(edit(Key::Patches, 2));
     let values = page.state.link().values();
-    assert_eq!((values.n, values.patches, values.steps, page.state.held("beta")), (8000, 2, 0, Some("7")));
+    assert_eq!(
+        (values.n, values.patches, values.steps, page.state.held.text(Key::Beta.into())),
+        (8000, 2, 0, Some("7"))
+    );
 
-    page.send(Event::Arrived("#/curves?n=8000&mode=what".into()));
-    page.ask(edit("patches", 2));
+    page.send(Event::Navigated("#/curves?n=8000&mode=what".into()));
+    page.ask(edit(Key::Patches, 2));
     assert_eq!((page.state.link().values().n, page.notices().len()), (8000, 0));
 }
 
 #[test]
 fn a_setting_with_no_effect_blocks_nothing() {
     let mut page = Page::open(&format!("{SMALL}&cut=2&methods=erm,sam"));
-    for (key, text) in [("tau", "wide"), ("patches", "2"), ("methods", "erm"), ("methods", "erm,cutout")] {
+    for (key, text) in [(Key::Tau, "wide"), (Key::Patches, "2"), (Key::Methods, "erm"), (Key::Methods, "erm,cutout")] {
         page.ask(edit(key, text));
     }
     let values = page.state.link().values();
@@ -287,41 +291,40 @@ fn a_setting_with_no_effect_blocks_nothing() {
 #[test]
 fn every_arrow_press_changes_a_sliders_value() {
     for setting in Form::new(&Page::open(SMALL).state).settings {
-        let Some([notch, last]) = setting.notches() else { continue };
-        let (up, down) = (setting.last_alike(notch, true), setting.last_alike(notch, false));
-        assert!(up == last || setting.at_notch(up + 1) != setting.value, "{:?}", setting.key);
-        assert!(down == 0 || setting.at_notch(down - 1) != setting.value, "{:?}", setting.key);
+        let Some(Notch { index: notch, last }) = setting.notch() else { continue };
+        let (up, down) = (setting.furthest_alike(notch, true), setting.furthest_alike(notch, false));
+        assert!(up == last || setting.value_at(up + 1) != setting.value, "{:?}", setting.key);
+        assert!(down == 0 || setting.value_at(down - 1) != setting.value, "{:?}", setting.key);
     }
 }
 
 #[test]
 fn a_dialog_closes_when_the_address_changes() {
     let mut page = Page::open(&format!("{SMALL}&methods=sam"));
-    page.ask(Action::Dialog(Some(Dialog::Paper(FigureId::Ascent))));
-    page.send(Event::Arrived(SMALL.into()));
+    page.ask(Action::ShowDialog(Some(Dialog::Paper(FigureId::Ascent))));
+    page.send(Event::Navigated(SMALL.into()));
     assert_eq!(page.state.dialog(), None);
 }
 
 #[test]
 fn dismissing_an_unknown_key_leaves_stopped_work_stopped() {
     let mut page = Page::open(SMALL);
-    page.send(Event::Arrived(format!("{SMALL}&seed=1&colour=red")));
+    page.send(Event::Navigated(format!("{SMALL}&seed=1&colour=red")));
     page.ask(Action::Stop);
-    let (_, dismiss) =
-        Notice::all(&page.state).into_iter().find(|notice| notice.topic == "keys").unwrap().offer.unwrap();
-    page.ask(dismiss);
-    assert!(page.outside.job.is_none() && page.state.link().ignored().is_empty());
+    let dismiss = Notice::all(&page.state).into_iter().find(|notice| notice.topic == "keys").unwrap().offer.unwrap();
+    page.ask(dismiss.action);
+    assert!(page.outside.job.is_none() && page.state.warnings.is_empty());
 }
 
 #[test]
 fn taking_an_open_talk_adds_only_the_missing_slides() {
     let mut page = Page::open(SMALL);
     for figure in [FigureId::Loss, FigureId::Noise] {
-        page.ask(Action::Slides(Revision::Add(figure, "A title".into())));
+        page.ask(Action::EditSlides(SlideEdit::Add(figure, "A title".into())));
     }
-    page.send(Event::Arrived(page.state.slides().link(0, Mode::Page).unwrap()));
-    page.ask(Action::Slides(Revision::Remove(0)));
-    page.ask(Action::Slides(Revision::Take));
+    page.send(Event::Navigated(page.state.slides().link(0, Mode::Page).unwrap()));
+    page.ask(Action::EditSlides(SlideEdit::Remove(0)));
+    page.ask(Action::EditSlides(SlideEdit::AddOpenTalk));
     assert_eq!(page.state.slides().all().len(), 2);
 }
 
@@ -339,7 +342,7 @@ fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
     let mut runner = Runner::new(work.plan);
     runner.enqueue(work.units);
     let reports = (0..3).flat_map(|_| runner.advance(|| true)).collect();
-    page.send(Event::Trained(job, Ok(reports)));
+    page.send(Event::Trained { job, news: Ok(reports) });
     page.elapse(Timer::Tick);
     assert!(page.outside.keeps_offline);
     assert_eq!(page.state.status(), Status::Running);

@@ -1,4 +1,6 @@
-//! A sweep's axes, panels, metric and difference.
+//! The controls of a sweep: its axes, panels, metric and difference.
+//!
+//! An axis is one text in the link, `key:from:to:count:log`, and each field here edits one part of that.
 
 use std::rc::Rc;
 
@@ -8,163 +10,194 @@ use yew::prelude::*;
 use super::context::{Act, asks, use_act};
 use super::inputs::{Choice, Field, checkbox, named_menu};
 use crate::content::{metric_name, parameter_name};
-use crate::experiment::{Axis, Key, OutputScale, Plan, Sweep, Value, Values};
-use crate::ui::state::{Action, Axes, Typed, edit};
+use crate::experiment::{Axis, Key, Method, OutputScale, Plan, Sweep, Value, Values};
+use crate::link::{LinkKey, Query};
+use crate::ui::state::{Action, AxesForm, FieldText, edit};
 
 const NEW_AXIS_VALUES: u32 = 11;
+/// New panels take the values at these fractions of their parameter's slider.
+const NEW_PANEL_FRACTIONS: [f64; 2] = [0.25, 0.75];
+/// What a link says for no panels, or no difference.
+const NONE: &str = "none";
+
+/// The parts of an axis's text, in their order. A listed axis has all its values in `From`.
+#[derive(Clone, Copy)]
+enum Part {
+    Parameter,
+    From,
+    To,
+    Count,
+    Spacing,
+}
+const PARTS: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub axes: Rc<Axes>,
+    pub axes: Rc<AxesForm>,
 }
 
 /// What each part of the form needs.
-struct Parts<'a> {
+struct SweepControls<'a> {
     act: Act,
+    form: &'a AxesForm,
     plan: &'a Plan,
     sweep: &'a Sweep,
 }
 
 #[component]
 pub fn AxesControls(Props { axes }: &Props) -> Html {
-    let (act, plan, [x, y, third]) = (use_act(), &axes.plan, &axes.typed);
-    let Some(sweep) = plan.sweep() else { return Html::default() };
-    let (form, model) = (Parts { act, plan, sweep }, plan.cell(0).model);
-    let metrics = model.public_metrics().into_iter().map(|metric| (metric.to_string(), metric_name(metric, &model)));
-    let pairs = plan.methods().iter().flat_map(|&first| {
-        plan.methods().iter().filter(move |&&second| second != first).map(move |&second| [first, second])
-    });
-    let pair_id = |pair: [_; 2]| Value::Methods(pair.into()).to_string();
-    let differences = [none()]
-        .into_iter()
-        .chain(pairs.map(|pair| (pair_id(pair), pair.map(|method| plan.method_name(method)).join(" − "))));
-    let difference = axes.difference.map_or(none().0, pair_id);
-    let sets = |key| form.act.reform(move |text: String| edit(key, text));
+    let act = use_act();
+    let Some(sweep) = axes.plan.sweep() else { return Html::default() };
+    let controls = SweepControls { act, form: axes, plan: &axes.plan, sweep };
     html! {
         <>
-            { axis(&form, x, ["x", "y"], "Horizontal axis", &sweep.x, sweep.y.as_ref()) }
-            { sweep.y.as_ref().map(|own| axis(&form, y, ["y", "x"], "Vertical axis", own, Some(&sweep.x))) }
-            { panels(&form, third) }
-            <div class="control">
-                { named_menu(if sweep.y.is_some() { "Colour" } else { "Metric" }, axes.metric, vec![("", metrics.collect())], sets("metric")) }
-            </div>
-            if plan.methods().len() > 1 {
-                <div class="control">
-                    { named_menu("Difference panel", difference, vec![("", differences.collect())], sets("diff")) }
-                </div>
+            { controls.axis(LinkKey::X, &sweep.x, sweep.y.as_ref()) }
+            { sweep.y.as_ref().map(|y| controls.axis(LinkKey::Y, y, Some(&sweep.x))) }
+            { controls.panels() }
+            <div class="control">{ controls.metric_menu() }</div>
+            if axes.plan.methods().len() > 1 {
+                <div class="control">{ controls.difference_menu() }</div>
             }
         </>
     }
 }
 
-fn none() -> Choice {
-    ("none".into(), "None".into())
-}
+impl SweepControls<'_> {
+    fn sets(&self, key: LinkKey) -> Callback<String> {
+        self.act.reform(move |text| edit(key, text))
+    }
 
-/// The parameters that can be swept with an effect, or already are.
-fn sweepable(form: &Parts) -> Vec<Key> {
-    let offered = |key: &Key| {
-        (key.param().kind.range().is_some() || *key == Key::Scale) && form.plan.is_adjustable(*key)
-            || form.sweep.keys().contains(key)
-    };
-    Key::ALL.iter().copied().filter(offered).collect()
-}
+    fn metric_menu(&self) -> Html {
+        let model = self.plan.cell(0).model;
+        let metrics = model.public_metrics().into_iter().map(|metric| Choice::new(metric, metric_name(metric, &model)));
+        let label = if self.sweep.y.is_some() { "Colour" } else { "Metric" };
+        named_menu(label, self.form.metric, metrics.collect(), self.sets(LinkKey::Metric))
+    }
 
-fn choices(keys: &[Key]) -> impl Iterator<Item = Choice> {
-    keys.iter().map(|&key| (key.id().into(), parameter_name(key)))
-}
-
-fn along_slider(values: &Values, key: Key, share: f64) -> String {
-    values.along_slider(key, share).unwrap_or_else(|| values.get(key)).to_string()
-}
-
-fn axis(
-    form: &Parts,
-    typed: &Typed,
-    [name, other_name]: [&'static str; 2],
-    label: &'static str,
-    axis: &Axis,
-    other: Option<&Axis>,
-) -> Html {
-    let (keys, values, swapped) = (
-        sweepable(form),
-        form.plan.values().clone(),
-        vec![(name, other.unwrap_or(axis).to_string()), (other_name, axis.to_string())],
-    );
-    let (offered, other_key) =
-        (Vec::from_iter(choices(&keys).filter(|(id, _)| id != Key::Scale.id())), other.map(|other| other.key));
-    let choose =
-        form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id && Some(**key) != other_key) {
-            Some(&key) => {
-                let [from, to] = [0.0, 1.0].map(|share| along_slider(&values, key, share));
-                let spacing = if values.slider(key).is_some_and(|slider| slider.log) { ":log" } else { "" };
-                edit(name, format!("{id}:{from}:{to}:{NEW_AXIS_VALUES}{spacing}"))
+    fn difference_menu(&self) -> Html {
+        let text_of = |pair: [Method; 2]| Value::Methods(pair.into()).to_string();
+        let mut choices = vec![Choice::new(NONE, "None")];
+        for &first in self.plan.methods() {
+            for &second in self.plan.methods().iter().filter(|&&second| second != first) {
+                let name = format!("{} − {}", self.plan.method_name(first), self.plan.method_name(second));
+                choices.push(Choice::new(text_of([first, second]), name));
             }
-            None => Action::Edit(swapped.clone()),
-        });
-    let parts: [String; 5] = std::array::from_fn(|index| typed.part(index, 5).text);
-    let is_log = parts[4] == "log";
-    let with_part = move |parts: &[String; 5], index: usize, text: String| {
-        let mut parts = parts.clone();
-        parts[index] = text;
-        edit(name, parts.join(":").trim_end_matches(':'))
-    };
-    let field = |index: usize, what: &str| {
-        let all = parts.clone();
-        let oncommit = form.act.reform(move |text| with_part(&all, index, text));
+        }
+        let chosen = self.form.difference.map_or(NONE.into(), text_of);
+        named_menu("Difference panel", chosen, choices, self.sets(LinkKey::Diff))
+    }
+
+    /// The parameters that can be swept with an effect, or already are.
+    fn sweepable(&self) -> Vec<Key> {
+        let can_be_swept = |key: Key| key.param().kind.range().is_some() || key == Key::Scale;
+        let is_offered =
+            |&key: &Key| (can_be_swept(key) && self.plan.is_adjustable(key)) || self.sweep.keys().contains(&key);
+        Key::ALL.iter().copied().filter(is_offered).collect()
+    }
+
+    /// The menu and the fields of the axis with this link key.
+    fn axis(&self, name: LinkKey, axis: &Axis, other: Option<&Axis>) -> Html {
+        let (label, text) =
+            if name == LinkKey::X { ("Horizontal axis", &self.form.x) } else { ("Vertical axis", &self.form.y) };
+        let part = |part: Part| text.part(part as usize, PARTS);
+        let field = |edited: Part, noun: &str| {
+            let whole = text.clone();
+            let oncommit = self.act.reform(move |typed: String| edit(name, with_part(&whole, edited, &typed)));
+            html! { <Field label={format!("{label} {noun}")} content={part(edited)} {oncommit} /> }
+        };
+        let is_listed = axis.count.is_none() && part(Part::To).text.is_empty();
+        let is_log = part(Part::Spacing).text == "log";
+        let switch_spacing = edit(name, with_part(text, Part::Spacing, if is_log { "" } else { "log" }));
+
+        // The output scale is no number, so only panels can sweep it.
+        let keys: Vec<Key> = self.sweepable().into_iter().filter(|&key| key != Key::Scale).collect();
+        let choices = keys.iter().copied().map(parameter_choice).collect();
         html! {
-            <Field
-                label={format!("{label} {what}")}
-                typed={typed.part(index, 5)}
-                {oncommit}
-            />
+            <div class="control" role="group" aria-label={format!("The {} axis", name.id())}>
+                { named_menu(label, part(Part::Parameter).text, choices, self.on_axis_parameter(name, axis, other, keys)) }
+                if is_listed {
+                    <div class="row">{ field(Part::From, "values") }</div>
+                } else {
+                    <div class="row">{ field(Part::From, "from") }{ "to" }{ field(Part::To, "to") }</div>
+                    <div class="row">
+                        { field(Part::Count, "count") }
+                        { "values" }
+                        <span class="gap" />
+                        { checkbox("Logarithmic", is_log, false, asks(&self.act, switch_spacing)) }
+                    </div>
+                }
+            </div>
         }
-    };
-    let toggle = asks(&form.act, with_part(&parts, 4, if is_log { "" } else { "log" }.into()));
-    html! {
-        <div class="control" role="group" aria-label={format!("The {name} axis")}>
-            { named_menu(label, &parts[0], vec![("", offered)], choose) }
-            if axis.count.is_none() && parts[2].is_empty() {
-                <div class="row">{ field(1, "values") }</div>
-            } else {
-                <div class="row">{ field(1, "from") }{ "to" }{ field(2, "to") }</div>
-                <div class="row">
-                    { field(3, "count") }
-                    { "values" }
-                    <span class="gap" />
-                    { checkbox("Logarithmic", is_log, false, toggle) }
-                </div>
-            }
-        </div>
+    }
+
+    /// A new parameter gets its slider's range. Choosing the other axis's parameter swaps the two.
+    fn on_axis_parameter(&self, name: LinkKey, axis: &Axis, other: Option<&Axis>, keys: Vec<Key>) -> Callback<String> {
+        let values = self.plan.values().clone();
+        let other_key = other.map(|other| other.key);
+        let mut swap = Query::of(name, other.unwrap_or(axis));
+        swap.set(if name == LinkKey::X { LinkKey::Y } else { LinkKey::X }, axis.to_string());
+        self.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id) {
+            Some(&key) if Some(key) != other_key => edit(name, new_axis(&values, key)),
+            _ => Action::Edit(swap.clone()),
+        })
+    }
+
+    fn panels(&self) -> Html {
+        let is_on_no_axis = |&key: &Key| self.sweep.axes().all(|axis| axis.key != key);
+        let keys: Vec<Key> = self.sweepable().into_iter().filter(is_on_no_axis).collect();
+        let mut choices = vec![Choice::new(NONE, "None")];
+        choices.extend(keys.iter().copied().map(parameter_choice));
+        let values = self.plan.values().clone();
+        let onchoose = self.sets(LinkKey::Panels).reform(move |id: String| {
+            let key = keys.iter().find(|key| key.id() == id);
+            key.map_or(NONE.into(), |&key| new_panels(&values, key))
+        });
+
+        // The text is `key:a,b,c`.
+        let parameter = self.form.panels.part(0, 2).text;
+        let list = self.form.panels.part(1, 2);
+        let oncommit = self.sets(LinkKey::Panels).reform({
+            let parameter = parameter.clone();
+            move |list: String| format!("{parameter}:{list}")
+        });
+        html! {
+            <div class="control">
+                { named_menu("Panels", &parameter, choices, onchoose) }
+                if parameter != NONE {
+                    <div class="row"><Field label="Panel values" content={list} {oncommit} /></div>
+                }
+            </div>
+        }
     }
 }
 
-fn panels(form: &Parts, typed: &Typed) -> Html {
-    let (values, sweep) = (form.plan.values().clone(), form.sweep);
-    let keys = Vec::from_iter(sweepable(form).into_iter().filter(|key| sweep.axes().all(|axis| axis.key != *key)));
-    let offered = [none()].into_iter().chain(choices(&keys)).collect();
-    let choose = form.act.reform(move |id: String| match keys.iter().find(|key| key.id() == id) {
-        Some(Key::Scale) => edit("panels", format!("{id}:{}", OutputScale::VARIANTS.join(", "))),
-        Some(&key) => {
-            edit("panels", format!("{id}:{}", [0.25, 0.75].map(|share| along_slider(&values, key, share)).join("; ")))
-        }
-        None => edit("panels", id),
-    });
-    let id = typed.part(0, 2).text;
-    let prefix = id.clone();
-    let oncommit = form.act.reform(move |list| edit("panels", format!("{prefix}:{list}")));
-    html! {
-        <div class="control">
-            { named_menu("Panels", &id, vec![("", offered)], choose) }
-            if id != none().0 {
-                <div class="row">
-                    <Field
-                        label="Panel values"
-                        typed={typed.part(1, 2)}
-                        {oncommit}
-                    />
-                </div>
-            }
-        </div>
-    }
+fn parameter_choice(key: Key) -> Choice {
+    Choice::new(key.id(), parameter_name(key))
+}
+
+/// An axis's text with one part replaced.
+fn with_part(axis: &FieldText, part: Part, text: &str) -> String {
+    let mut parts: Vec<String> = (0..PARTS).map(|index| axis.part(index, PARTS).text).collect();
+    parts[part as usize] = text.into();
+    parts.join(":").trim_end_matches(':').into()
+}
+
+fn along_slider(values: &Values, key: Key, fraction: f64) -> String {
+    values.along_slider(key, fraction).unwrap_or_else(|| values.get(key)).to_string()
+}
+
+fn new_axis(values: &Values, key: Key) -> String {
+    let from = along_slider(values, key, 0.0);
+    let to = along_slider(values, key, 1.0);
+    let spacing = if values.slider(key).is_some_and(|slider| slider.log) { ":log" } else { "" };
+    format!("{}:{from}:{to}:{NEW_AXIS_VALUES}{spacing}", key.id())
+}
+
+fn new_panels(values: &Values, key: Key) -> String {
+    let list = if key == Key::Scale {
+        OutputScale::VARIANTS.join(", ")
+    } else {
+        NEW_PANEL_FRACTIONS.map(|fraction| along_slider(values, key, fraction)).join("; ")
+    };
+    format!("{}:{list}", key.id())
 }

@@ -1,55 +1,21 @@
 //! One chart on a canvas, with a tooltip for the mouse, touch and the keyboard.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use gloo::utils::{document_element, window};
+use gloo::utils::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::parts::swatch;
-use crate::plot::{Chart, Layout, Readout, Rect, Theme, Typesetting, draw_chart};
+use super::siblings::{CanvasSize, Sibling};
+use super::tooltip::tooltip;
+use crate::plot::{Point, Rect, draw_chart};
 use crate::ui::browser::{Screen, canvas};
 
-/// Charts that the page gives one size, and that share their typesetting.
-struct Siblings {
-    charts: Vec<Chart>,
-    /// As the first of them to be drawn found it, for the others.
-    typesetting: Cell<Option<(Metrics, Typesetting)>>,
-}
-
-/// One chart among its siblings.
-#[derive(Clone)]
-pub struct Sibling {
-    siblings: Rc<Siblings>,
-    index: usize,
-}
-
-impl Sibling {
-    pub fn each_of(charts: Vec<Chart>) -> impl Iterator<Item = Self> {
-        let siblings = Rc::new(Siblings { charts, typesetting: Cell::default() });
-        (0..siblings.charts.len()).map(move |index| Self { siblings: siblings.clone(), index })
-    }
-
-    fn chart(&self) -> &Chart {
-        &self.siblings.charts[self.index]
-    }
-
-    fn layout(&self, metrics: Metrics) -> Layout {
-        // The columns of a grid differ by fractions of a pixel.
-        let bounds =
-            Rect { width: metrics.bounds.width.floor(), height: metrics.bounds.height.floor(), ..metrics.bounds };
-        let shared = Metrics { bounds, em: metrics.em };
-        let typesetting = match self.siblings.typesetting.get() {
-            Some((known, typesetting)) if known == shared => typesetting,
-            _ => Typesetting::fitting(&self.siblings.charts, bounds, metrics.em),
-        };
-        self.siblings.typesetting.set(Some((shared, typesetting)));
-        Layout::new(self.chart(), metrics.bounds, typesetting)
-    }
-}
+/// A pointer this far outside the plotting area, as a fraction of it, still reads its edge.
+const EDGE_TOLERANCE: f64 = 0.02;
 
 #[derive(Properties)]
 pub struct Props {
@@ -63,11 +29,11 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.panel.siblings, &other.panel.siblings) && self.screen == other.screen
+        self.panel == other.panel && self.screen == other.screen
     }
 }
 
-pub enum Msg {
+pub enum ChartMessage {
     Resized,
     Hover(PointerEvent),
     Leave,
@@ -75,196 +41,203 @@ pub enum Msg {
     Key(KeyboardEvent),
 }
 
-/// The canvas's size and its type size, in CSS pixels.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Metrics {
-    bounds: Rect,
-    em: f64,
-}
-
 pub struct ChartView {
     canvas: NodeRef,
-    /// The point being read. The tooltip is made from it afresh, so it follows the data.
-    point: Option<[f64; 2]>,
-    /// The cell that a click may open. On a touch screen it takes a first tap to read it, and a second to open it.
-    armed: Option<usize>,
-    metrics: Metrics,
+    size: CanvasSize,
     is_drawn: bool,
-    observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
+    /// The point being read. The tooltip is made from it afresh, so it follows the data.
+    point: Option<Point>,
+    /// The cell that a click may open. On a touch screen it takes a first tap to read it, and a second to open it.
+    armed_cell: Option<usize>,
+    /// With its callback, which must live as long.
+    resize_observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
+    /// The present chart, for the listener that draws it for paper.
     printed: Rc<RefCell<Sibling>>,
-    _printing: EventListener,
+    _print_listener: EventListener,
 }
 
 impl Component for ChartView {
-    type Message = Msg;
+    type Message = ChartMessage;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let (canvas, printed) = (NodeRef::default(), Rc::new(RefCell::new(context.props().panel.clone())));
-        let (node, chart) = (canvas.clone(), printed.clone());
+        let canvas = NodeRef::default();
+        let printed = Rc::new(RefCell::new(context.props().panel.clone()));
         // The browser prints when this event is over, and Yew may not have got to every chart by then.
-        let printing = EventListener::new(&window(), "beforeprint", move |_| {
-            Metrics::of(&node).and_then(|metrics| metrics.draw(&node, &chart.borrow(), Screen::PAPER));
+        let print_listener = EventListener::new(&window(), "beforeprint", {
+            let canvas = canvas.clone();
+            let printed = printed.clone();
+            move |_| {
+                draw(&canvas, measure(&canvas), &printed.borrow(), Screen::PAPER);
+            }
         });
-        let (point, armed, metrics) = Default::default();
-        Self { canvas, point, armed, metrics, is_drawn: false, observer: None, printed, _printing: printing }
+        Self {
+            canvas,
+            size: CanvasSize::default(),
+            is_drawn: false,
+            point: None,
+            armed_cell: None,
+            resize_observer: None,
+            printed,
+            _print_listener: print_listener,
+        }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         self.is_drawn = false;
         self.printed.replace(context.props().panel.clone());
         if context.props().screen != old.screen {
-            self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
+            self.size = measure(&self.canvas);
         }
         true
     }
 
-    fn update(&mut self, context: &Context<Self>, message: Msg) -> bool {
-        let Props { panel, onchoose, .. } = context.props();
-        let chart = panel.chart();
-        let cell = |point: Option<_>| chart.read(point?)?.cell;
-        let under = |event: &MouseEvent| {
-            let point = panel.layout(self.metrics).frame.point([event.offset_x(), event.offset_y()].map(f64::from));
-            point.iter().all(|coordinate| (-0.02..=1.02).contains(coordinate)).then_some(point)
-        };
+    fn update(&mut self, context: &Context<Self>, message: ChartMessage) -> bool {
+        let props = context.props();
         match message {
-            Msg::Resized => {
-                let metrics = Metrics::of(&self.canvas).unwrap_or_default();
-                self.is_drawn &= metrics == std::mem::replace(&mut self.metrics, metrics);
+            ChartMessage::Resized => {
+                let size = measure(&self.canvas);
+                if size != self.size {
+                    self.size = size;
+                    self.is_drawn = false;
+                }
                 return !self.is_drawn;
             }
-            Msg::Hover(event) => {
-                self.point = under(&event);
+            ChartMessage::Hover(event) => {
+                self.point = self.point_under(&event, props);
                 if event.pointer_type() == "mouse" {
-                    self.armed = cell(self.point);
+                    self.armed_cell = self.cell(props);
                 }
             }
-            Msg::Leave => (self.point, self.armed) = (None, None),
-            Msg::Click(event) => {
-                self.point = under(&event);
-                let chosen = cell(self.point);
-                if let Some(cell) = std::mem::replace(&mut self.armed, chosen).filter(|&armed| Some(armed) == chosen) {
-                    onchoose.emit(cell);
-                }
+            ChartMessage::Leave => {
+                self.point = None;
+                self.armed_cell = None;
             }
-            Msg::Key(event) => {
-                let mut step = |by| self.point = Some(self.point.map_or([0.5; 2], |point| chart.moved(point, by)));
-                match event.key().as_str() {
-                    _ if event.alt_key() || event.meta_key() => return false,
-                    "ArrowLeft" => step([-1, 0]),
-                    "ArrowRight" => step([1, 0]),
-                    "ArrowDown" => step([0, -1]),
-                    "ArrowUp" => step([0, 1]),
-                    "Enter" => cell(self.point).into_iter().for_each(|cell| onchoose.emit(cell)),
-                    "Escape" if self.point.is_some() => self.point = None,
-                    _ => return false,
+            ChartMessage::Click(event) => {
+                self.point = self.point_under(&event, props);
+                if self.armed_cell == self.cell(props) {
+                    self.choose_cell(props);
                 }
-                event.prevent_default();
+                self.armed_cell = self.cell(props);
             }
+            ChartMessage::Key(event) => return self.on_key(&event, props),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { panel, screen, .. } = context.props();
-        let chart = panel.chart();
+        let props = context.props();
+        let chart = props.panel.chart();
         let scope = context.link();
         // A finger leaves when it lifts, and its tooltip must stay to be read.
-        let onpointerleave =
-            scope.batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(Msg::Leave));
+        let onpointerleave = scope
+            .batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(ChartMessage::Leave));
         html! {
-            <div class={classes!("chart", context.props().starts_row.then_some("first"))}>
+            <div class={classes!("chart", props.starts_row.then_some("first"))}>
                 <canvas
                     ref={&self.canvas}
                     role="img"
                     aria-label={chart.summary.clone()}
                     tabindex={chart.is_readable().then_some("0")}
-                    onpointermove={scope.callback(Msg::Hover)}
-                    onpointerdown={scope.callback(Msg::Hover)}
+                    onpointermove={scope.callback(ChartMessage::Hover)}
+                    onpointerdown={scope.callback(ChartMessage::Hover)}
                     {onpointerleave}
-                    onclick={scope.callback(Msg::Click)}
-                    onkeydown={scope.callback(Msg::Key)}
-                    onblur={scope.callback(|_| Msg::Leave)}
+                    onclick={scope.callback(ChartMessage::Click)}
+                    onkeydown={scope.callback(ChartMessage::Key)}
+                    onblur={scope.callback(|_| ChartMessage::Leave)}
                 />
-                <div aria-live="polite">
-                    if let Some(readout) = self.point.and_then(|point| chart.read(point)) {
-                        { self.tooltip(panel, readout, screen.theme) }
-                    }
-                </div>
+                <div aria-live="polite">{ self.tooltip(props) }</div>
             </div>
         }
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
-            let resized = context.link().callback(|()| Msg::Resized);
-            let callback = Closure::<dyn Fn()>::new(move || resized.emit(()));
-            self.observer =
-                ResizeObserver::new(callback.as_ref().unchecked_ref()).ok().map(|observer| (observer, callback));
-            self.observer.iter().for_each(|(observer, _)| observer.observe(&canvas));
-            self.metrics = Metrics::of(&self.canvas).unwrap_or_default();
+        if is_first {
+            self.observe_size(context.link().callback(|()| ChartMessage::Resized));
+            self.size = measure(&self.canvas);
         }
-        if !std::mem::replace(&mut self.is_drawn, true) {
-            self.metrics.draw(&self.canvas, &context.props().panel, context.props().screen);
+        if !self.is_drawn {
+            self.is_drawn = true;
+            draw(&self.canvas, self.size, &context.props().panel, context.props().screen);
         }
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.observer.iter().for_each(|(observer, _)| observer.disconnect());
-    }
-}
-
-impl Metrics {
-    fn of(canvas: &NodeRef) -> Option<Self> {
-        let canvas = canvas.cast::<HtmlCanvasElement>()?;
-        let (size, font) = (
-            canvas.get_bounding_client_rect(),
-            window().get_computed_style(&canvas).ok()??.get_property_value("font-size").ok()?,
-        );
-        let bounds = Rect { width: size.width(), height: size.height(), ..Rect::default() };
-        Some(Self { bounds, em: font.trim_end_matches("px").parse().ok()? })
-    }
-
-    fn draw(self, canvas: &NodeRef, panel: &Sibling, screen: Screen) -> Option<()> {
-        // In a hidden iframe there is no size, and no type size to measure dashes in.
-        let (canvas, size) = (canvas.cast().filter(|_| self.em > 0.0)?, [self.bounds.width, self.bounds.height]);
-        // The canvas refuses only arguments that are not finite, which the drawing never passes.
-        let pen = canvas::pen(&canvas, screen.density, size, screen.theme, self.em)?;
-        draw_chart(&pen, panel.chart(), &panel.layout(self)).ok()
+        if let Some((observer, _)) = &self.resize_observer {
+            observer.disconnect();
+        }
     }
 }
 
 impl ChartView {
-    fn tooltip(&self, panel: &Sibling, readout: Readout, theme: Theme) -> Html {
-        let Metrics { bounds, em } = self.metrics;
-        let frame = panel.layout(self.metrics).frame;
-        let [[left, bottom], [right, top]] = readout.region.map(|corner| frame.pixel(corner));
-        let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
-        // It opens towards the middle of the window, and so stays inside it.
-        let offset =
-            self.canvas.cast::<HtmlCanvasElement>().map_or(0.0, |canvas| canvas.get_bounding_client_rect().left());
-        let opens_left = 2.0 * (offset + left) > f64::from(document_element().client_width());
-        let (beside, shift) = if opens_left { (left - em, -100) } else { (right + em, 0) };
-        let rises = readout.cell.is_some() && top + bottom > bounds.height;
-        let (edge, lift) = if rises { (bottom, -100) } else { (top, 0) };
-        let [above, below] = if readout.cell.is_some() && !rises { ["auto", "3.5em"] } else { ["1.8em", "auto"] };
-        let [after, before] = if opens_left { ["auto", "0"] } else { ["0", "auto"] };
-        let place = format!(
-            "--beside:{beside}px;--top:{edge}px;--shift:{shift}% {lift}%;--corner:{above} {after} {below} {before}"
-        );
-        html! {
-            <>
-                <div class="marker" style={marker} />
-                <div class="tooltip" role="tooltip" style={place}>
-                    <p>{ readout.heading }</p>
-                    for (sample, name, value) in readout.rows {
-                        <div>{ sample.map(|sample| swatch(sample, theme)) }<span>{ name }</span><b>{ value }</b></div>
-                    }
-                    if readout.cell.is_some() {
-                        <p>{ "Choose it to see its curves" }</p>
-                    }
-                </div>
-            </>
+    fn observe_size(&mut self, resized: Callback<()>) {
+        let callback = Closure::<dyn Fn()>::new(move || resized.emit(()));
+        if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>()
+            && let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref())
+        {
+            observer.observe(&canvas);
+            self.resize_observer = Some((observer, callback));
         }
     }
+
+    /// The chart's point under a pointer, if that is on the plotting area.
+    fn point_under(&self, event: &MouseEvent, props: &Props) -> Option<Point> {
+        let pixel = [event.offset_x(), event.offset_y()].map(f64::from);
+        let point = props.panel.layout(self.size).frame.point(pixel);
+        let is_inside = point.iter().all(|coordinate| (-EDGE_TOLERANCE..=1.0 + EDGE_TOLERANCE).contains(coordinate));
+        is_inside.then_some(point)
+    }
+
+    /// The cell of a sweep that is being read.
+    fn cell(&self, props: &Props) -> Option<usize> {
+        props.panel.chart().read(self.point?)?.cell
+    }
+
+    fn choose_cell(&self, props: &Props) {
+        if let Some(cell) = self.cell(props) {
+            props.onchoose.emit(cell);
+        }
+    }
+
+    /// Tells whether the key was the chart's. The first arrow starts reading at the middle.
+    fn on_key(&mut self, event: &KeyboardEvent, props: &Props) -> bool {
+        let moved = |by| Some(self.point.map_or([0.5; 2], |point| props.panel.chart().moved(point, by)));
+        match event.key().as_str() {
+            _ if event.alt_key() || event.meta_key() => return false,
+            "ArrowLeft" => self.point = moved([-1, 0]),
+            "ArrowRight" => self.point = moved([1, 0]),
+            "ArrowDown" => self.point = moved([0, -1]),
+            "ArrowUp" => self.point = moved([0, 1]),
+            "Enter" => self.choose_cell(props),
+            "Escape" if self.point.is_some() => self.point = None,
+            _ => return false,
+        }
+        event.prevent_default();
+        true
+    }
+
+    fn tooltip(&self, props: &Props) -> Option<Html> {
+        let readout = props.panel.chart().read(self.point?)?;
+        let canvas_left = self.canvas.cast::<HtmlCanvasElement>()?.get_bounding_client_rect().left();
+        Some(tooltip(readout, props.panel.layout(self.size).frame, self.size, canvas_left, props.screen.theme))
+    }
+}
+
+/// All zero for a canvas that is not shown, as in a hidden iframe.
+fn measure(canvas: &NodeRef) -> CanvasSize {
+    let measured = || {
+        let canvas = canvas.cast::<HtmlCanvasElement>()?;
+        let rectangle = canvas.get_bounding_client_rect();
+        let font_size = window().get_computed_style(&canvas).ok()??.get_property_value("font-size").ok()?;
+        let bounds = Rect { width: rectangle.width(), height: rectangle.height(), ..Rect::default() };
+        Some(CanvasSize { bounds, em: font_size.trim_end_matches("px").parse().ok()? })
+    };
+    measured().unwrap_or_default()
+}
+
+/// Gives nothing if there was nothing to draw on. A canvas refuses only numbers that are not finite, and gets none.
+fn draw(canvas: &NodeRef, size: CanvasSize, panel: &Sibling, screen: Screen) -> Option<()> {
+    let canvas = canvas.cast().filter(|_| size.em > 0.0)?;
+    let pen = canvas::pen(&canvas, screen.density, [size.bounds.width, size.bounds.height], screen.theme, size.em)?;
+    draw_chart(&pen, panel.chart(), &panel.layout(size)).ok()
 }

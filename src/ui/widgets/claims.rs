@@ -8,7 +8,7 @@ use crate::content::{Paper, Remedy, cell_name};
 use crate::experiment::DataKind;
 use crate::experiment::theory::{AGREEING_SHARE, Check, FAR, Finding, Verdict};
 use crate::figures::Scene;
-use crate::link::Link;
+use crate::link::{Link, failures_since_preset};
 use crate::text::{listed, percent};
 use crate::ui::state::Action;
 
@@ -97,7 +97,7 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
 /// What is known of a conclusion that is not seen. Failing assumptions are listed, and none is called the cause.
 fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
     let place = link.plan.sweep().map_or("here".into(), |sweep| format!("at {}", cell_name(sweep, finding.cell)));
-    let changes = link.failures_since_preset(finding);
+    let changes = failures_since_preset(link, finding);
     let premise = finding.failed_premise().filter(|premise| !changes.broken.contains(premise));
     let with_numbers =
         |check: &Check| format!("{} ({} is {})", check.assumption.name, check.assumption.formula(), check.sides());
@@ -117,9 +117,9 @@ fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
     let example = match Remedy::find(link.preset, link.plan.view(), finding.claim) {
         Some(remedy) => {
             sentences += &format!("The preset does not show this conclusion, but does with {}. ", remedy.words);
-            jump(act, "See that run", remedy.link(), Action::Visit)
+            jump(act, "See that run", remedy.link(), Action::OpenAside)
         }
-        None => jump(act, "See a run that shows it", finding.claim.example.into(), Action::Visit),
+        None => jump(act, "See a run that shows it", finding.claim.example.into(), Action::OpenAside),
     };
     html! { <p class="why">{ typeset(&sentences) }{ example }</p> }
 }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::ui::browser::Screen;
 use crate::ui::state::Action;
 
+/// Asks the state for an action.
 pub type Act = Callback<Action>;
 
 #[derive(Clone, PartialEq)]

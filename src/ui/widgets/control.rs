@@ -6,12 +6,14 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::context::{Act, asks, use_act};
-use super::inputs::{Field, Menu, checkbox};
+use super::inputs::{Choice, Field, Menu, checkbox, toggled};
 use super::parts::{icon_button, icons, typeset};
-use super::range::Range;
+use super::range::{Arrow, Range};
 use crate::experiment::{Key, Kind, Method, Value};
-use crate::link::Changes;
-use crate::ui::state::{Action, Setting, edit};
+use crate::ui::state::{Action, Setting, SliderMove, edit};
+
+/// A number with more characters gets a wider field.
+const LONGEST_SHORT_NUMBER: usize = 9;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -20,35 +22,10 @@ pub struct Props {
 
 #[component]
 pub fn Control(Props { setting }: &Props) -> Html {
-    let (act, key, param, inherited) = (use_act(), setting.key, setting.key.param(), &setting.inherited);
-    let (text, oncommit) = (setting.value.to_string(), act.reform(move |text: String| edit(param.id, text)));
-    let reset_label = format!("Changed: reset {} to {inherited}", param.id);
-    let field = |class: Classes| {
-        html! {
-            <Field
-                {class}
-                label={param.name}
-                typed={setting.typed.clone()}
-                oncommit={&oncommit}
-            />
-        }
-    };
-    let input = match param.kind {
-        Kind::Choice(names) => {
-            let choices = names.iter().map(|&name| (name.into(), name.into())).collect();
-            html! { <Menu label={param.name} value={text} groups={vec![("", choices)]} onchoose={&oncommit} /> }
-        }
-        Kind::Methods => methods(setting, &act),
-        Kind::Shares => field(Classes::new()),
-        _ => {
-            html! {
-                <>
-                    { field(classes!("number", (setting.typed.text.len() > 9).then_some("long"))) }
-                    { slider(setting, &act) }
-                </>
-            }
-        }
-    };
+    let act = use_act();
+    let key = setting.key;
+    let param = key.param();
+    let reset_label = format!("Changed: reset {} to {}", param.id, setting.baseline);
     html! {
         <div class="control">
             <div class="name">
@@ -56,53 +33,95 @@ pub fn Control(Props { setting }: &Props) -> Html {
                     { param.name }
                     { " " }
                     <var translate="no">{ typeset(&italic(param.symbol)) }</var>
-                    if setting.is_choice {
+                    if setting.is_projects_choice {
                         <abbr title="The preset's value is this project's choice, not the paper's">{ " †" }</abbr>
                     }
                 </span>
                 if setting.is_changed() {
-                    { icon_button(&act, "quiet reset", &reset_label, icons::RESET, edit(param.id, inherited)) }
+                    { icon_button(&act, "quiet reset", &reset_label, icons::RESET, edit(key, &setting.baseline)) }
                 }
             </div>
-            { input }
+            { input(setting, &act) }
             if key != Key::Seed { <p class="help">{ setting.help }</p> }
         </div>
     }
 }
 
-/// Letters as Unicode's mathematical italics, which the maths font holds.
-fn italic(symbol: &str) -> String {
-    let alphabets = [('A'..='Z', '𝐴'), ('a'..='z', '𝑎'), ('α'..='ω', '𝛼')];
-    let slanted = |sign: char| {
-        let (letters, first) = alphabets.iter().find(|(letters, _)| letters.contains(&sign))?;
-        char::from_u32(*first as u32 + (sign as u32 - *letters.start() as u32))
-    };
-    symbol.chars().map(|sign| slanted(sign).unwrap_or(sign)).collect()
+/// The menu, checkboxes, field or slider that suits a parameter.
+fn input(setting: &Rc<Setting>, act: &Act) -> Html {
+    let key = setting.key;
+    let label = key.param().name;
+    let oncommit = act.reform(move |text: String| edit(key, text));
+    let content = setting.field.clone();
+    match key.param().kind {
+        Kind::Choice(names) => {
+            let choices: Vec<Choice> = names.iter().map(|name| Choice::new(name, name)).collect();
+            html! { <Menu {label} value={setting.value.to_string()} {choices} onchoose={oncommit} /> }
+        }
+        Kind::Methods => method_checkboxes(setting, act),
+        Kind::Shares => html! { <Field {label} {content} {oncommit} /> },
+        _ => {
+            let class = classes!("number", (content.text.len() > LONGEST_SHORT_NUMBER).then_some("long"));
+            html! { <><Field {class} {label} {content} {oncommit} />{ slider(setting, act) }</> }
+        }
+    }
 }
 
-fn methods(setting: &Setting, act: &Act) -> Html {
-    let Value::Methods(chosen) = &setting.value else { return Html::default() };
-    let toggle = |&(method, name): &(Method, &str)| {
-        let toggled = Method::ALL.iter().copied().filter(|other| chosen.contains(other) != (*other == method));
-        let action = edit(Key::Methods.id(), Value::Methods(toggled.collect()));
-        checkbox(name, chosen.contains(&method), *chosen == [method], asks(act, action))
+/// Letters as Unicode's mathematical italics, which the maths font holds.
+fn italic(symbol: &str) -> String {
+    let slanted = |letter: char| {
+        let (upright_start, italic_start) = match letter {
+            'A'..='Z' => ('A', '𝐴'),
+            'a'..='z' => ('a', '𝑎'),
+            'α'..='ω' => ('α', '𝛼'),
+            _ => return letter,
+        };
+        char::from_u32(italic_start as u32 + (letter as u32 - upright_start as u32)).unwrap_or(letter)
     };
-    html! { <fieldset class="checks" aria-label="Methods">{ for setting.methods.iter().map(toggle) }</fieldset> }
+    symbol.chars().map(slanted).collect()
+}
+
+fn method_checkboxes(setting: &Setting, act: &Act) -> Html {
+    let Value::Methods(chosen) = &setting.value else { return Html::default() };
+    let method_checkbox = |&(method, name): &(Method, &str)| {
+        let action = edit(Key::Methods, Value::Methods(toggled(Method::ALL, chosen, method)));
+        let is_only_one = *chosen == [method];
+        checkbox(name, chosen.contains(&method), is_only_one, asks(act, action))
+    };
+    html! {
+        <fieldset class="checks" aria-label="Methods">{ for setting.method_names.iter().map(method_checkbox) }</fieldset>
+    }
 }
 
 fn slider(setting: &Rc<Setting>, act: &Act) -> Html {
-    let Some([notch, notches]) = setting.notches() else { return Html::default() };
-    let moves = |action: fn(Changes) -> Action| {
+    let Some(notch) = setting.notch() else { return Html::default() };
+    let asks_for = |action: fn(SliderMove) -> Action| {
         let setting = setting.clone();
-        act.reform(move |notch| action(vec![(setting.key.id(), setting.at_notch(notch).to_string())]))
+        act.reform(move |index| {
+            action(SliderMove { key: setting.key.into(), text: setting.value_at(index).to_string() })
+        })
     };
-    let (ondrag, onrelease, own) = (moves(Action::Drag), moves(Action::Release), setting.clone());
-    let matches = Callback::from(move |notch| own.is_ahead || own.at_notch(notch) == own.value);
-    let own = setting.clone();
-    let onarrow = Callback::from(move |(event, is_up): (KeyboardEvent, bool)| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        input.set_value_as_number(own.last_alike(input.value_as_number() as u32, is_up).into());
+    let matches = Callback::from({
+        let setting = setting.clone();
+        move |index| setting.has_waiting_drag || setting.value_at(index) == setting.value
     });
-    let (label, text) = (format!("{} slider", setting.key.param().name), setting.value.to_string());
-    html! { <Range {label} {text} {notches} {notch} {matches} {ondrag} {onrelease} {onarrow} /> }
+    let onarrow = Callback::from({
+        let setting = setting.clone();
+        move |arrow: Arrow| {
+            let input: HtmlInputElement = arrow.event.target_unchecked_into();
+            input.set_value_as_number(setting.furthest_alike(input.value_as_number() as u32, arrow.is_up).into());
+        }
+    });
+    html! {
+        <Range
+            label={format!("{} slider", setting.key.param().name)}
+            text={setting.value.to_string()}
+            notch={notch.index}
+            last_notch={notch.last}
+            {matches}
+            ondrag={asks_for(Action::Drag)}
+            onrelease={asks_for(Action::Release)}
+            {onarrow}
+        />
+    }
 }

@@ -3,12 +3,14 @@
 use web_sys::{HtmlInputElement, HtmlSelectElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-use crate::ui::state::Typed;
+use crate::experiment::Key;
+use crate::link::{Link, navigation};
+use crate::ui::state::FieldText;
 
 #[derive(PartialEq, Properties)]
 pub struct FieldProps {
     pub label: AttrValue,
-    pub typed: Typed,
+    pub content: FieldText,
     pub oncommit: Callback<String>,
     #[prop_or_default]
     pub class: Classes,
@@ -16,29 +18,38 @@ pub struct FieldProps {
 
 /// A text field that commits on Enter, or when it is left. Escape returns it to its last accepted text.
 #[component]
-pub fn Field(FieldProps { label, typed, oncommit, class }: &FieldProps) -> Html {
+pub fn Field(FieldProps { label, content, oncommit, class }: &FieldProps) -> Html {
     let node = use_node_ref();
-    use_effect_with((node.clone(), typed.clone()), |(node, typed)| {
+    use_effect_with((node.clone(), content.clone()), |(node, content)| {
         let Some(input) = node.cast::<HtmlInputElement>() else { return };
-        input.set_value(&typed.text);
-        // Its message takes the top or the bottom of the window.
-        if typed.is_refused && input.matches(":focus") == Ok(true) {
+        input.set_value(&content.text);
+        // The message about a refused field covers the top or the bottom of the window, where the field may be.
+        if content.is_refused && input.matches(":focus") == Ok(true) {
             let nearest = ScrollIntoViewOptions::new();
             nearest.set_block(ScrollLogicalPosition::Nearest);
             input.scroll_into_view_with_scroll_into_view_options(&nearest);
         }
     });
-    let shown = typed.text.clone();
+    let shown = content.text.clone();
     let onchange = oncommit.reform(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         let text = input.value();
+        // If the text changes nothing, no render follows, so the field is put back here.
         input.set_value(&shown);
         text
     });
-    let own = typed.clone();
-    let onkeydown = oncommit.filter_reform(move |event: KeyboardEvent| {
-        (event.key() == "Escape").then(|| event.target_unchecked_into::<HtmlInputElement>().set_value(&own.text))?;
-        own.is_refused.then(|| own.accepted.clone())
+    let onkeydown = Callback::from({
+        let content = content.clone();
+        let oncommit = oncommit.clone();
+        move |event: KeyboardEvent| {
+            if event.key() != "Escape" {
+                return;
+            }
+            event.target_unchecked_into::<HtmlInputElement>().set_value(&content.text);
+            if content.is_refused {
+                oncommit.emit(content.accepted.clone());
+            }
+        }
     });
     html! {
         <input
@@ -46,25 +57,37 @@ pub fn Field(FieldProps { label, typed, oncommit, class }: &FieldProps) -> Html 
             type="text"
             class={class.clone()}
             aria-label={label}
-            aria-invalid={typed.is_refused.to_string()}
+            aria-invalid={content.is_refused.to_string()}
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"
             {onchange}
-            onkeydown={move |event| { onkeydown.emit(event); }}
+            {onkeydown}
         />
     }
 }
 
-/// An option's value and text.
-pub type Choice = (String, String);
+/// One option of a menu.
+#[derive(Clone, PartialEq)]
+pub struct Choice {
+    /// What choosing it gives.
+    pub value: String,
+    pub text: String,
+    /// Neighbours with the same heading stand together under it, unless it is empty.
+    pub heading: &'static str,
+}
+
+impl Choice {
+    pub fn new(value: impl ToString, text: impl ToString) -> Self {
+        Self { value: value.to_string(), text: text.to_string(), heading: "" }
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
     pub label: AttrValue,
     pub value: AttrValue,
-    /// Options under their headings; those under an empty one stand alone.
-    pub groups: Vec<(&'static str, Vec<Choice>)>,
+    pub choices: Vec<Choice>,
     pub onchoose: Callback<String>,
 }
 
@@ -73,12 +96,17 @@ pub struct MenuProps {
 pub fn Menu(props: &MenuProps) -> Html {
     let node = use_node_ref();
     use_effect({
-        let (node, value) = (node.clone(), props.value.clone());
-        move || node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&value))
+        let node = node.clone();
+        let value = props.value.clone();
+        move || {
+            if let Some(select) = node.cast::<HtmlSelectElement>() {
+                select.set_value(&value);
+            }
+        }
     });
     let options = |choices: &[Choice]| {
         html! {
-            for (value, text) in choices { <option value={value.clone()}>{ text }</option> }
+            for choice in choices { <option value={choice.value.clone()}>{ &choice.text }</option> }
         }
     };
     let shown = props.value.clone();
@@ -94,11 +122,11 @@ pub fn Menu(props: &MenuProps) -> Html {
             aria-label={&props.label}
             {onchange}
         >
-            for (heading, choices) in &props.groups {
-                if heading.is_empty() {
-                    { options(choices) }
+            for group in props.choices.chunk_by(|first, second| first.heading == second.heading) {
+                if group[0].heading.is_empty() {
+                    { options(group) }
                 } else {
-                    <optgroup label={*heading}>{ options(choices) }</optgroup>
+                    <optgroup label={group[0].heading}>{ options(group) }</optgroup>
                 }
             }
         </select>
@@ -106,13 +134,8 @@ pub fn Menu(props: &MenuProps) -> Html {
 }
 
 /// A menu under its name.
-pub fn named_menu(
-    label: &'static str,
-    value: impl ToString,
-    groups: Vec<(&'static str, Vec<Choice>)>,
-    onchoose: Callback<String>,
-) -> Html {
-    html! { <><span class="name">{ label }</span><Menu {label} value={value.to_string()} {groups} {onchoose} /></> }
+pub fn named_menu(label: &'static str, value: impl ToString, choices: Vec<Choice>, onchoose: Callback<String>) -> Html {
+    html! { <><span class="name">{ label }</span><Menu {label} value={value.to_string()} {choices} {onchoose} /></> }
 }
 
 /// A checkbox that only the state behind it can change.
@@ -125,4 +148,20 @@ pub fn checkbox(label: &str, checked: bool, disabled: bool, ontoggle: Callback<(
             { label }
         </label>
     }
+}
+
+/// A checkbox for each slider that can go with a link's figure. `onchange` is given all that are then chosen.
+pub fn slider_checkboxes(label: &str, link: &Link, chosen: &[Key], onchange: Callback<Vec<Key>>) -> Html {
+    let offered = navigation::possible_sliders(link);
+    let slider_checkbox = |&key: &Key| {
+        let after = toggled(&offered, chosen, key);
+        checkbox(key.param().name, chosen.contains(&key), false, onchange.reform(move |()| after.clone()))
+    };
+    html! { <fieldset class="checks" aria-label={label.to_owned()}>{ for offered.iter().map(slider_checkbox) }</fieldset> }
+}
+
+/// What is chosen once one item is ticked or unticked, in the order of `all`.
+pub fn toggled<T: Copy + PartialEq>(all: &[T], chosen: &[T], item: T) -> Vec<T> {
+    let is_chosen_after = |other: &T| if *other == item { !chosen.contains(other) } else { chosen.contains(other) };
+    all.iter().copied().filter(is_chosen_after).collect()
 }

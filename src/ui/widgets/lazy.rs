@@ -15,16 +15,24 @@ pub struct Props {
 
 #[component]
 pub fn Lazy(Props { name, is_urgent, children }: &Props) -> Html {
-    let (node, is_in_sight, content) = (use_node_ref(), use_state_eq(|| false), use_mut_ref(Html::default));
+    let node = use_node_ref();
+    let is_in_sight = use_state_eq(|| false);
+    let content = use_mut_ref(Html::default);
     use_effect_with((node.clone(), is_in_sight.setter()), |(node, setter)| {
         let setter = setter.clone();
         let callback = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
             setter.set(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
         });
         let observer = IntersectionObserver::new(callback.as_ref().unchecked_ref()).ok();
-        observer.iter().zip(node.cast::<Element>()).for_each(|(observer, element)| observer.observe(&element));
+        if let Some(observer) = &observer
+            && let Some(element) = node.cast::<Element>()
+        {
+            observer.observe(&element);
+        }
         move || {
-            observer.iter().for_each(IntersectionObserver::disconnect);
+            if let Some(observer) = observer {
+                observer.disconnect();
+            }
             drop(callback);
         }
     });

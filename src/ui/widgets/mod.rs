@@ -8,14 +8,17 @@ mod control;
 mod figure;
 mod inputs;
 mod lazy;
+mod panels;
 mod parts;
 mod range;
+mod siblings;
 mod timeline;
+mod tooltip;
 
 pub use axes::AxesControls;
 pub use context::{Act, Surroundings, asks, follows, use_act};
 pub use control::Control;
 pub use figure::figure;
-pub use inputs::{Field, checkbox, named_menu};
+pub use inputs::{Choice, Field, named_menu, slider_checkboxes};
 pub use parts::{button, icon, icon_button, icons, jump};
 pub use timeline::Timeline;

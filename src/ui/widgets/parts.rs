@@ -54,17 +54,18 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
 
 /// Text in which `_` after a Greek or italic letter lowers the next character, and `^` raises the next number.
 pub fn typeset(text: &str) -> Html {
-    let is_script = |&(at, sign): &(usize, &str)| sign == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
-    let Some((start, _)) = text.match_indices(['_', '^']).find(is_script) else { return text.into() };
-    let (before, rest) = (&text[..start], &text[start + 1..]);
-    let is_raised = text[start..].starts_with('^');
-    let length = match is_raised {
-        true => rest.find(|sign: char| !sign.is_ascii_digit() && !"−.,".contains(sign)).unwrap_or(rest.len()),
-        false => rest.chars().next().map_or(0, char::len_utf8),
+    let starts_script =
+        |&(at, marker): &(usize, &str)| marker == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
+    let Some((at, marker)) = text.match_indices(['_', '^']).find(starts_script) else { return text.into() };
+    let rest = &text[at + 1..];
+    let (tag, length) = if marker == "^" {
+        let is_of_number = |character: char| character.is_ascii_digit() || "−.,".contains(character);
+        ("sup", rest.find(|character| !is_of_number(character)).unwrap_or(rest.len()))
+    } else {
+        ("sub", rest.chars().next().map_or(0, char::len_utf8))
     };
-    html! {
-        <>{ before }<@{if is_raised { "sup" } else { "sub" }}>{ &rest[..length] }</@>{ typeset(&rest[length..]) }</>
-    }
+    let (script, after) = rest.split_at(length);
+    html! { <>{ &text[..at] }<@{tag}>{ script }</@>{ typeset(after) }</> }
 }
 
 /// A legend's sample, drawn as on the canvas.

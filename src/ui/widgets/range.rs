@@ -14,72 +14,111 @@ pub struct RangeProps {
     pub label: AttrValue,
     /// The value in words.
     pub text: AttrValue,
-    pub notches: u32,
+    pub last_notch: u32,
     pub notch: u32,
     /// Whether a notch gives the present value. Several may, and the thumb must be able to pass through them.
     pub matches: Callback<u32, bool>,
     pub ondrag: Callback<u32>,
     pub onrelease: Callback<u32>,
-    /// Hears of an arrow key, and whether it points up, before that moves the thumb.
-    pub onarrow: Callback<(KeyboardEvent, bool)>,
+    /// Hears of an arrow key before that moves the thumb.
+    pub onarrow: Callback<Arrow>,
 }
 
+/// A press of an arrow key.
+pub struct Arrow {
+    pub event: KeyboardEvent,
+    /// Whether it points to higher values.
+    pub is_up: bool,
+}
+
+/// What the hand is doing with the slider.
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
+    /// Nothing, or it uses the keyboard.
     Free,
     /// A finger came down at this x. The thumb jumps there, although the finger may be about to scroll the page.
     Touched(i32),
-    /// It did, and the slider is deaf until it is next used.
+    /// The finger scrolled the page, so the slider ignores its moves until it is next used.
     Scrolled,
+    /// A mouse button is down, and has not moved the thumb.
     Held,
     Dragged,
 }
 
+/// What an event on the slider comes to.
+enum Outcome {
+    Nothing,
+    /// The thumb has moved by accident, and returns to the link's value.
+    PutBack,
+    Drag,
+    Release,
+}
+
+impl Grip {
+    /// The next grip after a pointer, input or change event.
+    fn after(self, event: &Event) -> (Self, Outcome) {
+        let pointer = || event.unchecked_ref::<PointerEvent>();
+        match (event.type_().as_str(), self) {
+            ("pointerdown", _) if pointer().pointer_type() == "touch" => {
+                (Self::Touched(pointer().client_x()), Outcome::Nothing)
+            }
+            ("pointerdown", _) => (Self::Held, Outcome::Nothing),
+            ("pointermove", Self::Touched(x)) if (pointer().client_x() - x).abs() >= LEAST_DRAG => {
+                (Self::Dragged, Outcome::Drag)
+            }
+            ("pointercancel", Self::Touched(_)) | ("input" | "change", Self::Scrolled) => {
+                (Self::Scrolled, Outcome::PutBack)
+            }
+            ("input", Self::Free) => (Self::Free, Outcome::Drag),
+            ("input", Self::Held | Self::Dragged) => (Self::Dragged, Outcome::Drag),
+            // A drag that ends on the notch where it began fires no change, yet the value has snapped to that notch.
+            ("pointerup" | "pointercancel", Self::Dragged) | ("change", _) => (Self::Free, Outcome::Release),
+            ("pointerup" | "pointercancel", _) => (Self::Free, Outcome::Nothing),
+            _ => (self, Outcome::Nothing),
+        }
+    }
+}
+
 #[component]
 pub fn Range(props: &RangeProps) -> Html {
-    let (node, grip, is_new) = (use_node_ref(), use_memo((), |()| Cell::new(Grip::Free)), use_mut_ref(|| true));
+    let node = use_node_ref();
+    let grip = use_memo((), |()| Cell::new(Grip::Free));
+    let is_first_render = use_mut_ref(|| true);
     let notch = props.notch;
     use_effect({
-        let (node, grip, matches) = (node.clone(), grip.clone(), props.matches.clone());
+        let node = node.clone();
+        let grip = grip.clone();
+        let matches = props.matches.clone();
         move || {
             let Some(input) = node.cast::<HtmlInputElement>() else { return };
             let is_free = matches!(grip.get(), Grip::Free | Grip::Scrolled);
-            if is_new.replace(false) || is_free && !matches.emit(input.value_as_number() as u32) {
+            if is_first_render.replace(false) || (is_free && !matches.emit(input.value_as_number() as u32)) {
                 input.set_value_as_number(notch.into());
             }
         }
     });
-    let (ondrag, onrelease, own) = (props.ondrag.clone(), props.onrelease.clone(), grip.clone());
-    let handle = Callback::from(move |event: Event| {
-        let (input, pointer) =
-            (event.target_unchecked_into::<HtmlInputElement>(), || event.unchecked_ref::<PointerEvent>());
-        let tell = |callback: &Callback<u32>| callback.emit(input.value_as_number() as u32);
-        let (next, told) = match (event.type_().as_str(), own.get()) {
-            ("pointerdown", _) if pointer().pointer_type() == "touch" => (Grip::Touched(pointer().client_x()), None),
-            ("pointerdown", _) => (Grip::Held, None),
-            ("pointermove", Grip::Touched(x)) if (pointer().client_x() - x).abs() >= LEAST_DRAG => {
-                (Grip::Dragged, Some(&ondrag))
+    let handle = Callback::from({
+        let grip = grip.clone();
+        let ondrag = props.ondrag.clone();
+        let onrelease = props.onrelease.clone();
+        move |event: Event| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            let (next, outcome) = grip.get().after(&event);
+            grip.set(next);
+            match outcome {
+                Outcome::Nothing => {}
+                Outcome::PutBack => input.set_value_as_number(notch.into()),
+                Outcome::Drag => ondrag.emit(input.value_as_number() as u32),
+                Outcome::Release => onrelease.emit(input.value_as_number() as u32),
             }
-            ("pointercancel", Grip::Touched(_)) | ("input" | "change", Grip::Scrolled) => {
-                input.set_value_as_number(notch.into());
-                (Grip::Scrolled, None)
-            }
-            ("input", Grip::Free) => (Grip::Free, Some(&ondrag)),
-            ("input", Grip::Held | Grip::Dragged) => (Grip::Dragged, Some(&ondrag)),
-            // A drag that ends on the notch where it began fires no change, yet the value has snapped to that notch.
-            ("pointerup" | "pointercancel", Grip::Dragged) | ("change", _) => (Grip::Free, Some(&onrelease)),
-            ("pointerup" | "pointercancel", _) => (Grip::Free, None),
-            (_, same) => (same, None),
-        };
-        own.set(next);
-        told.into_iter().for_each(tell);
+        }
     });
     let onarrow = props.onarrow.clone();
     let onkeydown = Callback::from(move |event: KeyboardEvent| {
         grip.set(Grip::Free);
         match event.key().as_str() {
-            "ArrowLeft" | "ArrowDown" => onarrow.emit((event, false)),
-            "ArrowRight" | "ArrowUp" => onarrow.emit((event, true)),
+            "ArrowLeft" | "ArrowDown" => onarrow.emit(Arrow { event, is_up: false }),
+            "ArrowRight" | "ArrowUp" => onarrow.emit(Arrow { event, is_up: true }),
             _ => {}
         }
     });
@@ -89,7 +128,7 @@ pub fn Range(props: &RangeProps) -> Html {
             ref={node}
             type="range"
             min="0"
-            max={props.notches.to_string()}
+            max={props.last_notch.to_string()}
             aria-label={&props.label}
             aria-valuetext={&props.text}
             oninput={handle.reform(InputEvent::unchecked_into)}

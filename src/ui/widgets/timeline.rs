@@ -1,44 +1,45 @@
-//! Play, pause, step, speed and the scrubber.
+//! The timeline: play, pause, step, speed and the scrubber.
 
 use yew::prelude::*;
 
 use super::context::{asks, use_act};
-use super::inputs::Menu;
+use super::inputs::{Choice, Menu};
 use super::parts::{icon_button, icons};
-use super::range::Range;
-use crate::ui::state::{Action, Clock, Transport};
+use super::range::{Arrow, Range};
+use crate::ui::state::{Action, TimelineAction, TimelineState};
 
 const NOTCHES: u32 = 1000;
-const SPEEDS: [(f64, &str); 5] = [(0.2, "0.2×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
+const SPEEDS: [f64; 5] = [0.2, 0.5, 1.0, 2.0, 4.0];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub clock: Clock,
+    pub timeline: TimelineState,
 }
 
 #[component]
-pub fn Timeline(Props { clock }: &Props) -> Html {
-    let page = use_act();
-    let (act, notch) = (page.reform(Action::Timeline), (clock.position * f64::from(NOTCHES)).round() as u32);
-    let button = |class, label, path, transport| icon_button(&page, class, label, path, Action::Timeline(transport));
-    let seek = act.reform(|notch| Transport::Seek(f64::from(notch) / f64::from(NOTCHES)));
+pub fn Timeline(Props { timeline }: &Props) -> Html {
+    let act = use_act();
+    let on_timeline = act.reform(Action::Timeline);
+    let notch = (timeline.position * f64::from(NOTCHES)).round() as u32;
+    let button = |class, label, path, action| icon_button(&act, class, label, path, Action::Timeline(action));
+    let seek = on_timeline.reform(|notch| TimelineAction::Seek(f64::from(notch) / f64::from(NOTCHES)));
     // Records are unevenly spaced, so the arrow keys move by records and not by notches.
-    let onarrow = act.reform(|(event, is_up): (KeyboardEvent, bool)| {
+    let onarrow = on_timeline.reform(|Arrow { event, is_up }| {
         event.prevent_default();
-        Transport::Step(if is_up { 1 } else { -1 })
+        TimelineAction::Step(if is_up { 1 } else { -1 })
     });
-    let (label, path) = if clock.is_playing { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
-    let speeds = SPEEDS.map(|(speed, name)| (speed.to_string(), name.into()));
+    let (label, path) = if timeline.is_playing { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
+    let speeds = SPEEDS.map(|speed| Choice::new(speed, format!("{speed}×")));
     html! {
-        <fieldset class="timeline" aria-label="Timeline" disabled={clock.is_disabled}>
-            { button("quiet roomy", "First step", icons::START, Transport::Seek(0.0)) }
-            { button("quiet", "Step back", icons::BACK, Transport::Step(-1)) }
-            { button("primary", label, path, Transport::Toggle) }
-            { button("quiet", "Step forward", icons::FORWARD, Transport::Step(1)) }
+        <fieldset class="timeline" aria-label="Timeline" disabled={timeline.is_disabled}>
+            { button("quiet roomy", "First step", icons::START, TimelineAction::Seek(0.0)) }
+            { button("quiet", "Step back", icons::BACK, TimelineAction::Step(-1)) }
+            { button("primary", label, path, TimelineAction::PlayOrPause) }
+            { button("quiet", "Step forward", icons::FORWARD, TimelineAction::Step(1)) }
             <Range
                 label="Training step"
-                text={clock.step.clone()}
-                notches={NOTCHES}
+                text={timeline.step.clone()}
+                last_notch={NOTCHES}
                 {notch}
                 matches={Callback::from(move |other| other == notch)}
                 ondrag={&seek}
@@ -46,21 +47,21 @@ pub fn Timeline(Props { clock }: &Props) -> Html {
                 {onarrow}
             />
             <output aria-live="off">
-                { format!("Step {}", clock.step) }
-                <span class="roomy">{ format!(" of {}", clock.last_step) }</span>
+                { format!("Step {}", timeline.step) }
+                <span class="roomy">{ format!(" of {}", timeline.last_step) }</span>
             </output>
             <div class="options">
                 <Menu
                     label="Speed"
-                    value={clock.speed.to_string()}
-                    groups={vec![("", speeds.into())]}
-                    onchoose={act.reform(|speed: String| Transport::Speed(speed.parse().unwrap_or(1.0)))}
+                    value={timeline.speed.to_string()}
+                    choices={speeds.to_vec()}
+                    onchoose={on_timeline.reform(|speed: String| TimelineAction::SetSpeed(speed.parse().unwrap_or(1.0)))}
                 />
                 <button
                     type="button"
                     class="quiet"
-                    aria-pressed={clock.is_logarithmic.to_string()}
-                    onclick={asks(&page, Action::Timeline(Transport::SwitchAxis))}
+                    aria-pressed={timeline.is_logarithmic.to_string()}
+                    onclick={asks(&act, Action::Timeline(TimelineAction::SwitchAxis))}
                 >
                     { "Log" }
                     <span class="roomy">{ " steps" }</span>

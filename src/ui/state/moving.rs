@@ -1,0 +1,128 @@
+//! How the state goes from one link to the next, and keeps the address and the picture in step with it.
+
+use std::rc::Rc;
+
+use super::effect::{Effect, Effects, HistoryEntry};
+use super::page_state::State;
+use super::playback::Playback;
+use super::route::Move;
+use crate::experiment::{Refusal, Results};
+use crate::link::{self, Location, Mode, Parsed, Query, ThemeChoice, Viewing, editing};
+
+impl State {
+    /// Follows an address as given. A refused one leaves the last good picture, and all its settings in the controls.
+    pub(super) fn arrive(&mut self, parsed: Parsed, effects: &mut Effects) {
+        self.gesture = None;
+        // A dialog is about the figure that was there.
+        self.dialog = None;
+        if parsed.refusals.is_empty() {
+            self.open(parsed.location, Move::Back, effects);
+        } else {
+            let link = &parsed.location.link;
+            let in_fields = parsed.withheld.keys().filter(|&key| editing::has_field(link, key));
+            self.held = in_fields.filter_map(|key| Some((key, parsed.withheld.text(key)?.into()))).collect();
+            self.location = parsed.location;
+            self.refusals = parsed.refusals;
+            self.waiting_drag = None;
+        }
+        self.warnings = parsed.warnings;
+        self.authored = self.link().clone();
+    }
+
+    /// Turns to a slide or a figure. A broken slide is turned to as well, so that it names its fault and leads on.
+    pub(super) fn turn_to(&mut self, address: String, effects: &mut Effects) {
+        self.dialog = None;
+        let parsed = link::parse(&address);
+        if parsed.refusals.is_empty() {
+            self.go(Ok(self.route.as_left(parsed.location)), Move::Onward, effects);
+            self.warnings = parsed.warnings;
+            return;
+        }
+        self.route.on_leaving(&self.location);
+        self.arrive(parsed, effects);
+        if self.link().viewing.mode != Mode::Embed {
+            effects.push(Effect::WriteAddress(HistoryEntry::New, address));
+        }
+    }
+
+    /// Applies what it can of some edits and of those held from before, and holds the rest.
+    pub(super) fn edit(&mut self, edits: Query, effects: &mut Effects) {
+        let mut all = std::mem::take(&mut self.held);
+        all.overlay(edits);
+        let amended = editing::amend(self.link(), all);
+        self.open(self.location.with_link(amended.link), Move::Onward, effects);
+        self.refusals = amended.refusals;
+        self.held = amended.withheld;
+    }
+
+    /// Moves to a location as a new entry of the history, or says why it cannot.
+    pub(super) fn go(&mut self, location: Result<Location, Refusal>, how: Move, effects: &mut Effects) {
+        match location {
+            Ok(location) => {
+                self.open(location, how, effects);
+                self.gesture = None;
+                self.write_address(HistoryEntry::New, effects);
+            }
+            Err(refusal) => self.refusals = vec![refusal],
+        }
+    }
+
+    /// An embed writes none: an iframe shares its host's history, and its address is its author's.
+    pub(super) fn write_address(&self, entry: HistoryEntry, effects: &mut Effects) {
+        if self.link().viewing.mode != Mode::Embed {
+            effects.push(Effect::WriteAddress(entry, self.location.to_string()));
+        }
+    }
+
+    /// Shows a location that keeps every rule, and starts its training. The address is the caller's to write.
+    fn open(&mut self, location: Location, how: Move, effects: &mut Effects) {
+        self.is_done = false;
+        self.waiting_drag = None;
+        self.catch_up.end_move(effects);
+        let is_elsewhere = self.route.on_move(&self.location, &location, how);
+        if is_elsewhere {
+            self.playback.pause();
+            let back_to = (how == Move::Back).then(|| location.to_string());
+            effects.push(Effect::Scroll { from: self.location.to_string(), back_to });
+        }
+
+        let viewing = &location.link.viewing;
+        if viewing.mode != Mode::Present {
+            effects.push(Effect::FullScreen(false));
+        }
+        effects.push(Effect::ImposeTheme(if viewing.mode == Mode::Embed { viewing.theme } else { ThemeChoice::Auto }));
+        effects.push(Effect::SetTitle(format!("{} · Feature Learning Lab", location.link.title())));
+
+        self.location = location;
+        self.warnings.clear();
+        self.refusals.clear();
+        self.held = Query::default();
+        self.session.open(self.location.clone(), effects);
+    }
+
+    /// Lets the playback change how the results are shown, and tells whether anything did change.
+    pub(super) fn move_timeline(
+        &mut self,
+        change: impl FnOnce(&mut Playback, &Results, &mut Viewing),
+        effects: &mut Effects,
+    ) -> bool {
+        let mut viewing = self.link().viewing.clone();
+        change(&mut self.playback, &self.session.picture().results.borrow(), &mut viewing);
+        // Writing the address would lose the refused text in it.
+        if !self.refusals.is_empty() {
+            self.playback.pause();
+            return false;
+        }
+        if self.playback.is_playing() {
+            effects.push(Effect::AwaitFrame);
+        }
+        if viewing == self.link().viewing {
+            return false;
+        }
+        Rc::make_mut(&mut self.location.link).viewing = viewing;
+        self.session.set_viewing(self.location.clone());
+        self.write_address(HistoryEntry::ReplaceSoon, effects);
+        self.catch_up.on_move(effects);
+        true
+    }
+}

@@ -1,0 +1,137 @@
+//! What each of the reader's actions does to the state.
+
+use super::action::{Action, Export, SlideEdit, SliderMove};
+use super::effect::{Effect, Effects, HistoryEntry};
+use super::gesture::Gesture;
+use super::page_state::{Freshness, State};
+use super::route::{Move, Route};
+use super::session::Halt;
+use crate::figures::Scene;
+use crate::link::{self, Link, Location, Mode, Query, navigation};
+
+impl State {
+    pub(super) fn perform(&mut self, action: Action, effects: &mut Effects) {
+        let link = self.link().clone();
+        match action {
+            Action::Open(address) => self.open_own_link(&address, Move::Onward, effects),
+            Action::OpenAside(address) => self.open_own_link(&address, Move::Aside, effects),
+            Action::EndAside => self.end_aside(effects),
+            Action::Edit(edits) => self.commit(edits, effects),
+            Action::Drag(drag) => self.drag(drag, effects),
+            Action::Release(release) => self.release(release, effects),
+            Action::SetView(view) => {
+                self.go(navigation::in_view(&link, view).map(Location::from), Move::Onward, effects)
+            }
+            Action::OpenCell(cell) => {
+                // The cell is the picture's, which may still be that of earlier settings.
+                let curves = navigation::cell_curves(&self.picture().link, cell);
+                self.go(curves.map(Location::from), Move::Aside, effects);
+            }
+            Action::Resume => {
+                self.session.resume();
+                self.held = Query::default();
+                self.perform(Action::DismissWarnings, effects);
+            }
+            Action::Reload => {
+                self.write_address(HistoryEntry::Replace, effects);
+                effects.push(Effect::Reload);
+            }
+            Action::DismissWarnings => {
+                self.edit(Query::default(), effects);
+                self.write_address(HistoryEntry::Replace, effects);
+            }
+            Action::Stop => self.session.stop(Halt::Stopped, effects),
+            Action::Pin(is_pinned) => {
+                let changed = navigation::with_pin(&link, is_pinned).map(|link| self.location.with_link(link));
+                self.go(changed, Move::Onward, effects);
+            }
+            Action::Timeline(action) => {
+                self.move_timeline(|playback, results, viewing| playback.apply(action, results, viewing), effects);
+            }
+            Action::Turn(by) => match self.location.turned(by) {
+                Some(address) => self.turn_to(address, effects),
+                None => self.end_aside(effects),
+            },
+            Action::OpenTalk(address) => {
+                self.route = Route::default();
+                self.turn_to(address, effects);
+                effects.push(Effect::FullScreen(self.link().viewing.mode == Mode::Present));
+            }
+            Action::EditSlides(edit) => self.edit_slides(edit, effects),
+            Action::SetMode(mode) if mode == link.viewing.mode => {}
+            Action::SetMode(mode) => {
+                self.go(navigation::in_mode(&self.location, mode), Move::Onward, effects);
+                effects.push(Effect::FullScreen(mode == Mode::Present));
+            }
+            Action::FullScreen => effects.push(Effect::FullScreen(true)),
+            Action::Share(Some(address)) => effects.push(Effect::Share(address)),
+            Action::Share(None) => {
+                self.write_address(HistoryEntry::Replace, effects);
+                effects.push(Effect::Share(self.location.to_string()));
+            }
+            Action::Copy { text, noun } => effects.push(Effect::Copy { text, noun }),
+            Action::Download(export) => self.download(export, effects),
+            Action::ShowDialog(dialog) => self.dialog = dialog,
+            Action::SwitchTheme => effects.push(Effect::SwitchTheme),
+        }
+    }
+
+    fn open_own_link(&mut self, address: &str, how: Move, effects: &mut Effects) {
+        let target = link::parse(address).accepted();
+        self.go(target.map(|target| navigation::followed(self.link(), &target)), how, effects);
+    }
+
+    fn end_aside(&mut self, effects: &mut Effects) {
+        if let Some(origin) = self.origin() {
+            let framed = navigation::in_frame_of(self.link(), Link::clone(&origin.link));
+            self.go(Ok(origin.with_link(framed)), Move::Back, effects);
+        }
+    }
+
+    /// An edit of a field or a menu, which is a new entry of the history if it changes anything.
+    fn commit(&mut self, edits: Query, effects: &mut Effects) {
+        let before = self.location.to_string();
+        self.edit(edits, effects);
+        self.gesture = None;
+        if self.location.to_string() != before {
+            self.write_address(HistoryEntry::New, effects);
+        }
+    }
+
+    fn drag(&mut self, drag: SliderMove, effects: &mut Effects) {
+        // Restarting at every move of the hand would never let a picture through.
+        if self.session.awaits_first_picture() {
+            self.waiting_drag = Some(drag);
+            return;
+        }
+        self.edit(Query::of(drag.key, drag.text), effects);
+        self.catch_up.on_move(effects);
+    }
+
+    fn release(&mut self, release: SliderMove, effects: &mut Effects) {
+        let gesture = Gesture { slider: release.key, time: effects.now };
+        let entry = gesture.entry_after(self.gesture.replace(gesture));
+        self.edit(Query::of(release.key, release.text), effects);
+        self.write_address(entry, effects);
+    }
+
+    fn edit_slides(&mut self, edit: SlideEdit, effects: &mut Effects) {
+        let is_addition = matches!(edit, SlideEdit::Add(..));
+        match self.slides.edited(edit, &self.location) {
+            Ok(slides) => self.slides = slides,
+            Err(refusal) => return self.show_toast(refusal.to_string(), effects),
+        }
+        effects.push(Effect::StoreTalk(self.slides.link(0, Mode::Present).unwrap_or_default()));
+        if is_addition {
+            self.show_toast(format!("Added as slide {} of your talk.", self.slides.all().len()), effects);
+        }
+    }
+
+    fn download(&mut self, export: Export, effects: &mut Effects) {
+        if self.freshness() == Freshness::Current {
+            effects.push(Effect::Save(export, Scene::clone(self.picture())));
+        } else {
+            self.show_toast("The export failed: the picture is still that of earlier settings.".into(), effects);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A figure's drawing: its legend, its charts, its colour bars and its caption. `figures.css` arranges them.
+
+use yew::prelude::*;
+
+use super::chart::ChartView;
+use super::context::Surroundings;
+use super::parts::{swatch, typeset};
+use super::siblings::Sibling;
+use crate::plot::{Figure, LegendKey, Shape, least_size, room_around, widest_heading};
+use crate::ui::state::Action;
+
+pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {
+    let class = layout_classes(&figure);
+    let style = layout_variables(&figure);
+    let is_grouped = figure.groups() > 1;
+    let chart = |(index, panel): (usize, Sibling)| {
+        let starts_row = is_grouped && index % figure.row == 0;
+        html! { <ChartView {panel} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
+    };
+    html! {
+        <>
+            if !figure.legend.is_empty() {
+                <ul class="legend">
+                    for LegendKey(sample, name) in figure.legend {
+                        <li>{ swatch(sample, screen.theme) }{ name }</li>
+                    }
+                </ul>
+            }
+            <div {class} {style}>{ for Sibling::each_of(figure.charts).enumerate().map(chart) }</div>
+            if !figure.bars.is_empty() {
+                <div class="bars">{ for Sibling::each_of(figure.bars).enumerate().map(chart) }</div>
+            }
+            <p class="caption">{ typeset(&figure.caption) }</p>
+        </>
+    }
+}
+
+fn layout_classes(figure: &Figure) -> Classes {
+    let shape = match figure.shape {
+        Shape::Plot => "plot",
+        Shape::Map => "map",
+        Shape::Sketch => "sketch",
+    };
+    let has_more_groups_than_columns = figure.row > 0 && figure.groups() > figure.row;
+    classes!(
+        "panels",
+        shape,
+        (figure.charts.len() == 1).then_some("single"),
+        (figure.charts.len() == 4).then_some("tall"),
+        (figure.columns() > 2).then_some("many"),
+        (figure.groups() > 1).then_some("grouped"),
+        has_more_groups_than_columns.then_some("long"),
+    )
+}
+
+/// What `figures.css` needs to know to arrange the panels. Lengths are in units of the charts' type size.
+fn layout_variables(figure: &Figure) -> String {
+    let least = least_size(&figure.charts);
+    let mut variables = vec![
+        ("wanted", figure.columns() as f64),
+        ("count", figure.charts.len() as f64),
+        ("groups", figure.groups() as f64),
+        ("row", figure.charts.len().div_ceil(figure.groups()) as f64),
+        ("least-width", least.width),
+        ("least-height", least.height),
+    ];
+    if let Some(chart) = figure.charts.first()
+        && let Some(margins) = chart.margins()
+    {
+        let around = room_around(chart, margins);
+        variables.extend([
+            ("aspect", margins.aspect),
+            ("across", around.width),
+            ("down", around.height),
+            ("heading", widest_heading(&figure.charts)),
+        ]);
+    }
+    variables.iter().map(|(name, value)| format!("--{name}:{value};")).collect()
+}
