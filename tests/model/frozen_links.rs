@@ -11,48 +11,81 @@ use featurelab::link::Link;
 use crate::{assert_near, last, link, run};
 
 const FROZEN: &str = include_str!("frozen_links.txt");
+const DEFAULT_LINK: &str = "#/curves";
+/// The default pair of classes, which entries leave out.
+const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 
+/// Everything that a link stands for, as `key=value` parts in the order of `frozen_links.txt`.
 fn meaning(link: &Link) -> Vec<String> {
-    let viewing = &link.viewing;
-    let mut parts = Vec::from_iter(Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.values().get(key))));
+    let mut parts: Vec<_> = Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.values().get(key))).collect();
     if let Some(sweep) = link.plan.sweep() {
-        parts.extend(["x", "y"].into_iter().zip(sweep.axes()).map(|(key, axis)| format!("{key}={axis}")));
-        parts.extend(sweep.panels.iter().map(|panels| format!("panels={panels}")));
+        parts.push(format!("x={}", sweep.x));
+        if let Some(y) = &sweep.y {
+            parts.push(format!("y={y}"));
+        }
+        if let Some(panels) = &sweep.panels {
+            parts.push(format!("panels={panels}"));
+        }
     }
-    parts.extend([
-        format!("metric={}", viewing.metric),
-        format!("log={}", viewing.log_steps),
-        format!("mode={}", viewing.mode.id()),
-    ]);
-    parts.extend(viewing.difference.map(|[first, second]| format!("diff={}-{}", first.id(), second.id())));
-    parts.extend(viewing.at.map(|step| format!("at={step}")));
-    parts.extend(viewing.pin.iter().map(|pin| format!("pin=#/curves?{}", pin.query)));
-    parts.extend(viewing.figure.map(|figure| format!("figure={}", figure.id())));
-    parts.extend(viewing.is_dark.map(|is_dark| format!("dark={is_dark}")));
-    parts.extend((!viewing.title.is_empty()).then(|| format!("title={}", viewing.title)));
-    parts.extend(link.talk.iter().map(|talk| format!("slide={}/{}", talk.index + 1, talk.slides.len())));
-    parts.extend((viewing.point > 1).then(|| format!("point={}", viewing.point)));
-    parts.extend((viewing.pair != [4, 2]).then(|| format!("pair={},{}", viewing.pair[0], viewing.pair[1])));
-    parts.push(format!("sliders={}", Vec::from_iter(viewing.sliders.iter().map(|key| key.id())).join(",")));
+
+    let viewing = &link.viewing;
+    parts.push(format!("metric={}", viewing.metric));
+    parts.push(format!("log={}", viewing.log_steps));
+    parts.push(format!("mode={}", viewing.mode.id()));
+    if let Some([first, second]) = viewing.difference {
+        parts.push(format!("diff={}-{}", first.id(), second.id()));
+    }
+    if let Some(step) = viewing.at {
+        parts.push(format!("at={step}"));
+    }
+    if let Some(pin) = &viewing.pin {
+        parts.push(format!("pin=#/curves?{}", pin.query));
+    }
+    if let Some(figure) = viewing.figure {
+        parts.push(format!("figure={}", figure.id()));
+    }
+    if let Some(is_dark) = viewing.is_dark {
+        parts.push(format!("dark={is_dark}"));
+    }
+    if !viewing.title.is_empty() {
+        parts.push(format!("title={}", viewing.title));
+    }
+    if let Some(talk) = &link.talk {
+        parts.push(format!("slide={}/{}", talk.index + 1, talk.slides.len()));
+    }
+    if viewing.point > 1 {
+        parts.push(format!("point={}", viewing.point));
+    }
+    if viewing.pair != COAT_AND_PULLOVER {
+        parts.push(format!("pair={},{}", viewing.pair[0], viewing.pair[1]));
+    }
+    let sliders: Vec<_> = viewing.sliders.iter().map(|key| key.id()).collect();
+    parts.push(format!("sliders={}", sliders.join(",")));
     parts
 }
 
 #[test]
 fn frozen_links_keep_their_meaning() {
-    let base = meaning(&link("#/curves"));
+    let defaults = meaning(&link(DEFAULT_LINK));
     for line in FROZEN.lines() {
         let (text, frozen) = line.split_once(' ').unwrap_or((line, ""));
-        let own = meaning(&link(text)).into_iter().filter(|part| text == "#/curves" || !base.contains(part));
-        assert_eq!(Vec::from_iter(own).join(" "), frozen, "{text}");
+        let mut parts = meaning(&link(text));
+        if text != DEFAULT_LINK {
+            parts.retain(|part| !defaults.contains(part));
+        }
+        assert_eq!(parts.join(" "), frozen, "{text}");
     }
 }
 
 #[test]
 fn every_preset_key_and_tour_step_is_frozen() {
-    let links = Vec::from_iter(FROZEN.lines().filter_map(|line| line.split(' ').next())).join(" ");
+    let links: Vec<_> = FROZEN.lines().filter_map(|line| line.split(' ').next()).collect();
     let keys = Key::ALL.iter().map(|key| format!("?{}=", key.id()));
-    let pages = PRESETS.iter().map(|preset| preset.link()).chain(TOUR.iter().map(|step| format!("#/tour/{}", step.id)));
-    keys.chain(pages).for_each(|part| assert!(links.contains(&part), "{part}"));
+    let presets = PRESETS.iter().map(|preset| preset.link());
+    let tour_steps = TOUR.iter().map(|step| format!("#/tour/{}", step.id));
+    for part in keys.chain(presets).chain(tour_steps) {
+        assert!(links.iter().any(|link| link.contains(&part)), "{part}");
+    }
 }
 
 /// A change to any random stream would move these by far more than rounding does.

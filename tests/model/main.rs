@@ -1,4 +1,4 @@
-//! The native tests, in one program so that they link once.
+//! The native tests, in one program so that they link once and share what they train.
 
 #![cfg(test)]
 #![cfg(not(target_arch = "wasm32"))]
@@ -11,19 +11,24 @@ mod frozen_links;
 mod input;
 mod layers;
 mod lines;
+mod methods;
 mod odd_settings;
+mod photo_presets;
 mod photos;
 mod pictures;
 mod precision;
 mod presets;
 mod properties;
+mod prototype;
+mod random_links;
 mod sampling;
 mod talks;
 mod theory;
 
+use std::sync::{Arc, Mutex, OnceLock};
+
 use featurelab::common::Metric;
-use featurelab::experiment::{Method, Results};
-use featurelab::experiment::{Settings, Synthetic};
+use featurelab::experiment::{Method, Plan, Results, Settings, Synthetic};
 use featurelab::link::Link;
 use featurelab::synthetic::Setup;
 
@@ -39,8 +44,26 @@ fn setup(text: &str) -> Setup {
     model(&link(text).plan.cell(0)).setup.clone()
 }
 
+/// The results of a link. Each plan is trained once, however many tests ask for it and however they spell its link.
+///
+/// Different plans share nothing, so a test that compares two of them compares two trainings.
 fn run(text: &str) -> Results {
-    Results::compute(link(text).plan)
+    let plan = link(text).plan;
+    cache_entry(&plan).get_or_init(|| Results::compute(plan)).clone()
+}
+
+/// Filled by the first test that asks for a plan. Others wait for that plan alone, not for the whole cache.
+type CacheEntry = Arc<OnceLock<Results>>;
+
+fn cache_entry(plan: &Plan) -> CacheEntry {
+    static CACHE: Mutex<Vec<(Plan, CacheEntry)>> = Mutex::new(Vec::new());
+    let mut cache = CACHE.lock().unwrap();
+    if let Some((_, entry)) = cache.iter().find(|(known, _)| known == plan) {
+        return entry.clone();
+    }
+    let entry = CacheEntry::default();
+    cache.push((plan.clone(), entry.clone()));
+    entry
 }
 
 /// A metric at the last step, averaged over runs and cells.

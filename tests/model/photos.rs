@@ -1,86 +1,20 @@
-//! The experiments on photographs. Expected values are an independent PyTorch prototype's, over 4 or 8 seeds.
+//! Short runs on photographs: what the methods share, the ends of the ranges, and the limits.
 
-use featurelab::common::Metric::{self, *};
-use featurelab::experiment::Method::{self, *};
+use featurelab::common::Metric::TrainLoss;
+use featurelab::experiment::Method::*;
 use featurelab::experiment::Results;
 use featurelab::link::Link;
 
-use crate::presets::{Comparison, assert_each_is_its_own, preset};
 use crate::{last, link, run};
 
-/// The prototype's spread of test errors is 1.5 to 2.2 points. Where it gives none, the middle stands in.
-const SPREAD: f64 = 0.018;
 const BRIEF: &str = "#/curves?preset=photos&n=60&steps=12&batch=25&test_points=100&runs=1";
 
-#[track_caller]
-fn assert_percentages(results: &Results, expected: &[(usize, Method, f64)]) {
-    let compared = |&(cell, method, percent): &(usize, Method, f64)| {
-        let got = results.mean(cell, method, results.record_at(None), TestError).unwrap();
-        Comparison::with_spread(got, (percent / 100.0, SPREAD), results)
-    };
-    // One at a time, since neighbouring values are closer than the spread.
-    expected.iter().map(compared).for_each(|comparison| assert_each_is_its_own(&[comparison]));
-}
-
-/// How far the first method's mean lies below the second's, on the same seeds.
-fn lead(results: &Results, cell: usize, [first, second]: [Method; 2], metric: Metric) -> f64 {
-    results.paired(cell, [second, first], results.record_at(None), metric).unwrap().0.mean
-}
-
 #[test]
-fn cutout_cutmix_and_sam_beat_erm() {
-    let results = preset("photos", "methods=erm,cutout,cutmix,sam,mixup&tau=0.4");
-    let errors = [(Erm, 26.0), (Cutout, 23.9), (CutMix, 22.3), (Sam, 24.1), (Mixup, 26.1)];
-    assert_percentages(&results, &errors.map(|(method, percent)| (0, method, percent)));
-    for better in [Cutout, CutMix, Sam] {
-        assert!(lead(&results, 0, [better, Erm], TestError) > 0.0, "{better:?}");
-    }
-    // The mistakes that are left are on less consistent images.
-    assert!(lead(&results, 0, [Cutout, Erm], Consistency) > 0.0);
-    assert!(lead(&results, 0, [CutMix, Cutout], Consistency) > 0.0);
-}
-
-#[test]
-fn sam_helps_most_from_the_start() {
-    let results = preset("photos-sam-start", "");
-    let errors = [(0, Sam, 30.1), (1, Sam, 33.6), (2, Sam, 34.1), (3, Sam, 34.6), (4, Sam, 35.6), (0, Erm, 36.0)];
-    assert_percentages(&results, &errors);
-    let leads = [0, 1, 2, 3, 4].map(|cell| lead(&results, cell, [Sam, Erm], TestError));
-    assert!(leads[1..].iter().all(|later| *later < leads[0]), "{leads:?}");
-}
-
-#[test]
-fn noise_widens_sams_lead() {
-    let results = preset("photos-sam-noise", "");
-    for (method, errors) in [(Erm, [25.7, 29.8, 36.0, 44.4]), (Sam, [24.3, 27.1, 30.1, 38.1])] {
-        assert_percentages(&results, &[0, 1, 2, 3].map(|cell| (cell, method, errors[cell])));
-    }
-    let leads = [0, 1, 2, 3].map(|cell| lead(&results, cell, [Sam, Erm], TestError));
-    assert!(leads[2] > leads[0] && leads[3] > leads[0], "{leads:?}");
-}
-
-#[test]
-fn sam_leaves_most_wrong_labels_unfitted() {
-    let results = preset("photos-wrong-labels", "");
-    assert_percentages(&results, &[(0, Erm, 47.7), (0, Cutout, 38.9), (0, CutMix, 33.7), (0, Sam, 33.3)]);
-    assert!(last(&results, Erm, TrainError) < 0.005);
-    assert!(last(&results, Sam, TrainError) > 0.3 / 2.0);
-}
-
-#[test]
-fn crops_and_mirrors_put_erm_first() {
-    let results = preset("photos", "shift=2");
-    assert_percentages(&results, &[(0, Erm, 21.7), (0, Cutout, 24.6), (0, CutMix, 23.9)]);
-    assert!([Cutout, CutMix].iter().all(|other| lead(&results, 0, [Erm, *other], TestError) > 0.0));
-}
-
-#[test]
-fn methods_share_images_weights_and_batches() {
+fn methods_share_images_weights_batches_and_shifts() {
+    // With no hole and no step of SAM, only a random draw of its own could set a method apart.
     let idle = run(&format!("{BRIEF}&methods=erm,cutout,sam&hole=0&sam_from=12&shift=1&pixel_noise=0.1&flip=0.2"));
-    assert_eq!([Cutout, Sam].map(|method| last(&idle, method, TrainLoss)), [last(&idle, Erm, TrainLoss); 2]);
-    let [together, alone] = ["erm,cutout,cutmix", "cutmix"].map(|methods| run(&format!("{BRIEF}&methods={methods}")));
-    assert_eq!(last(&together, CutMix, TrainLoss), last(&alone, CutMix, TrainLoss));
-    assert_ne!(last(&together, Cutout, TrainLoss), last(&together, Erm, TrainLoss));
+    assert_eq!(last(&idle, Cutout, TrainLoss), last(&idle, Erm, TrainLoss));
+    assert_eq!(last(&idle, Sam, TrainLoss), last(&idle, Erm, TrainLoss));
 }
 
 #[test]
@@ -108,9 +42,9 @@ fn the_ends_of_every_range_give_numbers() {
 fn a_measured_step_is_not_the_one_that_diverged() {
     let results = run("#/curves?preset=photos&n=45&m=1&decay=176.7&steps=16&batch=41&runs=1&test_points=30");
     for &method in results.plan().methods() {
-        let diverged = results.divergence(0, method).unwrap().step;
+        let diverged_at = results.divergence(0, method).unwrap().step;
         for (record, &step) in results.steps().iter().enumerate() {
-            assert_eq!(results.mean(0, method, record, TrainLoss).is_some(), step < diverged);
+            assert_eq!(results.mean(0, method, record, TrainLoss).is_some(), step < diverged_at);
         }
     }
 }

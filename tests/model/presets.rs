@@ -1,258 +1,342 @@
-//! Every preset against an independent NumPy prototype's means over 4 to 400 seeds.
+//! The synthetic presets against independent prototypes in NumPy and JAX, whose means are over 4 to 400 seeds.
 //!
-//! Every expected value and spread is the prototype's. The seed is 0, or `TEST_SEED`.
+//! Every expected value and spread is a prototype's. `prototype.rs` says how they become tolerances.
 
 use featurelab::common::Metric::{self, *};
-use featurelab::content::PRESETS;
 use featurelab::experiment::Method::{self, *};
 use featurelab::experiment::Results;
 
-use crate::{assert_near, last, run};
+use crate::prototype::{Comparison, FEWEST_SEEDS, ROUNDING, assert_each_is_its_own, run_preset, standard_error};
+use crate::{assert_near, last};
 
-/// The fewest seeds behind one of the prototype's means.
-const PROTOTYPE_SEEDS: f64 = 4.0;
-/// A tolerance is this many standard errors of the difference between the two means.
-const STANDARD_ERRORS: f64 = 3.0;
-/// Half of the last digit that the prototype gives for small values.
-const ROUNDING: f64 = 0.005;
-/// For a mean over a map of Chen et al.'s data, whose spread the prototype does not give.
+/// The error of a network that has learned nothing.
+const GUESSING: f64 = 0.5;
+/// A feature counts as learned once its output is above this.
+const LEARNED: f64 = 0.3;
+/// The runs in each cell of a map of Chen et al.'s data. They are the presets' own, so other tests share the results.
+const MAP_RUNS: u32 = 10;
+/// For a mean over such a map, whose spread the prototype does not give.
 const MAP_TOLERANCE: f64 = 0.025;
+/// The seeds behind the values for Mixup, momentum and weight decay.
+const JAX_SEEDS: u32 = 8;
 
-/// One of our means, beside the prototype's.
-#[derive(Clone, Copy, Debug)]
-pub struct Comparison {
-    got: f64,
-    want: f64,
-    tolerance: f64,
+/// A prototype's mean, and its spread between seeds.
+#[derive(Clone, Copy)]
+struct Expected {
+    mean: f64,
+    spread: f64,
 }
 
-impl Comparison {
-    /// With the tolerance that the prototype's spread between seeds gives a mean over the runs of `results`.
-    pub fn with_spread(got: f64, (want, spread): (f64, f64), results: &Results) -> Self {
-        let runs = f64::from(results.plan().values().runs);
-        let standard_error = spread * (1.0 / PROTOTYPE_SEEDS + 1.0 / runs).sqrt();
-        Self { got, want, tolerance: STANDARD_ERRORS * standard_error + ROUNDING }
+const fn about(mean: f64, spread: f64) -> Expected {
+    Expected { mean, spread }
+}
+
+impl Expected {
+    /// Beside our mean over `runs`, where the prototype's is over `seeds`.
+    fn beside(self, got: f64, seeds: u32, runs: u32) -> Comparison {
+        Comparison::new(got, self.mean, standard_error(self.spread, seeds, runs))
     }
 }
 
-/// Each mean must be within its tolerance. It must also be nearer its own value than to zero or to another of the
-/// values, wherever those are two standard errors apart, so that no result can stand in for another.
-#[track_caller]
-pub fn assert_each_is_its_own(comparisons: &[Comparison]) {
-    for own @ &Comparison { got, want, tolerance } in comparisons {
-        assert_near(got, want, tolerance);
-        let rivals = comparisons.iter().map(|other| other.want).chain([0.0]);
-        for rival in rivals.filter(|rival| (rival - want).abs() > 2.0 * tolerance / STANDARD_ERRORS) {
-            assert!((got - want).abs() < (got - rival).abs(), "{own:?} is nearer {rival}");
-        }
-    }
-}
-
-pub fn preset(id: &str, extra: &str) -> Results {
-    let preset = PRESETS.iter().find(|preset| preset.id == id).unwrap();
-    run(&format!("{}&seed={}&{extra}", preset.link(), std::env::var("TEST_SEED").unwrap_or("0".into())))
-}
-
-fn cell(results: &Results, method: Method, metric: Metric, [x, y]: [f64; 2]) -> f64 {
+/// A metric in the cell of a map with these values on its axes.
+fn cell_mean(results: &Results, method: Method, metric: Metric, x: f64, y: f64) -> f64 {
     let sweep = results.plan().sweep().unwrap();
-    let [column, row] = [(&sweep.x, x), (sweep.y.as_ref().unwrap(), y)]
-        .map(|(axis, value)| axis.values.iter().position(|v| *v == value).unwrap());
+    let column = sweep.x.values.iter().position(|value| *value == x).unwrap();
+    let row = sweep.y.as_ref().unwrap().values.iter().position(|value| *value == y).unwrap();
     results.mean(sweep.cell([column, row, 0]), method, 0, metric).unwrap()
 }
 
-/// One value for each of the plan's methods, where the prototype gives no spread.
+/// Compares each method's error, where the prototype gives no spread.
 #[track_caller]
-fn assert_means<const N: usize>(results: &Results, metric: Metric, wants: [f64; N], tolerance: f64) {
-    let methods = results.plan().methods();
-    assert_each_is_its_own(&std::array::from_fn::<_, N, _>(|index| Comparison {
-        got: last(results, methods[index], metric),
-        want: wants[index],
-        tolerance,
-    }));
+fn assert_errors(results: &Results, metric: Metric, expected: &[(Method, f64)], tolerance: f64) {
+    let compare = |&(method, want): &(Method, f64)| Comparison { got: last(results, method, metric), want, tolerance };
+    let comparisons: Vec<_> = expected.iter().map(compare).collect();
+    assert_each_is_its_own(&comparisons, GUESSING);
 }
 
-/// Figure 1's spreads, by feature and then by method. They stand in where another figure has none, and CutMix's
-/// first two, which are not given, are the least of their rows.
-const SPREADS: [[f64; 3]; 3] = [[0.3, 0.1, 0.1], [0.14, 0.4, 0.14], [0.01, 0.26, 0.25]];
-
+/// Compares each method's output for one feature.
 #[track_caller]
-fn assert_outputs(results: &Results, [erm, cutout]: [[f64; 3]; 2], spreads: [[f64; 3]; 3]) {
-    for (kind, spreads) in spreads.into_iter().enumerate() {
-        let expected = [(Erm, erm[kind]), (Cutout, cutout[kind]), (CutMix, [1.39, 1.39, 1.2][kind])];
-        assert_each_is_its_own(&[0, 1, 2].map(|index| {
-            let (method, want) = expected[index];
-            Comparison::with_spread(last(results, method, Output(kind)), (want, spreads[index]), results)
-        }));
-    }
+fn assert_outputs(results: &Results, runs: u32, metric: Metric, expected: &[(Method, Expected)]) {
+    let compare = |&(method, want): &(Method, Expected)| want.beside(last(results, method, metric), FEWEST_SEEDS, runs);
+    let comparisons: Vec<_> = expected.iter().map(compare).collect();
+    assert_each_is_its_own(&comparisons, 0.0);
 }
 
-/// A cell's test error on Chen et al.'s data. The spreads are those of Figure 2's cell at μ = 5 and d = 10,000:
-/// 0.04 for GD and 0.06 for SAM, and 0.014 once the error is down to 0.02.
-fn cell_error(results: &Results, method: Method, at: [f64; 2], want: f64) -> Comparison {
-    let spread = f64::min(if method == Sam { 0.06 } else { 0.04 }, want.max(ROUNDING) * 0.014 / 0.02);
-    Comparison::with_spread(cell(results, method, TestError, at), (want, spread), results)
-}
+// Oh and Yun's data. Where Figure 5 or 6 has no spread, Figure 1's stands in.
+
+const COMMON: Metric = Output(0);
+const RARE: Metric = Output(1);
+const EXTREME: Metric = Output(2);
+
+// CutMix has the same outputs in all three figures. The first two spreads are not given, and are the least of the
+// other methods'.
+const CUTMIX_COMMON: (Method, Expected) = (CutMix, about(1.39, 0.1));
+const CUTMIX_RARE: (Method, Expected) = (CutMix, about(1.39, 0.14));
+const CUTMIX_EXTREME: (Method, Expected) = (CutMix, about(1.2, 0.25));
 
 #[test]
 fn oh_yun_1() {
-    let results = preset("oh-yun-1", "runs=24");
-    assert_outputs(&results, [[4.3, 0.19, 0.02], [5.9, 2.3, 0.23]], SPREADS);
-    for (kind, wants) in [[0.0, 0.0, 0.07], [0.41, 0.12, 0.07], [0.49, 0.45, 0.1]].into_iter().enumerate() {
-        assert_means(&results, TestErrorOn(kind), wants, 0.045);
-    }
-    assert_means(&results, TestError, [0.088, 0.043, 0.069], 0.012);
-    let common = (0..results.steps().len()).map(|record| results.mean(0, CutMix, record, Output(0)).unwrap());
+    let runs = 24;
+    let results = run_preset("oh-yun-1", runs, "");
+    assert_outputs(&results, runs, COMMON, &[(Erm, about(4.3, 0.3)), (Cutout, about(5.9, 0.1)), CUTMIX_COMMON]);
+    assert_outputs(&results, runs, RARE, &[(Erm, about(0.19, 0.14)), (Cutout, about(2.3, 0.4)), CUTMIX_RARE]);
+    assert_outputs(&results, runs, EXTREME, &[(Erm, about(0.02, 0.01)), (Cutout, about(0.23, 0.26)), CUTMIX_EXTREME]);
+
+    assert_errors(&results, TestErrorOn(0), &[(Erm, 0.0), (Cutout, 0.0), (CutMix, 0.07)], 0.045);
+    assert_errors(&results, TestErrorOn(1), &[(Erm, 0.41), (Cutout, 0.12), (CutMix, 0.07)], 0.045);
+    assert_errors(&results, TestErrorOn(2), &[(Erm, 0.49), (Cutout, 0.45), (CutMix, 0.1)], 0.045);
+    assert_errors(&results, TestError, &[(Erm, 0.088), (Cutout, 0.043), (CutMix, 0.069)], 0.012);
+
+    // CutMix's common feature overshoots until the noise is memorised.
+    let common = (0..results.steps().len()).map(|record| results.mean(0, CutMix, record, COMMON).unwrap());
     assert_near(common.fold(0.0, f64::max), 1.7, 0.1);
 }
 
 #[test]
 fn oh_yun_5() {
-    let mut spreads = SPREADS;
-    spreads[0][0] = 0.6;
-    assert_outputs(&preset("oh-yun-5", "runs=8"), [[4.2, 0.17, 0.02], [8.4, 2.8, 0.11]], spreads);
+    let runs = 8;
+    let results = run_preset("oh-yun-5", runs, "");
+    assert_outputs(&results, runs, COMMON, &[(Erm, about(4.2, 0.6)), (Cutout, about(8.4, 0.1)), CUTMIX_COMMON]);
+    assert_outputs(&results, runs, RARE, &[(Erm, about(0.17, 0.14)), (Cutout, about(2.8, 0.4)), CUTMIX_RARE]);
+    assert_outputs(&results, runs, EXTREME, &[(Erm, about(0.02, 0.01)), (Cutout, about(0.11, 0.26)), CUTMIX_EXTREME]);
 }
 
 #[test]
 fn oh_yun_6() {
-    let mut spreads = SPREADS;
-    spreads[1][1] = 1.2;
-    assert_outputs(&preset("oh-yun-6", "runs=8"), [[0.5, 0.0, 0.0], [7.6, 0.9, 0.06]], spreads);
+    let runs = 8;
+    let results = run_preset("oh-yun-6", runs, "");
+    assert_outputs(&results, runs, COMMON, &[(Erm, about(0.5, 0.3)), (Cutout, about(7.6, 0.1)), CUTMIX_COMMON]);
+    assert_outputs(&results, runs, RARE, &[(Erm, about(0.0, 0.14)), CUTMIX_RARE]);
+    assert_outputs(&results, runs, EXTREME, &[(Erm, about(0.0, 0.01)), (Cutout, about(0.06, 0.26)), CUTMIX_EXTREME]);
+
+    // The prototype's Cutout has 0.9 ± 1.2 for the rare feature, because it learns it on some seeds and not on others.
+    // Any method's mean would pass for that one, so the runs are counted: ERM would learn it in none, and CutMix in all.
+    let outputs = results.each_run(0, Cutout, results.record_at(None), RARE).unwrap();
+    let learned = outputs.iter().filter(|output| f64::from(**output) > LEARNED).count();
+    assert!(0 < learned && learned < outputs.len(), "{outputs:?}");
+    assert!(last(&results, Cutout, RARE) < 0.9 + 1.2, "{outputs:?}");
 }
 
 #[test]
 fn oh_yun_theorems() {
-    assert_means(&preset("oh-yun-theorems", "runs=6"), TestError, [0.1, 0.033, 0.0], 0.015);
+    let results = run_preset("oh-yun-theorems", 6, "");
+    assert_errors(&results, TestError, &[(Erm, 0.1), (Cutout, 0.033), (CutMix, 0.0)], 0.015);
 }
 
 #[test]
 fn sam_rare_features() {
-    assert_means(&preset("sam-rare-features", "runs=12"), TestErrorOn(1), [0.42, 0.19], 0.05);
+    let results = run_preset("sam-rare-features", 12, "");
+    assert_errors(&results, TestErrorOn(1), &[(Erm, 0.42), (Sam, 0.19)], 0.05);
 }
 
 #[test]
 fn augmentation_map_has_its_corner_its_l_and_its_full_square() {
-    let results = preset("augmentation-map", "x=sigma_d:0.03:0.48:2&y=sigma_b:0.03:0.48:2&runs=20");
-    let corners = [[0.03, 0.03], [0.03, 0.48], [0.48, 0.03], [0.48, 0.48]];
-    let learned = |method| corners.map(|corner| cell(&results, method, Output(1), corner) > 0.3);
-    assert_eq!([Erm, Cutout, CutMix].map(learned), [[true, false, false, false], [true, true, true, false], [true; 4]]);
+    let weak = 0.03;
+    let strong = 0.48;
+    let results = run_preset("augmentation-map", 20, "x=sigma_d:0.03:0.48:2&y=sigma_b:0.03:0.48:2");
+    let learners = |sigma_d, sigma_b| -> Vec<Method> {
+        let learns = |method: &Method| cell_mean(&results, *method, RARE, sigma_d, sigma_b) > LEARNED;
+        [Erm, Cutout, CutMix].into_iter().filter(learns).collect()
+    };
+    assert_eq!(learners(weak, weak), [Erm, Cutout, CutMix]);
+    assert_eq!(learners(weak, strong), [Cutout, CutMix]);
+    assert_eq!(learners(strong, weak), [Cutout, CutMix]);
+    assert_eq!(learners(strong, strong), [CutMix]);
+}
+
+#[test]
+fn augmentation_map_has_its_means() {
+    let compare = |method: Method, expected: Expected, runs| {
+        let results = run_preset("augmentation-map", runs, &format!("methods={}", method.id()));
+        expected.beside(last(&results, method, RARE), FEWEST_SEEDS, runs)
+    };
     // Enough runs for three of their standard errors to fit in half the way to the nearest other value.
-    let expected = [(Erm, (0.54, 0.16), 4), (Cutout, (1.92, 0.32), 16), (CutMix, (1.41, 0.14), 3)];
-    assert_each_is_its_own(&expected.map(|(method, want, runs)| {
-        let results = preset("augmentation-map", &format!("methods={}&runs={runs}", method.id()));
-        Comparison::with_spread(last(&results, method, Output(1)), want, &results)
-    }));
-}
-
-#[test]
-fn chen_2() {
-    let results = preset("chen-2", "");
-    assert_means(&results, TestError, [0.313, 0.242], MAP_TOLERANCE);
-    for method in [Erm, Sam] {
-        let losses = (0..results.plan().cells()).map(|cell| results.mean(cell, method, 0, TrainLoss).unwrap());
-        // SAM's loss has a heavy tail over seeds, so only the paper's own bound is a fair test from above.
-        assert!((0.016 / 2.0..0.05).contains(&losses.fold(0.0, f64::max)));
-    }
-}
-
-#[test]
-fn chen_2_cell_by_cell() {
-    let results = preset("chen-2", "x=mu:2:10:5&y=d:1000:20000:2&runs=60");
-    let rows = [
-        (1000.0, [[0.37, 0.36], [0.15, 0.13], [0.04, 0.03], [0.0, 0.0]]),
-        (20000.0, [[0.48, 0.41], [0.43, 0.27], [0.35, 0.17], [0.17, 0.04]]),
+    let comparisons = [
+        compare(Erm, about(0.54, 0.16), 4),
+        compare(Cutout, about(1.92, 0.32), 16),
+        compare(CutMix, about(1.41, 0.14), 3),
     ];
-    for (d, row) in rows {
-        for (mu, [gd, sam]) in [2.0, 4.0, 6.0, 10.0].into_iter().zip(row) {
-            assert_each_is_its_own(&[cell_error(&results, Erm, [mu, d], gd), cell_error(&results, Sam, [mu, d], sam)]);
-        }
-    }
-}
-
-#[test]
-fn chen_2_with_the_papers_scale_breaks_its_bound_on_the_loss() {
-    let results = preset("chen-2", "scale=filter-mean");
-    assert_means(&results, TestError, [0.222, 0.191], MAP_TOLERANCE);
-    assert_near(cell(&results, Erm, TrainLoss, [0.0, 1000.0]), 0.3, MAP_TOLERANCE);
-}
-
-#[test]
-fn chen_3() {
-    assert_means(&preset("chen-3", ""), TestError, [0.285, 0.179], MAP_TOLERANCE);
-}
-
-#[test]
-fn chen_4() {
-    let (results, wants) = (preset("chen-4", ""), [0.379, 0.313, 0.212, 0.201]);
-    let cells = results.plan().cells() / wants.len();
-    assert_each_is_its_own(&[0, 1, 2, 3].map(|panel| {
-        let errors = (cells * panel..cells * (panel + 1)).map(|cell| results.mean(cell, Erm, 0, TestError).unwrap());
-        Comparison { got: errors.sum::<f64>() / cells as f64, want: wants[panel], tolerance: MAP_TOLERANCE }
-    }));
-}
-
-#[test]
-fn chen_theorem_sam() {
-    assert_means(&preset("chen-theorem-sam", ""), TestError, [0.303, 0.085], 0.02);
-}
-
-#[test]
-fn sam_start() {
-    let results = preset("sam-start", "y=mu:4:4:1&methods=sam&runs=40");
-    let expected = [(0.0, 0.05), (5.0, 0.31), (10.0, 0.35), (50.0, 0.38), (100.0, 0.4)];
-    assert_each_is_its_own(&expected.map(|(from, want)| cell_error(&results, Sam, [from, 4.0], want)));
-}
-
-#[test]
-fn sam_noise() {
-    let results = preset("sam-noise", "x=sigma_p:1:2:3&y=mu:5:5:1&runs=60");
-    for (sigma, gd, sam) in [(1.0, 0.27, 0.05), (1.5, 0.41, 0.13), (2.0, 0.45, 0.21)] {
-        let at = [sigma, 5.0];
-        assert_each_is_its_own(&[cell_error(&results, Erm, at, gd), cell_error(&results, Sam, at, sam)]);
-    }
-}
-
-#[test]
-fn sam_flatness() {
-    let results = preset("sam-flatness", "runs=20");
-    for (metric, wants) in [(Sharpness, [(16.2, 0.9), (141.0, 21.0)]), (TestError, [(0.349, 0.04), (0.02, 0.014)])] {
-        let compared =
-            |index: usize| Comparison::with_spread(last(&results, [Erm, Sam][index], metric), wants[index], &results);
-        assert_each_is_its_own(&[0, 1].map(compared));
-    }
-}
-
-#[test]
-fn wrong_labels() {
-    let [strong, weak] = ["", "mu=4"].map(|change| preset("wrong-labels", change));
-    assert_eq!([&strong, &weak].map(|results| last(results, Erm, TrainError)), [0.0; 2]);
-    let expected = [(&strong, Erm, (0.156, 0.009)), (&weak, Erm, (0.35, 0.04)), (&weak, Sam, (0.2, 0.05))];
-    assert_each_is_its_own(
-        &expected
-            .map(|(results, method, want)| Comparison::with_spread(last(results, method, TestError), want, results)),
-    );
+    assert_each_is_its_own(&comparisons, 0.0);
 }
 
 #[test]
 fn mixup() {
-    let results = preset("mixup", "runs=6");
-    let outputs = [(1.77, 0.05), (1.3, 0.09), (0.74, 0.34)].into_iter().enumerate();
-    assert_each_is_its_own(&Vec::from_iter(
-        outputs.map(|(kind, want)| Comparison::with_spread(last(&results, Mixup, Output(kind)), want, &results)),
-    ));
-    for kind in [1, 2] {
-        let reaches =
-            |method| (0..).find(|&record| results.mean(0, method, record, Output(kind)).unwrap() > 0.3).unwrap();
-        let [cutmix, mixup] = [CutMix, Mixup].map(|method| f64::from(results.steps()[reaches(method)]));
-        assert!(mixup > 1.5 * cutmix, "{mixup} against {cutmix}");
+    let runs = 6;
+    let results = run_preset("mixup", runs, "methods=cutmix,mixup");
+    let compare = |metric, expected: Expected| expected.beside(last(&results, Mixup, metric), JAX_SEEDS, runs);
+    let comparisons =
+        [compare(COMMON, about(1.77, 0.05)), compare(RARE, about(1.3, 0.09)), compare(EXTREME, about(0.74, 0.34))];
+    assert_each_is_its_own(&comparisons, 0.0);
+
+    let step_of_learning = |method, metric| {
+        let record = (0..).find(|&record| results.mean(0, method, record, metric).unwrap() > LEARNED).unwrap();
+        f64::from(results.steps()[record])
+    };
+    for metric in [RARE, EXTREME] {
+        assert!(step_of_learning(Mixup, metric) > 1.5 * step_of_learning(CutMix, metric), "{metric}");
     }
 }
 
 #[test]
 fn momentum_and_decay() {
-    for (change, wants) in [("decay=0.01", [(1.53, 0.04), (0.03, 0.03)]), ("momentum=0.9", [(6.0, 0.2), (0.6, 0.4)])] {
-        let results = preset("oh-yun-1", &format!("runs=8&methods=erm&{change}"));
-        assert_each_is_its_own(
-            &[0, 1].map(|kind| Comparison::with_spread(last(&results, Erm, Output(kind)), wants[kind], &results)),
-        );
+    let runs = 8;
+    for (change, common, rare) in
+        [("decay=0.01", about(1.53, 0.04), about(0.03, 0.03)), ("momentum=0.9", about(6.0, 0.2), about(0.6, 0.4))]
+    {
+        let results = run_preset("oh-yun-1", runs, &format!("methods=erm&{change}"));
+        let compare = |metric, expected: Expected| expected.beside(last(&results, Erm, metric), JAX_SEEDS, runs);
+        assert_each_is_its_own(&[compare(COMMON, common), compare(RARE, rare)], 0.0);
     }
+}
+
+// Chen et al.'s data.
+
+/// Compares a cell's test error. The spreads are those of Figure 2's cell at μ = 5 and d = 10,000: 0.04 for GD and 0.06
+/// for SAM. Small errors vary less, in the proportion of SAM's 0.02 ± 0.014 at a wider radius.
+fn cell_error(results: &Results, runs: u32, method: Method, x: f64, y: f64, want: f64) -> Comparison {
+    let usual_spread: f64 = if method == Sam { 0.06 } else { 0.04 };
+    let small_errors_spread = want.max(ROUNDING) * 0.014 / 0.02;
+    let expected = about(want, usual_spread.min(small_errors_spread));
+    expected.beside(cell_mean(results, method, TestError, x, y), FEWEST_SEEDS, runs)
+}
+
+#[test]
+fn chen_2() {
+    let results = run_preset("chen-2", MAP_RUNS, "");
+    assert_errors(&results, TestError, &[(Erm, 0.313), (Sam, 0.242)], MAP_TOLERANCE);
+    for method in [Erm, Sam] {
+        let losses = (0..results.plan().cells()).map(|cell| results.mean(cell, method, 0, TrainLoss).unwrap());
+        let highest = losses.fold(0.0, f64::max);
+        // The prototype's GD reaches 0.016. SAM's loss has a heavy tail over seeds, so only the paper's own bound is a
+        // fair test from above.
+        assert!((0.016 / 2.0..0.05).contains(&highest), "{method:?} reaches {highest}");
+    }
+}
+
+#[test]
+fn chen_2_cell_by_cell() {
+    let runs = 60;
+    let results = run_preset("chen-2", runs, "x=mu:2:10:5&y=d:1000:20000:2");
+    for (mu, d, gd_error, sam_error) in [
+        (2.0, 1000.0, 0.37, 0.36),
+        (4.0, 1000.0, 0.15, 0.13),
+        (6.0, 1000.0, 0.04, 0.03),
+        (10.0, 1000.0, 0.0, 0.0),
+        (2.0, 20000.0, 0.48, 0.41),
+        (4.0, 20000.0, 0.43, 0.27),
+        (6.0, 20000.0, 0.35, 0.17),
+        (10.0, 20000.0, 0.17, 0.04),
+    ] {
+        let compare = |method, want| cell_error(&results, runs, method, mu, d, want);
+        assert_each_is_its_own(&[compare(Erm, gd_error), compare(Sam, sam_error)], GUESSING);
+    }
+}
+
+#[test]
+fn chen_2_with_the_papers_scale_breaks_its_bound_on_the_loss() {
+    let results = run_preset("chen-2", MAP_RUNS, "scale=filter-mean");
+    assert_errors(&results, TestError, &[(Erm, 0.222), (Sam, 0.191)], MAP_TOLERANCE);
+    assert_near(cell_mean(&results, Erm, TrainLoss, 0.0, 1000.0), 0.3, MAP_TOLERANCE);
+}
+
+#[test]
+fn chen_3() {
+    let results = run_preset("chen-3", MAP_RUNS, "");
+    assert_errors(&results, TestError, &[(Erm, 0.285), (Sam, 0.179)], MAP_TOLERANCE);
+}
+
+#[test]
+fn chen_4() {
+    let results = run_preset("chen-4", MAP_RUNS, "");
+    let panel_errors = [0.379, 0.313, 0.212, 0.201];
+    let cells_per_panel = results.plan().cells() / panel_errors.len();
+    let mut comparisons = Vec::new();
+    for (panel, want) in panel_errors.into_iter().enumerate() {
+        let cells = panel * cells_per_panel..(panel + 1) * cells_per_panel;
+        let sum: f64 = cells.map(|cell| results.mean(cell, Erm, 0, TestError).unwrap()).sum();
+        comparisons.push(Comparison { got: sum / cells_per_panel as f64, want, tolerance: MAP_TOLERANCE });
+    }
+    assert_each_is_its_own(&comparisons, GUESSING);
+}
+
+/// The signal strength at which GD's test error falls through 0.1 in one dimension, interpolated along the log axis.
+fn threshold_signal(results: &Results, d: f64) -> f64 {
+    let signals = &results.plan().sweep().unwrap().x.values;
+    let excess = |mu| cell_mean(results, Erm, TestError, mu, d) - 0.1;
+    let first_benign = signals.iter().position(|&mu| excess(mu) < 0.0).unwrap();
+    let weaker = signals[first_benign - 1];
+    let stronger = signals[first_benign];
+    let fraction = excess(weaker) / (excess(weaker) - excess(stronger));
+    weaker * (stronger / weaker).powf(fraction)
+}
+
+/// The prototype's error crosses 0.1 where n·μ⁴/d is about 1, and that μ grows as d to the power 0.246. It gives no
+/// spread, so each crossing may be off by half a cell.
+#[test]
+fn chen_theorem_sgd() {
+    let results = run_preset("chen-theorem-sgd", MAP_RUNS, "");
+    let n = 20.0;
+    // The axis has 24 values of μ from 1 to 200.
+    let half_cell = 200f64.ln() / 23.0 / 2.0;
+    for d in [1e3, 1e6, 1e9] {
+        assert_near(threshold_signal(&results, d).ln(), f64::ln(d / n) / 4.0, half_cell);
+    }
+    let log_growth = (threshold_signal(&results, 1e9) / threshold_signal(&results, 1e3)).ln();
+    let log_range = f64::ln(1e9 / 1e3);
+    assert_near(log_growth / log_range, 0.246, 2.0 * half_cell / log_range);
+}
+
+#[test]
+fn chen_theorem_sam() {
+    let results = run_preset("chen-theorem-sam", MAP_RUNS, "");
+    assert_errors(&results, TestError, &[(Erm, 0.303), (Sam, 0.085)], 0.02);
+}
+
+#[test]
+fn sam_start() {
+    let runs = 40;
+    let results = run_preset("sam-start", runs, "x=sam_from:0,5,10,50,100&y=mu:4:4:1&methods=sam");
+    let expected = [(0.0, 0.05), (5.0, 0.31), (10.0, 0.35), (50.0, 0.38), (100.0, 0.4)];
+    let comparisons = expected.map(|(first_step, want)| cell_error(&results, runs, Sam, first_step, 4.0, want));
+    assert_each_is_its_own(&comparisons, GUESSING);
+}
+
+#[test]
+fn sam_noise() {
+    let runs = 60;
+    let results = run_preset("sam-noise", runs, "x=sigma_p:1:2:3&y=mu:5:5:1");
+    for (sigma_p, gd_error, sam_error) in [(1.0, 0.27, 0.05), (1.5, 0.41, 0.13), (2.0, 0.45, 0.21)] {
+        let compare = |method, want| cell_error(&results, runs, method, sigma_p, 5.0, want);
+        assert_each_is_its_own(&[compare(Erm, gd_error), compare(Sam, sam_error)], GUESSING);
+    }
+}
+
+#[test]
+fn sam_flatness() {
+    let runs = 20;
+    let seeds = 20;
+    let results = run_preset("sam-flatness", runs, "");
+    let compare = |method, metric, expected: Expected| expected.beside(last(&results, method, metric), seeds, runs);
+    let sharpness = [compare(Erm, Sharpness, about(16.2, 0.9)), compare(Sam, Sharpness, about(141.0, 21.0))];
+    assert_each_is_its_own(&sharpness, 0.0);
+    let errors = [compare(Erm, TestError, about(0.349, 0.04)), compare(Sam, TestError, about(0.02, 0.014))];
+    assert_each_is_its_own(&errors, GUESSING);
+}
+
+#[test]
+fn wrong_labels() {
+    let runs = 10;
+    let strong_signal = run_preset("wrong-labels", runs, "");
+    let weak_signal = run_preset("wrong-labels", runs, "mu=4");
+    assert_eq!(last(&strong_signal, Erm, TrainError), 0.0);
+    assert_eq!(last(&weak_signal, Erm, TrainError), 0.0);
+
+    let compare =
+        |results, method, expected: Expected| expected.beside(last(results, method, TestError), FEWEST_SEEDS, runs);
+    let comparisons = [
+        compare(&strong_signal, Erm, about(0.156, 0.009)),
+        compare(&weak_signal, Erm, about(0.35, 0.04)),
+        compare(&weak_signal, Sam, about(0.2, 0.05)),
+    ];
+    assert_each_is_its_own(&comparisons, GUESSING);
 }

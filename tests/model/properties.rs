@@ -1,93 +1,74 @@
-//! Seeded property tests.
+//! Properties that hold for any link: it survives being written and read, it trains to numbers or says that it
+//! diverged, and its results depend neither on what was trained before nor on the order of the work.
 
 use featurelab::common::Metric;
-use featurelab::content::{PRESETS, TOUR};
-use featurelab::experiment::{Key, Kind, Method, Recent, Results, Runner, export};
+use featurelab::experiment::{Key, Plan, Recent, Results, Runner, Unit, export};
 use featurelab::link::Link;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::random_links::{any_link, repaired, small_link};
+
+/// Curves, and maps that overlap in many ways.
+const AXES: &[&str] = &[
+    "",
+    "&x=tau:0:1:3&y=runs:1:2:2",
+    "&x=runs:1:3:3&y=tau:0.5:1:2&eta=1",
+    "&x=cut:1:1:1&y=sam_from:0:9:2&panels=eta:0.1,1",
+    "&x=eta:0.1:1:2&y=tau:0:1:2&panels=sam_from:9,0",
+];
+const WORKERS: usize = 3;
+/// The turn at which a worker crashes.
+const CRASH_TURN: usize = 5;
+
+/// The same cases every time.
 fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() }
 }
 
-/// Any allowed number: an end of the range, or one of any size between.
-fn number(key: Key) -> impl Strategy<Value = f64> {
-    let ([least, most], slider) = key.param().kind.range().unwrap();
-    let anywhere = (-12.0..most.log10()).prop_map(|power| 10f64.powf(power));
-    let round = (1..10_000, -6..9).prop_map(|(digits, power)| f64::from(digits) * 10f64.powi(power));
-    let usual = (0.0..1.0).prop_map(move |share| slider.value_at(share));
-    let choices = prop_oneof![1 => Just(least), 1 => Just(most), 2 => anywhere, 2 => round, 6 => usual];
-    choices.prop_map(move |number| if key.param().kind.is_whole() { number.round() } else { number }.clamp(least, most))
+/// A parameter's key, a key that is read in another way, or one that is unknown.
+fn any_key() -> impl Strategy<Value = &'static str> {
+    let mut keys: Vec<_> = Key::ALL.iter().map(|key| key.id()).collect();
+    keys.extend(["x", "panels", "pin", "at", "diff", "é"]);
+    select(keys)
 }
 
-fn pair(key: Key) -> BoxedStrategy<String> {
-    let text = match key.param().kind {
-        Kind::Choice(names) => select(names).prop_map(str::to_owned).boxed(),
-        Kind::Methods => subsequence(Vec::from_iter(Method::ALL.iter().map(|method| method.id())), 1..=3)
-            .prop_shuffle()
-            .prop_map(|ids| ids.join(","))
-            .boxed(),
-        Kind::Shares => "[1-9](,[0-9](\\.5)?){0,3}".boxed(),
-        Kind::Scaled(..) => (number(key), select(&["", "", "/d", "/sqrt(d)"][..]))
-            .prop_map(|(number, per)| format!("{number}{per}"))
-            .boxed(),
-        _ => number(key).prop_map(|number| number.to_string()).boxed(),
+/// Any characters, or those of which numbers and axes are made.
+const ANY_VALUE: &str = "\\PC{0,12}|(d:|n:|eta:)?[-0-9 .,:;e%/^x×√d&=]{0,14}";
+
+/// A link to curves, as a map with these axes if there are any.
+fn with_axes(curves: &Link, axes: &str) -> Link {
+    let view = if axes.is_empty() { "curves" } else { "heatmaps" };
+    repaired(&(curves.to_string().replace("curves", view) + axes))
+}
+
+/// The link with another value for one key, where that is allowed.
+fn with_other_value(link: &Link, key: Key) -> Link {
+    let value = match link.values().along_slider(key, 0.1) {
+        Some(value) => value.to_string(),
+        None => "erm,sam,cutout".into(),
     };
-    text.prop_map(move |text| format!("{}={text}", key.id())).boxed()
+    link.with(&[(key.id(), value)]).unwrap_or(link.clone())
 }
 
-fn pairs(keys: Vec<Key>) -> impl Strategy<Value = String> {
-    let most = keys.len() / 2;
-    subsequence(keys, 0..=most)
-        .prop_flat_map(|keys| Vec::from_iter(keys.into_iter().map(pair)))
-        .prop_map(|pairs| pairs.join("&"))
+fn runner(plan: &Plan, units: impl IntoIterator<Item = Unit>) -> Runner {
+    let mut runner = Runner::new(plan.clone());
+    runner.enqueue(units);
+    runner
 }
 
-fn any_link() -> impl Strategy<Value = String> {
-    let pages = ["curves".into(), "lines".into(), "heatmaps".into(), "method".into()]
-        .into_iter()
-        .chain(TOUR.iter().map(|step| format!("tour/{}", step.id)));
-    let numeric = Vec::from_iter(Key::ALL.iter().copied().filter(|key| key.param().kind.range().is_some()));
-    let axis = select(numeric).prop_flat_map(|key| (Just(key.id()), number(key), number(key), 1..9, "(:log)?"));
-    let axis = axis.prop_map(|(key, from, to, count, log)| format!("{key}:{from}:{to}:{count}{log}"));
-    let viewing = [
-        "at=7",
-        "axis=log",
-        "pin=n%3D9",
-        "mode=embed",
-        "figure=loss",
-        "sliders=n,d",
-        "sliders=",
-        "metric=train_loss",
-        "panels=eta:1,2/d",
-        "panels=none",
-        "diff=sam,erm",
-        "theme=dark",
-        "title=%3Cb%3E+50%25+%26amp;+%23.",
-    ];
-    let preset = select(Vec::from_iter(PRESETS.iter().map(|preset| preset.id)));
-    (select(Vec::from_iter(pages)), preset, pairs(Key::ALL.into()), "[xyz]", axis, subsequence(viewing.to_vec(), 0..4))
-        .prop_map(|(page, preset, pairs, name, axis, viewing)| {
-            format!("#/{page}?preset={preset}&{pairs}&{name}={axis}&{}", viewing.join("&"))
-        })
-}
-
-fn small_link() -> impl Strategy<Value = Link> {
-    let sizes = [Key::N, Key::Patches, Key::M, Key::Steps, Key::Runs, Key::TestPoints, Key::Batch];
-    let free = pairs(Key::ALL.iter().copied().filter(|key| !sizes.contains(key)).collect());
-    (free, 1..70, 2..5, 1..4, 0..40, 1..4, 1..99).prop_map(|(free, n, patches, m, steps, runs, batch)| {
-        repaired(&format!(
-            "#/curves?{free}&n={n}&patches={patches}&m={m}&steps={steps}&runs={runs}&batch={batch}&test_points=30"
-        ))
-    })
-}
-
-fn repaired(text: &str) -> Link {
-    let mut link = Link::parse(text).unwrap_or_else(|refused| refused.repaired);
-    (link.unknown, link.unused, link.misplaced) = Default::default();
-    link
+/// Checks results against those of their plan trained afresh and at once, to the last digit.
+fn assert_equal_to_fresh(results: &Results) -> Result<(), TestCaseError> {
+    let fresh = Results::compute(results.plan().clone());
+    let json = |results| export::Format::Json.write(results, "").unwrap();
+    prop_assert!(results.is_complete());
+    prop_assert_eq!(json(results), json(&fresh));
+    for &method in results.plan().methods() {
+        // As text, in which NaN equals NaN.
+        prop_assert_eq!(format!("{:?}", results.insides(method)), format!("{:?}", fresh.insides(method)));
+    }
+    Ok(())
 }
 
 proptest! {
@@ -101,10 +82,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_read_or_refused_with_a_working_repair(
-        key in select(Vec::from_iter(Key::ALL.iter().map(|key| key.id()).chain(["x", "panels", "pin", "at", "diff", "é"]))),
-        text in "\\PC{0,12}|(d:|n:|eta:)?[-0-9 .,:;e%/^x×√d&=]{0,14}",
-    ) {
+    fn any_text_is_read_or_refused_with_a_working_repair(key in any_key(), text in ANY_VALUE) {
         for fragment in [format!("#/heatmaps?{key}={text}"), text] {
             prop_assert!(Link::parse(&repaired(&fragment).to_string()).is_ok());
         }
@@ -113,105 +91,101 @@ proptest! {
     #[test]
     fn a_small_run_ends_finite_or_reports_a_divergence(link in small_link()) {
         let results = Results::compute(link.plan.clone());
-        let patches = link.values().patches;
         prop_assert!(results.is_complete());
+
+        let mut metrics = link.plan.cell(0).model.public_metrics();
+        // Two patches leave no room for background noise.
+        if link.values().patches <= 2 {
+            metrics.retain(|&metric| metric != Metric::BackgroundOutput);
+        }
         for &method in link.plan.methods() {
             for (record, &step) in results.steps().iter().enumerate() {
-                let diverged = results.divergence(0, method).is_some_and(|divergence| divergence.step <= step);
-                for metric in link.plan.cell(0).model.public_metrics().into_iter().filter(|&metric| metric != Metric::BackgroundOutput || patches > 2) {
-                    prop_assert_eq!(results.mean(0, method, record, metric).is_none(), diverged, "{} at {} of {}", metric, step, link);
+                let has_diverged = results.divergence(0, method).is_some_and(|divergence| divergence.step <= step);
+                for &metric in &metrics {
+                    let is_missing = results.mean(0, method, record, metric).is_none();
+                    prop_assert_eq!(is_missing, has_diverged, "{} at {} of {}", metric, step, link);
                 }
             }
         }
     }
 }
 
-/// Curves, and maps that overlap in many ways.
-const AXES: &[&str] = &[
-    "",
-    "&x=tau:0:1:3&y=runs:1:2:2",
-    "&x=runs:1:3:3&y=tau:0.5:1:2&eta=1",
-    "&x=cut:1:1:1&y=sam_from:0:9:2&panels=eta:0.1,1",
-    "&x=eta:0.1:1:2&y=tau:0:1:2&panels=sam_from:9,0",
-];
-
-/// A map, and then one with other axes. Only what the first lacks is left, with a look inside a newly marked cell.
+/// After one map, another has only the networks that the first lacks to train, and one more for each method whose
+/// weights must be shown in a newly marked cell.
 #[test]
 fn every_unit_that_is_known_is_remembered() {
     let mut recent = Recent::default();
     let plan = |axes: &str| crate::link(&format!("#/heatmaps?steps=2&test_points=10&runs=2&{axes}")).plan;
     recent.results_of(&plan("x=mu:1:3:3&y=tau:0.1:0.2:2")).borrow_mut().finish();
-    for (axes, left) in [
+    for (axes, units_left) in [
         ("x=tau:0.1:0.3:3&y=mu:2:3:2", 2 * 2),
         ("x=mu:1:2:2&y=runs:1:3:3&tau=0.1", 2 * 2 + 2),
         ("x=mu:1:3:3&y=d:10000:20000:2&tau=0.2", 3 * 2 * 2 + 1),
         ("x=mu:1:3:3&y=tau:0.1:0.2:2&methods=erm,cutmix", 3 * 2),
     ] {
         let work = recent.results_of(&plan(axes)).borrow().work();
-        assert_eq!([work.count, work.units.count() as u64], [left; 2], "{axes}");
+        assert_eq!(work.count, units_left, "{axes}");
+        assert_eq!(work.units.count() as u64, units_left, "{axes}");
     }
 }
 
 proptest! {
     #![proptest_config(config(150))]
 
-    /// A link follows one with other axes, and others that differ in one parameter, the last of which was stopped halfway.
+    /// A link follows one with other axes, and three that differ in one parameter, the last of them half trained.
     #[test]
     fn a_remembered_result_equals_a_fresh_one(
-        link in small_link(),
+        curves in small_link(),
         keys in subsequence(Key::ALL, 3),
-        views in [select(AXES), select(AXES)],
+        axes in select(AXES),
+        earlier_axes in select(AXES),
     ) {
-        let in_view = |view: &str| repaired(&(link.to_string().replace("curves", if view.is_empty() { "curves" } else { "heatmaps" }) + view));
-        let ([link, elsewhere], mut recent) = (views.map(in_view), Recent::default());
-        recent.results_of(&elsewhere.plan).borrow_mut().finish();
-        for (index, &key) in keys.iter().enumerate() {
-            let other = link.values().along_slider(key, 0.1).map_or("erm,sam,cutout".into(), |value| value.to_string());
-            let results = recent.results_of(&link.with(&[(key.id(), other)]).unwrap_or(link.clone()).plan);
+        let link = with_axes(&curves, axes);
+        let mut recent = Recent::default();
+        recent.results_of(&with_axes(&curves, earlier_axes).plan).borrow_mut().finish();
+        for (key, stride) in keys.into_iter().zip([1, 1, 2]) {
+            let results = recent.results_of(&with_other_value(&link, key).plan);
             let work = results.borrow().work();
-            let mut runner = Runner::new(work.plan);
-            runner.enqueue(work.units.step_by(1 + index / 2));
-            runner.advance(|| false).into_iter().for_each(|report| results.borrow_mut().add(report));
+            for report in runner(&work.plan, work.units.step_by(stride)).advance(|| false) {
+                results.borrow_mut().add(report);
+            }
         }
-        let (remembered, fresh) = (recent.results_of(&link.plan), Results::compute(link.plan.clone()));
+        let remembered = recent.results_of(&link.plan);
         remembered.borrow_mut().finish();
-        prop_assert!(remembered.borrow().is_complete());
-        prop_assert_eq!(export::Format::Json.write(&remembered.borrow(), "").unwrap(), export::Format::Json.write(&fresh, "").unwrap());
-        for &method in link.plan.methods() {
-            prop_assert_eq!(format!("{:?}", remembered.borrow().insides(method)), format!("{:?}", fresh.insides(method)));
-        }
+        assert_equal_to_fresh(&remembered.borrow())?;
     }
 
-    /// Units are dealt to several runners that pause at random, and one crashes and has its unfinished units redone.
+    /// Units are dealt to several workers that pause at random, and one crashes and has its unfinished units redone.
     #[test]
-    fn streaming_in_any_order_equals_running_at_once(link in small_link(), choices in prop::collection::vec(0..3usize, 40)) {
-        let mut choices = choices.into_iter().chain(0..3).cycle();
-        let mut queues = [(); 3].map(|()| Vec::new());
-        Results::new(link.plan.clone()).work().units.for_each(|unit| queues[choices.next().unwrap()].push(unit));
-        let start = |units: &Vec<_>| {
-            let mut runner = Runner::new(link.plan.clone());
-            runner.enqueue(units.iter().copied());
-            runner
-        };
-        let mut runners = queues.each_ref().map(start);
+    fn streaming_in_any_order_equals_running_at_once(
+        link in small_link(),
+        dice in prop::collection::vec(0..WORKERS, 40),
+    ) {
+        // Every worker comes up in each cycle, so the work ends.
+        let mut dice = dice.into_iter().chain(0..WORKERS).cycle();
         let mut results = Results::new(link.plan.clone());
+        let mut unfinished = vec![Vec::new(); WORKERS];
+        for unit in results.work().units {
+            unfinished[dice.next().unwrap()].push(unit);
+        }
+        let start = |units: &Vec<Unit>| runner(&link.plan, units.iter().copied());
+        let mut runners: Vec<_> = unfinished.iter().map(start).collect();
         for turn in 0.. {
-            let worker = choices.next().unwrap();
-            if turn == 5 {
-                runners[worker] = start(&queues[worker]);
+            let worker = dice.next().unwrap();
+            if turn == CRASH_TURN {
+                runners[worker] = start(&unfinished[worker]);
             }
-            for report in runners[worker].advance(|| choices.next() == Some(0)) {
-                queues[worker].retain(|unit| !(report.finished && *unit == report.unit));
+            let should_pause = || dice.next() == Some(0);
+            for report in runners[worker].advance(should_pause) {
+                if report.finished {
+                    unfinished[worker].retain(|unit| *unit != report.unit);
+                }
                 results.add(report);
             }
             if runners.iter().all(Runner::is_idle) {
                 break;
             }
         }
-        let at_once = Results::compute(link.plan.clone());
-        prop_assert!(results.is_complete());
-        prop_assert_eq!(export::Format::Json.write(&results, "").unwrap(), export::Format::Json.write(&at_once, "").unwrap());
-        let method = link.plan.methods()[0];
-        prop_assert_eq!(format!("{:?}", results.insides(method)), format!("{:?}", at_once.insides(method)));
+        assert_equal_to_fresh(&results)?;
     }
 }

@@ -1,6 +1,6 @@
 //! The runs of one cell and method, folded strictly in order.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::runner::Report;
 use crate::experiment::method::Method;
@@ -41,7 +41,7 @@ pub struct Series {
     pub runs: u32,
     pub whole_runs: u32,
     /// The first run's, if this is the marked cell.
-    insides: Option<Rc<Vec<Inside>>>,
+    insides: Option<Arc<Vec<Inside>>>,
     /// Welford's running mean and sum of squared deviations, record by record.
     tallies: Vec<[f64; 2]>,
     /// Values of the next run that are in the tallies.
@@ -80,7 +80,7 @@ impl Series {
         self.divergences.extend(report.diverged_at.map(|step| [report.unit.run, step]));
         let known = self.insides().len().saturating_sub(report.first_record);
         if report.insides.len() > known {
-            Rc::make_mut(self.insides.get_or_insert_default()).extend(report.insides.into_iter().skip(known));
+            Arc::make_mut(self.insides.get_or_insert_default()).extend(report.insides.into_iter().skip(known));
         }
         self.extend_run(report.unit.run, report.first_record * shape.metrics, &report.values, shape);
     }
