@@ -109,12 +109,12 @@ fn oh_yun_6() {
     assert_outputs(&results, runs, RARE, &[(Erm, about(0.0, 0.14)), CUTMIX_RARE]);
     assert_outputs(&results, runs, EXTREME, &[(Erm, about(0.0, 0.01)), (Cutout, about(0.06, 0.26)), CUTMIX_EXTREME]);
 
-    // The prototype's Cutout has 0.9 ± 1.2 for the rare feature, because it learns it on some seeds and not on others.
-    // Any method's mean would pass for that one, so the runs are counted: ERM would learn it in none, and CutMix in all.
-    let outputs = results.each_run(0, Cutout, results.record_at(None), RARE).unwrap();
-    let learned = outputs.iter().filter(|output| f64::from(**output) > LEARNED).count();
-    assert!(0 < learned && learned < outputs.len(), "{outputs:?}");
-    assert!(last(&results, Cutout, RARE) < 0.9 + 1.2, "{outputs:?}");
+    // Cutout learns the rare feature on some seeds and not on others, so any method's mean would pass for its own. Its
+    // spread tells it from them, since theirs are at most 0.14. A spread from four seeds is good to a factor of three.
+    let expected = about(0.9, 1.2);
+    let rare = results.summary(0, Cutout, results.record_at(None), RARE).unwrap();
+    assert!((expected.spread / 3.0..expected.spread * 3.0).contains(&rare.sd), "{rare:?}");
+    assert_near(rare.mean, expected.mean, expected.beside(rare.mean, FEWEST_SEEDS, runs).tolerance);
 }
 
 #[test]
