@@ -1,16 +1,24 @@
-//! Numbers and lists as text.
+//! Writes numbers and lists as text, for labels, captions, messages and links.
 
-/// The digits and the minus of a power.
-pub(super) const RAISED: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+use std::ops::Range;
 
-/// The shortest text that reads back as exactly this number.
+/// The superscript forms of the digits 0 to 9, and then of the minus sign.
+pub(super) const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+const SUPERSCRIPT_MINUS: char = SUPERSCRIPTS[10];
+/// Magnitudes in this range are written without a power of ten.
+const PLAIN_MAGNITUDES: Range<f64> = 1e-4..1e6;
+/// How much of a user's text a message quotes.
+const EXCERPT_CHARACTERS: usize = 60;
+
+fn needs_power_of_ten(magnitude: f64) -> bool {
+    magnitude != 0.0 && !PLAIN_MAGNITUDES.contains(&magnitude)
+}
+
+/// A short text that parses back to exactly this number, such as `0.25` or `1e-7`.
 pub fn exact(value: f64) -> String {
-    let (plain, scientific) = (format!("{value}"), format!("{value:e}"));
-    if value != 0.0 && !(1e-4..1e6).contains(&value.abs()) && scientific.len() < plain.len() {
-        scientific
-    } else {
-        plain
-    }
+    let plain = format!("{value}");
+    let scientific = format!("{value:e}");
+    if needs_power_of_ten(value.abs()) && scientific.len() < plain.len() { scientific } else { plain }
 }
 
 /// The number rounded to this many significant digits.
@@ -18,23 +26,30 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// For reading: a few significant digits, grouped thousands, and powers of ten at the extremes.
+/// A number for people to read, to this many significant digits: `0.123`, `12,345` or `2.5×10⁻⁷`.
+///
+/// Integers below a million keep all their digits. A number that is not finite is a dash.
 pub fn readable(value: f64, digits: usize) -> String {
-    let size = value.abs();
-    let size = if size.fract() == 0.0 && size < 1e6 { size } else { rounded(size, digits) };
-    let text = match format!("{size:e}").split_once('e') {
-        None => return "–".into(),
-        Some(("1", power)) if !(1e-4..1e6).contains(&size) => format!("10{}", superscript(power)),
-        Some((lead, power)) if size != 0.0 && !(1e-4..1e6).contains(&size) => {
-            format!("{lead}×10{}", superscript(power))
-        }
-        _ if size.fract() == 0.0 => count(size as u64),
-        _ => size.to_string(),
+    let mut magnitude = value.abs();
+    let is_small_integer = magnitude.fract() == 0.0 && magnitude < PLAIN_MAGNITUDES.end;
+    if !is_small_integer {
+        magnitude = rounded(magnitude, digits);
+    }
+    let scientific = format!("{magnitude:e}");
+    let Some((mantissa, exponent)) = scientific.split_once('e') else { return "–".into() };
+
+    let text = if needs_power_of_ten(magnitude) {
+        let power = format!("10{}", superscript(exponent));
+        if mantissa == "1" { power } else { format!("{mantissa}×{power}") }
+    } else if magnitude.fract() == 0.0 {
+        count(magnitude as u64)
+    } else {
+        magnitude.to_string()
     };
     if value < 0.0 { format!("−{text}") } else { text }
 }
 
-/// For a column of outputs: two decimals, or three significant digits where those are too many.
+/// A number for a column of outputs: two decimals, or three significant digits from 100 on.
 pub fn decimals(value: f64) -> String {
     match value.abs() {
         ..0.005 => "0.00".into(),
@@ -43,35 +58,52 @@ pub fn decimals(value: f64) -> String {
     }
 }
 
-/// A whole number with its thousands grouped.
+/// An integer with commas between its thousands.
 pub fn count(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", count(value / 1000), value % 1000) }
 }
 
-/// A share as a percentage.
-pub fn percent(share: f64) -> String {
-    format!("{}%", readable(100.0 * share, 3))
+/// A fraction as a percentage, to three significant digits.
+pub fn percent(fraction: f64) -> String {
+    format!("{}%", readable(100.0 * fraction, 3))
 }
 
 /// A list in a sentence: "a, b or c".
 pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items = Vec::from_iter(items.into_iter().map(|item| item.as_ref().to_owned()));
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
     match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),
     }
 }
 
-/// The start of a user's text, short enough for a message.
+/// Shortens a list to at most `limit` entries, of which the last counts those left out: "a", "b", "3 more settings".
+///
+/// A list that fits is unchanged, so the count is never 1 and `plural_noun` always agrees with it. The noun may be empty.
+pub fn abridged(items: impl IntoIterator<Item = String>, limit: usize, plural_noun: &str) -> Vec<String> {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > limit {
+        let left_out = items.split_off(limit.saturating_sub(1)).len();
+        items.push(format!("{left_out} more {plural_noun}").trim_end().to_owned());
+    }
+    items
+}
+
+/// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    match text.char_indices().nth(EXCERPT_CHARACTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }
 }
 
-fn superscript(power: &str) -> String {
-    power.chars().map(|sign| RAISED[sign.to_digit(10).unwrap_or(10) as usize]).collect()
+/// An exponent such as `-7` in superscript characters.
+fn superscript(exponent: &str) -> String {
+    let raise = |character: char| match character.to_digit(10) {
+        Some(digit) => SUPERSCRIPTS[digit as usize],
+        None => SUPERSCRIPT_MINUS,
+    };
+    exponent.chars().map(raise).collect()
 }
 
 #[cfg(test)]
@@ -80,11 +112,29 @@ mod tests {
 
     #[test]
     fn numbers_read_well() {
-        let cases = [(0.0, "0"), (-0.0, "0"), (0.123456, "0.123"), (-2.5, "−2.5"), (12345.0, "12,345"), (1e9, "10⁹")];
-        for (value, text) in cases.into_iter().chain([(2.5e-7, "2.5×10⁻⁷"), (999.99, "1,000"), (f64::NAN, "–")])
-        {
+        let cases = [
+            (0.0, "0"),
+            (-0.0, "0"),
+            (0.123456, "0.123"),
+            (-2.5, "−2.5"),
+            (12345.0, "12,345"),
+            (1e9, "10⁹"),
+            (2.5e-7, "2.5×10⁻⁷"),
+            (999.99, "1,000"),
+            (f64::NAN, "–"),
+        ];
+        for (value, text) in cases {
             assert_eq!(readable(value, 3), text);
         }
         assert_eq!([1e6, 1234567.0, 0.25, 1e-7].map(exact), ["1e6", "1234567", "0.25", "1e-7"]);
+    }
+
+    #[test]
+    fn a_list_is_abridged_only_past_its_limit() {
+        let letters = |count: usize| ('a'..='z').take(count).map(String::from);
+        assert!(abridged(letters(0), 3, "keys").is_empty());
+        assert_eq!(abridged(letters(3), 3, "keys"), ["a", "b", "c"]);
+        assert_eq!(abridged(letters(4), 3, "keys"), ["a", "b", "2 more keys"]);
+        assert_eq!(abridged(letters(9), 2, ""), ["a", "8 more"]);
     }
 }

@@ -1,45 +1,60 @@
-//! Lists and names as people type them.
+//! Parses lists and names as people type them.
+//!
+//! The hard case is the comma, which separates the items in "0.7,0.3" but is a decimal mark in "0,7 0,3". Where it could
+//! be either, the list is refused rather than guessed at.
 
-/// Splits a list at semicolons, commas or spaces. Gives nothing where commas may be both marks and separators.
+/// Splits a list at semicolons, commas or spaces. Gives `None` if it is empty, or if its commas are ambiguous.
 pub fn items(text: &str) -> Option<Vec<&str>> {
     let text = text.trim().trim_start_matches('[').trim_end_matches([']', ',', ';']);
-    let words =
-        Vec::from_iter(text.split_whitespace().map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()));
+    let words: Vec<&str> =
+        text.split_whitespace().map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()).collect();
+
     let items = if text.contains(';') {
         text.split(';').collect()
-    } else if commas_could_be_marks(text, &words) {
-        let has_fractions = words.iter().all(|word| !word.contains(',') || is_decimal_fraction(word));
-        (has_fractions || words.iter().all(|word| word.contains(','))).then_some(words)?
+    } else if may_have_decimal_commas(text, &words) {
+        if !commas_are_clearly_decimal(&words) {
+            return None;
+        }
+        words
     } else if text.contains(',') {
         text.split(',').collect()
     } else {
         words
     };
-    let items = Vec::from_iter(items.into_iter().map(str::trim));
-    (!items.is_empty() && !items.iter().any(|item| is_torn(item))).then_some(items)
+
+    let items: Vec<&str> = items.into_iter().map(str::trim).collect();
+    if items.is_empty() || items.iter().any(|item| is_split_off_fraction(item)) {
+        return None;
+    }
+    Some(items)
 }
 
-/// As in "0,7 0,3": spaces part the items, and the only other signs are commas within them.
-fn commas_could_be_marks(text: &str, words: &[&str]) -> bool {
-    let only_digits = text.chars().all(|sign| sign.is_ascii_digit() || sign == ',' || sign.is_whitespace());
-    only_digits && words.len() > 1 && words.iter().any(|word| word.contains(','))
+/// Whether the text is like "0,7 0,3": several words of digits, some with a comma inside.
+fn may_have_decimal_commas(text: &str, words: &[&str]) -> bool {
+    let has_only_digits_and_commas = text.chars().all(|c| c.is_ascii_digit() || c == ',' || c.is_whitespace());
+    has_only_digits_and_commas && words.len() > 1 && words.iter().any(|word| word.contains(','))
 }
 
-fn is_decimal_fraction(word: &str) -> bool {
-    word.starts_with("0,") && word.matches(',').count() == 1
+/// True for "1,5 2,5", where every word has a comma, and for "1 0,5", where each comma follows a leading zero.
+/// False for "1,2 3", which could as well be three items.
+fn commas_are_clearly_decimal(words: &[&str]) -> bool {
+    let is_fraction_below_one = |word: &str| word.starts_with("0,") && word.matches(',').count() == 1;
+    let all_have_commas = words.iter().all(|word| word.contains(','));
+    all_have_commas || words.iter().all(|word| !word.contains(',') || is_fraction_below_one(word))
 }
 
-/// As "05" is, when "0,05" has been split at its decimal comma.
-fn is_torn(item: &str) -> bool {
-    item.len() > 1 && item.starts_with('0') && item.chars().all(|sign| sign.is_ascii_digit())
+/// Whether an item is like "05", which is what remains when "0,05" is split at its decimal comma.
+fn is_split_off_fraction(item: &str) -> bool {
+    item.len() > 1 && item.starts_with('0') && item.chars().all(|c| c.is_ascii_digit())
 }
 
-/// A key or a name, without the differences in case and punctuation that people make.
+/// A key or a name in lower case and without separators, so that "Cutout + SAM" equals "cutout-sam".
 pub fn normalised(name: &str) -> String {
-    name.split(|c: char| c.is_whitespace() || "-_–+".contains(c)).collect::<String>().to_ascii_lowercase()
+    let is_separator = |c: char| c.is_whitespace() || "-_–+".contains(c);
+    name.replace(is_separator, "").to_ascii_lowercase()
 }
 
-/// The option that a text names.
+/// The first option whose `name` equals the text, once both are [`normalised`].
 pub fn named<'a, T, S: AsRef<str>>(options: &'a [T], name: impl Fn(&'a T) -> S, text: &str) -> Option<&'a T> {
     let wanted = normalised(text);
     options.iter().find(|&option| normalised(name(option).as_ref()) == wanted)

@@ -1,9 +1,12 @@
-//! Numbers, lists and names: as people type them, and as the page prints them.
+//! Converts numbers, lists and names to and from text.
+//!
+//! `number` and `list` parse what people type into fields and links, in the notations of many locales. `format` writes
+//! what the page prints. Nothing here knows of the models.
 
 mod format;
 mod list;
 mod number;
 
-pub use format::{count, decimals, exact, excerpt, listed, percent, readable, rounded};
+pub use format::{abridged, count, decimals, exact, excerpt, listed, percent, readable, rounded};
 pub use list::{items, named, normalised};
 pub use number::readings;
