@@ -1,17 +1,20 @@
-//! The quantities measured in a run.
+//! The quantities that are measured during training, and their names in links and exports.
+//!
+//! Each model measures its own subset. On synthetic data, z(x) is what one patch x adds to the network's output, and y
+//! is the label of the point that holds the patch.
 
 use std::fmt;
 
-/// One number that describes a network. Features count from 0 here, and from 1 in names.
+/// One number that describes a network. Features are numbered from 0 here, and from 1 in the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
     /// On the whole training set: the method's own objective, or for photos the plain loss.
     TrainLoss,
-    /// The share of training points misclassified.
+    /// The fraction of training points misclassified.
     TrainError,
-    /// The share of fresh points misclassified.
+    /// The fraction of test points misclassified.
     TestError,
-    /// The output of one feature of the label +1.
+    /// The output z on one feature of the label +1.
     Output(usize),
     /// The test error on points with one feature.
     TestErrorOn(usize),
@@ -19,25 +22,27 @@ pub enum Metric {
     DominantOutput,
     /// The mean of y·z over the training set's background noise.
     BackgroundOutput,
-    /// (z(μ) − z(−μ))/2.
+    /// The output on the signal μ: (z(μ) − z(−μ))/2.
     SignalOutput,
     /// The mean of y·z over the training set's noise.
     NoiseOutput,
     /// The trace of the plain loss's Gauss–Newton matrix.
     Sharpness,
-    /// The mean consistency of the test images that it gets wrong.
+    /// The mean consistency of the misclassified test images. An image's consistency is the fraction of independently
+    /// trained networks that get it right.
     Consistency,
-    /// Their first, second or third quartile.
+    /// The first, second or third quartile of those consistencies.
     ConsistencyQuartile(u8),
-    /// The mean over the filters of Chen et al.'s γ.
+    /// The mean over the filters of Chen et al.'s signal coefficient γ.
     SignalCoefficient,
-    /// The mean over the filters of their ρ, on the points of each one's own label.
+    /// The mean over the filters of their noise coefficient ρ, on the points of each one's own label.
     NoiseCoefficient,
-    /// The share of Cutout's augmented training points misclassified.
+    /// The fraction of Cutout's augmented training points misclassified.
     AugmentedError,
-    /// The length of CutMix's full gradient.
+    /// The norm of CutMix's gradient on the whole training set.
     GradientNorm,
-    /// Of the filters that a batch point's noise switches on for its own label, the share that SAM's ascent switches off.
+    /// Among the pre-activations of a batch point's noise on the filters of its own label, the fraction of the
+    /// non-negative ones that SAM's ascent makes negative.
     SwitchedOff,
 }
 
@@ -46,7 +51,7 @@ impl Metric {
     pub const PROBES: [Self; 5] =
         [Self::SignalCoefficient, Self::NoiseCoefficient, Self::AugmentedError, Self::GradientNorm, Self::SwitchedOff];
 
-    /// Whether this is a share of misclassified points.
+    /// Whether this is a fraction of misclassified points.
     pub fn is_error(self) -> bool {
         matches!(self, Self::TrainError | Self::TestError | Self::TestErrorOn(_) | Self::AugmentedError)
     }
@@ -54,9 +59,9 @@ impl Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Output(kind) => return write!(f, "output_{}", kind + 1),
-            Self::TestErrorOn(kind) => return write!(f, "test_error_{}", kind + 1),
+        let name = match self {
+            Self::Output(feature) => return write!(f, "output_{}", feature + 1),
+            Self::TestErrorOn(feature) => return write!(f, "test_error_{}", feature + 1),
             Self::ConsistencyQuartile(quartile) => return write!(f, "consistency_q{quartile}"),
             Self::Consistency => "consistency",
             Self::TrainLoss => "train_loss",
@@ -72,6 +77,7 @@ impl fmt::Display for Metric {
             Self::AugmentedError => "augmented_error",
             Self::GradientNorm => "gradient_norm",
             Self::SwitchedOff => "switched_off",
-        })
+        };
+        f.write_str(name)
     }
 }

@@ -1,4 +1,5 @@
-//! What the training of any model needs: random streams, batches, SIMD kernels, and the names of metrics.
+//! What the training of any model needs: seeded random streams, mini-batches, the optimiser's settings, SIMD kernels,
+//! and the names of the metrics. Nothing here knows of a particular model's code.
 
 mod batches;
 mod diverged;
@@ -13,6 +14,7 @@ pub use batches::Batches;
 pub use diverged::Diverged;
 pub use kernels::matrix::Matrix;
 pub use metric::Metric;
-pub use optimiser::Optimiser;
+pub use optimiser::OptimiserSettings as Optimiser;
+pub use optimiser::OptimiserSettings;
 pub use order::{ascending, quantile};
 pub use random::RunSeed;

@@ -1,4 +1,4 @@
-//! Sorting, and quantiles.
+//! Order statistics: sorting by a floating-point key, and quantiles.
 
 /// The items by ascending key, with ties in their first order.
 pub fn ascending<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f64) -> Vec<T> {
@@ -13,9 +13,11 @@ fn sort(keys: &mut [(f64, usize)]) {
     keys.sort_unstable_by(|first, second| first.0.total_cmp(&second.0).then(first.1.cmp(&second.1)));
 }
 
-/// The value this far through some ascending ones, from 0 to 1, interpolated between neighbours.
-pub fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
-    let position = share * sorted.len().checked_sub(1)? as f64;
-    let [below, above] = [position.floor(), position.ceil()].map(|index| sorted[index as usize]);
+/// The quantile of ascending values at a `level` from 0 to 1, interpolated linearly. It is `None` if there are no values.
+pub fn quantile(sorted: &[f64], level: f64) -> Option<f64> {
+    let last_index = sorted.len().checked_sub(1)?;
+    let position = level * last_index as f64;
+    let below = sorted[position.floor() as usize];
+    let above = sorted[position.ceil() as usize];
     Some(below + position.fract() * (above - below))
 }

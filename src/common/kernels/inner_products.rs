@@ -1,32 +1,40 @@
-//! All the inner products of two sets of vectors, or of one set with itself.
+//! All the inner products between two sets of vectors, or within one set (its Gram matrix).
+//!
+//! The vectors are the rows of a [`RaggedMatrix`], whose trailing zeros are skipped. Twelve vectors at a time are
+//! transposed into a panel, so that the ordinary matrix-product kernel can do the work.
 
 use std::ops::Range;
 
 use super::matrix::{Matrix, TILE, Tile};
-use super::panels::{Panels, two_rows};
-use super::staircase::Staircase;
+use super::panel_matrix::{PanelMatrix, two_rows_times_panel};
+use super::ragged_matrix::RaggedMatrix;
 
 /// `left · rightᵀ`, for a `left` with an even number of rows.
-pub fn between(left: &Staircase, right: &Staircase) -> Matrix {
+pub fn inner_products(left: &RaggedMatrix, right: &RaggedMatrix) -> Matrix {
     let mut products = Matrix::zeros(left.matrix().rows(), right.matrix().rows());
-    for (index, group) in groups(right).enumerate() {
+    for (tile, transposed) in transposed_panels(right).enumerate() {
         for row in (0..products.rows()).step_by(2) {
-            [products.tiles_mut(row)[index], products.tiles_mut(row + 1)[index]] = group.times_pair(left, row);
+            let [upper, lower] = transposed.products_with_two_rows(left, row);
+            products.tiles_mut(row)[tile] = upper;
+            products.tiles_mut(row + 1)[tile] = lower;
         }
     }
     products
 }
 
-/// `vectors · vectorsᵀ`. One triangle is computed, and mirrored.
-pub fn within(vectors: &Staircase) -> Panels {
+/// `vectors · vectorsᵀ`. It is symmetric, so one triangle is computed and then mirrored.
+pub fn gram_matrix(vectors: &RaggedMatrix) -> PanelMatrix {
     let count = vectors.matrix().rows();
-    let mut gram = Panels::zeros(count, count);
-    for group in groups(vectors) {
-        for first in (0..group.members.end).step_by(2) {
-            for (row, tile) in (first..group.members.end).zip(group.times_pair(vectors, first)) {
-                for (column, value) in group.members.clone().zip(bytemuck::cast::<Tile, [f32; TILE]>(tile)) {
-                    gram.set(row, column, value);
-                    gram.set(column, row, value);
+    let mut gram = PanelMatrix::zeros(count, count);
+    for transposed in transposed_panels(vectors) {
+        let end = transposed.source_rows.end;
+        for upper_row in (0..end).step_by(2) {
+            let tiles = transposed.products_with_two_rows(vectors, upper_row);
+            for (row, tile) in (upper_row..end).zip(tiles) {
+                let products: [f32; TILE] = bytemuck::cast(tile);
+                for (column, product) in transposed.source_rows.clone().zip(products) {
+                    gram.set(row, column, product);
+                    gram.set(column, row, product);
                 }
             }
         }
@@ -34,35 +42,38 @@ pub fn within(vectors: &Staircase) -> Panels {
     gram
 }
 
-/// Up to [`TILE`] vectors, as the columns of one panel.
-struct Group {
-    members: Range<usize>,
-    packed: Panels,
+/// Up to [`TILE`] consecutive rows of a matrix, stored as the columns of one panel.
+struct TransposedPanel {
+    source_rows: Range<usize>,
+    columns: PanelMatrix,
 }
 
-fn groups(vectors: &Staircase) -> impl Iterator<Item = Group> {
+fn transposed_panels(vectors: &RaggedMatrix) -> impl Iterator<Item = TransposedPanel> {
     let count = vectors.matrix().rows();
-    (0..count).step_by(TILE).map(move |first| Group::pack(vectors, first..count.min(first + TILE)))
+    (0..count).step_by(TILE).map(move |start| TransposedPanel::new(vectors, start..count.min(start + TILE)))
 }
 
-impl Group {
-    fn pack(vectors: &Staircase, members: Range<usize>) -> Self {
-        let longest = members.clone().map(|member| vectors.row(member).len()).max().unwrap_or_default();
-        let mut packed = Panels::zeros(longest, TILE);
-        for (column, member) in members.clone().enumerate() {
-            vectors.row(member).iter().enumerate().for_each(|(row, &value)| packed.set(row, column, value));
+impl TransposedPanel {
+    fn new(vectors: &RaggedMatrix, source_rows: Range<usize>) -> Self {
+        let longest = source_rows.clone().map(|row| vectors.row(row).len()).max().unwrap_or_default();
+        let mut columns = PanelMatrix::zeros(longest, TILE);
+        for (column, source_row) in source_rows.clone().enumerate() {
+            for (coordinate, &value) in vectors.row(source_row).iter().enumerate() {
+                columns.set(coordinate, column, value);
+            }
         }
-        Self { members, packed }
+        Self { source_rows, columns }
     }
 
-    /// The members' products with one row and the next. A last row without a partner is paired with itself.
+    /// The panel's inner products with one row of `vectors` and with the next. The very last row is paired with itself.
     ///
-    /// Browsers optimise a function only between its calls, so a new worker would run an inlined copy ten times slower.
+    /// Browsers switch to a function's optimised code only between calls. Inlined into its long-running caller, this
+    /// would run ten times slower in a new worker.
     #[inline(never)]
-    fn times_pair(&self, vectors: &Staircase, first: usize) -> [Tile; 2] {
+    fn products_with_two_rows(&self, vectors: &RaggedMatrix, upper_row: usize) -> [Tile; 2] {
         let matrix = vectors.matrix();
-        let second = (first + 1).min(matrix.rows() - 1);
-        let length = vectors.row(first).len().max(vectors.row(second).len());
-        two_rows(&matrix.row(first)[..length], matrix.row(second), self.packed.panel(0))
+        let lower_row = (upper_row + 1).min(matrix.rows() - 1);
+        let length = vectors.row(upper_row).len().max(vectors.row(lower_row).len());
+        two_rows_times_panel(&matrix.row(upper_row)[..length], matrix.row(lower_row), self.columns.panel(0))
     }
 }
