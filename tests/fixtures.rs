@@ -1,17 +1,20 @@
-//! The engine against float64 PyTorch on explicit problems (`oracle/make_fixtures.py`), natively and in wasm.
+//! Checks the synthetic model against PyTorch in double precision, natively and in wasm.
+//!
+//! `oracle/make_fixtures.py` trains each case literally, on explicit patches. This trains the same cases in Gram space,
+//! and compares the loss, the sharpness, the patch outputs and W·Wᵀ at several steps.
 
 #![cfg(test)]
 
 use std::rc::Rc;
 
-use featurelab::common::{Batches, Matrix, Optimiser};
-use featurelab::synthetic::{Geometry, Layout, Network, Objective, Problem, Sharpness, Trainer};
+use featurelab::common::{Batches, Matrix, OptimiserSettings};
+use featurelab::synthetic::{Geometry, GramTrainer, Layout, Network, Problem, Sharpness, SyntheticObjective};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
 struct Case {
     name: String,
-    network: Shape,
+    network: NetworkSettings,
     objective: String,
     cut: usize,
     blend: f32,
@@ -21,16 +24,18 @@ struct Case {
     tau: f32,
     sam_steps: [u32; 2],
     batches: Option<Vec<Vec<usize>>>,
-    /// Empty where the patches are those of the case before.
-    #[serde(default)]
-    x: Vec<Vec<Vec<f32>>>,
-    y: Vec<f32>,
-    w0: Vec<Vec<f32>>,
+    /// Each point's patches. It is empty where they are those of the case before.
+    #[serde(default, rename = "x")]
+    points: Vec<Vec<Vec<f32>>>,
+    #[serde(rename = "y")]
+    labels: Vec<f32>,
+    #[serde(rename = "w0")]
+    initial_filters: Vec<Vec<f32>>,
     expected: Vec<Expected>,
 }
 
 #[derive(Deserialize)]
-struct Shape {
+struct NetworkSettings {
     beta: f32,
     r: f32,
     scale: f32,
@@ -53,32 +58,40 @@ impl Case {
     /// Equal patches are merged, as in a sampled problem.
     fn problem(&self) -> Problem {
         let mut distinct: Vec<Vec<f32>> = Vec::new();
-        let slots = self.x.iter().flatten().map(|patch| {
-            distinct.iter().position(|known| known == patch).unwrap_or_else(|| {
+        let mut patch_indices = Vec::new();
+        for patch in self.points.iter().flatten() {
+            let index = distinct.iter().position(|known| known == patch).unwrap_or(distinct.len());
+            if index == distinct.len() {
                 distinct.push(patch.clone());
-                distinct.len() - 1
-            })
-        });
-        let layout = Layout { places: self.x[0].len(), labels: self.y.clone(), slots: slots.collect() };
-        Problem { layout, geometry: Geometry::new(&matrix(&self.w0), &matrix(&distinct), 0) }
+            }
+            patch_indices.push(index);
+        }
+        let layout = Layout { places: self.points[0].len(), labels: self.labels.clone(), patch_indices };
+        Problem { layout, geometry: Geometry::new(matrix(&self.initial_filters), matrix(&distinct), 0) }
     }
 
-    fn trainer(&self, problem: Rc<Problem>) -> Trainer {
-        let Shape { beta, r, scale } = self.network;
+    fn trainer(&self, problem: Rc<Problem>) -> GramTrainer {
+        let NetworkSettings { beta, r, scale } = self.network;
         let objective = match self.objective.as_str() {
-            "erm" => Objective::Erm,
-            "cutout" => Objective::Cutout(self.cut),
-            "mixup" => Objective::Mixup(self.blend),
-            _ => Objective::CutMix,
+            "erm" => SyntheticObjective::Erm,
+            "cutout" => SyntheticObjective::Cutout(self.cut),
+            "mixup" => SyntheticObjective::Mixup(self.blend),
+            "cutmix" => SyntheticObjective::CutMix,
+            unknown => panic!("the fixtures have the unknown objective {unknown}"),
         };
-        let size = self.batches.as_ref().map_or(self.y.len(), |batches| batches[0].len());
+        let size = self.batches.as_ref().map_or(self.labels.len(), |batches| batches[0].len());
+        // Each epoch's order is the one in which PyTorch visited the points.
         let mut visits = self.batches.clone().unwrap_or_default().into_iter().flatten();
-        let batches = Batches::with_shuffle(self.y.len(), size, move |order| {
-            order.iter_mut().zip(visits.by_ref()).for_each(|(slot, point)| *slot = point);
+        let batches = Batches::with_shuffle(self.labels.len(), size, move |order| {
+            for (entry, point) in order.iter_mut().zip(&mut visits) {
+                *entry = point;
+            }
         });
         let Self { eta, momentum, decay, tau, .. } = *self;
-        let optimiser = Optimiser { eta, momentum, decay, tau, sam_steps: self.sam_steps[0]..self.sam_steps[1] };
-        Trainer::new(problem, Network { m: self.w0.len() / 2, beta, r, scale }, objective, optimiser, batches)
+        let [sam_from, sam_until] = self.sam_steps;
+        let optimiser = OptimiserSettings { eta, momentum, decay, tau, sam_steps: sam_from..sam_until };
+        let network = Network { m: self.initial_filters.len() / 2, beta, r, scale };
+        GramTrainer::new(problem, network, objective, optimiser, batches)
     }
 }
 
@@ -87,12 +100,12 @@ impl Case {
 fn all_cases_match_the_oracle() {
     let cases: Vec<Case> = serde_json::from_str(include_str!("oracle/fixtures.json")).unwrap();
     assert_eq!(cases.len(), 23);
-    let mut patches = Vec::new();
+    let mut previous_points = Vec::new();
     for mut case in cases {
-        if case.x.is_empty() {
-            case.x = patches;
+        if case.points.is_empty() {
+            case.points = previous_points;
         }
-        patches = case.x.clone();
+        previous_points = case.points.clone();
         let problem = Rc::new(case.problem());
         let mut trainer = case.trainer(problem.clone());
         for expected in &case.expected {
@@ -104,10 +117,10 @@ fn all_cases_match_the_oracle() {
                 assert!(close, "{}, step {}: {what} is {got}, not {want}", case.name, expected.step);
             };
             check("the loss", trainer.loss().unwrap(), expected.loss);
-            check("the sharpness", Sharpness::new(&problem).of(&mut trainer).unwrap(), expected.sharpness);
-            let outputs = trainer.outputs().unwrap();
-            for (&slot, &want) in problem.layout.slots.iter().zip(expected.patch_outputs.iter().flatten()) {
-                check("a patch output", outputs[slot].into(), want);
+            let outputs = trainer.outputs().unwrap().to_vec();
+            check("the sharpness", Sharpness::new(&problem).of(&trainer, &outputs), expected.sharpness);
+            for (&patch, &want) in problem.layout.patch_indices.iter().zip(expected.patch_outputs.iter().flatten()) {
+                check("a patch output", outputs[patch].into(), want);
             }
             for (&got, &want) in trainer.filter_gram().iter().zip(expected.filter_gram.iter().flatten()) {
                 check("a product of filters", got, want);

@@ -1,10 +1,12 @@
-//! Settings at the edges, which must run and give the right values.
+//! Runs the synthetic model at the edges of its settings: one point, zero noise, zero or huge steps, and divergence.
+//! Each case must finish, and where its result is known, give it.
 
 use featurelab::common::Metric::*;
 use featurelab::experiment::Method::{self, *};
 
 use crate::{assert_near, last, link, run};
 
+/// Every method, for a few steps.
 const SMALL: &str =
     "#/curves?methods=erm,cutout,cutmix,sam,cutout-sam,cutmix-sam,mixup,mixup-sam&steps=30&test_points=200";
 
@@ -38,13 +40,12 @@ fn odd_settings_end_with_finite_values() {
     ];
     for case in cases {
         let results = run(&format!("{SMALL}&{case}"));
-        let (model, patches) = (results.plan().cell(0).model, results.plan().values().patches);
-        for (method, metric) in Method::ALL
-            .iter()
-            .flat_map(|&method| model.public_metrics().into_iter().map(move |metric| (method, metric)))
-        {
-            let expected = metric != BackgroundOutput || patches > 2;
-            assert_eq!(results.mean(0, method, 30, metric).is_some(), expected, "{metric} of {method:?} for {case}");
+        let has_background = results.plan().values().patches > 2;
+        for metric in results.plan().cell(0).model.public_metrics() {
+            let applies = metric != BackgroundOutput || has_background;
+            for &method in Method::ALL {
+                assert_eq!(results.mean(0, method, 30, metric).is_some(), applies, "{metric} of {method:?} for {case}");
+            }
         }
     }
 }
@@ -65,7 +66,7 @@ fn equivalent_settings_give_the_same_numbers() {
     assert_eq!(loss("d=10000&eta=100/sqrt(d)", Erm), loss("d=10000&eta=10000/d", Erm));
 }
 
-/// With a ReLU, scaling the weights, the radius and the step together scales the whole run, once every slope is 0 or 1.
+/// With a ReLU, scaling the weights, the radius and the step together scales the whole run, once every loss derivative is 0 or 1.
 #[test]
 fn a_huge_step_gives_right_values_while_they_are_finite() {
     let outputs = ["eta=1e10", "eta=1e30"].map(|eta| run(&format!("{SMALL}&n=60&r=0&{eta}")));
@@ -75,9 +76,9 @@ fn a_huge_step_gives_right_values_while_they_are_finite() {
     }
 }
 
-/// The unperturbed slopes here are far below the smallest `f32`, and the ascent must still find their direction.
+/// The unperturbed gradients here are far below the smallest `f32`, and the ascent must still find their direction.
 #[test]
-fn sam_keeps_climbing_at_huge_margins() {
+fn sam_keeps_ascending_at_huge_margins() {
     let results = run("#/curves?preset=chen-2&methods=sam&runs=1&n=1&eta=1&tau=1000&sam_from=1&steps=2&beta=0.5");
     let noise = |record| results.mean(0, Sam, record, NoiseOutput).unwrap();
     assert!(noise(1) > 200.0 && noise(2) > 1.5 * noise(1), "{} then {}", noise(1), noise(2));
@@ -103,16 +104,18 @@ fn a_cells_curves_end_on_the_cells_values() {
         "#/heatmaps?x=tau:1:0.01:3:log&y=d:500:500:1&panels=batch:7,all&runs=3",
         "#/heatmaps?preset=augmentation-map&x=steps:0:450:2&y=sigma_b:0.1:0.3:3:log",
     ] {
-        let (map, results) = (link(text), run(text));
+        let map = link(text);
+        let results = run(text);
         for cell in 0..map.plan.cells() {
             let curves = run(&map.cell_curves(cell).unwrap().to_string());
-            for (&method, metric) in map.plan.methods().iter().flat_map(|method| {
-                map.plan.cell(0).model.public_metrics().into_iter().map(move |metric| (method, metric))
-            }) {
-                assert_eq!(
-                    curves.summary(0, method, curves.record_at(None), metric),
-                    results.summary(cell, method, 0, metric)
-                );
+            let last_record = curves.record_at(None);
+            for metric in map.plan.cell(0).model.public_metrics() {
+                for &method in map.plan.methods() {
+                    assert_eq!(
+                        curves.summary(0, method, last_record, metric),
+                        results.summary(cell, method, 0, metric)
+                    );
+                }
             }
         }
     }

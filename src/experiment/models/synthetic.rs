@@ -4,7 +4,9 @@ use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
 use crate::common::{Batches, Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, OutputScale, Refusal, Values};
-use crate::synthetic::{self, Data, DataModel, Inspector, Network, Observer, Setup, Trainer};
+use crate::synthetic::{
+    Data, DataModel, GramTrainer, Inspector, Measurement, Network, Observer, SyntheticObjective, SyntheticSetup,
+};
 
 /// Matrices of a row for each filter and a column for each patch that a trainer holds: two gradients, the
 /// deferred product with its span, and the copies made to measure. With very many filters, their anchor adds a tenth.
@@ -24,15 +26,17 @@ const EARLY_PART: u32 = 12;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Synthetic {
     /// What the methods share.
-    pub setup: Setup,
+    pub setup: SyntheticSetup,
     /// How many patches Cutout removes.
     pub cut: usize,
 }
 
-struct Run {
-    trainer: Trainer,
+struct SyntheticRun {
+    trainer: GramTrainer,
     observer: Observer,
     inspector: Inspector,
+    /// A snapshot reuses what was measured at its step.
+    last_measurement: Option<Measurement>,
 }
 
 impl Synthetic {
@@ -51,12 +55,12 @@ impl Synthetic {
     }
 
     /// A recipe's objective, as this model has it.
-    pub fn objective(&self, recipe: &Recipe) -> synthetic::Objective {
+    pub fn objective(&self, recipe: &Recipe) -> SyntheticObjective {
         match recipe.objective {
-            Objective::Plain => synthetic::Objective::Erm,
-            Objective::Cutout => synthetic::Objective::Cutout(self.cut),
-            Objective::CutMix => synthetic::Objective::CutMix,
-            Objective::Mixup => synthetic::Objective::Mixup(recipe.blend as f32),
+            Objective::Plain => SyntheticObjective::Erm,
+            Objective::Cutout => SyntheticObjective::Cutout(self.cut),
+            Objective::CutMix => SyntheticObjective::CutMix,
+            Objective::Mixup => SyntheticObjective::Mixup(recipe.blend as f32),
         }
     }
 
@@ -66,7 +70,7 @@ impl Synthetic {
             OutputScale::PatchMean => 1.0 / values.patches as f32,
             OutputScale::FilterMean => 1.0 / values.m as f32,
         };
-        let setup = Setup {
+        let setup = SyntheticSetup {
             data: Data { model, d: values.d, n: values.n as usize, patches: values.patches as usize },
             network: Network { m: values.m as usize, beta: values.beta as f32, r: values.r as f32, scale },
             sigma_0: values.sigma_0.at(values.d),
@@ -97,7 +101,7 @@ impl Trainable for Synthetic {
     }
 
     fn memory(&self) -> Memory {
-        let Setup { data, network, test_points, .. } = &self.setup;
+        let SyntheticSetup { data, network, test_points, .. } = &self.setup;
         let (patches, filters) = (data.distinct_patches() as f64, 2.0 * network.m as f64);
         let coordinates = (patches + filters).min(data.d);
         let training = patches * (patches + coordinates + FILTER_MATRICES * filters);
@@ -107,7 +111,7 @@ impl Trainable for Synthetic {
     }
 
     fn step_cost(&self, objective: Objective) -> usize {
-        let Setup { data, network, .. } = &self.setup;
+        let SyntheticSetup { data, network, .. } = &self.setup;
         let product = (2 * network.m * data.distinct_patches()).saturating_mul(data.distinct_patches());
         let terms =
             if objective == Objective::Mixup { data.n * data.patches * network.m / 2 } else { 1 << data.patches };
@@ -133,25 +137,29 @@ impl Trainable for Synthetic {
         let batches = Batches::new(setup.data.n, recipe.batch, recipe.seed);
         let problem = draws.problem(setup, recipe.seed);
         let observer = Observer::new(draws.test_set(setup, recipe.seed), setup.clone(), &problem);
-        let trainer = Trainer::new(problem, setup.network, objective, recipe.optimiser, batches);
-        Box::new(Run { trainer, observer, inspector: Inspector::new(setup.clone(), recipe.seed) })
+        let trainer = GramTrainer::new(problem, setup.network, objective, recipe.optimiser, batches);
+        let inspector = Inspector::new(setup.clone(), recipe.seed);
+        Box::new(SyntheticRun { trainer, observer, inspector, last_measurement: None })
     }
 }
 
-impl Training for Run {
+impl Training for SyntheticRun {
     fn step(&mut self) -> Result<(), Diverged> {
         self.trainer.step()
     }
 
     fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged> {
-        self.observer.measure(&mut self.trainer, has_ended)
+        let measurement = self.observer.measure(&mut self.trainer, has_ended)?;
+        Ok(self.last_measurement.insert(measurement).values.clone())
     }
 
     fn look_inside(&mut self) -> Result<(), Diverged> {
-        self.inspector.note(&mut self.trainer)
+        let measurement = self.last_measurement.take().expect("a snapshot follows a measurement");
+        self.inspector.take_snapshot(&self.trainer, measurement);
+        Ok(())
     }
 
     fn take_insides(&mut self) -> Vec<Inside> {
-        self.inspector.take(&self.trainer).into_iter().map(Inside::Synthetic).collect()
+        self.inspector.drain_snapshots(&self.trainer).into_iter().map(Inside::Synthetic).collect()
     }
 }

@@ -1,11 +1,24 @@
-//! The two data models, and the numbering of a training set's distinct patches.
+//! The two papers' data distributions, and the numbering of a training set's distinct patches.
+//!
+//! A point has a label ±1 and P patches, each a vector in d dimensions. One patch is a feature of its label, and the
+//! others are noise. Many points hold the same feature, so the engine stores each *distinct patch* once. With K features
+//! for each label, the distinct patches are numbered:
+//!
+//! ```text
+//! 0 .. K      the features of the label +1
+//! K .. 2K     the features of the label −1
+//! 2K ..       the noise vectors of the first point, then those of the second, and so on
+//! ```
+//!
+//! Chen et al.'s signal is the case K = 1, with the features μ and −μ.
 
 use std::ops::Range;
 
 /// What a point's patches hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DataModel {
-    /// Oh and Yun, Definition 2.1: one feature, one dominant noise patch, and background noise.
+    /// Oh and Yun, Definition 2.1: one of several orthonormal features, one dominant noise patch, and background noise.
+    /// The Gaussian noise is orthogonal to all the features.
     FeatureNoise {
         /// Each feature's probability; they sum to 1.
         frequencies: Vec<f64>,
@@ -18,7 +31,7 @@ pub enum DataModel {
     },
     /// Chen et al., Definition 2.1: one signal patch, and one noise vector repeated in all the others.
     SignalNoise {
-        /// The signal's length.
+        /// The signal's norm.
         mu: f64,
         /// The noise's standard deviation.
         sigma_p: f64,
@@ -32,16 +45,16 @@ pub enum DataModel {
 pub struct Data {
     /// What the patches hold.
     pub model: DataModel,
-    /// The dimension of a patch.
+    /// The dimension of a patch. It can be too large for a `usize` in wasm.
     pub d: f64,
     /// Training points.
     pub n: usize,
-    /// Patches in a point.
+    /// Patches in a point, P.
     pub patches: usize,
 }
 
 impl Data {
-    /// Features for each label; the signal counts as one.
+    /// The number K of features for each label; the signal counts as one.
     pub fn kinds(&self) -> usize {
         self.frequencies().len()
     }
@@ -62,7 +75,7 @@ impl Data {
         }
     }
 
-    /// The leading coordinates of the basis: each feature's, or the signal's.
+    /// The dimension of the features' span. The basis is chosen so that these are the leading coordinates.
     pub fn named(&self) -> usize {
         match self.model {
             DataModel::FeatureNoise { .. } => 2 * self.kinds(),
@@ -70,15 +83,15 @@ impl Data {
         }
     }
 
-    /// Those of them that noise does not reach.
-    pub fn noiseless(&self) -> usize {
+    /// How many of the leading coordinates have no Gaussian noise.
+    pub fn noiseless_dimensions(&self) -> usize {
         match self.model {
             DataModel::FeatureNoise { .. } => self.named(),
             DataModel::SignalNoise { .. } => 0,
         }
     }
 
-    /// Distinct noise vectors in a point.
+    /// The distinct noise vectors in a point.
     pub fn noises(&self) -> usize {
         match self.model {
             DataModel::FeatureNoise { .. } => self.patches - 1,
@@ -86,7 +99,12 @@ impl Data {
         }
     }
 
-    /// The standard deviation of a point's noise vector with this index; the dominant one comes first.
+    /// How many of a point's patches hold each of its noise vectors.
+    pub(crate) fn copies_of_each_noise(&self) -> usize {
+        (self.patches - 1) / self.noises()
+    }
+
+    /// The standard deviation of a point's noise vector with this index. The dominant noise has the index 0.
     pub fn strength(&self, noise: usize) -> f64 {
         match self.model {
             DataModel::FeatureNoise { sigma_d, .. } if noise == 0 => sigma_d,
@@ -95,17 +113,25 @@ impl Data {
         }
     }
 
-    /// Distinct patches in the training set: the features of both labels, then each point's noise.
+    /// How much of a random label's first feature leaks into a point's noise vector with this index, if any can.
+    pub(crate) fn leak(&self, noise: usize) -> Option<f32> {
+        match self.model {
+            DataModel::FeatureNoise { alpha, .. } if noise == 0 => Some(alpha as f32),
+            _ => None,
+        }
+    }
+
+    /// The number of distinct patches in the training set.
     pub fn distinct_patches(&self) -> usize {
-        self.noise_patch(self.n, 0)
+        2 * self.kinds() + self.n * self.noises()
     }
 
-    /// The index among the distinct patches of a label's feature.
-    pub fn feature_patch(&self, label: f32, kind: usize) -> usize {
-        kind + if label > 0.0 { 0 } else { self.kinds() }
+    /// The index among the distinct patches of one of a label's features.
+    pub fn feature_patch(&self, label: f32, feature: usize) -> usize {
+        if label > 0.0 { feature } else { self.kinds() + feature }
     }
 
-    /// The index among the distinct patches of a point's noise vector.
+    /// The index among the distinct patches of one of a point's noise vectors.
     pub fn noise_patch(&self, point: usize, noise: usize) -> usize {
         2 * self.kinds() + point * self.noises() + noise
     }

@@ -1,82 +1,84 @@
-//! The patches and the initial filters, with the inner products that training runs on.
+//! A training set's distinct patches X and its initial filters W₀, with the inner products that training runs on.
+//!
+//! A step of training reads only the Gram matrix G = X·Xᵀ and the pre-activations W·Xᵀ. The vectors themselves are kept
+//! for the rarer work of writing the filters out.
 
 use std::rc::Rc;
 
 use super::anchor::Anchor;
-use crate::common::kernels::inner_products::{between, within};
+use crate::common::kernels::inner_products::{gram_matrix, inner_products};
 use crate::common::kernels::matrix::Matrix;
-use crate::common::kernels::panels::Panels;
-use crate::common::kernels::staircase::Staircase;
+use crate::common::kernels::panel_matrix::PanelMatrix;
+use crate::common::kernels::ragged_matrix::RaggedMatrix;
 
 /// A problem's vectors, in one orthonormal basis, and their inner products.
 #[derive(Clone, Debug)]
 pub struct Geometry {
-    /// X, a distinct patch a row.
-    vectors: Staircase,
+    /// X, with a row for each distinct patch.
+    patches: RaggedMatrix,
     /// G = X·Xᵀ.
-    gram: Panels,
+    gram: PanelMatrix,
     /// G's diagonal, as one row.
-    squares: Matrix,
-    /// W₀, which every method shares until it has moved on.
-    start: Rc<Anchor>,
-    noiseless: usize,
+    squared_norms: Matrix,
+    /// W₀, which all the methods of a run share until they write their own filters out.
+    initial_filters: Rc<Anchor>,
+    noiseless_dimensions: usize,
 }
 
 impl Geometry {
-    /// Takes explicit vectors, one a row. The first `noiseless` patches must be the first unit vectors.
+    /// Takes explicit vectors, one in each row. The first `noiseless_dimensions` patches must be the first unit vectors.
     ///
     /// Trailing zeros are skipped, so triangular input costs a third as much.
-    pub fn new(filters: &Matrix, patches: &Matrix, noiseless: usize) -> Self {
-        Self::owning(filters.clone(), patches.clone(), noiseless)
-    }
-
-    /// The same without a copy of the patches, which can take half of a run's memory.
-    pub(crate) fn owning(filters: Matrix, patches: Matrix, noiseless: usize) -> Self {
-        let (filters, vectors) = (Staircase::new(filters), Staircase::new(patches));
-        let start = Anchor::new(filters.matrix(), between(&filters, &vectors), noiseless);
-        let gram = within(&vectors);
-        Self { squares: gram.diagonal(), gram, vectors, start: Rc::new(start), noiseless }
+    pub fn new(filters: Matrix, patches: Matrix, noiseless_dimensions: usize) -> Self {
+        let filters = RaggedMatrix::new(filters);
+        let patches = RaggedMatrix::new(patches);
+        let pre_activations = inner_products(&filters, &patches);
+        let initial_filters = Rc::new(Anchor::new(filters.matrix(), pre_activations, noiseless_dimensions));
+        let gram = gram_matrix(&patches);
+        let squared_norms = gram.diagonal();
+        Self { patches, gram, squared_norms, initial_filters, noiseless_dimensions }
     }
 
     /// The number of distinct patches.
-    pub fn patches(&self) -> usize {
+    pub fn patch_count(&self) -> usize {
         self.coordinates().rows()
     }
 
-    /// X, a distinct patch a row, in the basis of [`Trainer::weights`](crate::synthetic::Trainer::weights).
+    /// X, with a row for each distinct patch, in the basis of [`GramTrainer::weights`](crate::synthetic::GramTrainer::weights).
     pub fn coordinates(&self) -> &Matrix {
-        self.vectors.matrix()
+        self.patches.matrix()
     }
 
-    /// The inner product of two patches.
-    pub fn product(&self, first: usize, second: usize) -> f32 {
+    /// The inner product of two distinct patches.
+    pub fn inner_product(&self, first: usize, second: usize) -> f32 {
         self.gram.get(first, second)
     }
 
-    pub(crate) fn vectors(&self) -> &Staircase {
-        &self.vectors
+    /// X, for products with it.
+    pub(crate) fn patches(&self) -> &RaggedMatrix {
+        &self.patches
     }
 
-    pub(crate) fn gram(&self) -> &Panels {
+    pub(crate) fn gram(&self) -> &PanelMatrix {
         &self.gram
     }
 
-    /// Each patch's squared length, as one row.
-    pub(crate) fn squares(&self) -> &Matrix {
-        &self.squares
+    /// Each patch's squared norm, as one row.
+    pub(crate) fn squared_norms(&self) -> &Matrix {
+        &self.squared_norms
     }
 
-    /// Whether there are fewer dimensions than patches, so that a long C can give a short C·X.
-    pub(crate) fn is_crowded(&self) -> bool {
-        self.coordinates().columns() < self.patches()
+    /// Whether there are fewer coordinates than patches. Large coefficients C can then cancel to a small vector C·X.
+    pub(crate) fn has_dependent_patches(&self) -> bool {
+        self.coordinates().columns() < self.patch_count()
     }
 
-    pub(crate) fn start(&self) -> &Rc<Anchor> {
-        &self.start
+    pub(crate) fn initial_filters(&self) -> &Rc<Anchor> {
+        &self.initial_filters
     }
 
-    /// How many leading patches are unit vectors orthogonal to all noise.
-    pub(crate) fn noiseless(&self) -> usize {
-        self.noiseless
+    /// How many leading patches are unit vectors that are orthogonal to all Gaussian noise.
+    pub(crate) fn noiseless_dimensions(&self) -> usize {
+        self.noiseless_dimensions
     }
 }

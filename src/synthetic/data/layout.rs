@@ -1,4 +1,7 @@
-//! The discrete part of a training set: labels, features and places.
+//! The discrete part of a training set: each point's label, its feature, and the order of its patches.
+//!
+//! A point has P *places*, each of which holds a patch. A patch appears here only as its index among the training set's
+//! distinct patches, in which the features come before all the noise (see [`Data`]).
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -9,67 +12,83 @@ use crate::common::random::{RunSeed, Stream};
 /// Which distinct patch stands in each place of each training point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// Patches in a point.
+    /// The number of places in a point.
     pub places: usize,
     /// The observed labels, ±1.
     pub labels: Vec<f32>,
-    /// Indices of distinct patches, point by point.
-    pub slots: Vec<usize>,
+    /// The index of the distinct patch in each place, point after point.
+    pub patch_indices: Vec<usize>,
 }
 
 impl Layout {
     /// Draws a training set's labels, features and places.
     pub fn sample(data: &Data, seed: RunSeed) -> Self {
-        let [mut truths, mut flips, mut features, mut places] =
-            [Stream::Labels, Stream::Flips, Stream::Features, Stream::Places].map(|stream| seed.stream(stream, 0));
-        let mut layout = Self { places: data.patches, labels: Vec::new(), slots: Vec::new() };
+        let mut label_stream = seed.stream(Stream::Labels, 0);
+        let mut flip_stream = seed.stream(Stream::Flips, 0);
+        let mut feature_stream = seed.stream(Stream::Features, 0);
+        let mut place_stream = seed.stream(Stream::Places, 0);
+
+        let mut labels = Vec::new();
+        let mut patch_indices = Vec::new();
         for point in 0..data.n {
-            let truth = if truths.random() { 1.0 } else { -1.0 };
-            layout.labels.push(if flips.random::<f64>() < data.flip() { -truth } else { truth });
-            layout.slots.push(data.feature_patch(truth, quantile(data.frequencies(), features.random())));
-            layout.slots.extend((0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises())));
-            layout.slots[point * data.patches..].shuffle(&mut places);
+            let true_label = if label_stream.random() { 1.0 } else { -1.0 };
+            let is_flipped = flip_stream.random::<f64>() < data.flip();
+            labels.push(if is_flipped { -true_label } else { true_label });
+
+            let feature = inverse_cdf(data.frequencies(), feature_stream.random());
+            patch_indices.push(data.feature_patch(true_label, feature));
+            for noise_place in 0..data.patches - 1 {
+                patch_indices.push(data.noise_patch(point, noise_place % data.noises()));
+            }
+            patch_indices[point * data.patches..].shuffle(&mut place_stream);
         }
-        layout
+        Self { places: data.patches, labels, patch_indices }
     }
 
     /// One point's patches, in their places.
     pub fn point(&self, point: usize) -> &[usize] {
-        &self.slots[point * self.places..][..self.places]
+        &self.patch_indices[point * self.places..][..self.places]
     }
 
-    /// The patch that is a point's feature or signal.
+    /// The distinct patch that is a point's feature or signal. It has a lower index than any noise.
     pub fn feature_of(&self, point: usize) -> usize {
         self.point(point).iter().copied().min().unwrap_or_default()
     }
 
-    /// Where that stands.
+    /// The place that holds a point's feature or signal.
     pub fn place_of_feature(&self, point: usize) -> usize {
-        self.point(point).iter().position(|&patch| patch == self.feature_of(point)).unwrap_or_default()
+        let feature = self.feature_of(point);
+        self.point(point).iter().position(|&patch| patch == feature).unwrap_or_default()
     }
 
-    /// Which of its label's features a point holds.
+    /// Which of its true label's features a point holds, from 0.
     pub fn kind_of(&self, data: &Data, point: usize) -> usize {
         self.feature_of(point) % data.kinds()
     }
 
-    /// Whether a point's label is not the one that its feature or signal belongs to.
+    /// Whether a point's observed label is not the one that its feature or signal belongs to.
     pub fn is_flipped(&self, data: &Data, point: usize) -> bool {
-        (self.feature_of(point) < data.kinds()) != (self.labels[point] > 0.0)
+        let is_truly_positive = self.feature_of(point) < data.kinds();
+        is_truly_positive != (self.labels[point] > 0.0)
     }
 
-    /// The share of points labelled +1.
+    /// The fraction of the points that are labelled +1.
     pub fn positive_share(&self) -> f64 {
-        self.labels.iter().filter(|&&label| label > 0.0).count() as f64 / self.labels.len() as f64
+        let positives = self.labels.iter().filter(|&&label| label > 0.0).count();
+        positives as f64 / self.labels.len() as f64
     }
 }
 
-/// Inverts the distribution function, so that a small change of frequencies changes few points.
-fn quantile(frequencies: &[f64], uniform: f64) -> usize {
-    let ends = frequencies.iter().scan(0.0, |sum, frequency| {
-        *sum += frequency;
-        Some(*sum)
-    });
-    let last_possible = frequencies.iter().rposition(|&frequency| frequency > 0.0).unwrap_or_default();
-    ends.take_while(|&end| end <= uniform).count().min(last_possible)
+/// The feature that a uniform draw from 0 to 1 selects. Sampled in this way, few points change their feature when the
+/// frequencies change a little.
+fn inverse_cdf(frequencies: &[f64], uniform: f64) -> usize {
+    let mut cumulative = 0.0;
+    for (feature, frequency) in frequencies.iter().enumerate() {
+        cumulative += frequency;
+        if uniform < cumulative {
+            return feature;
+        }
+    }
+    // Rounding has left the sum just short of 1.
+    frequencies.iter().rposition(|&frequency| frequency > 0.0).unwrap_or_default()
 }

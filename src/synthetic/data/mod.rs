@@ -1,4 +1,7 @@
-//! The data models, and a training set drawn from one with its initial filters.
+//! The papers' data distributions, and how a training set and initial filters are drawn from them.
+//!
+//! A `SyntheticSetup` and a seed give a `Problem`. That has a discrete part, the `Layout` of labels and patch indices,
+//! and a continuous part, the `Geometry` of the vectors that the `Sampler` draws.
 
 pub mod anchor;
 pub mod distribution;

@@ -1,27 +1,35 @@
-//! The square root of a covariance that may be singular.
+//! The Cholesky factor of a covariance matrix that may be singular, for drawing Gaussian vectors with that covariance.
+//!
+//! nalgebra's own refuses singular matrices, and the filters' W·Wᵀ is singular when d is small or the weights are zero.
 
 use nalgebra::DMatrix;
 
-/// A pivot below this share of its variance is within the rounding of the `f32` training state, and so zero.
-const LEAST_PIVOT: f64 = 1e-6;
+/// A pivot below this fraction of its variance is within the rounding of the `f32` training state, and counts as zero.
+const MIN_RELATIVE_PIVOT: f64 = 1e-6;
 
-/// A lower-triangular L with L·Lᵀ = `matrix`, in the lower triangle of the result.
+/// A lower-triangular L with L·Lᵀ = `matrix`. The entries above the result's diagonal mean nothing.
 ///
-/// nalgebra's own refuses singular matrices, which a small d or zero initial weights produce.
+/// This is the outer-product algorithm, in place. A zero pivot gives a zero column.
 pub fn semidefinite_cholesky(mut matrix: DMatrix<f64>) -> DMatrix<f64> {
     let size = matrix.nrows();
     let variances = matrix.diagonal();
     for k in 0..size {
-        let (done, rest) = matrix.as_mut_slice().split_at_mut((k + 1) * size);
-        let column = &mut done[k * size..];
-        let pivot = if column[k] > LEAST_PIVOT * variances[k].abs() { column[k].sqrt() } else { 0.0 };
+        let (columns_through_k, later_columns) = matrix.as_mut_slice().split_at_mut((k + 1) * size);
+        let column = &mut columns_through_k[k * size..];
+        let is_significant = column[k] > MIN_RELATIVE_PIVOT * variances[k].abs();
+        let pivot = if is_significant { column[k].sqrt() } else { 0.0 };
         column[k] = pivot;
-        for (row, later) in (k + 1..).zip(rest.chunks_exact(size)) {
-            let unexplained = later[row].max(0.0).sqrt();
-            column[row] = if pivot > 0.0 { (column[row] / pivot).min(unexplained).max(-unexplained) } else { 0.0 };
+
+        for (row, later_column) in (k + 1..).zip(later_columns.chunks_exact(size)) {
+            // No entry can explain more variance than its row has left, but after rounding a small pivot could make it.
+            let limit = later_column[row].max(0.0).sqrt();
+            column[row] = if pivot > 0.0 { (column[row] / pivot).min(limit).max(-limit) } else { 0.0 };
         }
-        for (row, later) in (k + 1..).zip(rest.chunks_exact_mut(size)) {
-            later[row..].iter_mut().zip(&column[row..]).for_each(|(entry, below)| *entry -= column[row] * below);
+        // The later columns lose this column's outer product with itself.
+        for (row, later_column) in (k + 1..).zip(later_columns.chunks_exact_mut(size)) {
+            for (entry, below) in later_column[row..].iter_mut().zip(&column[row..]) {
+                *entry -= column[row] * below;
+            }
         }
     }
     matrix
@@ -39,7 +47,8 @@ mod tests {
             let vectors = DMatrix::from_fn(10, rank, |_, _| f64::from(normal(&mut generator)));
             let covariance = (&vectors * vectors.transpose()).map(|exact| f64::from(exact as f32));
             let factor = semidefinite_cholesky(covariance.clone()).lower_triangle();
-            assert!((&factor * factor.transpose() - &covariance).amax() <= 1e-3 * covariance.amax(), "rank {rank}");
+            let error = (&factor * factor.transpose() - &covariance).amax();
+            assert!(error <= 1e-3 * covariance.amax(), "rank {rank}");
         }
     }
 }

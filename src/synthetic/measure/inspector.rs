@@ -1,140 +1,168 @@
-//! Looks inside a network in training, for the figures that show the learning itself.
+//! Takes snapshots of a network in training, for the figures that show its filters and its response to single patches.
+//!
+//! The costly part of a snapshot is the filter that is drawn as an image. The trainer holds W = anchor + A·X, and
+//! multiplying A·X out takes a pass over all the patches X. So snapshots wait without that part, and several are
+//! completed in one pass.
 
 use serde::{Deserialize, Serialize};
 
-use super::exhibits::exhibits;
-use super::lemmas::{Decomposition, switched_on};
-use crate::common::{Diverged, Matrix, RunSeed, packed};
+use super::examples::example_points;
+use super::observer::Measurement;
+use crate::common::{Matrix, RunSeed, packed};
 use crate::synthetic::data::distribution::DataModel;
+use crate::synthetic::data::problem::Problem;
 use crate::synthetic::data::sampler::Sampler;
-use crate::synthetic::data::setup::Setup;
-use crate::synthetic::train::trainer::Trainer;
+use crate::synthetic::data::setup::SyntheticSetup;
+use crate::synthetic::train::trainer::GramTrainer;
 
-/// More lines than this across SAM's ascent would only overlap.
-const MOST_CROSSINGS: usize = 120;
+/// The figure of SAM's ascent draws a line for each shift, and more lines than this would only overlap.
+const MAX_ASCENT_SHIFTS: usize = 120;
 
-/// What is inside one network at one step.
+/// What the figures show of one synthetic network at one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Interior {
+pub struct SyntheticSnapshot {
     /// Each distinct patch's output.
     #[serde(with = "packed")]
     pub outputs: Vec<f32>,
-    /// For each filter, γ and the mean ρ over its own label's points (Chen et al., Lemma 3.3).
+    /// Each filter's coefficients of signal and of noise.
     pub coefficients: Vec<[f32; 2]>,
-    /// The filters' sum with [`Inspector::signs`], in the basis of [`Sampler`].
+    /// The sum of the filters under [`Inspector::filter_weights`], in the basis of [`Sampler`].
     #[serde(with = "packed")]
     pub filter: Vec<f32>,
-    /// For each of the [`exhibits`], its feature and then its distinct noise vectors.
-    pub responses: Vec<Response>,
-    /// For each of them, the outputs of as many fresh noise vectors.
+    /// For each of the [`example_points`], the response to its feature and then to each of its noise vectors.
+    pub responses: Vec<PatchResponse>,
+    /// For each example point, the outputs on as many unseen noise vectors as it has.
     pub fresh_outputs: Vec<f32>,
-    /// Noise pre-activations that are switched on, before and after SAM's ascent: an even sample, if there are many.
+    /// How SAM's ascent moves the active noise pre-activations: an evenly spaced sample, if there are many.
     pub crossings: Vec<[f32; 2]>,
 }
 
-/// One patch on its way through the network. Each pair is of sums over the filters for +1, and over those for −1.
+/// One patch x on its way through the network. Each array has a sum over the filters of +1, and one over those of −1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Response {
-    /// Of ⟨w, x⟩.
+pub struct PatchResponse {
+    /// The sums of w·x.
     pub before: [f32; 2],
-    /// Of φ(⟨w, x⟩).
+    /// The sums of φ(w·x).
     pub after: [f32; 2],
 }
 
-/// Looks inside one trainer.
+/// Takes snapshots of one trainer.
 pub struct Inspector {
-    setup: Setup,
+    setup: SyntheticSetup,
     seed: RunSeed,
-    /// Most networks are never looked into, so this waits until it is wanted.
-    shown: Option<Shown>,
-    /// Interiors whose filter still lacks the part with these coefficients.
-    noted: Vec<(Interior, Matrix)>,
+    /// Most networks are never inspected, so these are drawn for the first snapshot.
+    examples: Option<ExamplePatches>,
+    pending: Vec<PendingSnapshot>,
 }
 
-/// The exhibits' patches, their fresh noise with its products with the training set, and the way to γ and ρ.
-struct Shown {
-    patches: Vec<usize>,
-    fresh: Matrix,
-    products: Matrix,
-    decomposition: Decomposition,
+/// The patches whose responses a snapshot holds.
+struct ExamplePatches {
+    /// The indices of the example points' distinct patches.
+    training_patches: Vec<usize>,
+    /// Unseen noise vectors, one in each row.
+    fresh_noise: Matrix,
+    /// Their inner products with the training set's distinct patches.
+    fresh_products: Matrix,
+}
+
+/// A snapshot whose `filter` still lacks `coefficients` · X.
+struct PendingSnapshot {
+    snapshot: SyntheticSnapshot,
+    coefficients: Matrix,
 }
 
 impl Inspector {
-    /// An inspector for a trainer on this run's problem.
-    pub fn new(setup: Setup, seed: RunSeed) -> Self {
-        Self { setup, seed, shown: None, noted: Vec::new() }
+    /// An inspector for a trainer on the problem of this setup and seed.
+    pub fn new(setup: SyntheticSetup, seed: RunSeed) -> Self {
+        Self { setup, seed, examples: None, pending: Vec::new() }
     }
 
-    /// How the filters for +1 and for −1 count in the one that is pictured. A feature belongs to one label, whereas
-    /// the signal serves both.
-    pub fn signs(model: &DataModel) -> [f32; 2] {
-        match model {
-            DataModel::FeatureNoise { .. } => [1.0, 0.0],
-            DataModel::SignalNoise { .. } => [1.0, -1.0],
-        }
+    /// What each filter counts for in the one that is drawn. A feature belongs to one label, so only the filters of +1
+    /// are summed. The signal serves both labels with opposite signs, so those of −1 are subtracted.
+    pub fn filter_weights(setup: &SyntheticSetup) -> Vec<f32> {
+        let negative_weight = match setup.data.model {
+            DataModel::FeatureNoise { .. } => 0.0,
+            DataModel::SignalNoise { .. } => -1.0,
+        };
+        let mut weights = vec![1.0; setup.network.m];
+        weights.resize(2 * setup.network.m, negative_weight);
+        weights
     }
 
-    /// Notes the inside at the present step.
-    pub fn note(&mut self, trainer: &mut Trainer) -> Result<(), Diverged> {
-        let Setup { data, network, .. } = &self.setup;
-        let (outputs, crossings) = (trainer.outputs()?.to_vec(), switched_on(data, trainer)?);
-        let shown = self.shown.get_or_insert_with(|| Shown::new(&self.setup, self.seed, trainer));
+    /// Takes a snapshot at the present step, which is also when the `measurement` must have been made.
+    pub fn take_snapshot(&mut self, trainer: &GramTrainer, measurement: Measurement) {
+        let examples =
+            self.examples.get_or_insert_with(|| ExamplePatches::new(&self.setup, self.seed, trainer.problem()));
         let filters = trainer.filters();
 
-        let response = |&patch: &usize| {
-            let sums = |of: &dyn Fn(f32) -> f32| {
-                [1.0, -1.0]
-                    .map(|label| network.filters_for(label).map(|filter| of(filters.pre().row(filter)[patch])).sum())
-            };
-            Response { before: sums(&|pre| pre), after: sums(&|pre| network.activation(pre)) }
-        };
-        let mut fresh_outputs = Matrix::zeros(1, shown.fresh.rows());
-        network.outputs(&filters.respond(&shown.fresh, &shown.products), fresh_outputs.all_mut());
-        let signs = Self::signs(&data.model).map(|sign| vec![sign; network.m]).concat();
-        let (filter, rest) = filters.combined(&signs);
-        let interior = Interior {
-            outputs,
-            coefficients: shown.decomposition.coefficients(trainer),
-            filter,
-            responses: shown.patches.iter().map(response).collect(),
+        let fresh_pre_activations = filters.pre_activations_of(&examples.fresh_noise, &examples.fresh_products);
+        let mut fresh_outputs = Matrix::zeros(1, examples.fresh_noise.rows());
+        self.setup.network.forward(&fresh_pre_activations, fresh_outputs.all_tiles_mut());
+
+        let filter_sum = filters.weighted_sum(&Self::filter_weights(&self.setup));
+        let shift_spacing = measurement.ascent_shifts.len().div_ceil(MAX_ASCENT_SHIFTS).max(1);
+        let snapshot = SyntheticSnapshot {
+            outputs: measurement.outputs,
+            coefficients: measurement.coefficients.iter().map(|filter| [filter.signal, filter.noise]).collect(),
+            filter: filter_sum.anchor_part,
+            responses: examples.training_patches.iter().map(|&patch| PatchResponse::new(trainer, patch)).collect(),
             fresh_outputs: fresh_outputs.row(0).to_vec(),
-            crossings: crossings.iter().copied().step_by(crossings.len().div_ceil(MOST_CROSSINGS).max(1)).collect(),
+            crossings: measurement.ascent_shifts.iter().step_by(shift_spacing).map(|s| [s.before, s.after]).collect(),
         };
-        self.noted.push((interior, rest));
-        Ok(())
+        self.pending.push(PendingSnapshot { snapshot, coefficients: filter_sum.coefficients });
     }
 
-    /// What was noted since the last call. Their filters share one pass over the patches, which is most of the cost.
-    pub fn take(&mut self, trainer: &Trainer) -> Vec<Interior> {
-        if self.noted.is_empty() {
+    /// Completes the snapshots that were taken since the last call, and hands them over.
+    pub fn drain_snapshots(&mut self, trainer: &GramTrainer) -> Vec<SyntheticSnapshot> {
+        if self.pending.is_empty() {
             return Vec::new();
         }
         let geometry = &trainer.problem().geometry;
-        let coefficients = Matrix::from_rows(self.noted.len(), geometry.patches(), |index, row| {
-            row.copy_from_slice(self.noted[index].1.row(0))
+        let coefficients = Matrix::from_rows(self.pending.len(), geometry.patch_count(), |index, row| {
+            row.copy_from_slice(self.pending[index].coefficients.row(0));
         });
-        let rests = geometry.vectors().combine_rows(&coefficients);
-        let completed = self.noted.drain(..).enumerate().map(|(index, (mut interior, _))| {
-            interior.filter.iter_mut().zip(rests.row(index)).for_each(|(value, rest)| *value += rest);
-            interior
-        });
-        completed.collect()
+        let missing_parts = geometry.patches().combine_rows(&coefficients);
+
+        let mut snapshots = Vec::new();
+        for (index, PendingSnapshot { mut snapshot, .. }) in self.pending.drain(..).enumerate() {
+            for (coordinate, missing) in snapshot.filter.iter_mut().zip(missing_parts.row(index)) {
+                *coordinate += missing;
+            }
+            snapshots.push(snapshot);
+        }
+        snapshots
     }
 }
 
-impl Shown {
-    fn new(setup: &Setup, seed: RunSeed, trainer: &Trainer) -> Self {
-        let (data, layout, sampler) = (&setup.data, &trainer.problem().layout, Sampler::new(setup, seed));
-        let points = exhibits(data, layout);
-        let own = |&point: &usize| [layout.feature_of(point)].into_iter().chain(data.noise_patches(point));
-        let fresh = Matrix::from_rows(points.len() * data.noises(), sampler.width(), |index, row| {
-            row.copy_from_slice(&sampler.fresh_noise(index / data.noises(), index % data.noises())[..row.len()]);
-        });
+impl PatchResponse {
+    fn new(trainer: &GramTrainer, patch: usize) -> Self {
+        let network = trainer.network();
+        let pre_activations = trainer.filters().pre_activations();
+        let on_filters_of = |label| network.filters_for(label).map(|filter| pre_activations.row(filter)[patch]);
         Self {
-            patches: points.iter().flat_map(own).collect(),
-            products: trainer.problem().geometry.vectors().dot_rows(&fresh),
-            fresh,
-            decomposition: Decomposition::new(data, trainer.problem()),
+            before: [1.0, -1.0].map(|label| on_filters_of(label).sum()),
+            after: [1.0, -1.0].map(|label| on_filters_of(label).map(|t| network.activation(t)).sum()),
         }
+    }
+}
+
+impl ExamplePatches {
+    fn new(setup: &SyntheticSetup, seed: RunSeed, problem: &Problem) -> Self {
+        let data = &setup.data;
+        let points = example_points(data, &problem.layout);
+        let mut training_patches = Vec::new();
+        for &point in &points {
+            training_patches.push(problem.layout.feature_of(point));
+            training_patches.extend(data.noise_patches(point));
+        }
+
+        let sampler = Sampler::new(setup, seed);
+        let fresh_noise = Matrix::from_rows(points.len() * data.noises(), sampler.width(), |index, row| {
+            let vector = sampler.fresh_noise(index / data.noises(), index % data.noises());
+            // Its extra last coordinate is orthogonal to every filter.
+            row.copy_from_slice(&vector[..row.len()]);
+        });
+        let fresh_products = problem.geometry.patches().dot_rows(&fresh_noise);
+        Self { training_patches, fresh_noise, fresh_products }
     }
 }

@@ -1,57 +1,118 @@
-//! The quantities in Chen et al.'s lemmas.
+//! Measures the quantities in two of Chen et al.'s lemmas.
+//!
+//! Lemma 3.3 splits what a filter of the label j has learned into signal and noise:
+//!
+//! ```text
+//! w = w₀ + j·γ·μ/‖μ‖² + Σᵢ ρᵢ·ξᵢ / ((P − 1)·‖ξᵢ‖²).
+//! ```
+//!
+//! The trainer already keeps W = W₀ + A·X, so γ and the ρᵢ are entries of A, rescaled.
+//!
+//! Lemma 4.3 explains why SAM learns less noise. Its ascent makes the pre-activation w·ξᵢ negative where it was not, so
+//! that under a ReLU the descent's gradient has no part along that noise.
+
+use serde::{Deserialize, Serialize};
 
 use crate::common::{Diverged, Matrix};
 use crate::synthetic::data::distribution::Data;
 use crate::synthetic::data::problem::Problem;
-use crate::synthetic::train::trainer::{Ascent, Trainer};
+use crate::synthetic::train::trainer::GramTrainer;
 
-/// Reads γ and the mean ρ over a label's own points (Lemma 3.3) off the filters' coefficients.
+/// What one filter has learned, in the terms of Chen et al.'s Lemma 3.3.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FilterCoefficients {
+    /// γ, along its label's signal or first feature.
+    pub signal: f32,
+    /// The mean of ρᵢ over the points of its label.
+    pub noise: f32,
+}
+
+/// One pre-activation of a filter on a noise patch, across SAM's ascent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AscentShift {
+    /// At the present weights.
+    pub before: f32,
+    /// At the perturbed weights.
+    pub after: f32,
+}
+
+impl AscentShift {
+    /// Whether the ascent leaves the pre-activation negative.
+    pub fn switches_off(&self) -> bool {
+        self.after < 0.0
+    }
+}
+
+/// Reads each filter's [`FilterCoefficients`] off a trainer.
 pub struct Decomposition {
-    /// For +1 and then for −1, what each patch's coefficient adds to γ, and what to ρ.
-    weights: Matrix,
+    positive: CoefficientWeights,
+    negative: CoefficientWeights,
+}
+
+/// For the filters of one label, the rows whose inner products with a row of A are γ and the mean ρ.
+struct CoefficientWeights {
+    signal: Matrix,
+    noise: Matrix,
 }
 
 impl Decomposition {
-    pub fn new(data: &Data, Problem { layout, geometry }: &Problem) -> Self {
-        let (squares, copies) = (geometry.squares().row(0), ((data.patches - 1) / data.noises()) as f32);
-        let mut weights = Matrix::zeros(4, geometry.patches());
-        for (row, label) in [(0, 1.0), (2, -1.0)] {
-            for (feature, weight) in weights.row_mut(row)[..2 * data.kinds()].iter_mut().enumerate() {
-                *weight = geometry.product(feature, data.feature_patch(label, 0));
-            }
-            let own = (0..data.n).filter(|&point| layout.labels[point] == label);
-            let (share, noise) = (copies / own.clone().count() as f32, weights.row_mut(row + 1));
-            for patch in own.flat_map(|point| data.noise_patches(point)) {
-                noise[patch] = share * squares[patch];
-            }
+    pub fn new(data: &Data, problem: &Problem) -> Self {
+        Self {
+            positive: CoefficientWeights::new(data, problem, 1.0),
+            negative: CoefficientWeights::new(data, problem, -1.0),
         }
-        Self { weights }
     }
 
-    /// Each filter's γ and ρ.
-    pub fn coefficients(&self, trainer: &Trainer) -> Vec<[f32; 2]> {
+    pub fn coefficients(&self, trainer: &GramTrainer) -> Vec<FilterCoefficients> {
         let m = trainer.network().m;
-        (0..2 * m)
-            .map(|filter| {
-                [0, 1].map(|part| trainer.filters().gained(filter, self.weights.tiles(2 * (filter / m) + part)))
-            })
-            .collect()
+        let of_filter = |filter: usize| {
+            let weights = if filter < m { &self.positive } else { &self.negative };
+            FilterCoefficients {
+                signal: trainer.filters().dot_total_coefficients(filter, weights.signal.all_tiles()),
+                noise: trainer.filters().dot_total_coefficients(filter, weights.noise.all_tiles()),
+            }
+        };
+        (0..2 * m).map(of_filter).collect()
     }
 }
 
-/// What Lemma 4.3 is about: each pre-activation of a batch point's noise on a filter for its own label that is
-/// switched on, before and after the next update's ascent. Without an ascent there are none.
-pub fn switched_on(data: &Data, trainer: &mut Trainer) -> Result<Vec<[f32; 2]>, Diverged> {
-    let (network, mut pairs) = (trainer.network(), Vec::new());
-    let Some(Ascent { points, labels, pre }) = trainer.next_ascent()? else { return Ok(pairs) };
-    for &point in points {
-        let noises = data.noise_patches(point);
-        for filter in network.filters_for(labels[point]) {
-            let [before, after] = pre.map(|pre| &pre.row(filter)[noises.clone()]);
-            pairs.extend(
-                before.iter().zip(after).filter(|(before, _)| **before >= 0.0).map(|(&before, &after)| [before, after]),
-            );
+impl CoefficientWeights {
+    fn new(data: &Data, Problem { layout, geometry }: &Problem, label: f32) -> Self {
+        // μ and −μ are two distinct patches, and the coefficients of both count towards γ.
+        let mut signal = Matrix::zeros(1, geometry.patch_count());
+        for patch in 0..2 * data.kinds() {
+            signal.row_mut(0)[patch] = geometry.inner_product(patch, data.feature_patch(label, 0));
+        }
+
+        let own_points = (0..data.n).filter(|&point| layout.labels[point] == label);
+        let weight_in_mean = data.copies_of_each_noise() as f32 / own_points.clone().count() as f32;
+        let squared_norms = geometry.squared_norms().row(0);
+        let mut noise = Matrix::zeros(1, geometry.patch_count());
+        let noise_weights = noise.row_mut(0);
+        for patch in own_points.flat_map(|point| data.noise_patches(point)) {
+            noise_weights[patch] = weight_in_mean * squared_norms[patch];
+        }
+        Self { signal, noise }
+    }
+}
+
+/// The pre-activations that Lemma 4.3 is about: those of a batch point's noise, on the filters of that point's label,
+/// that are not negative before the next update's ascent. There are none if that update has no ascent.
+pub fn ascent_shifts(data: &Data, trainer: &mut GramTrainer) -> Result<Vec<AscentShift>, Diverged> {
+    let network = trainer.network();
+    let mut shifts = Vec::new();
+    let Some(ascent) = trainer.next_ascent()? else { return Ok(shifts) };
+    for &point in ascent.points {
+        let noise_patches = data.noise_patches(point);
+        for filter in network.filters_for(ascent.labels[point]) {
+            let before = &ascent.before.row(filter)[noise_patches.clone()];
+            let after = &ascent.after.row(filter)[noise_patches.clone()];
+            for (&before, &after) in before.iter().zip(after) {
+                if before >= 0.0 {
+                    shifts.push(AscentShift { before, after });
+                }
+            }
         }
     }
-    Ok(pairs)
+    Ok(shifts)
 }

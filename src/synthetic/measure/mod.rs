@@ -1,9 +1,12 @@
-//! What can be read off a network in training.
+//! What is read off a synthetic network during training. None of it changes the training's course.
+//!
+//! The `Observer` measures the metrics of every run. For the one run that the figures show in detail, the `Inspector`
+//! also takes snapshots of the filters and of single patches.
 
 mod cholesky;
-pub mod exhibits;
+pub mod examples;
 pub mod inspector;
-mod lemmas;
+pub mod lemmas;
 pub mod observer;
 pub mod sharpness;
 pub mod test_set;

@@ -1,36 +1,43 @@
-//! Reads metrics off a network in training, without disturbing it.
+//! Measures every [`Metric`] of a synthetic network at one step of training: losses, errors, and how much of its output
+//! comes from features and how much from memorised noise.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::lemmas::{Decomposition, switched_on};
+use super::lemmas::{AscentShift, Decomposition, FilterCoefficients, ascent_shifts};
 use super::sharpness::Sharpness;
 use super::test_set::TestSet;
-use crate::common::Diverged;
-use crate::common::Metric;
+use crate::common::{Diverged, Metric};
 use crate::synthetic::data::distribution::{Data, DataModel};
 use crate::synthetic::data::problem::Problem;
-use crate::synthetic::data::setup::Setup;
-use crate::synthetic::objective::loss::Objective;
-use crate::synthetic::train::trainer::Trainer;
+use crate::synthetic::data::setup::SyntheticSetup;
+use crate::synthetic::objective::loss::SyntheticObjective;
+use crate::synthetic::train::trainer::GramTrainer;
 
-/// Measures one trainer.
+/// Measures the trainers on one problem.
 pub struct Observer {
-    setup: Setup,
+    setup: SyntheticSetup,
     test_set: Rc<TestSet>,
     sharpness: Sharpness,
     decomposition: Decomposition,
 }
 
+/// The metrics at one step, with the details behind them, which a snapshot of that step reuses.
+pub struct Measurement {
+    /// The values of [`Observer::metrics`], in order.
+    pub values: Vec<f32>,
+    /// Each distinct patch's output.
+    pub(super) outputs: Vec<f32>,
+    pub(super) coefficients: Vec<FilterCoefficients>,
+    pub(super) ascent_shifts: Vec<AscentShift>,
+}
+
 impl Observer {
-    /// An observer for trainers on a problem drawn from this setup.
-    pub fn new(test_set: Rc<TestSet>, setup: Setup, problem: &Problem) -> Self {
-        Self {
-            sharpness: Sharpness::new(problem),
-            decomposition: Decomposition::new(&setup.data, problem),
-            setup,
-            test_set,
-        }
+    /// An observer for a problem that was drawn from this setup.
+    pub fn new(test_set: Rc<TestSet>, setup: SyntheticSetup, problem: &Problem) -> Self {
+        let sharpness = Sharpness::new(problem);
+        let decomposition = Decomposition::new(&setup.data, problem);
+        Self { setup, test_set, sharpness, decomposition }
     }
 
     /// Everything that is measured on this data.
@@ -38,7 +45,8 @@ impl Observer {
         let mut metrics = vec![Metric::TrainLoss, Metric::TrainError, Metric::TestError];
         match data.model {
             DataModel::FeatureNoise { .. } => {
-                metrics.extend((0..data.kinds()).map(Metric::Output).chain((0..data.kinds()).map(Metric::TestErrorOn)));
+                metrics.extend((0..data.kinds()).map(Metric::Output));
+                metrics.extend((0..data.kinds()).map(Metric::TestErrorOn));
                 metrics.extend([Metric::DominantOutput, Metric::BackgroundOutput]);
             }
             DataModel::SignalNoise { .. } => metrics.extend([Metric::SignalOutput, Metric::NoiseOutput]),
@@ -48,53 +56,66 @@ impl Observer {
         metrics
     }
 
-    /// The values of [`Self::metrics`]. One that does not apply, such as the background of two patches, is NaN.
-    /// So are those that only the verdicts on the theorems need, until training `has_ended`.
-    pub fn measure(&self, trainer: &mut Trainer, has_ended: bool) -> Result<Vec<f32>, Diverged> {
+    /// Measures the network as it stands.
+    ///
+    /// A metric that does not apply is NaN, such as the output on background noise when points have none. So are the
+    /// costly ones that serve only to check the theorems' conclusions, until training `has_ended`.
+    pub fn measure(&self, trainer: &mut GramTrainer, has_ended: bool) -> Result<Measurement, Diverged> {
         let data = &self.setup.data;
         let outputs = trainer.outputs()?.to_vec();
-        let errors = self.test_set.errors(&self.setup, trainer, &outputs)?;
-        let memorised = |trainer: &Trainer, noises: Range<usize>| {
-            let labels = trainer.problem().layout.labels.iter().enumerate();
-            let sums =
-                labels.map(|(point, y)| y * outputs[data.noise_patch(point, 0)..][noises.clone()].iter().sum::<f32>());
-            sums.map(f64::from).sum::<f64>() / (data.n * noises.len()) as f64
-        };
-        let filters = self.decomposition.coefficients(trainer);
-        let mean_coefficient =
-            |part: usize| filters.iter().map(|pair| f64::from(pair[part])).sum::<f64>() / filters.len() as f64;
+        let test_errors = self.test_set.errors_by_feature(&self.setup, trainer, &outputs)?;
+        let coefficients = self.decomposition.coefficients(trainer);
+        let ascent_shifts = ascent_shifts(data, trainer)?;
+
         let mut values = Vec::new();
         for metric in Self::metrics(data) {
-            let value = match (metric, trainer.objective()) {
-                (Metric::TrainLoss, _) => trainer.loss()?,
-                (Metric::TrainError, _) => trainer.error(0)?,
-                (Metric::TestError, _) => {
-                    errors.iter().zip(data.frequencies()).map(|(error, share)| error * share).sum()
+            let value = match metric {
+                Metric::TrainLoss => trainer.loss()?,
+                Metric::TrainError => trainer.training_error(0)?,
+                Metric::TestError => {
+                    test_errors.iter().zip(data.frequencies()).map(|(error, frequency)| error * frequency).sum()
                 }
-                (Metric::Output(kind), _) => outputs[kind].into(),
-                (Metric::TestErrorOn(kind), _) => errors[kind],
-                (Metric::DominantOutput | Metric::NoiseOutput, _) => memorised(trainer, 0..1),
-                (Metric::BackgroundOutput, _) => memorised(trainer, 1..data.noises()),
-                (Metric::SignalOutput, _) => f64::from(outputs[0] - outputs[1]) / 2.0,
-                (Metric::AugmentedError, Objective::Cutout(cut)) if has_ended => trainer.error(cut)?,
-                (Metric::GradientNorm, Objective::CutMix) if has_ended => trainer.gradient_norm()?.into(),
-                (
-                    Metric::AugmentedError
-                    | Metric::GradientNorm
-                    | Metric::Consistency
-                    | Metric::ConsistencyQuartile(_),
-                    _,
-                ) => f64::NAN,
-                (Metric::Sharpness, _) => self.sharpness.of(trainer)?,
-                (Metric::SignalCoefficient, _) => mean_coefficient(0),
-                (Metric::NoiseCoefficient, _) => mean_coefficient(1),
-                (Metric::SwitchedOff, _) => {
-                    let pairs = switched_on(data, trainer)?;
-                    pairs.iter().filter(|[_, after]| *after < 0.0).count() as f64 / pairs.len() as f64
+                Metric::TestErrorOn(feature) => test_errors[feature],
+                Metric::Output(feature) => outputs[data.feature_patch(1.0, feature)].into(),
+                Metric::SignalOutput => {
+                    f64::from(outputs[data.feature_patch(1.0, 0)] - outputs[data.feature_patch(-1.0, 0)]) / 2.0
                 }
+                Metric::DominantOutput | Metric::NoiseOutput => self.mean_noise_margin(trainer, &outputs, 0..1),
+                Metric::BackgroundOutput => self.mean_noise_margin(trainer, &outputs, 1..data.noises()),
+                Metric::Sharpness => self.sharpness.of(trainer, &outputs),
+                Metric::SignalCoefficient => mean(coefficients.iter().map(|filter| filter.signal)),
+                Metric::NoiseCoefficient => mean(coefficients.iter().map(|filter| filter.noise)),
+                Metric::SwitchedOff => {
+                    let switched_off = ascent_shifts.iter().filter(|shift| shift.switches_off()).count();
+                    switched_off as f64 / ascent_shifts.len() as f64
+                }
+                Metric::AugmentedError => match trainer.objective() {
+                    SyntheticObjective::Cutout(cut) if has_ended => trainer.training_error(cut)?,
+                    _ => f64::NAN,
+                },
+                Metric::GradientNorm => match trainer.objective() {
+                    SyntheticObjective::CutMix if has_ended => trainer.gradient_norm()?.into(),
+                    _ => f64::NAN,
+                },
+                Metric::Consistency | Metric::ConsistencyQuartile(_) => f64::NAN,
             };
             values.push(value as f32);
         }
-        Ok(values)
+        Ok(Measurement { values, outputs, coefficients, ascent_shifts })
     }
+
+    /// The mean of label times output, over these noise vectors of every training point. It grows as they are memorised.
+    fn mean_noise_margin(&self, trainer: &GramTrainer, outputs: &[f32], noises: Range<usize>) -> f64 {
+        let data = &self.setup.data;
+        let margins = trainer.problem().layout.labels.iter().enumerate().map(|(point, label)| {
+            let noise_outputs = &outputs[data.noise_patch(point, 0)..];
+            label * noise_outputs[noises.clone()].iter().sum::<f32>()
+        });
+        margins.map(f64::from).sum::<f64>() / (data.n * noises.len()) as f64
+    }
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f32>) -> f64 {
+    let count = values.len();
+    values.map(f64::from).sum::<f64>() / count as f64
 }

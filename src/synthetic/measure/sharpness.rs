@@ -1,73 +1,91 @@
-//! The trace of the plain loss's Gauss–Newton matrix: the mean over the points of ℓ″(y·f)·‖∇f‖².
+//! Sharpness: the trace of the Gauss–Newton matrix of the plain training loss, whichever objective was trained.
+//!
+//! With ℓ the logistic loss and f the network's output, it is the mean over the points of ℓ″(y·f)·‖∇f‖². For a ReLU this
+//! equals the Hessian's trace wherever that exists.
+//!
+//! A filter's part of ∇f is Σₚ ±c·φ′(w·xₚ)·xₚ, over the point's patches xₚ. So ‖∇f‖² needs only inner products:
+//!
+//! ```text
+//! ‖∇f‖² = Σ over filters w, and patches p and q, of  c²·φ′(w·xₚ)·φ′(w·x_q)·(xₚ·x_q).
+//! ```
 
 use wide::f32x4;
 
+use crate::common::Matrix;
 use crate::common::kernels::logistic::sigmoid;
-use crate::common::{Diverged, Matrix};
+use crate::synthetic::data::layout::Layout;
 use crate::synthetic::data::problem::Problem;
-use crate::synthetic::train::trainer::Trainer;
+use crate::synthetic::train::trainer::GramTrainer;
 
-/// Measures the sharpness of networks on one problem, whatever the objective that they minimise.
+/// Measures the sharpness of networks on one problem.
 pub struct Sharpness {
-    /// The terms of every ‖∇f‖² that are not zero.
-    terms: Vec<Term>,
+    /// Every pair of patches within a point that are not orthogonal, each patch with itself included.
+    pairs: Vec<PatchPair>,
 }
 
-/// Two patches of one point, with their inner product; twice that if they are in different places.
-struct Term {
+struct PatchPair {
     point: usize,
-    patches: [usize; 2],
+    first: usize,
+    second: usize,
+    /// Their inner product. It is doubled if they are in different places, since the sum then has them in both orders.
     product: f32,
 }
 
 impl Sharpness {
     /// For networks on this problem.
     pub fn new(Problem { layout, geometry }: &Problem) -> Self {
-        let mut terms = Vec::new();
+        let mut pairs = Vec::new();
         for point in 0..layout.labels.len() {
-            for (place, &first) in layout.point(point).iter().enumerate() {
-                for (other, &second) in layout.point(point)[..=place].iter().enumerate() {
-                    let product = geometry.product(first, second) * if other == place { 1.0 } else { 2.0 };
-                    terms.extend((product != 0.0).then_some(Term { point, patches: [first, second], product }));
+            let patches = layout.point(point);
+            for (first_place, &first) in patches.iter().enumerate() {
+                for (second_place, &second) in patches[..=first_place].iter().enumerate() {
+                    let orders = if second_place == first_place { 1.0 } else { 2.0 };
+                    let product = geometry.inner_product(first, second) * orders;
+                    if product != 0.0 {
+                        pairs.push(PatchPair { point, first, second, product });
+                    }
                 }
             }
         }
-        Self { terms }
+        Self { pairs }
     }
 
-    /// Its value at the present weights.
-    pub fn of(&self, trainer: &mut Trainer) -> Result<f64, Diverged> {
-        let curvatures = curvatures(trainer)?;
-        let (pre, curvatures) = (trainer.filters().pre(), curvatures.row(0));
-        // With a slope of 1 for every patch, these are the coefficients ±c·φ′ of each patch's own ∇z.
-        let (ones, mut slopes) =
-            (Matrix::from_rows(1, pre.columns(), |_, row| row.fill(1.0)), Matrix::zeros(pre.rows(), pre.columns()));
-        trainer.network().backward(pre, ones.all(), 1.0, &mut slopes);
+    /// The sharpness at the trainer's present weights, given its present [`GramTrainer::outputs`].
+    pub fn of(&self, trainer: &GramTrainer, outputs: &[f32]) -> f64 {
+        let network = trainer.network();
+        let second_derivatives = loss_second_derivatives(&trainer.problem().layout, outputs);
+        let second_derivatives = second_derivatives.row(0);
+
+        // A backward pass from gradients of 1 gives ±c·φ′ for each filter and patch.
+        let pre_activations = trainer.filters().pre_activations();
+        let ones = Matrix::row_of_ones(pre_activations.columns());
+        let mut derivatives = Matrix::zeros(pre_activations.rows(), pre_activations.columns());
+        network.backward(pre_activations, ones.all_tiles(), 1.0, &mut derivatives);
+
         let mut sum = 0.0;
-        for [positive, negative] in
-            (0..trainer.network().m).map(|filter| [filter, filter + pre.rows() / 2].map(|row| slopes.row(row)))
-        {
-            for &Term { point, patches: [first, second], product } in &self.terms {
-                let shared = positive[first] * positive[second] + negative[first] * negative[second];
-                sum += f64::from(curvatures[point] * (shared * product));
+        for filter in 0..network.m {
+            let positive = derivatives.row(filter);
+            let negative = derivatives.row(network.m + filter);
+            for &PatchPair { point, first, second, product } in &self.pairs {
+                let both_filters = positive[first] * positive[second] + negative[first] * negative[second];
+                sum += f64::from(second_derivatives[point] * (both_filters * product));
             }
         }
-        Ok(sum / curvatures.len() as f64)
+        sum / second_derivatives.len() as f64
     }
 }
 
-/// ℓ″ at each point's output, as one row.
-fn curvatures(trainer: &mut Trainer) -> Result<Matrix, Diverged> {
-    let outputs = trainer.outputs()?.to_vec();
-    let layout = &trainer.problem().layout;
-    let mut values = Matrix::from_rows(1, layout.labels.len(), |_, row| {
-        for (sum, patches) in row.iter_mut().zip(layout.slots.chunks_exact(layout.places)) {
-            *sum = patches.iter().map(|&patch| outputs[patch]).sum();
-        }
-    });
-    for value in values.lanes_mut(0) {
-        let small = sigmoid(-value.abs());
-        *value = small * (f32x4::ONE - small);
+/// ℓ″(y·f) = sigmoid(f)·sigmoid(−f) for each point, as one row. It is even, so the label does not matter.
+fn loss_second_derivatives(layout: &Layout, outputs: &[f32]) -> Matrix {
+    let mut values = Matrix::zeros(1, layout.labels.len());
+    let points = layout.patch_indices.chunks_exact(layout.places);
+    for (point_output, patches) in values.row_mut(0).iter_mut().zip(points) {
+        *point_output = patches.iter().map(|&patch| outputs[patch]).sum();
     }
-    Ok(values)
+    for value in values.simd_row_mut(0) {
+        // The smaller of the two sigmoids is the one that is accurate far from zero.
+        let smaller = sigmoid(-value.abs());
+        *value = smaller * (f32x4::ONE - smaller);
+    }
+    values
 }

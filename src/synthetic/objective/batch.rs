@@ -1,109 +1,133 @@
-//! A batch's patch outputs, arranged place by place so that one SIMD vector holds four points.
+//! A batch of training points, laid out for SIMD: each point has one *lane*, and each of its P places has one row.
+//!
+//! The network gives one output for each distinct patch, but an objective needs them by point and place. So a gradient
+//! takes three moves: [`SimdBatch::gather_outputs`], then the objective adds ∂L/∂z to each place of each point, and then
+//! [`SimdBatch::scatter_gradients`] sums those back for each distinct patch.
 
 use std::ops::Range;
 
 use wide::f32x4;
 
-use crate::common::ascending;
-use crate::common::kernels::lanes::set_bits;
-use crate::common::kernels::matrix::{LANES, Matrix, total};
+use crate::common::kernels::matrix::{LANES, Matrix};
+use crate::common::kernels::simd::{set_bits, sum_lanes};
 use crate::synthetic::data::layout::Layout;
 
-/// A set of places, one bit each.
-pub type Places = u64;
+/// A set of places within a point, with one bit for each.
+pub type PlaceSet = u64;
 
-/// From this many points on, each label has vectors of its own, whose outputs lie close together.
-const GROUPED_POINTS: usize = 64;
+/// From this size on, a batch is sorted and has one group for each label. The outputs within a group then lie close
+/// together, so CutMix needs fewer interpolation nodes. In a smaller batch, the sorting and padding would not pay.
+const MIN_POINTS_TO_GROUP: usize = 64;
 
-/// Some training points. A group's spare lanes repeat its first point, with the label 0.
+/// Some training points, in one or two *groups*. Each group is padded to whole SIMD vectors with copies of its first
+/// point, whose label is 0. So multiplying by the label masks the padding.
 #[derive(Default)]
-pub struct Batch {
+pub struct SimdBatch {
+    /// The number of points, without padding.
     size: usize,
+    /// The label in each lane.
     labels: Vec<f32x4>,
     mean_label: f32,
-    /// The vectors of each group.
+    /// Each group's range of SIMD vectors.
     groups: Vec<Range<usize>>,
-    /// The point in each lane.
+    /// The training point in each lane.
     points: Vec<usize>,
-    /// Place by place, the distinct patch in each lane.
-    slots: Vec<usize>,
+    /// The distinct patch in each lane, place after place.
+    patch_indices: Vec<usize>,
+    /// The patch outputs z, with a row for each place.
     outputs: Matrix,
-    slopes: Matrix,
+    /// ∂L/∂z, in the same arrangement. It is zero between one gradient and the next.
+    output_gradients: Matrix,
+    /// A row of zeros, to stand in for a missing place.
     zeros: Vec<f32x4>,
 }
 
-impl Batch {
-    /// A batch of all the points.
-    pub fn whole(layout: &Layout) -> Self {
+impl SimdBatch {
+    /// The batch of all the training points.
+    pub fn full(layout: &Layout) -> Self {
+        let points: Vec<usize> = (0..layout.labels.len()).collect();
         let mut batch = Self::default();
-        batch.select(layout, &Vec::from_iter(0..layout.labels.len()));
+        batch.select(layout, &points);
         batch
     }
 
+    /// Becomes the batch of these points, and reuses its memory.
     pub fn select(&mut self, layout: &Layout, points: &[usize]) {
         self.size = points.len();
         self.labels.clear();
         self.groups.clear();
         self.points.clear();
-        if points.len() < GROUPED_POINTS {
-            self.add_group(layout, points.iter());
+        if points.len() < MIN_POINTS_TO_GROUP {
+            self.push_group(layout, points.iter().copied());
         } else {
             // Mixup shares work among neighbours that have the same feature in the same place.
-            let key =
-                |&point: &usize| (layout.places * layout.feature_of(point) + layout.place_of_feature(point)) as f64;
-            let points = ascending(points.iter().copied(), key);
+            let mut points = points.to_vec();
+            points
+                .sort_by_cached_key(|&point| layout.places * layout.feature_of(point) + layout.place_of_feature(point));
             for label in [1.0, -1.0] {
-                self.add_group(layout, points.iter().filter(|&&point| layout.labels[point] == label));
+                self.push_group(layout, points.iter().copied().filter(|&point| layout.labels[point] == label));
             }
         }
-        self.mean_label = total(self.labels.iter().sum()) / self.size();
-        self.slots.clear();
+        self.mean_label = sum_lanes(self.labels.iter().sum()) / self.size();
+
+        self.patch_indices.clear();
         for place in 0..layout.places {
-            self.slots.extend(self.points.iter().map(|&point| layout.point(point)[place]));
+            self.patch_indices.extend(self.points.iter().map(|&point| layout.point(point)[place]));
         }
         if self.outputs.columns() != self.points.len() {
-            [self.outputs, self.slopes] = [(); 2].map(|()| Matrix::zeros(layout.places, self.points.len()));
+            self.outputs = Matrix::zeros(layout.places, self.points.len());
+            self.output_gradients = Matrix::zeros(layout.places, self.points.len());
             self.zeros = vec![f32x4::ZERO; self.labels.len()];
         }
     }
 
-    fn add_group<'a>(&mut self, layout: &Layout, points: impl Iterator<Item = &'a usize>) {
-        let (start, first_vector) = (self.points.len(), self.labels.len());
+    /// Appends a group with its padding, unless it has no points.
+    fn push_group(&mut self, layout: &Layout, points: impl Iterator<Item = usize>) {
+        let first_lane = self.points.len();
+        let first_vector = self.labels.len();
         self.points.extend(points);
-        let Some(&first) = self.points.get(start) else { return };
-        self.labels.extend(self.points[start..].chunks(LANES).map(|points| {
-            f32x4::from_array(std::array::from_fn(|lane| points.get(lane).map_or(0.0, |&point| layout.labels[point])))
+        let Some(&first_point) = self.points.get(first_lane) else { return };
+
+        self.labels.extend(self.points[first_lane..].chunks(LANES).map(|points| {
+            let label_in = |lane: usize| points.get(lane).map_or(0.0, |&point| layout.labels[point]);
+            f32x4::from_array(std::array::from_fn(label_in))
         }));
-        self.points.resize(LANES * self.labels.len(), first);
+        self.points.resize(LANES * self.labels.len(), first_point);
         self.groups.push(first_vector..self.labels.len());
     }
 
-    /// Takes the distinct patches' outputs.
-    pub fn gather(&mut self, outputs: &[f32]) {
-        for (place, slots) in self.slots.chunks_exact(self.points.len()).enumerate() {
-            for (target, slots) in self.outputs.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
-                *target = f32x4::from_array(slots.map(|slot| outputs[slot]));
+    /// Copies each distinct patch's output to the places and lanes that hold that patch.
+    pub fn gather_outputs(&mut self, patch_outputs: &[f32]) {
+        for (place, patches) in self.patch_indices.chunks_exact(self.points.len()).enumerate() {
+            let (patches, _) = patches.as_chunks::<LANES>();
+            for (outputs, patches) in self.outputs.simd_row_mut(place).iter_mut().zip(patches) {
+                *outputs = f32x4::from_array(patches.map(|patch| patch_outputs[patch]));
             }
         }
     }
 
-    /// Moves the slopes out, adding each to its distinct patch's. Those of spare lanes must be zero.
-    pub fn scatter(&mut self, slopes: &mut [f32]) {
-        for (place, slots) in self.slots.chunks_exact(self.points.len()).enumerate() {
-            for (own, slots) in self.slopes.lanes_mut(place).iter_mut().zip(slots.as_chunks::<LANES>().0) {
-                // Additions to one patch have to wait for each other.
-                match *slots {
-                    [a, b, c, d] if a == d && a == b && a == c => slopes[a] += total(*own),
-                    _ => slots.iter().zip(own.as_array()).for_each(|(&slot, slope)| slopes[slot] += slope),
+    /// Adds each ∂L/∂z to that of its distinct patch, and resets it to zero. In the padding it must be zero already.
+    pub fn scatter_gradients(&mut self, patch_gradients: &mut [f32]) {
+        for (place, patches) in self.patch_indices.chunks_exact(self.points.len()).enumerate() {
+            let (patches, _) = patches.as_chunks::<LANES>();
+            for (gradients, patches) in self.output_gradients.simd_row_mut(place).iter_mut().zip(patches) {
+                let [a, b, c, d] = *patches;
+                if a == d && a == b && a == c {
+                    // Four points with one feature are common, and four additions to it would wait for each other.
+                    patch_gradients[a] += sum_lanes(*gradients);
+                } else {
+                    for (&patch, gradient) in patches.iter().zip(gradients.as_array()) {
+                        patch_gradients[patch] += gradient;
+                    }
                 }
-                *own = f32x4::ZERO;
+                *gradients = f32x4::ZERO;
             }
         }
     }
 
-    /// Place by place, each lane's distinct patch.
-    pub(super) fn patches(&self) -> impl Iterator<Item = &[usize]> {
-        self.slots.chunks_exact(self.points.len())
+    /// For each place, the distinct patch in each lane.
+    pub(super) fn patches_by_place(&self) -> impl Iterator<Item = &[usize]> {
+        self.patch_indices.chunks_exact(self.points.len())
     }
 
     pub(super) fn groups(&self) -> &[Range<usize>] {
@@ -122,30 +146,36 @@ impl Batch {
         &self.labels
     }
 
-    /// Writes each point's total output over these places.
-    pub(super) fn sum(&self, places: Places, sums: &mut Vec<f32x4>) {
+    /// Writes each point's total output over a set of places.
+    pub(super) fn sum_outputs(&self, places: PlaceSet, sums: &mut Vec<f32x4>) {
         sums.resize(self.labels.len(), f32x4::ZERO);
-        let mut places = set_bits(places).map(|place| self.outputs.lanes(place));
-        // Two places a pass, since stores are what takes the time.
-        let (first, second) = (places.next().unwrap_or_default(), places.next());
-        let pairs = first.iter().zip(second.unwrap_or(&self.zeros));
-        sums.iter_mut().zip(pairs).for_each(|(sum, (first, second))| *sum = *first + *second);
-        while let Some(first) = places.next() {
-            let pairs = first.iter().zip(places.next().unwrap_or(&self.zeros));
-            sums.iter_mut().zip(pairs).for_each(|(sum, (first, second))| *sum += *first + *second);
+        // Stores are what takes the time, so each pass adds two places.
+        let mut rows = set_bits(places).map(|place| self.outputs.simd_row(place));
+        let first = rows.next().unwrap_or_default();
+        let second = rows.next().unwrap_or(&self.zeros);
+        for (sum, (first, second)) in sums.iter_mut().zip(first.iter().zip(second)) {
+            *sum = *first + *second;
+        }
+        while let Some(first) = rows.next() {
+            let second = rows.next().unwrap_or(&self.zeros);
+            for (sum, (first, second)) in sums.iter_mut().zip(first.iter().zip(second)) {
+                *sum += *first + *second;
+            }
         }
     }
 
-    /// Adds each point's slope to all of these places.
-    pub(super) fn spread(&mut self, places: Places, slopes: &[f32x4]) {
+    /// The backward pass of [`Self::sum_outputs`]: adds each point's gradient to each of these places.
+    pub(super) fn add_gradients(&mut self, places: PlaceSet, gradients: &[f32x4]) {
         for place in set_bits(places) {
-            self.slopes.lanes_mut(place).iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += *slope);
+            for (sum, gradient) in self.output_gradients.simd_row_mut(place).iter_mut().zip(gradients) {
+                *sum += *gradient;
+            }
         }
     }
 
-    /// The mean over the points of `term(label, value)`.
+    /// The mean of `term(label, value)` over the points, without the padding.
     pub(super) fn mean(&self, values: &[f32x4], term: impl Fn(f32x4, f32x4) -> f32x4) -> f64 {
-        let terms = self.labels.iter().zip(values).map(|(&y, &value)| f64::from(total(y.abs() * term(y, value))));
-        terms.sum::<f64>() / self.size as f64
+        let terms = self.labels.iter().zip(values).map(|(&label, &value)| label.abs() * term(label, value));
+        terms.map(|terms| f64::from(sum_lanes(terms))).sum::<f64>() / self.size as f64
     }
 }

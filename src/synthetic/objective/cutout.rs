@@ -1,62 +1,85 @@
-//! Cutout (Oh and Yun, Section 2.3.2). ERM is Cutout of no patches.
+//! The Cutout objective (Oh and Yun, Section 2.3.2). ERM is the case in which no patch is cut.
+//!
+//! A patch that is set to zero has the output zero. So with z the patch outputs and ℓ(t) = log(1 + e⁻ᵗ),
+//!
+//! ```text
+//! L = the mean, over points i and over sets S of kept places, of  ℓ(yᵢ · Σ_{p ∈ S} zᵢₚ).
+//! ```
+//!
+//! The argument of ℓ is the *margin*. Every set S of the right size is enumerated, so nothing is sampled.
 
 use wide::f32x4;
 
-use super::batch::{Batch, Places};
-use crate::common::kernels::logistic::{mistakes, sigmoid, softplus};
+use super::batch::{PlaceSet, SimdBatch};
+use crate::common::kernels::logistic::{sigmoid, softplus, zero_one_loss};
 
-/// Past this margin the loss's slope is e⁻ᵐᵃʳᵍⁱⁿ to `f32` precision, so shifting all margins only rescales it.
-const EXPONENTIAL_TAIL: f32 = 17.0;
+/// Past this margin, −ℓ′(t) equals e⁻ᵗ to `f32` precision. Shifting all such margins alike only rescales the gradient.
+const EXPONENTIAL_TAIL_MARGIN: f32 = 17.0;
 
-pub struct Cutout {
-    kept: Vec<Places>,
-    sums: Vec<f32x4>,
+pub struct CutoutLoss {
+    /// Every set of places that a cut can leave.
+    kept_sets: Vec<PlaceSet>,
+    /// Working memory: each point's output under one cut, and then the loss's gradient in that output.
+    per_point: Vec<f32x4>,
 }
 
-impl Cutout {
+impl CutoutLoss {
+    /// For points with this many `places`, of which `cut` are set to zero.
     pub fn new(places: usize, cut: usize) -> Self {
-        let kept = (0..1 << places).filter(|kept: &Places| kept.count_ones() as usize + cut == places).collect();
-        Self { kept, sums: Vec::new() }
+        let all_sets = 0..1 << places;
+        let kept_sets = all_sets.filter(|set: &PlaceSet| set.count_ones() as usize + cut == places).collect();
+        Self { kept_sets, per_point: Vec::new() }
     }
 
-    pub fn value(&mut self, batch: &Batch) -> f64 {
-        self.mean(batch, |margin| softplus(-margin))
+    pub fn value(&mut self, batch: &SimdBatch) -> f64 {
+        self.mean_over_margins(batch, |margin| softplus(-margin))
     }
 
-    /// The share of the augmented points that are misclassified; a tie counts half.
-    pub fn error(&mut self, batch: &Batch) -> f64 {
-        self.mean(batch, mistakes)
+    /// The fraction of the augmented points that are misclassified; a tie counts half.
+    pub fn error(&mut self, batch: &SimdBatch) -> f64 {
+        self.mean_over_margins(batch, zero_one_loss)
     }
 
-    /// Adds `weight` · ∂L/∂z, as if every margin were smaller by `shift`.
-    pub fn add_slopes(&mut self, batch: &mut Batch, weight: f32, shift: f32) {
-        let weight = f32x4::splat(-weight / (batch.size() * self.kept.len() as f32));
+    /// Adds `weight` · ∂L/∂z to the batch's gradients.
+    pub fn add_gradients(&mut self, batch: &mut SimdBatch, weight: f32) {
+        self.add_shifted_gradients(batch, weight, 0.0);
+    }
+
+    /// Adds a positive multiple of ∂L/∂z that does not underflow, however large the margins are.
+    pub fn add_gradient_direction(&mut self, batch: &mut SimdBatch) {
+        let mut min_margin = f32x4::splat(f32::MAX);
+        for &kept in &self.kept_sets {
+            batch.sum_outputs(kept, &mut self.per_point);
+            for (&output, &label) in self.per_point.iter().zip(batch.labels()) {
+                let is_padding = label.simd_eq(f32x4::ZERO);
+                min_margin = is_padding.select(min_margin, min_margin.fast_min(label * output));
+            }
+        }
+        let shift = (min_margin.fast_reduce_min() - EXPONENTIAL_TAIL_MARGIN).max(0.0);
+        self.add_shifted_gradients(batch, 1.0, shift);
+    }
+
+    /// Adds `weight` · ∂L/∂z, as it would be if every margin were smaller by `shift`. It uses ℓ′(t) = −sigmoid(−t).
+    fn add_shifted_gradients(&mut self, batch: &mut SimdBatch, weight: f32, shift: f32) {
+        let augmented_points = batch.size() * self.kept_sets.len() as f32;
+        let factor = f32x4::splat(-weight / augmented_points);
         let shift = f32x4::splat(shift);
-        for &kept in &self.kept {
-            batch.sum(kept, &mut self.sums);
-            for (sum, &y) in self.sums.iter_mut().zip(batch.labels()) {
-                *sum = weight * y * sigmoid(shift - y * *sum);
+        for &kept in &self.kept_sets {
+            batch.sum_outputs(kept, &mut self.per_point);
+            for (value, &label) in self.per_point.iter_mut().zip(batch.labels()) {
+                let margin = label * *value;
+                *value = factor * label * sigmoid(shift - margin);
             }
-            batch.spread(kept, &self.sums);
+            batch.add_gradients(kept, &self.per_point);
         }
     }
 
-    pub fn add_direction(&mut self, batch: &mut Batch) {
-        let mut least = f32x4::splat(f32::MAX);
-        for &kept in &self.kept {
-            batch.sum(kept, &mut self.sums);
-            for (&sum, &y) in self.sums.iter().zip(batch.labels()) {
-                least = y.simd_eq(f32x4::ZERO).select(least, least.fast_min(y * sum));
-            }
-        }
-        self.add_slopes(batch, 1.0, (least.fast_reduce_min() - EXPONENTIAL_TAIL).max(0.0));
-    }
-
-    fn mean(&mut self, batch: &Batch, of_margin: impl Fn(f32x4) -> f32x4) -> f64 {
-        let means = self.kept.iter().map(|&kept| {
-            batch.sum(kept, &mut self.sums);
-            batch.mean(&self.sums, |y, sum| of_margin(y * sum))
+    /// The mean of a function of the margin, over all points and cuts.
+    fn mean_over_margins(&mut self, batch: &SimdBatch, function: impl Fn(f32x4) -> f32x4) -> f64 {
+        let means = self.kept_sets.iter().map(|&kept| {
+            batch.sum_outputs(kept, &mut self.per_point);
+            batch.mean(&self.per_point, |label, output| function(label * output))
         });
-        means.sum::<f64>() / self.kept.len() as f64
+        means.sum::<f64>() / self.kept_sets.len() as f64
     }
 }

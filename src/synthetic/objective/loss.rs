@@ -1,68 +1,78 @@
-//! The choice of an objective, and the one interface to them all.
+//! The choice of a training objective, and the dispatch to the code that evaluates it.
 
-use super::batch::Batch;
-use super::cutmix::CutMix;
-use super::cutout::Cutout;
-use super::mixup::Mixup;
+use super::batch::SimdBatch;
+use super::cutmix::CutMixLoss;
+use super::cutout::CutoutLoss;
+use super::mixup::MixupLoss;
 
-/// What training minimises.
+/// What training on synthetic data minimises.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Objective {
+pub enum SyntheticObjective {
     /// The plain logistic loss.
     Erm,
-    /// The mean over every way to set this many patches to zero.
+    /// Its mean over every way to set this many patches to zero.
     Cutout(usize),
-    /// The mean over every way to paste one point's patches into another.
+    /// Its mean over every way to paste one point's patches into another.
     CutMix,
-    /// The mean over every ordered pair of points, blended with this weight on the first.
+    /// Its mean over the convex combination of every ordered pair of points, with this weight on the first.
     Mixup(f32),
 }
 
-/// An [`Objective`] for a given number of patches, with its working memory.
-pub enum Criterion {
-    /// One that sees only the patches' outputs.
-    Outputs(Loss),
-    /// Mixup blends before the activation.
-    Blends(Mixup),
+/// A [`SyntheticObjective`] that is ready to evaluate, with its working memory.
+pub enum Loss {
+    /// One that depends only on the patch outputs z.
+    OfOutputs(OutputLoss),
+    /// Mixup mixes before the activation, so it needs the pre-activations.
+    Mixup(Box<MixupLoss>),
 }
 
-impl Criterion {
-    pub fn new(objective: Objective, places: usize) -> Self {
+impl Loss {
+    /// For points with this many places.
+    pub fn new(objective: SyntheticObjective, places: usize) -> Self {
         match objective {
-            Objective::Erm => Self::Outputs(Loss::Cutout(Cutout::new(places, 0))),
-            Objective::Cutout(cut) => Self::Outputs(Loss::Cutout(Cutout::new(places, cut))),
-            Objective::CutMix => Self::Outputs(Loss::CutMix(Box::new(CutMix::new(places)))),
-            Objective::Mixup(blend) => Self::Blends(Mixup::new(blend)),
+            SyntheticObjective::Erm => Self::OfOutputs(OutputLoss::Cutout(CutoutLoss::new(places, 0))),
+            SyntheticObjective::Cutout(cut) => Self::OfOutputs(OutputLoss::Cutout(CutoutLoss::new(places, cut))),
+            SyntheticObjective::CutMix => Self::OfOutputs(OutputLoss::CutMix(Box::new(CutMixLoss::new(places)))),
+            SyntheticObjective::Mixup(lambda) => Self::Mixup(Box::new(MixupLoss::new(lambda))),
+        }
+    }
+
+    /// Must be called whenever the batch gets other points.
+    pub fn forget_batch(&mut self) {
+        if let Self::Mixup(mixup) = self {
+            mixup.forget_batch();
         }
     }
 }
 
-pub enum Loss {
-    Cutout(Cutout),
-    CutMix(Box<CutMix>),
+/// A loss of the patch outputs that a batch has gathered.
+pub enum OutputLoss {
+    Cutout(CutoutLoss),
+    CutMix(Box<CutMixLoss>),
 }
 
-impl Loss {
-    pub fn value(&mut self, batch: &Batch) -> f64 {
+impl OutputLoss {
+    pub fn value(&mut self, batch: &SimdBatch) -> f64 {
         match self {
             Self::Cutout(cutout) => cutout.value(batch),
             Self::CutMix(cutmix) => cutmix.value(batch),
         }
     }
 
-    /// Adds ∂L/∂z to the batch's slopes.
-    pub fn add_slopes(&mut self, batch: &mut Batch) {
+    /// Adds ∂L/∂z to the batch's gradients.
+    pub fn add_gradients(&mut self, batch: &mut SimdBatch) {
         match self {
-            Self::Cutout(cutout) => cutout.add_slopes(batch, 1.0, 0.0),
-            Self::CutMix(cutmix) => cutmix.add_slopes(batch),
+            Self::Cutout(cutout) => cutout.add_gradients(batch, 1.0),
+            Self::CutMix(cutmix) => cutmix.add_gradients(batch),
         }
     }
 
-    /// Adds a positive multiple of ∂L/∂z that does not underflow at large margins, which CutMix does not seek.
-    pub fn add_direction(&mut self, batch: &mut Batch) {
+    /// Adds some positive multiple of ∂L/∂z that does not underflow at large margins. SAM's ascent needs no more.
+    pub fn add_gradient_direction(&mut self, batch: &mut SimdBatch) {
         match self {
-            Self::Cutout(cutout) => cutout.add_direction(batch),
-            Self::CutMix(cutmix) => cutmix.add_slopes(batch),
+            Self::Cutout(cutout) => cutout.add_gradient_direction(batch),
+            // Its soft labels penalise large margins, so its gradient does not vanish there.
+            Self::CutMix(cutmix) => cutmix.add_gradients(batch),
         }
     }
 }

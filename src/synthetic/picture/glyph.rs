@@ -1,12 +1,17 @@
-//! A shape for each feature.
+//! A *glyph* is the small shape, such as a cross or a ring, that stands for one feature in images and legends.
+//!
+//! Each is a few polylines, which can be drawn as they are or turned into pixels at any small size.
 
 use std::f64::consts::TAU;
 
-/// Stands for a circle, which the grid is too coarse for.
+/// In place of strokes, this stands for a circle, which their grid is too coarse for.
 const RING: &str = "ring";
-/// As many as the largest ring has pixels.
+/// A circle is drawn as a polygon with as many sides as the largest ring has pixels.
 const RING_SIDES: u32 = 28;
-/// Strokes through points of a 9 × 9 grid, with y upwards: for each kind of feature, that of +1 and that of −1.
+/// For each feature, the glyph of the label +1 and that of −1.
+///
+/// Commas part a glyph's polylines, and spaces a polyline's points. A point is two digits, x and then y, on a 9 × 9 grid
+/// with y upwards. So "40 48,04 84" is a plus sign.
 const STROKES: [[&str; 2]; 12] = [
     ["40 48,04 84", "00 88,08 80"],
     [RING, "00 80 88 08 00"],
@@ -24,35 +29,44 @@ const STROKES: [[&str; 2]; 12] = [
 
 /// One feature's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Glyph(&'static str);
+pub struct Glyph {
+    strokes: &'static str,
+}
 
 impl Glyph {
-    /// The glyph of a label's feature.
-    pub fn of(is_positive: bool, kind: usize) -> Self {
-        let [positive, negative] = STROKES[kind];
-        Self(if is_positive { positive } else { negative })
+    /// The glyph of a label's feature with this index.
+    pub fn of(is_positive: bool, feature: usize) -> Self {
+        let [positive, negative] = STROKES[feature];
+        Self { strokes: if is_positive { positive } else { negative } }
     }
 
-    /// Its lines, from −1 to 1 across and up.
+    /// Its polylines, with x and y from −1 to 1.
     pub fn lines(self) -> Vec<Vec<[f64; 2]>> {
-        if self.0 == RING {
+        if self.strokes == RING {
             let angles = (0..=RING_SIDES).map(|side| TAU * f64::from(side) / f64::from(RING_SIDES));
             return vec![angles.map(|angle| [angle.cos(), angle.sin()]).collect()];
         }
-        let point = |digits: &str| [0, 1].map(|axis| f64::from(digits.as_bytes()[axis] - b'0') / 4.0 - 1.0);
-        self.0.split(',').map(|stroke| stroke.split(' ').map(point).collect()).collect()
+        let coordinate = |digit: u8| f64::from(digit - b'0') / 4.0 - 1.0;
+        let point = |digits: &str| [coordinate(digits.as_bytes()[0]), coordinate(digits.as_bytes()[1])];
+        self.strokes.split(',').map(|polyline| polyline.split(' ').map(point).collect()).collect()
     }
 
-    /// The distinct pixels that it covers, as offsets of at most `radius` from its centre.
+    /// The distinct pixels that it covers, as offsets in x and y of at most `radius` from its centre.
     pub fn pixels(self, radius: usize) -> Vec<[isize; 2]> {
+        let nearest_pixel = |point: [f64; 2]| point.map(|coordinate| (coordinate * radius as f64).round());
         let mut pixels = Vec::new();
-        for line in self.lines() {
-            for pair in line.windows(2) {
-                let [from, to] = [pair[0], pair[1]].map(|point| point.map(|at| (at * radius as f64).round()));
+        for polyline in self.lines() {
+            for segment in polyline.windows(2) {
+                let from = nearest_pixel(segment[0]);
+                let to = nearest_pixel(segment[1]);
+                // One step for each pixel along the segment's longer axis leaves no gaps.
                 let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).max(1.0);
-                for share in (0..=steps as usize).map(|step| step as f64 / steps) {
-                    let pixel = [0, 1].map(|axis| (from[axis] + share * (to[axis] - from[axis])).round() as isize);
-                    pixels.extend((!pixels.contains(&pixel)).then_some(pixel));
+                for step in 0..=steps as usize {
+                    let fraction = step as f64 / steps;
+                    let pixel = [0, 1].map(|axis| (from[axis] + fraction * (to[axis] - from[axis])).round() as isize);
+                    if !pixels.contains(&pixel) {
+                        pixels.push(pixel);
+                    }
                 }
             }
         }

@@ -1,59 +1,95 @@
-//! The forward and backward pass: from pre-activations to the coefficients C of ∇L = C·X.
+//! The loss and its gradient in Gram space.
+//!
+//! The rows of X are the training patches, G = X·Xᵀ is their Gram matrix, and Z = W·Xᵀ are the pre-activations. The loss
+//! depends on the filters W only through Z, so with the *coefficients* C = ∂L/∂Z,
+//!
+//! ```text
+//! ∇L = C·X,        moving W by ∇L moves Z by C·G,        ‖∇L‖² = the sum of the entries of C ⊙ (C·G).
+//! ```
+//!
+//! Z, C and C·G have a row for each filter and a column for each distinct patch.
 
 use std::rc::Rc;
 
 use wide::f32x4;
 
 use crate::common::Diverged;
-use crate::common::kernels::matrix::{Matrix, add_tile, dot, largest, scale, total};
+use crate::common::kernels::matrix::{Matrix, add_tile, dot, max_abs, scale};
+use crate::common::kernels::simd::sum_lanes;
 use crate::common::kernels::sparse::SparseProduct;
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::network::Network;
-use crate::synthetic::objective::batch::Batch;
-use crate::synthetic::objective::cutout::Cutout;
-use crate::synthetic::objective::loss::{Criterion, Loss, Objective};
+use crate::synthetic::objective::batch::SimdBatch;
+use crate::synthetic::objective::cutout::CutoutLoss;
+use crate::synthetic::objective::loss::{Loss, SyntheticObjective};
 
-/// Beyond this, the sum of a point's patch outputs could overflow.
-const LARGEST_OUTPUT: f32 = 1e36;
+/// A larger patch output counts as divergence, since the sum over a point's patches could overflow.
+const MAX_OUTPUT: f32 = 1e36;
+/// Below this norm, squares that matter to it may have underflowed.
+const MIN_RELIABLE_NORM: f32 = 1e-12;
+/// Once Σ C ⊙ (C·G) has cancelled to this fraction of its diagonal terms, its rounding error shows. The norm is then
+/// taken from C·X itself, which is slower.
+const CANCELLATION_LIMIT: f32 = 0.01;
 
-/// Below this length, squares that matter to it may have underflowed.
-const SHORTEST_LENGTH: f32 = 1e-12;
-
-/// Once Σ C ⊙ C·G has cancelled to this share of its terms, its rounding shows, and the length is taken from C·X.
-const MOST_CANCELLATION: f32 = 0.01;
-
-/// The gradient of one objective on one batch, with its working memory.
+/// Evaluates one objective on one batch, and holds the last gradient that it computed.
 pub struct Gradient {
     problem: Rc<Problem>,
     network: Network,
-    criterion: Criterion,
-    batch: Batch,
-    /// Whether most coefficients are zero.
+    loss: Loss,
+    batch: SimdBatch,
+    /// Whether most coefficients are zero, as under a ReLU without a leak or on a small batch.
     is_sparse: bool,
     sparse: SparseProduct,
+    /// Each distinct patch's output z, as one row.
     outputs: Matrix,
-    slopes: Matrix,
+    /// ∂L/∂z, as one row.
+    output_gradients: Matrix,
+    /// C, times the factor that was asked for.
     coefficients: Matrix,
-    effect: Matrix,
+    /// Working memory for the product of that with G.
+    gram_product: Matrix,
+}
+
+/// Some positive multiple of the gradient, which is all that SAM's ascent needs.
+pub struct GradientDirection<'a> {
+    /// Its C·G.
+    pub gram_product: &'a Matrix,
+    pub norm: f32,
+}
+
+/// Which multiple of the gradient to compute.
+#[derive(Clone, Copy)]
+enum Scaling {
+    Factor(f32),
+    /// Whichever positive one keeps it far from underflow.
+    DirectionOnly,
+}
+
+impl Scaling {
+    /// What to multiply these unscaled gradients by.
+    fn factor_for(self, gradients: &[f32x4]) -> f32 {
+        match self {
+            Self::Factor(factor) => factor,
+            Self::DirectionOnly => 1.0 / max_abs(gradients).max(f32::MIN_POSITIVE),
+        }
+    }
 }
 
 impl Gradient {
-    /// The gradient on all the points.
-    pub fn new(problem: Rc<Problem>, network: Network, objective: Objective) -> Self {
-        let (criterion, batch) = (Criterion::new(objective, problem.layout.places), Batch::whole(&problem.layout));
-        let [outputs, slopes, coefficients, effect] =
-            [1, 1, 2 * network.m, 2 * network.m].map(|rows| Matrix::zeros(rows, problem.geometry.patches()));
+    /// Its batch is the entire training set, until [`Self::select_batch`].
+    pub fn new(problem: Rc<Problem>, network: Network, objective: SyntheticObjective) -> Self {
+        let patches = problem.geometry.patch_count();
         Self {
-            problem,
             network,
-            criterion,
-            batch,
+            loss: Loss::new(objective, problem.layout.places),
+            batch: SimdBatch::full(&problem.layout),
             is_sparse: network.beta == 0.0,
             sparse: SparseProduct::default(),
-            outputs,
-            slopes,
-            coefficients,
-            effect,
+            outputs: Matrix::zeros(1, patches),
+            output_gradients: Matrix::zeros(1, patches),
+            coefficients: Matrix::zeros(2 * network.m, patches),
+            gram_product: Matrix::zeros(2 * network.m, patches),
+            problem,
         }
     }
 
@@ -61,117 +97,127 @@ impl Gradient {
         self.network
     }
 
-    pub fn select(&mut self, points: &[usize]) {
+    pub fn select_batch(&mut self, points: &[usize]) {
         self.batch.select(&self.problem.layout, points);
+        self.loss.forget_batch();
         self.is_sparse |= 2 * points.len() <= self.problem.layout.labels.len();
     }
 
-    /// The forward pass: loads the batch, and gives every distinct patch's output.
-    pub fn outputs(&mut self, pre: &Matrix) -> Result<&[f32], Diverged> {
-        self.network.outputs(pre, self.outputs.all_mut());
-        self.batch.gather(self.outputs.row(0));
-        (largest(self.outputs.lanes(0)) <= LARGEST_OUTPUT).then_some(self.outputs.row(0)).ok_or(Diverged)
+    /// The forward pass. It gives every distinct patch's output, and loads them into the batch.
+    pub fn forward(&mut self, pre_activations: &Matrix) -> Result<&[f32], Diverged> {
+        self.network.forward(pre_activations, self.outputs.all_tiles_mut());
+        self.batch.gather_outputs(self.outputs.row(0));
+        // NaN fails this comparison too.
+        if max_abs(self.outputs.simd_row(0)) <= MAX_OUTPUT { Ok(self.outputs.row(0)) } else { Err(Diverged) }
     }
 
     /// The objective's value.
-    pub fn loss(&mut self, pre: &Matrix) -> Result<f64, Diverged> {
-        self.outputs(pre)?;
-        Ok(match &mut self.criterion {
-            Criterion::Outputs(loss) => loss.value(&self.batch),
-            Criterion::Blends(mixup) => mixup.value(self.network, &self.batch, pre),
+    pub fn loss(&mut self, pre_activations: &Matrix) -> Result<f64, Diverged> {
+        self.forward(pre_activations)?;
+        Ok(match &mut self.loss {
+            Loss::OfOutputs(loss) => loss.value(&self.batch),
+            Loss::Mixup(mixup) => mixup.value(self.network, &self.batch, pre_activations),
         })
     }
 
-    /// The share of the points misclassified, over every way to cut this many patches out.
-    pub fn error(&mut self, pre: &Matrix, cut: usize) -> Result<f64, Diverged> {
-        self.outputs(pre)?;
-        Ok(Cutout::new(self.problem.layout.places, cut).error(&self.batch))
+    /// The fraction of the points that are misclassified, over every way to cut this many patches out.
+    pub fn error(&mut self, pre_activations: &Matrix, cut: usize) -> Result<f64, Diverged> {
+        self.forward(pre_activations)?;
+        Ok(CutoutLoss::new(self.problem.layout.places, cut).error(&self.batch))
     }
 
-    /// The coefficients of `factor` · ∇L.
-    pub fn scaled(&mut self, pre: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
-        self.differentiate(pre, Loss::add_slopes, |_| factor)?;
+    /// Computes `factor` · ∇L, and gives its coefficients.
+    pub fn compute(&mut self, pre_activations: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
+        self.forward_and_backward(pre_activations, Scaling::Factor(factor))?;
         Ok(&self.coefficients)
     }
 
-    /// C·G for the last coefficients: what a move by that gradient adds to the pre-activations.
-    pub fn effect(&mut self) -> &Matrix {
-        let gram = self.problem.geometry.gram();
-        match self.is_sparse {
-            true => self.sparse.multiply(&self.coefficients, gram, &mut self.effect, |out, sum| *out = sum),
-            false => gram.multiply(&self.coefficients, &mut self.effect),
+    /// Computes the gradient's direction, even where the gradient itself would underflow. It is `None` if that is zero.
+    pub fn compute_direction(&mut self, pre_activations: &Matrix) -> Result<Option<GradientDirection<'_>>, Diverged> {
+        self.forward_and_backward(pre_activations, Scaling::DirectionOnly)?;
+        let mut norm = self.norm();
+        if norm < MIN_RELIABLE_NORM {
+            // Near zero, a smoothed ReLU's derivative is as small as the weights are, and so C can still be tiny.
+            let factor = Scaling::DirectionOnly.factor_for(self.coefficients.all_tiles().as_flattened());
+            scale(self.coefficients.all_tiles_mut(), factor);
+            norm = self.norm();
         }
-        &self.effect
+        Ok(norm.is_normal().then_some(GradientDirection { gram_product: &self.gram_product, norm }))
     }
 
-    /// Adds that to some pre-activations.
-    pub fn add_effect(&mut self, pre: &mut Matrix) {
-        match self.is_sparse {
-            true => self.sparse.multiply(&self.coefficients, self.problem.geometry.gram(), pre, add_tile),
-            false => pre.add(self.effect()),
-        }
-    }
-
+    /// The last gradient's coefficients.
     pub fn coefficients(&self) -> &Matrix {
         &self.coefficients
     }
 
-    /// Writes what the coefficients of `factor` · ∇L would have been with φ′ taken at other pre-activations.
-    pub fn with_gates(&self, pre: &Matrix, factor: f32, coefficients: &mut Matrix) {
-        self.network.backward(pre, self.slopes.all(), factor, coefficients);
+    /// Writes the coefficients that `factor` times the last gradient would have had, with φ′ taken at other
+    /// pre-activations. This does not apply to Mixup, which has no ∂L/∂z.
+    pub fn coefficients_with_gates_of(&self, pre_activations: &Matrix, factor: f32, coefficients: &mut Matrix) {
+        self.network.backward(pre_activations, self.output_gradients.all_tiles(), factor, coefficients);
     }
 
-    /// The length of the last gradient.
-    pub fn length(&mut self) -> f32 {
-        self.effect();
-        let (squared, geometry) = (dot(self.coefficients.all(), self.effect.all()), &self.problem.geometry);
-        if geometry.is_crowded() && squared < MOST_CANCELLATION * self.uncancelled_square() {
-            let gradient = geometry.vectors().combine_rows(&self.coefficients);
-            return dot(gradient.all(), gradient.all()).sqrt();
+    /// C·G for the last gradient: what a move by it adds to the pre-activations.
+    pub fn gram_product(&mut self) -> &Matrix {
+        let gram = self.problem.geometry.gram();
+        if self.is_sparse {
+            self.sparse.multiply(&self.coefficients, gram, &mut self.gram_product, |tile, product| *tile = product);
+        } else {
+            gram.multiply(&self.coefficients, &mut self.gram_product);
         }
-        squared.max(0.0).sqrt()
+        &self.gram_product
     }
 
-    /// What the last gradient's squared length would be if the patches were orthogonal.
-    fn uncancelled_square(&self) -> f32 {
-        let squares = self.problem.geometry.squares().lanes(0);
-        let terms =
-            (0..self.coefficients.rows()).flat_map(|filter| self.coefficients.lanes(filter).iter().zip(squares));
-        total(terms.map(|(&coefficient, &square)| coefficient * square * coefficient).sum())
-    }
-
-    /// The effect and length of some positive multiple of ∇L, or nothing if the gradient is zero.
-    pub fn direction(&mut self, pre: &Matrix) -> Result<Option<(&Matrix, f32)>, Diverged> {
-        self.differentiate(pre, Loss::add_direction, |slopes| 1.0 / largest(slopes).max(f32::MIN_POSITIVE))?;
-        let mut length = self.length();
-        if length < SHORTEST_LENGTH {
-            // Near zero a smoothed ReLU's slope is as small as the weights are.
-            let most = largest(self.coefficients.all().as_flattened()).max(f32::MIN_POSITIVE);
-            scale(self.coefficients.all_mut(), 1.0 / most);
-            length = self.length();
+    /// `pre_activations += C·G`, for the last gradient.
+    pub fn add_gram_product(&mut self, pre_activations: &mut Matrix) {
+        if self.is_sparse {
+            self.sparse.multiply(&self.coefficients, self.problem.geometry.gram(), pre_activations, add_tile);
+        } else {
+            pre_activations.add(self.gram_product());
         }
-        Ok(length.is_normal().then_some((&self.effect, length)))
     }
 
-    /// Both passes. `add` gives the batch its slopes, and `factor` tells from those what to multiply them by.
-    fn differentiate(
-        &mut self,
-        pre: &Matrix,
-        add: impl FnOnce(&mut Loss, &mut Batch),
-        factor: impl FnOnce(&[f32x4]) -> f32,
-    ) -> Result<(), Diverged> {
-        self.outputs(pre)?;
-        match &mut self.criterion {
-            Criterion::Outputs(loss) => {
-                add(loss, &mut self.batch);
-                self.slopes.clear();
-                self.batch.scatter(self.slopes.row_mut(0));
-                self.network.backward(pre, self.slopes.all(), factor(self.slopes.lanes(0)), &mut self.coefficients);
+    /// The last gradient's norm, over all the filters. It also leaves that gradient's C·G in `self.gram_product`.
+    pub fn norm(&mut self) -> f32 {
+        self.gram_product();
+        let squared_norm = dot(self.coefficients.all_tiles(), self.gram_product.all_tiles());
+        let geometry = &self.problem.geometry;
+        if geometry.has_dependent_patches() && squared_norm < CANCELLATION_LIMIT * self.squared_norm_if_orthogonal() {
+            let gradient = geometry.patches().combine_rows(&self.coefficients);
+            return dot(gradient.all_tiles(), gradient.all_tiles()).sqrt();
+        }
+        squared_norm.max(0.0).sqrt()
+    }
+
+    /// What the last gradient's squared norm would be if G were only its diagonal.
+    fn squared_norm_if_orthogonal(&self) -> f32 {
+        let squared_norms = self.problem.geometry.squared_norms().simd_row(0);
+        let mut sum = f32x4::ZERO;
+        for filter in 0..self.coefficients.rows() {
+            for (&coefficient, &squared_norm) in self.coefficients.simd_row(filter).iter().zip(squared_norms) {
+                sum += coefficient * squared_norm * coefficient;
             }
-            Criterion::Blends(mixup) => {
-                mixup.differentiate(self.network, &self.batch, pre, &mut self.coefficients);
-                let factor = factor(self.coefficients.all().as_flattened());
-                scale(self.coefficients.all_mut(), factor);
+        }
+        sum_lanes(sum)
+    }
+
+    fn forward_and_backward(&mut self, pre_activations: &Matrix, scaling: Scaling) -> Result<(), Diverged> {
+        self.forward(pre_activations)?;
+        match &mut self.loss {
+            Loss::OfOutputs(loss) => {
+                match scaling {
+                    Scaling::Factor(_) => loss.add_gradients(&mut self.batch),
+                    Scaling::DirectionOnly => loss.add_gradient_direction(&mut self.batch),
+                }
+                self.output_gradients.clear();
+                self.batch.scatter_gradients(self.output_gradients.row_mut(0));
+                let factor = scaling.factor_for(self.output_gradients.simd_row(0));
+                let output_gradients = self.output_gradients.all_tiles();
+                self.network.backward(pre_activations, output_gradients, factor, &mut self.coefficients);
+            }
+            Loss::Mixup(mixup) => {
+                mixup.differentiate(self.network, &self.batch, pre_activations, &mut self.coefficients);
+                let factor = scaling.factor_for(self.coefficients.all_tiles().as_flattened());
+                scale(self.coefficients.all_tiles_mut(), factor);
             }
         }
         Ok(())

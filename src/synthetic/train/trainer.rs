@@ -1,188 +1,292 @@
-//! Gradient descent and SAM on the pre-activations Z = W·Xᵀ and the coefficients A in W = anchor + A·X.
+//! Trains the synthetic network by gradient descent or SAM, with momentum and weight decay, in Gram space.
+//!
+//! The filters are W = anchor + A·X, where the rows of X are the training patches. With the pre-activations Z = W·Xᵀ, the
+//! Gram matrix G = X·Xᵀ and the gradient's coefficients C(Z) = ∂L/∂Z, one update is
+//!
+//! ```text
+//! Z′ = Z + τ · C(Z)·G / ‖∇L‖          SAM's ascent; without SAM, Z′ = Z
+//! V ← momentum·V − η·C(Z′)            the update's coefficients
+//! A ← A + V,    Z ← Z + V·G
+//! ```
+//!
+//! This is ordinary training in other coordinates, and the dimension appears nowhere in it. Nearly all its cost is the
+//! product with G, for which there are three strategies.
 
 use std::rc::Rc;
 
 use nalgebra::DMatrix;
 use wide::f32x4;
 
-use super::chatter::Chatter;
-use super::deferred::{Deferred, WORTHWHILE_PATCHES};
-use super::filters::{ANCHOR_STEPS, Filters};
+use super::deferred::{DeferredProduct, MIN_PATCHES_TO_DEFER};
+use super::deferred_relu::DeferredReluProduct;
+use super::filters::{FilterState, STEPS_PER_ANCHOR};
 use super::gradient::Gradient;
-use crate::common::Batches;
-use crate::common::Diverged;
-use crate::common::Optimiser;
 use crate::common::kernels::matrix::{Matrix, multiply_add};
+use crate::common::{Batches, Diverged, OptimiserSettings};
+use crate::synthetic::data::geometry::Geometry;
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::network::Network;
-use crate::synthetic::objective::loss::Objective;
+use crate::synthetic::objective::loss::SyntheticObjective;
 
-/// One network in training.
-pub struct Trainer {
+/// One synthetic network in training.
+///
+/// # Example
+///
+/// Cutout on Oh and Yun's data, in a million dimensions:
+///
+/// ```
+/// use std::rc::Rc;
+///
+/// use featurelab::common::{Batches, OptimiserSettings, RunSeed};
+/// use featurelab::synthetic::{Data, DataModel, GramTrainer, Network, Problem, SyntheticObjective, SyntheticSetup};
+///
+/// let model = DataModel::FeatureNoise { frequencies: vec![0.8, 0.2], sigma_d: 0.003, sigma_b: 0.002, alpha: 0.005 };
+/// let data = Data { model, d: 1e6, n: 40, patches: 3 };
+/// let network = Network { m: 1, beta: 0.1, r: 1.0, scale: 1.0 };
+/// let setup = SyntheticSetup { data, network, sigma_0: 0.01, test_points: 100 };
+/// let seed = RunSeed { seed: 0, run: 0 };
+/// let problem = Rc::new(Problem::sample(&setup, seed));
+///
+/// let optimiser = OptimiserSettings { eta: 1.0, momentum: 0.0, decay: 0.0, tau: 0.0, sam_steps: 0..0 };
+/// let full_batch = Batches::new(40, 40, seed);
+/// let mut trainer = GramTrainer::new(problem, network, SyntheticObjective::Cutout(1), optimiser, full_batch);
+/// for _ in 0..500 {
+///     trainer.step()?;
+/// }
+///
+/// assert!(trainer.loss()? < 0.1);
+/// let common_feature = setup.data.feature_patch(1.0, 0);
+/// assert!(trainer.outputs()?[common_feature] > 1.0);
+/// # Ok::<(), featurelab::common::Diverged>(())
+/// ```
+pub struct GramTrainer {
     problem: Rc<Problem>,
-    filters: Filters,
-    objective: Objective,
-    gradient: Gradient,
-    /// The objective on the whole training set, whatever the batch.
-    whole: Gradient,
-    /// Z after SAM's ascent.
-    ascended: Matrix,
-    /// Whether the next update has an ascent, once that is known. Measuring it then costs the update nothing.
-    ascends: Option<bool>,
-    /// With momentum, the last update's coefficients and, unless products are deferred, their effect.
-    velocity: Option<[Matrix; 2]>,
+    objective: SyntheticObjective,
+    optimiser: OptimiserSettings,
     batches: Batches,
-    optimiser: Optimiser,
-    product: Product,
-    step: u32,
+    filters: FilterState,
+    /// The objective on the present batch, for training.
+    batch_gradient: Gradient,
+    /// The objective on the entire training set, for measuring.
+    full_gradient: Gradient,
+    /// Whether the next update has an ascent, once that has been computed. A measurement and the update share it.
+    has_ascent: Option<bool>,
+    /// Z′, if it has one.
+    ascended_pre_activations: Matrix,
+    /// It is `None` without momentum.
+    velocity: Option<Velocity>,
+    product: ProductStrategy,
+    steps_taken: u32,
 }
 
-/// How a step's C·G is found.
-enum Product {
+/// The last update.
+struct Velocity {
+    /// V.
+    coefficients: Matrix,
+    /// V·G. Only the direct product keeps it, so that it can multiply the sparse C by G, and not the dense V.
+    gram_product: Matrix,
+}
+
+/// How an update's product with G is found.
+enum ProductStrategy {
+    /// In full, on every step.
     Direct,
-    Deferred(Box<Deferred>),
-    Chattering(Box<Chatter>),
+    /// Mostly from earlier products, for coefficients that change smoothly.
+    Deferred(Box<DeferredProduct>),
+    /// The same for an activation with a corner.
+    DeferredRelu(Box<DeferredReluProduct>),
 }
 
 /// SAM's ascent on one batch.
 pub(crate) struct Ascent<'a> {
+    /// The batch's points.
     pub points: &'a [usize],
+    /// The labels of all the training points.
     pub labels: &'a [f32],
-    /// Z before and after.
-    pub pre: [&'a Matrix; 2],
+    /// The pre-activations Z.
+    pub before: &'a Matrix,
+    /// The pre-activations Z′.
+    pub after: &'a Matrix,
 }
 
-impl Trainer {
-    /// A network at its initial weights.
+impl ProductStrategy {
+    /// The fastest strategy for full-batch training.
+    fn for_full_batch(geometry: &Geometry, network: Network, objective: SyntheticObjective, momentum: f32) -> Self {
+        if geometry.patch_count() < MIN_PATCHES_TO_DEFER {
+            return Self::Direct;
+        }
+        // Mixup averages φ′ over many mixed points, which smooths any corner.
+        if network.is_smooth() || matches!(objective, SyntheticObjective::Mixup(_)) {
+            return Self::Deferred(Box::new(DeferredProduct::new(geometry)));
+        }
+        // A velocity sums gradients under many different gates, so it cannot be split by one set of frozen ones.
+        if momentum > 0.0 {
+            return Self::Direct;
+        }
+        match DeferredReluProduct::new(geometry, network) {
+            Some(product) => Self::DeferredRelu(Box::new(product)),
+            None => Self::Direct,
+        }
+    }
+}
+
+impl GramTrainer {
+    /// A network at the problem's initial weights.
     pub fn new(
         problem: Rc<Problem>,
         network: Network,
-        objective: Objective,
-        optimiser: Optimiser,
+        objective: SyntheticObjective,
+        optimiser: OptimiserSettings,
         batches: Batches,
     ) -> Self {
         let geometry = &problem.geometry;
-        let [mut gradient, whole] = [(); 2].map(|()| Gradient::new(problem.clone(), network, objective));
-        if !batches.is_full() {
-            gradient.select(batches.current());
-        }
-        // Mixup averages its gates over many blends, so that no corner shows.
-        let product = match network.is_smooth() || matches!(objective, Objective::Mixup(_)) {
-            _ if !batches.is_full() || geometry.patches() < WORTHWHILE_PATCHES => Product::Direct,
-            true => Product::Deferred(Box::new(Deferred::new(geometry))),
-            false if optimiser.momentum > 0.0 => Product::Direct,
-            false => Chatter::new(geometry, network).map(Box::new).map_or(Product::Direct, Product::Chattering),
+        let mut batch_gradient = Gradient::new(problem.clone(), network, objective);
+        let product = if batches.is_full_batch() {
+            ProductStrategy::for_full_batch(geometry, network, objective, optimiser.momentum)
+        } else {
+            batch_gradient.select_batch(batches.current());
+            // The gradients of different batches have little in common, so nothing can be deferred.
+            ProductStrategy::Direct
         };
-        let filters = Filters::initial(geometry, &optimiser);
-        let zeros = |_| Matrix::zeros(filters.pre().rows(), geometry.patches());
+        let zeros = || Matrix::zeros(2 * network.m, geometry.patch_count());
         Self {
-            ascended: filters.pre().clone(),
-            ascends: None,
-            velocity: (optimiser.momentum > 0.0).then(|| std::array::from_fn(zeros)),
-            filters,
-            objective,
-            gradient,
-            whole,
-            batches,
-            optimiser,
+            filters: FilterState::new(geometry, &optimiser),
+            batch_gradient,
+            full_gradient: Gradient::new(problem.clone(), network, objective),
+            has_ascent: None,
+            ascended_pre_activations: zeros(),
+            velocity: (optimiser.momentum > 0.0).then(|| Velocity { coefficients: zeros(), gram_product: zeros() }),
             product,
-            step: 0,
+            steps_taken: 0,
             problem,
+            objective,
+            optimiser,
+            batches,
         }
     }
 
     /// The updates made so far.
     pub fn steps_taken(&self) -> u32 {
-        self.step
+        self.steps_taken
     }
 
-    /// Makes one update, unless the present weights have diverged.
+    /// Makes one update.
+    ///
+    /// # Errors
+    ///
+    /// If the outputs at the present weights, or after SAM's ascent, have diverged. The weights are then unchanged.
     pub fn step(&mut self) -> Result<(), Diverged> {
-        let at = if self.ascend()? { &self.ascended } else { self.filters.pre() };
-        let (momentum, geometry) = (self.optimiser.momentum, &self.problem.geometry);
-        if let Product::Chattering(chatter) = &mut self.product {
-            chatter.watch(at);
+        let has_ascent = self.ensure_ascent()?;
+        let gradient_point = if has_ascent { &self.ascended_pre_activations } else { self.filters.pre_activations() };
+        if let ProductStrategy::DeferredRelu(product) = &mut self.product {
+            product.refreeze_gates_if_due(gradient_point);
         }
-        let [velocity, effect] = self.velocity.as_mut().map_or([None, None], |both| both.each_mut().map(Some));
-        let coefficients = carried(velocity, momentum, self.gradient.scaled(at, -self.optimiser.eta)?);
-        let pre = self.filters.add(coefficients);
-        (self.step, self.ascends) = (self.step + 1, None);
-        let anchors = self.step.is_multiple_of(ANCHOR_STEPS);
+
+        let momentum = self.optimiser.momentum;
+        let gradient_factor = -self.optimiser.eta;
+        let mut update = self.batch_gradient.compute(gradient_point, gradient_factor)?;
+        if let Some(velocity) = &mut self.velocity {
+            velocity.coefficients.scale_and_add(momentum, 1.0, update);
+            update = &velocity.coefficients;
+        }
+        let pre_activations = self.filters.apply_update(update);
+        self.steps_taken += 1;
+        self.has_ascent = None;
+
+        // A new anchor recomputes Z, which makes all that is deferred obsolete.
+        let is_anchor_step = self.steps_taken.is_multiple_of(STEPS_PER_ANCHOR);
+        let geometry = &self.problem.geometry;
         match &mut self.product {
-            Product::Direct if effect.is_some() => pre.add(carried(effect, momentum, self.gradient.effect())),
-            Product::Direct => self.gradient.add_effect(pre),
-            Product::Deferred(deferred) if anchors => deferred.forget_remainders(),
-            Product::Deferred(deferred) => _ = deferred.apply(geometry, coefficients, pre),
-            Product::Chattering(chatter) if anchors => chatter.forget_remainders(),
-            Product::Chattering(chatter) => chatter.apply(geometry, &mut self.gradient, -self.optimiser.eta, pre),
+            ProductStrategy::Direct => match &mut self.velocity {
+                Some(velocity) => {
+                    velocity.gram_product.scale_and_add(momentum, 1.0, self.batch_gradient.gram_product());
+                    pre_activations.add(&velocity.gram_product);
+                }
+                None => self.batch_gradient.add_gram_product(pre_activations),
+            },
+            ProductStrategy::Deferred(product) if is_anchor_step => product.forget_remainders(),
+            ProductStrategy::Deferred(product) => {
+                product.add_product(geometry, update, pre_activations);
+            }
+            ProductStrategy::DeferredRelu(product) if is_anchor_step => product.forget_remainders(),
+            ProductStrategy::DeferredRelu(product) => {
+                product.add_product(geometry, &mut self.batch_gradient, gradient_factor, pre_activations);
+            }
         }
-        if anchors {
+        if is_anchor_step {
             self.filters.reanchor(geometry);
         }
-        if !self.batches.is_full() {
+
+        if !self.batches.is_full_batch() {
             self.batches.advance();
-            self.gradient.select(self.batches.current());
+            self.batch_gradient.select_batch(self.batches.current());
         }
         Ok(())
     }
 
-    /// Takes the next update's ascent if that is still to do, and tells whether it has one.
-    fn ascend(&mut self) -> Result<bool, Diverged> {
-        let ascends = self.ascends.map_or_else(|| self.climb(), Ok)?;
-        Ok(*self.ascends.insert(ascends))
+    /// Computes the next update's ascent unless that is done already, and tells whether it has one.
+    fn ensure_ascent(&mut self) -> Result<bool, Diverged> {
+        if let Some(has_ascent) = self.has_ascent {
+            return Ok(has_ascent);
+        }
+        let has_ascent = self.optimiser.uses_sam_at(self.steps_taken) && self.ascend()?;
+        self.has_ascent = Some(has_ascent);
+        Ok(has_ascent)
     }
 
-    fn climb(&mut self) -> Result<bool, Diverged> {
-        if !self.optimiser.ascends_at(self.step) {
-            return Ok(false);
-        }
-        let Some((effect, length)) = self.gradient.direction(self.filters.pre())? else { return Ok(false) };
-        let factor = f32x4::splat(self.optimiser.tau / length);
-        for ((ascended, &pre), effect) in
-            self.ascended.all_mut().iter_mut().zip(self.filters.pre().all()).zip(effect.all())
-        {
-            *ascended = multiply_add(pre, factor, effect);
+    /// Writes Z′. Tells whether it could, which it cannot if the gradient is zero.
+    fn ascend(&mut self) -> Result<bool, Diverged> {
+        let pre_activations = self.filters.pre_activations();
+        let Some(direction) = self.batch_gradient.compute_direction(pre_activations)? else { return Ok(false) };
+        let factor = f32x4::splat(self.optimiser.tau / direction.norm);
+        let tiles = self.ascended_pre_activations.all_tiles_mut().iter_mut().zip(pre_activations.all_tiles());
+        for ((ascended, &present), change) in tiles.zip(direction.gram_product.all_tiles()) {
+            *ascended = multiply_add(present, factor, change);
         }
         Ok(true)
     }
 
-    /// Each distinct patch's output z.
+    /// Each distinct patch's output z. A point's output is the sum of its patches'.
     pub fn outputs(&mut self) -> Result<&[f32], Diverged> {
-        self.whole.outputs(self.filters.pre())
+        self.full_gradient.forward(self.filters.pre_activations())
     }
 
-    /// The objective on the whole training set.
+    /// The objective on the entire training set.
     pub fn loss(&mut self) -> Result<f64, Diverged> {
-        self.whole.loss(self.filters.pre())
+        self.full_gradient.loss(self.filters.pre_activations())
     }
 
-    /// W·Wᵀ over the coordinates that noise reaches: the covariance of the filters' response to unit noise.
+    /// W·Wᵀ over the coordinates in which there is noise. It is the covariance of the pre-activations on unit noise.
     pub fn filter_gram(&self) -> DMatrix<f64> {
         self.filters.gram(&self.problem.geometry)
     }
 
-    /// W, a filter a row, in the basis of [`Geometry::coordinates`](crate::synthetic::Geometry::coordinates).
+    /// W, with a row for each filter, in the basis of [`Geometry::coordinates`].
     pub fn weights(&self) -> DMatrix<f64> {
         self.filters.weights(&self.problem.geometry)
     }
 
-    /// The share of training points misclassified, over every way to cut this many patches out.
-    pub(crate) fn error(&mut self, cut: usize) -> Result<f64, Diverged> {
-        self.whole.error(self.filters.pre(), cut)
+    /// The fraction of the training points that are misclassified, over every way to cut this many patches out.
+    pub(crate) fn training_error(&mut self, cut: usize) -> Result<f64, Diverged> {
+        self.full_gradient.error(self.filters.pre_activations(), cut)
     }
 
-    /// The length of the gradient on the whole training set.
+    /// The norm of the gradient on the entire training set.
     pub(crate) fn gradient_norm(&mut self) -> Result<f32, Diverged> {
-        self.whole.scaled(self.filters.pre(), 1.0)?;
-        Ok(self.whole.length())
+        self.full_gradient.compute(self.filters.pre_activations(), 1.0)?;
+        Ok(self.full_gradient.norm())
     }
 
     /// The ascent that the next update will take, if any.
     pub(crate) fn next_ascent(&mut self) -> Result<Option<Ascent<'_>>, Diverged> {
-        Ok(self.ascend()?.then(|| Ascent {
+        if !self.ensure_ascent()? {
+            return Ok(None);
+        }
+        Ok(Some(Ascent {
             points: self.batches.current(),
             labels: &self.problem.layout.labels,
-            pre: [self.filters.pre(), &self.ascended],
+            before: self.filters.pre_activations(),
+            after: &self.ascended_pre_activations,
         }))
     }
 
@@ -191,21 +295,14 @@ impl Trainer {
     }
 
     pub(crate) fn network(&self) -> Network {
-        self.gradient.network()
+        self.batch_gradient.network()
     }
 
-    pub(crate) fn objective(&self) -> Objective {
+    pub(crate) fn objective(&self) -> SyntheticObjective {
         self.objective
     }
 
-    pub(crate) fn filters(&self) -> &Filters {
+    pub(crate) fn filters(&self) -> &FilterState {
         &self.filters
     }
-}
-
-/// A change, with what momentum carries over from the last one.
-fn carried<'a>(last: Option<&'a mut Matrix>, momentum: f32, change: &'a Matrix) -> &'a Matrix {
-    let Some(last) = last else { return change };
-    last.blend(momentum, 1.0, change);
-    last
 }
