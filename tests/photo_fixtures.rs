@@ -1,10 +1,16 @@
-//! The network on photographs against float64 PyTorch (`oracle/make_photo_fixtures.py`), natively and in wasm.
+//! Checks the convolutional network against PyTorch in double precision, natively and in wasm.
+//!
+//! `oracle/make_photo_fixtures.py` trains each case for a few steps, and records its initial weights and every random
+//! choice. This replays them, and compares the last gradient, the weights, the running statistics and the logits.
 
 #![cfg(test)]
 
-use featurelab::common::Optimiser;
-use featurelab::photos::{Changes, Image, Mixing, Network, Shift, Square, Trainer};
+use featurelab::common::OptimiserSettings;
+use featurelab::photos::{BatchAugmentation, ConvNet, Image, MethodChoices, PhotoTrainer, Shift, Square};
 use serde::Deserialize;
+
+/// The largest error allowed in a tensor, relative to that tensor's largest magnitude.
+const TOLERANCE: f32 = 1e-4;
 
 #[derive(Deserialize)]
 struct Fixtures {
@@ -16,6 +22,7 @@ struct Fixtures {
 #[derive(Deserialize)]
 struct Case {
     settings: Settings,
+    /// The initial parameters.
     start: Vec<f32>,
     batches: Vec<Batch>,
     gradient: Vec<f32>,
@@ -36,6 +43,7 @@ struct Settings {
     blend: f32,
 }
 
+/// One batch's points, and PyTorch's random choices for it.
 #[derive(Deserialize)]
 struct Batch {
     points: Vec<usize>,
@@ -47,16 +55,47 @@ struct Batch {
 }
 
 impl Batch {
-    fn changes(&self, settings: &Settings) -> Changes {
-        let squares = Vec::from_iter(self.centres.iter().map(|&centre| Square::new(centre, self.side)));
+    fn augmentation(&self, settings: &Settings) -> BatchAugmentation {
+        let squares: Vec<_> =
+            self.centres.iter().map(|&[row, column]| Square::around(row, column, self.side)).collect();
         let mixing = match settings.objective.as_str() {
-            "erm" => Mixing::Plain,
-            "cutout" => Mixing::Cutout(squares),
-            "cutmix" => Mixing::CutMix(squares[0].clone(), self.others.clone()),
-            _ => Mixing::Mixup(settings.blend, self.others.clone()),
+            "erm" => MethodChoices::Plain,
+            "cutout" => MethodChoices::Cutout(squares),
+            "cutmix" => MethodChoices::CutMix(squares[0].clone(), self.others.clone()),
+            "mixup" => MethodChoices::Mixup(settings.blend, self.others.clone()),
+            unknown => panic!("the fixtures have the unknown objective {unknown}"),
         };
-        let shifts = self.mirrored.iter().zip(&self.shifts).map(|(&is_mirrored, &by)| Shift { is_mirrored, by });
-        Changes { shifts: shifts.collect(), mixing }
+        let shifts = self.mirrored.iter().zip(&self.shifts);
+        let shifts = shifts.map(|(&is_mirrored, &[down, right])| Shift { is_mirrored, down, right }).collect();
+        BatchAugmentation { shifts, mixing }
+    }
+}
+
+/// The lengths of PyTorch's parameter tensors: each stage's kernel, scales and shifts, and the head's weights and biases.
+fn parameter_tensors(m: usize) -> Vec<usize> {
+    let stages = [[25 * m, m, m], [9 * m * 2 * m, 2 * m, 2 * m], [9 * 2 * m * 4 * m, 4 * m, 4 * m]];
+    [stages.as_flattened(), &[4 * m * 10, 10]].concat()
+}
+
+/// The lengths of each stage's running means and variances.
+fn statistics_tensors(m: usize) -> Vec<usize> {
+    vec![m, m, 2 * m, 2 * m, 4 * m, 4 * m]
+}
+
+/// Compares two lists that each hold tensors of these lengths, one after another.
+fn assert_tensors_match(what: &str, got: &[f32], want: &[f32], lengths: &[usize], settings: &Settings) {
+    assert_eq!(got.len(), want.len());
+    assert_eq!(lengths.iter().sum::<usize>(), want.len());
+    let mut start = 0;
+    for (tensor, &length) in lengths.iter().enumerate() {
+        let got = &got[start..][..length];
+        let want = &want[start..][..length];
+        let largest = want.iter().map(|value| value.abs()).fold(0.0, f32::max);
+        for (got, want) in got.iter().zip(want) {
+            let is_close = (got - want).abs() <= TOLERANCE * largest;
+            assert!(is_close, "{what}, tensor {tensor} of size {largest}: {got}, not {want}, for {settings:?}");
+        }
+        start += length;
     }
 }
 
@@ -64,29 +103,21 @@ impl Batch {
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
 fn all_cases_match_the_oracle() {
     let Fixtures { pixels, labels, cases } = serde_json::from_str(include_str!("oracle/photo_fixtures.json")).unwrap();
-    let images = Vec::from_iter(pixels.iter().map(|bytes| Image::from_bytes(bytes)));
+    let images: Vec<Image> = pixels.iter().map(|bytes| Image::from_bytes(bytes)).collect();
     assert_eq!(cases.len(), 9);
-    for Case { settings, start, batches, gradient, weights, statistics, logits } in cases {
-        let Settings { m, steps, eta, momentum, decay, tau, .. } = settings;
-        let optimiser = Optimiser { eta, momentum, decay, tau, sam_steps: 0..steps };
-        let mut trainer = Trainer::new(Network::from_lists(m, &start, &[]), optimiser, steps);
-        for batch in batches {
-            trainer.step(&images, &labels, &batch.points, &batch.changes(&settings)).unwrap();
+    for case in cases {
+        let settings = &case.settings;
+        let Settings { m, steps, eta, momentum, decay, tau, .. } = *settings;
+        let optimiser = OptimiserSettings { eta, momentum, decay, tau, sam_steps: 0..steps };
+        let mut trainer = PhotoTrainer::new(ConvNet::from_lists(m, &case.start, &[]), optimiser, steps);
+        for batch in &case.batches {
+            trainer.step(&images, &labels, &batch.points, &batch.augmentation(settings)).unwrap();
         }
+
         let network = trainer.network();
-        for (what, got, want) in [
-            ("gradient", trainer.gradient(), gradient),
-            ("weights", network.parameters(), weights),
-            ("statistics", network.statistics(), statistics),
-            ("logits", network.logits(&images).concat(), logits),
-        ] {
-            assert_eq!(got.len(), want.len());
-            for (got, want) in got.into_iter().zip(want) {
-                assert!(
-                    (got - want).abs() <= 1e-4 * want.abs().max(1.0),
-                    "{what}: {got}, not {want}, for {settings:?}"
-                );
-            }
-        }
+        assert_tensors_match("gradient", &trainer.gradient(), &case.gradient, &parameter_tensors(m), settings);
+        assert_tensors_match("weights", &network.parameters(), &case.weights, &parameter_tensors(m), settings);
+        assert_tensors_match("statistics", &network.statistics(), &case.statistics, &statistics_tensors(m), settings);
+        assert_tensors_match("logits", &network.logits(&images).concat(), &case.logits, &[case.logits.len()], settings);
     }
 }

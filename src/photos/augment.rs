@@ -1,4 +1,7 @@
-//! What is done to a batch before the network sees it.
+//! Data augmentation for photos: random crops and mirrorings, followed by Cutout, CutMix or Mixup.
+//!
+//! Drawing a batch's random choices is kept apart from applying them. So a figure can draw the choices again to show
+//! what the network saw, and a test can replay those of PyTorch.
 
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
@@ -9,141 +12,194 @@ use rand::seq::SliceRandom;
 use super::image::{Image, SIDE};
 use crate::common::random::Generator;
 
-/// A method's way of changing images.
+/// A training method's way of changing images.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Augmentation {
-    /// It leaves them.
+    /// It leaves them as they are.
     Plain,
-    /// It blanks a square of this side in each.
+    /// It sets a square of this side to zero in each.
     Cutout(usize),
-    /// It pastes one box for the batch, from a permutation of it.
+    /// It pastes a square into each from another of the batch. The whole batch has the same square.
     CutMix,
-    /// It blends each with another, with this weight on its own.
+    /// It takes a convex combination of each with another of the batch, with this weight on its own.
     Mixup(f32),
 }
 
-/// Every choice for one batch.
-pub struct Changes {
-    /// For each image, if they are moved at all.
+/// All the random choices for one batch.
+pub struct BatchAugmentation {
+    /// Each image's shift. It is empty if images are not shifted.
     pub shifts: Vec<Shift>,
-    /// What follows.
-    pub mixing: Mixing,
+    /// What the method does after the shifts.
+    pub mixing: MethodChoices,
 }
 
-/// A random crop.
+/// A random crop of an image that is padded with black, perhaps after mirroring it.
 #[derive(Clone, Copy)]
 pub struct Shift {
     /// Whether left and right are exchanged first.
     pub is_mirrored: bool,
-    /// The rows and the columns from each pixel to its source.
-    pub by: [isize; 2],
+    /// How many rows below each pixel its source is.
+    pub down: isize,
+    /// How many columns to the right of each pixel its source is.
+    pub right: isize,
 }
 
-/// An augmentation's choices. Each list has an entry for each image.
-#[allow(missing_docs, reason = "see Augmentation")]
-pub enum Mixing {
+/// An [`Augmentation`]'s choices for one batch. Each list has an entry for each image.
+pub enum MethodChoices {
+    /// There are none.
     Plain,
+    /// Each image's hole.
     Cutout(Vec<Square>),
+    /// The square that is pasted, and the index in the batch of each image's partner.
     CutMix(Square, Vec<usize>),
+    /// The weight on each image itself, and the index in the batch of its partner.
     Mixup(f32, Vec<usize>),
 }
 
-/// Rows and columns within an image.
+/// The image that another is mixed with.
+#[derive(Clone, Copy)]
+pub struct Partner {
+    /// Its index in the batch.
+    pub index: usize,
+    /// The weight of its label.
+    pub weight: f32,
+}
+
+/// A square of pixels, clipped to the image.
 #[derive(Clone)]
 pub struct Square(pub [Range<usize>; 2]);
 
 impl Square {
-    /// Around a row and a column, clipped at the edges.
-    pub fn new(centre: [usize; 2], side: usize) -> Self {
-        Self(centre.map(|centre| centre.saturating_sub(side / 2)..SIDE.min(centre + side - side / 2)))
+    /// The square of this side around a pixel.
+    pub fn around(row: usize, column: usize, side: usize) -> Self {
+        let clipped = |centre: usize| centre.saturating_sub(side / 2)..SIDE.min(centre + side - side / 2);
+        Self([clipped(row), clipped(column)])
     }
 
-    /// How much of an image it covers.
+    fn random(side: usize, generator: &mut Generator) -> Self {
+        let row = generator.random_range(0..SIDE);
+        let column = generator.random_range(0..SIDE);
+        Self::around(row, column, side)
+    }
+
+    /// The fraction of an image that it covers.
     pub fn share(&self) -> f32 {
         (self.0[0].len() * self.0[1].len()) as f32 / (SIDE * SIDE) as f32
     }
 
     /// Copies what it covers from one image to another.
     pub fn paste(&self, source: &Image, target: &mut Image) {
-        let [rows, columns] = self.0.clone();
-        rows.for_each(|row| target.row_mut(row)[columns.clone()].copy_from_slice(&source.row(row)[columns.clone()]));
+        for row in self.0[0].clone() {
+            target.row_mut(row)[self.0[1].clone()].copy_from_slice(&source.row(row)[self.0[1].clone()]);
+        }
+    }
+
+    /// Sets what it covers to zero, which is the data set's mean brightness.
+    fn erase(&self, image: &mut Image) {
+        for row in self.0[0].clone() {
+            image.row_mut(row)[self.0[1].clone()].fill(0.0);
+        }
     }
 }
 
-impl Changes {
-    /// Draws them for `count` images. The shifts have a generator of their own, so that all methods share them.
-    pub(super) fn draw(
-        augmentation: Augmentation,
-        shift: usize,
-        count: usize,
-        [shifts, random]: &mut [Generator; 2],
-    ) -> Self {
-        let reach = shift as i32;
-        let moved = |_| Shift {
-            is_mirrored: shifts.random(),
-            by: [(); 2].map(|()| shifts.random_range(-reach..=reach) as isize),
-        };
-        let square = |random: &mut Generator, side| Square::new([(); 2].map(|()| random.random_range(0..SIDE)), side);
-        let others = |random: &mut Generator| {
-            let mut others = Vec::from_iter(0..count);
-            others.shuffle(random);
-            others
-        };
-        let mixing = match augmentation {
-            Augmentation::Plain => Mixing::Plain,
-            Augmentation::Cutout(hole) => Mixing::Cutout((0..count).map(|_| square(random, hole)).collect()),
+impl MethodChoices {
+    /// Draws the choices for a batch of this size.
+    pub(super) fn draw(augmentation: Augmentation, batch_size: usize, generator: &mut Generator) -> Self {
+        match augmentation {
+            Augmentation::Plain => Self::Plain,
+            Augmentation::Cutout(side) => {
+                Self::Cutout((0..batch_size).map(|_| Square::random(side, generator)).collect())
+            }
             Augmentation::CutMix => {
-                // The squared sine of a uniform angle is Beta(0.5, 0.5).
-                let side = (SIDE as f64 * (FRAC_PI_2 * random.random::<f64>()).sin()).round() as usize;
-                Mixing::CutMix(square(random, side), others(random))
+                // The squared sine of a uniform angle is Beta(½, ½), so the square's area before clipping is too.
+                let angle = FRAC_PI_2 * generator.random::<f64>();
+                let side = (SIDE as f64 * angle.sin()).round() as usize;
+                let square = Square::random(side, generator);
+                Self::CutMix(square, random_permutation(batch_size, generator))
             }
-            Augmentation::Mixup(blend) => Mixing::Mixup(blend, others(random)),
-        };
-        Self { shifts: (0..if shift > 0 { count } else { 0 }).map(moved).collect(), mixing }
+            Augmentation::Mixup(lambda) => Self::Mixup(lambda, random_permutation(batch_size, generator)),
+        }
+    }
+}
+
+fn random_permutation(length: usize, generator: &mut Generator) -> Vec<usize> {
+    let mut permutation: Vec<usize> = (0..length).collect();
+    permutation.shuffle(generator);
+    permutation
+}
+
+impl BatchAugmentation {
+    /// The partner of the batch's image with this index. An image that is not mixed is its own, with a weight of zero.
+    pub fn partner(&self, index: usize) -> Partner {
+        match &self.mixing {
+            MethodChoices::Plain | MethodChoices::Cutout(_) => Partner { index, weight: 0.0 },
+            MethodChoices::CutMix(square, partners) => Partner { index: partners[index], weight: square.share() },
+            MethodChoices::Mixup(lambda, partners) => Partner { index: partners[index], weight: 1.0 - lambda },
+        }
     }
 
-    /// The other image in one of the batch's, and its share of the label. Unmixed, that is itself.
+    /// The index and the weight of [`Self::partner`].
     pub fn other(&self, index: usize) -> (usize, f32) {
-        match &self.mixing {
-            Mixing::Plain | Mixing::Cutout(_) => (index, 0.0),
-            Mixing::CutMix(square, others) => (others[index], square.share()),
-            Mixing::Mixup(blend, others) => (others[index], 1.0 - blend),
-        }
+        let partner = self.partner(index);
+        (partner.index, partner.weight)
     }
 
-    /// Writes one of the batch's images, from itself and from its [`Self::other`] as they were.
-    pub fn apply(&self, index: usize, [own, other]: [&Image; 2], image: &mut Image) {
-        let (other_index, share) = self.other(index);
+    /// Writes the batch's augmented image with this index, from the originals of itself and of its [`Self::partner`].
+    pub fn apply(&self, index: usize, [original, partner_original]: [&Image; 2], image: &mut Image) {
         match self.shifts.get(index) {
-            Some(shift) => *image = shift.apply(own),
-            None => *image = *own,
+            Some(shift) => *image = shift.apply(original),
+            None => *image = *original,
         }
-        let shifted = self.shifts.get(other_index).filter(|_| share > 0.0).map(|shift| Box::new(shift.apply(other)));
-        let other = shifted.as_deref().unwrap_or(other);
-        match &self.mixing {
-            Mixing::Plain => {}
-            Mixing::Cutout(holes) => {
-                let [rows, columns] = holes[index].0.clone();
-                rows.for_each(|row| image.row_mut(row)[columns.clone()].fill(0.0));
+
+        let partner = self.partner(index);
+        let shifted_partner;
+        let partner_image = match self.shifts.get(partner.index) {
+            Some(shift) if partner.weight > 0.0 => {
+                shifted_partner = shift.apply(partner_original);
+                &shifted_partner
             }
-            Mixing::CutMix(square, _) => square.paste(other, image),
-            Mixing::Mixup(..) => {
-                let pixels = image.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
-                pixels.for_each(|(pixel, other)| *pixel += share * (other - *pixel));
+            _ => partner_original,
+        };
+
+        match &self.mixing {
+            MethodChoices::Plain => {}
+            MethodChoices::Cutout(holes) => holes[index].erase(image),
+            MethodChoices::CutMix(square, _) => square.paste(partner_image, image),
+            MethodChoices::Mixup(..) => {
+                let pixels = image.padded.as_flattened_mut().iter_mut();
+                for (pixel, partner_pixel) in pixels.zip(partner_image.padded.as_flattened()) {
+                    *pixel += partner.weight * (partner_pixel - *pixel);
+                }
             }
         }
     }
 }
 
 impl Shift {
+    /// A shift of up to `max_shift` pixels along each axis, mirrored half of the time.
+    pub(super) fn draw(max_shift: usize, generator: &mut Generator) -> Self {
+        let max_shift = max_shift as i32;
+        let is_mirrored = generator.random();
+        let down = generator.random_range(-max_shift..=max_shift) as isize;
+        let right = generator.random_range(-max_shift..=max_shift) as isize;
+        Self { is_mirrored, down, right }
+    }
+
     fn apply(self, source: &Image) -> Image {
-        let (mut image, within) = (Image::zeros(), |at: usize, by| at.checked_add_signed(by).filter(|at| *at < SIDE));
+        let moved = |index: usize, offset: isize| index.checked_add_signed(offset).filter(|&moved| moved < SIDE);
+        let mut image = Image::zeros();
         for row in 0..SIDE {
-            let from = within(row, self.by[0]).map(|row| source.row(row));
+            let Some(source_row) = moved(row, self.down) else {
+                image.row_mut(row).fill(Image::BLACK);
+                continue;
+            };
+            let source_pixels = source.row(source_row);
             for (column, pixel) in image.row_mut(row).iter_mut().enumerate() {
-                let column =
-                    within(column, self.by[1]).map(|column| if self.is_mirrored { SIDE - 1 - column } else { column });
-                *pixel = from.zip(column).map_or(Image::BLACK, |(from, column)| from[column]);
+                *pixel = match moved(column, self.right) {
+                    Some(source_column) if self.is_mirrored => source_pixels[SIDE - 1 - source_column],
+                    Some(source_column) => source_pixels[source_column],
+                    None => Image::BLACK,
+                };
             }
         }
         image

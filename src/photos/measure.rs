@@ -1,13 +1,16 @@
-//! A network's errors, its loss, and how consistent the images are that it gets wrong.
+//! Evaluates a convolutional network: its loss, its errors, and how unusual the test images are that it gets wrong.
+//!
+//! An image's *consistency* is the fraction of independently trained networks that get it right. One of low consistency is
+//! unusual, as a rare feature is. Oh and Yun's theory suggests that the mistakes of Cutout and CutMix lie more among those.
 
 use serde::{Deserialize, Serialize};
 
 use super::image::Image;
-use super::network::{Logits, Network, softmax};
+use super::network::{ConvNet, Logits, Softmax};
 use super::sample::Sample;
-use crate::common::{Diverged, Metric, ascending, packed, quantile};
+use crate::common::{Diverged, Metric, packed, quantile};
 
-/// What [`Examined::measure`] gives, in order.
+/// The metrics in an [`Evaluation`], in order.
 pub const METRICS: [Metric; 7] = [
     Metric::TrainLoss,
     Metric::TrainError,
@@ -18,70 +21,95 @@ pub const METRICS: [Metric; 7] = [
     Metric::ConsistencyQuartile(3),
 ];
 
-/// A run's images, all made.
-pub struct Examined {
-    /// Where they come from.
+/// A run's training and test images, decoded once for all its methods and steps.
+pub struct Dataset {
+    /// Which images they are, and their labels.
     pub sample: Sample,
-    /// The training images.
-    pub images: Vec<Image>,
-    tests: Vec<Image>,
+    /// The training images, without augmentation.
+    pub training_images: Vec<Image>,
+    test_images: Vec<Image>,
 }
 
-/// One network at one step.
+/// How one network does on a [`Dataset`].
+pub struct Evaluation {
+    /// The values of [`METRICS`]. The consistencies are NaN if it makes no mistakes.
+    pub values: Vec<f32>,
+    /// The class that it predicts for each test image.
+    pub predictions: Vec<u8>,
+}
+
+/// What the figures show of one convolutional network at one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
-    /// The class that it gives each test image.
+pub struct PhotoSnapshot {
+    /// The class that it predicts for each test image.
     pub answers: Vec<u8>,
     #[serde(with = "packed")]
     parameters: Vec<f32>,
-    statistics: Vec<f32>,
+    running_statistics: Vec<f32>,
 }
 
-impl Examined {
-    /// With this many test images.
+impl Dataset {
+    /// All of a sample's training images, and this many test images.
     pub fn new(sample: Sample, test_points: usize) -> Self {
-        let images = (0..sample.labels.len()).map(|point| sample.image(point)).collect();
-        Self { images, tests: (0..test_points).map(|test| sample.test_image(test)).collect(), sample }
+        let training_images = (0..sample.labels.len()).map(|point| sample.image(point)).collect();
+        let test_images = (0..test_points).map(|test| sample.test_image(test)).collect();
+        Self { sample, training_images, test_images }
     }
 
-    /// The values of [`METRICS`], and the class given to each test image. Without mistakes, they have no consistency.
-    pub fn measure(&self, network: &Network) -> Result<(Vec<f32>, Vec<u8>), Diverged> {
-        let [training, tests] = [&self.images, &self.tests].map(|images| network.logits(images));
-        if !training.iter().chain(&tests).flatten().all(|logit| logit.is_finite()) {
+    /// Evaluates a network with its running statistics.
+    pub fn evaluate(&self, network: &ConvNet) -> Result<Evaluation, Diverged> {
+        let training_logits = network.logits(&self.training_images);
+        let test_logits = network.logits(&self.test_images);
+        if !training_logits.iter().chain(&test_logits).flatten().all(|logit| logit.is_finite()) {
             return Err(Diverged);
         }
-        let labelled = || training.iter().zip(&self.sample.labels);
-        let loss: f64 = labelled().map(|(logits, &label)| softmax(logits).1 - f64::from(logits[label])).sum();
-        let wrong = labelled().filter(|(logits, label)| answer(logits) != **label).count();
-        let answers = Vec::from_iter(tests.iter().map(answer));
-        let mistakes = (0..tests.len()).filter(|&test| answers[test] != self.sample.test_label(test));
-        let scores = ascending(mistakes.map(|test| f64::from(self.sample.consistency(test))), |score| *score);
 
-        let shares = [
-            (loss, training.len()),
-            (wrong as f64, training.len()),
-            (scores.len() as f64, tests.len()),
-            (scores.iter().sum(), scores.len()),
+        let mut total_loss = 0.0;
+        let mut training_mistakes = 0;
+        for (logits, &label) in training_logits.iter().zip(&self.sample.labels) {
+            total_loss += Softmax::of(logits).log_sum_exp - f64::from(logits[label]);
+            training_mistakes += u32::from(predicted_class(logits) != label);
+        }
+
+        let mut predictions = Vec::new();
+        let mut consistencies_of_mistakes = Vec::new();
+        for (test, logits) in test_logits.iter().enumerate() {
+            let class = predicted_class(logits);
+            predictions.push(class as u8);
+            if class != self.sample.test_label(test) {
+                consistencies_of_mistakes.push(f64::from(self.sample.consistency(test)));
+            }
+        }
+        consistencies_of_mistakes.sort_unstable_by(f64::total_cmp);
+
+        let test_mistakes = consistencies_of_mistakes.len() as f64;
+        let quartile = |level: f64| quantile(&consistencies_of_mistakes, level).unwrap_or(f64::NAN);
+        let values: [f64; METRICS.len()] = [
+            total_loss / training_logits.len() as f64,
+            f64::from(training_mistakes) / training_logits.len() as f64,
+            test_mistakes / test_logits.len() as f64,
+            consistencies_of_mistakes.iter().sum::<f64>() / test_mistakes,
+            quartile(0.25),
+            quartile(0.5),
+            quartile(0.75),
         ];
-        let quartiles = [0.25, 0.5, 0.75].map(|share| quantile(&scores, share).unwrap_or(f64::NAN));
-        let values = shares.into_iter().map(|(sum, count)| sum / count as f64).chain(quartiles);
-        Ok((values.map(|value| value as f32).collect(), answers.into_iter().map(|answer| answer as u8).collect()))
+        Ok(Evaluation { values: values.iter().map(|&value| value as f32).collect(), predictions })
     }
 }
 
-impl Snapshot {
-    /// Of a network that gave these answers.
-    pub fn new(network: &Network, answers: Vec<u8>) -> Self {
-        Self { answers, parameters: network.parameters(), statistics: network.statistics() }
+impl PhotoSnapshot {
+    /// The snapshot of a network that made these predictions.
+    pub fn new(network: &ConvNet, predictions: Vec<u8>) -> Self {
+        Self { answers: predictions, parameters: network.parameters(), running_statistics: network.statistics() }
     }
 
-    /// The network again, which has `m` filters in its first block.
-    pub fn network(&self, m: usize) -> Network {
-        Network::from_lists(m, &self.parameters, &self.statistics)
+    /// Rebuilds the network, which had `m` channels in its first stage.
+    pub fn network(&self, m: usize) -> ConvNet {
+        ConvNet::from_lists(m, &self.parameters, &self.running_statistics)
     }
 }
 
-/// The first class with the largest output.
-fn answer(logits: &Logits) -> usize {
+/// The class with the largest logit, and the first such if there is a tie.
+fn predicted_class(logits: &Logits) -> usize {
     (1..logits.len()).fold(0, |best, class| if logits[class] > logits[best] { class } else { best })
 }

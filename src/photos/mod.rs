@@ -1,25 +1,35 @@
-//! A small convolutional network on Fashion-MNIST. See `docs/method.md`.
+//! A small convolutional network on Fashion-MNIST, which asks the papers' questions of real images.
+//!
+//! It follows PyTorch's conventions, and is tested against PyTorch. The layers are written here because no library was
+//! fast enough in WebAssembly. `docs/method.md` describes the experiments.
+//!
+//! - The data: `collection`, `sample`, `image`, `augment` and `loader`.
+//! - The network: `architecture` and `network`, over the kernels in `input_convolution`, `convolution` and `batch_norm`.
+//!   `tensor` describes the memory layout that they share.
+//! - Training: `backprop`, `trainer` and `measure`. Start at [`PhotoTrainer`], which has an example.
 
+mod architecture;
 mod augment;
-mod block;
+mod backprop;
+mod batch_norm;
 mod collection;
 mod convolution;
-mod feed;
-mod first;
 mod image;
-mod layers;
+mod input_convolution;
+mod loader;
 mod measure;
 mod network;
-mod normalisation;
-mod passes;
 mod sample;
+mod tensor;
 mod trainer;
 
-pub use augment::{Augmentation, Changes, Mixing, Shift, Square};
+pub use augment::MethodChoices as Mixing;
+pub use augment::{Augmentation, BatchAugmentation, MethodChoices, Partner, Shift, Square};
 pub use collection::{CLASSES, Collection, FILE, FILE_BYTES, JUDGES, POOL, TESTS, UNPACKED_BYTES};
-pub use feed::Feed;
 pub use image::{Image, SIDE};
-pub use measure::{Examined, METRICS, Snapshot};
-pub use network::{Logits, Network};
-pub use sample::{Sample, Setup};
-pub use trainer::Trainer;
+pub use loader::BatchLoader;
+pub use measure::PhotoSnapshot as Snapshot;
+pub use measure::{Dataset, Evaluation, METRICS, PhotoSnapshot};
+pub use network::{ConvNet, Logits};
+pub use sample::{PhotoSetup, Sample};
+pub use trainer::PhotoTrainer;

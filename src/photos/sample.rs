@@ -1,4 +1,7 @@
-//! One run's training and test images, which all its methods share.
+//! Draws one run's training set from the collection of photos, with any label noise and pixel noise.
+//!
+//! All the methods of a run share it. The draws are nested, so that moving a setting a little changes the result a little:
+//! a larger training set contains a smaller one, and a higher rate of flips keeps those of a lower one.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -9,75 +12,82 @@ use crate::common::random::{RunSeed, Stream, normal};
 
 /// What a run's images depend on, besides its seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Setup {
+pub struct PhotoSetup {
     /// Training images.
     pub n: usize,
     /// Test images.
     pub test_points: usize,
-    /// The variance of the noise that each image gets, once.
+    /// The variance of the Gaussian noise that is added, once, to each training and test image.
     pub pixel_noise: f64,
-    /// The chance that a training label is replaced by another.
+    /// The probability that a training label is replaced by one of the others.
     pub flip: f64,
 }
 
-/// A run's images, each made when it is asked for.
+/// A run's choice of images and labels. An image is decoded each time that it is asked for.
 pub struct Sample {
     /// The observed label of each training image.
     pub labels: Vec<usize>,
-    chosen: Vec<usize>,
+    /// Each training image's index in the collection.
+    indices: Vec<usize>,
     collection: &'static Collection,
-    noise: f32,
+    noise_sd: f32,
     seed: RunSeed,
 }
 
 impl Sample {
-    /// Draws the training set. A larger one holds a smaller, and more flips hold fewer.
-    pub fn new(collection: &'static Collection, setup: Setup, seed: RunSeed) -> Self {
-        let (mut chosen, mut flips) = (Vec::from_iter(0..POOL), seed.stream(Stream::Flips, 0));
-        chosen.shuffle(&mut seed.stream(Stream::Labels, 0));
-        chosen.truncate(setup.n);
-        let observed = |&index: &usize| {
-            let (is_flipped, by) = (flips.random::<f64>() < setup.flip, flips.random_range(1..CLASSES.len()));
-            (collection.label(index) + if is_flipped { by } else { 0 }) % CLASSES.len()
-        };
-        Self {
-            labels: chosen.iter().map(observed).collect(),
-            chosen,
-            collection,
-            noise: setup.pixel_noise.sqrt() as f32,
-            seed,
+    /// Draws the training set.
+    pub fn new(collection: &'static Collection, setup: PhotoSetup, seed: RunSeed) -> Self {
+        let mut indices: Vec<usize> = (0..POOL).collect();
+        indices.shuffle(&mut seed.stream(Stream::Labels, 0));
+        indices.truncate(setup.n);
+
+        let mut flip_generator = seed.stream(Stream::Flips, 0);
+        let mut labels = Vec::new();
+        for &index in &indices {
+            let true_label = collection.label(index);
+            // Both draws are made for every image, so that the rate of flips does not shift the later images' draws.
+            let is_flipped = flip_generator.random::<f64>() < setup.flip;
+            let wrong_label = (true_label + flip_generator.random_range(1..CLASSES.len())) % CLASSES.len();
+            labels.push(if is_flipped { wrong_label } else { true_label });
         }
+        Self { labels, indices, collection, noise_sd: setup.pixel_noise.sqrt() as f32, seed }
     }
 
     /// A training image.
     pub fn image(&self, point: usize) -> Image {
-        self.noisy(self.chosen[point])
+        self.noisy_image(self.indices[point])
     }
 
-    /// What a training image truly shows.
+    /// A training image's label before any flip.
     pub fn true_label(&self, point: usize) -> usize {
-        self.collection.label(self.chosen[point])
+        self.collection.label(self.indices[point])
     }
 
     /// A test image.
     pub fn test_image(&self, test: usize) -> Image {
-        self.noisy(POOL + test)
+        self.noisy_image(POOL + test)
     }
 
-    /// Its label.
+    /// A test image's label, which is never flipped.
     pub fn test_label(&self, test: usize) -> usize {
         self.collection.label(POOL + test)
     }
 
-    /// Its consistency.
+    /// The fraction of independently trained networks that get a test image right.
     pub fn consistency(&self, test: usize) -> f32 {
         self.collection.consistency(test)
     }
 
-    fn noisy(&self, index: usize) -> Image {
-        let (mut image, mut generator) = (self.collection.image(index), self.seed.stream(Stream::PixelNoise, index));
-        for row in (0..SIDE).filter(|_| self.noise > 0.0) {
-            image.row_mut(row).iter_mut().for_each(|pixel| *pixel += self.noise * normal(&mut generator));
+    /// The collection's image with this index, with the noise that it always has in this run.
+    fn noisy_image(&self, index: usize) -> Image {
+        let mut image = self.collection.image(index);
+        if self.noise_sd > 0.0 {
+            let mut generator = self.seed.stream(Stream::PixelNoise, index);
+            for row in 0..SIDE {
+                for pixel in image.row_mut(row) {
+                    *pixel += self.noise_sd * normal(&mut generator);
+                }
+            }
         }
         image
     }

@@ -7,7 +7,8 @@ use crate::common::{Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, Per, Refusal, Values};
 use crate::photos::{
-    Augmentation, Collection, Examined, Feed, Image, METRICS, Network, POOL, Sample, Setup, Snapshot, TESTS, Trainer,
+    Augmentation, BatchLoader, Collection, ConvNet, Dataset, Image, METRICS, POOL, PhotoSetup, PhotoSnapshot,
+    PhotoTrainer, Sample, TESTS,
 };
 
 const MOST_FILTERS: usize = 64;
@@ -22,7 +23,7 @@ const BYTES_PER_FILTER: usize = 2 * 4 * (196 + 2 * 49 + 4 * 16);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Photos {
     /// What the methods share.
-    pub setup: Setup,
+    pub setup: PhotoSetup,
     /// Filters in the first block.
     pub m: usize,
     /// The side of Cutout's square.
@@ -35,12 +36,12 @@ pub struct Photos {
     per_dimension: Option<Key>,
 }
 
-struct Run {
-    examined: Rc<Examined>,
-    feed: Feed,
-    trainer: Trainer,
-    answers: Vec<u8>,
-    noted: Vec<Inside>,
+struct PhotoRun {
+    dataset: Rc<Dataset>,
+    loader: BatchLoader,
+    trainer: PhotoTrainer,
+    predictions: Vec<u8>,
+    snapshots: Vec<Inside>,
 }
 
 impl Photos {
@@ -49,7 +50,7 @@ impl Photos {
         let amounts = [(Key::Eta, values.eta), (Key::Tau, values.tau)].into_iter();
         let per_dimension = amounts.filter(|(key, amount)| amount.1 != Per::One && values.has_effect(*key));
         Self {
-            setup: Setup { n: n as usize, test_points: test_points as usize, pixel_noise, flip },
+            setup: PhotoSetup { n: n as usize, test_points: test_points as usize, pixel_noise, flip },
             m: m as usize,
             hole: hole as usize,
             shift: shift as usize,
@@ -60,14 +61,14 @@ impl Photos {
     }
 
     /// The batches that a recipe trains on.
-    pub fn feed(&self, recipe: &Recipe) -> Feed {
+    pub fn feed(&self, recipe: &Recipe) -> BatchLoader {
         let augmentation = match recipe.objective {
             Objective::Plain => Augmentation::Plain,
             Objective::Cutout => Augmentation::Cutout(self.hole),
             Objective::CutMix => Augmentation::CutMix,
             Objective::Mixup => Augmentation::Mixup(recipe.blend as f32),
         };
-        Feed::new(self.setup.n, recipe.batch, augmentation, self.shift, recipe.seed)
+        BatchLoader::new(self.setup.n, recipe.batch, augmentation, self.shift, recipe.seed)
     }
 
     /// The multiplications in one image's forward pass, roughly.
@@ -114,39 +115,39 @@ impl Trainable for Photos {
     fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
         let (wanted, seed) = ((self.setup, recipe.seed), recipe.seed);
         shared.photos.take_if(|(known, _)| *known != wanted);
-        let (_, examined) = shared.photos.get_or_insert_with(|| {
+        let (_, dataset) = shared.photos.get_or_insert_with(|| {
             let collection = Collection::get().expect("the photos arrive before a plan that needs them");
-            (wanted, Rc::new(Examined::new(Sample::new(collection, self.setup, seed), self.setup.test_points)))
+            (wanted, Rc::new(Dataset::new(Sample::new(collection, self.setup, seed), self.setup.test_points)))
         });
-        let trainer = Trainer::new(Network::new(self.m, seed), recipe.optimiser.clone(), self.steps);
-        Box::new(Run {
-            examined: examined.clone(),
-            feed: self.feed(&recipe),
+        let trainer = PhotoTrainer::new(ConvNet::new(self.m, seed), recipe.optimiser.clone(), self.steps);
+        Box::new(PhotoRun {
+            dataset: dataset.clone(),
+            loader: self.feed(&recipe),
             trainer,
-            answers: Vec::new(),
-            noted: Vec::new(),
+            predictions: Vec::new(),
+            snapshots: Vec::new(),
         })
     }
 }
 
-impl Training for Run {
+impl Training for PhotoRun {
     fn step(&mut self) -> Result<(), Diverged> {
-        let (points, changes) = self.feed.draw();
-        self.trainer.step(&self.examined.images, &self.examined.sample.labels, &points, &changes)
+        let (points, augmentation) = self.loader.draw();
+        self.trainer.step(&self.dataset.training_images, &self.dataset.sample.labels, &points, &augmentation)
     }
 
     fn measure(&mut self, _: bool) -> Result<Vec<f32>, Diverged> {
-        let (values, answers) = self.examined.measure(self.trainer.network())?;
-        self.answers = answers;
-        Ok(values)
+        let evaluation = self.dataset.evaluate(self.trainer.network())?;
+        self.predictions = evaluation.predictions;
+        Ok(evaluation.values)
     }
 
     fn look_inside(&mut self) -> Result<(), Diverged> {
-        self.noted.push(Inside::Photos(Snapshot::new(self.trainer.network(), self.answers.clone())));
+        self.snapshots.push(Inside::Photos(PhotoSnapshot::new(self.trainer.network(), self.predictions.clone())));
         Ok(())
     }
 
     fn take_insides(&mut self) -> Vec<Inside> {
-        std::mem::take(&mut self.noted)
+        std::mem::take(&mut self.snapshots)
     }
 }

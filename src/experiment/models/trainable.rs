@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{Diverged, Metric, Optimiser, RunSeed};
+use crate::common::{Diverged, Metric, OptimiserSettings, RunSeed};
 use crate::experiment::method::Objective;
 use crate::experiment::params::Refusal;
-use crate::photos::{Examined, Setup, Snapshot};
-use crate::synthetic::{Draws, Interior};
+use crate::photos::{Dataset, PhotoSetup, PhotoSnapshot};
+use crate::synthetic::{DrawCache, SyntheticSnapshot};
 
 /// A data set with a network's shape.
 pub trait Trainable {
@@ -48,7 +48,7 @@ pub struct Recipe {
     /// Mixup's weight on the first point.
     pub blend: f64,
     /// How it moves.
-    pub optimiser: Optimiser,
+    pub optimiser: OptimiserSettings,
     /// Points in each update.
     pub batch: usize,
     /// The source of its draws.
@@ -68,9 +68,9 @@ pub struct Memory {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Inside {
     /// The papers' network.
-    Synthetic(Interior),
+    Synthetic(SyntheticSnapshot),
     /// The network on photographs.
-    Photos(Snapshot),
+    Photos(PhotoSnapshot),
 }
 
 impl Inside {
@@ -83,6 +83,6 @@ impl Inside {
 /// What a worker keeps from one network for the next. It never changes a result.
 #[derive(Default)]
 pub struct Shared {
-    pub(super) synthetic: Draws,
-    pub(super) photos: Option<((Setup, RunSeed), Rc<Examined>)>,
+    pub(super) synthetic: DrawCache,
+    pub(super) photos: Option<((PhotoSetup, RunSeed), Rc<Dataset>)>,
 }
