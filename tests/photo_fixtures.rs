@@ -72,7 +72,8 @@ impl Batch {
     }
 }
 
-/// The lengths of PyTorch's parameter tensors: each stage's kernel, scales and shifts, and the head's weights and biases.
+/// The lengths of PyTorch's parameter tensors: each stage's kernel, scales and shifts, and the head's weights and
+/// biases.
 fn parameter_tensors(m: usize) -> Vec<usize> {
     let stages = [[25 * m, m, m], [9 * m * 2 * m, 2 * m, 2 * m], [9 * 2 * m * 4 * m, 4 * m, 4 * m]];
     [stages.as_flattened(), &[4 * m * 10, 10]].concat()

@@ -13,7 +13,8 @@ fn sort(keys: &mut [(f64, usize)]) {
     keys.sort_unstable_by(|first, second| first.0.total_cmp(&second.0).then(first.1.cmp(&second.1)));
 }
 
-/// The quantile of ascending values at a `level` from 0 to 1, interpolated linearly. It is `None` if there are no values.
+/// The quantile of ascending values at a `level` from 0 to 1, interpolated linearly. It is `None` if there are no
+/// values.
 pub fn quantile(sorted: &[f64], level: f64) -> Option<f64> {
     let last_index = sorted.len().checked_sub(1)?;
     let position = level * last_index as f64;

@@ -1,7 +1,7 @@
 //! Independent, seeded random streams: one for each purpose in each run.
 //!
-//! Since no two purposes share a generator, changing one setting leaves the other draws as they were. So all methods and
-//! all cells of a heatmap use common random numbers, and no result depends on the order in which the work is done.
+//! Since no two purposes share a generator, changing one setting leaves the other draws as they were. So all methods
+//! and all cells of a heatmap use common random numbers, and no result depends on the order in which the work is done.
 
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::StandardNormal;

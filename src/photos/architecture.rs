@@ -8,9 +8,9 @@
 //! 3       mean over the positions, then a linear layer         10 logits
 //! ```
 //!
-//! The first three are the *stages*, and the last is the *head*. With all parameters in one list, the optimiser's update is
-//! a few vector operations. The list is in the kernels' order, with the channels padded with zeros to blocks of eight.
-//! [`Architecture::parameter_slots`] maps PyTorch's order onto it.
+//! The first three are the *stages*, and the last is the *head*. With all parameters in one list, the optimiser's
+//! update is a few vector operations. The list is in the kernels' order, with the channels padded with zeros to blocks
+//! of eight. [`Architecture::parameter_slots`] maps PyTorch's order onto it.
 
 use std::ops::Range;
 

@@ -64,7 +64,8 @@ impl Moments {
     /// The running statistics before any training.
     pub const INITIAL: Self = Self { mean: ZERO_CHANNELS, variance: [f32x4::ONE; 2] };
 
-    /// Moves running statistics towards those of a batch of `count` values. As in PyTorch, it takes their unbiased variance.
+    /// Moves running statistics towards those of a batch of `count` values. As in PyTorch, it takes their unbiased
+    /// variance.
     pub fn update_running(&mut self, batch: Self, count: f32) {
         let bessel_correction = count / (count - 1.0);
         for half in 0..2 {
@@ -163,8 +164,8 @@ pub fn backward_through_relu(
     }
 }
 
-/// The second half, which turns one group's g into ∂L/∂x. By then, `affine_gradients` must be those of the entire batch,
-/// which has `count` values in each channel.
+/// The second half, which turns one group's g into ∂L/∂x. By then, `affine_gradients` must be those of the entire
+/// batch, which has `count` values in each channel.
 #[inline(never)]
 pub fn backward_through_normalisation(
     normalisers: &[Normaliser],

@@ -1,6 +1,7 @@
 //! The 6,000 Fashion-MNIST images that ship with the lab, in a file that `data/make_photos.py` makes.
 //!
-//! Once unpacked, the file has three parts, with one byte for each entry. The training images come before the test images.
+//! Once unpacked, the file has three parts, with one byte for each entry. The training images come before the test
+//! images.
 //!
 //! 1. Every image's pixels.
 //! 2. Every image's label.

@@ -17,7 +17,8 @@ pub struct BatchLoader {
 }
 
 impl BatchLoader {
-    /// Batches of `batch_size` out of `n` images. Unless `max_shift` is 0, they are also shifted and mirrored at random.
+    /// Batches of `batch_size` out of `n` images. Unless `max_shift` is 0, they are also shifted and mirrored at
+    /// random.
     pub fn new(n: usize, batch_size: usize, augmentation: Augmentation, max_shift: usize, seed: RunSeed) -> Self {
         Self {
             batches: Batches::new(n, batch_size, seed),

@@ -1,7 +1,8 @@
 //! Evaluates a convolutional network: its loss, its errors, and how unusual the test images are that it gets wrong.
 //!
-//! An image's *consistency* is the fraction of independently trained networks that get it right. One of low consistency is
-//! unusual, as a rare feature is. Oh and Yun's theory suggests that the mistakes of Cutout and CutMix lie more among those.
+//! An image's *consistency* is the fraction of independently trained networks that get it right. One of low consistency
+//! is unusual, as a rare feature is. Oh and Yun's theory suggests that the mistakes of Cutout and CutMix lie more among
+//! those.
 
 use serde::{Deserialize, Serialize};
 

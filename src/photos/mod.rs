@@ -4,8 +4,8 @@
 //! fast enough in WebAssembly. `docs/method.md` describes the experiments.
 //!
 //! - The data: `collection`, `sample`, `image`, `augment` and `loader`.
-//! - The network: `architecture` and `network`, over the kernels in `input_convolution`, `convolution` and `batch_norm`.
-//!   `tensor` describes the memory layout that they share.
+//! - The network: `architecture` and `network`, over the kernels in `input_convolution`, `convolution` and
+//!   `batch_norm`. `tensor` describes the memory layout that they share.
 //! - Training: `backprop`, `trainer` and `measure`. Start at [`PhotoTrainer`], which has an example.
 
 mod architecture;

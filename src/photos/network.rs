@@ -1,8 +1,8 @@
 //! The convolutional network's state, and its forward pass in evaluation mode.
 //!
 //! It has three *stages* of convolution, batch normalisation and ReLU, and a *head*: a mean over the positions, and a
-//! linear layer. Its state is its parameters and batch normalisation's running statistics. The training pass, which uses
-//! each batch's own statistics, is in `backprop` and shares the steps here.
+//! linear layer. Its state is its parameters and batch normalisation's running statistics. The training pass, which
+//! uses each batch's own statistics, is in `backprop` and shares the steps here.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -144,8 +144,8 @@ impl ConvNet {
         moments.iter().zip(affine).map(|(&moments, &affine)| Normaliser::new(moments, affine)).collect()
     }
 
-    /// One stage's convolution of one group. The first stage reads the `images`, and each later one the `activations` of
-    /// the stage before.
+    /// One stage's convolution of one group. The first stage reads the `images`, and each later one the `activations`
+    /// of the stage before.
     pub(super) fn convolve(
         &self,
         stage: usize,

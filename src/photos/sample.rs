@@ -1,7 +1,7 @@
 //! Draws one run's training set from the collection of photos, with any label noise and pixel noise.
 //!
-//! All the methods of a run share it. The draws are nested, so that moving a setting a little changes the result a little:
-//! a larger training set contains a smaller one, and a higher rate of flips keeps those of a lower one.
+//! All the methods of a run share it. The draws are nested, so that moving a setting a little changes the result a
+//! little: a larger training set contains a smaller one, and a higher rate of flips keeps those of a lower one.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;

@@ -1,8 +1,8 @@
 //! The memory layout of the convolutional network's tensors, and the helpers that its kernels share.
 //!
-//! Images go through the network in *groups* of four, and channels are padded with zeros to a multiple of eight. The unit
-//! of every tensor is a [`Block`]: four images by eight channels at one spatial position. That is eight SIMD vectors, as
-//! many sums as the processor's registers can hold beside their operands.
+//! Images go through the network in *groups* of four, and channels are padded with zeros to a multiple of eight. The
+//! unit of every tensor is a [`Block`]: four images by eight channels at one spatial position. That is eight SIMD
+//! vectors, as many sums as the processor's registers can hold beside their operands.
 //!
 //! One group's tensor is a slice of blocks. The positions go row by row, and each has its blocks of channels in order.
 

@@ -6,8 +6,8 @@
 //! z(x) = c · Σⱼ [φ(w₊ⱼ·x) − φ(w₋ⱼ·x)].
 //! ```
 //!
-//! The activation φ is a leaky ReLU of slope β, whose corner is smoothed over 0 ≤ t ≤ r. It is computed without branches,
-//! through a *gate* g:
+//! The activation φ is a leaky ReLU of slope β, whose corner is smoothed over 0 ≤ t ≤ r. It is computed without
+//! branches, through a *gate* g:
 //!
 //! ```text
 //! r > 0:  g = clamp(t, 0, r)    κ = (1 − β)/r    φ(t) = β·t + κ·g·(t − g/2)    φ′(t) = β + κ·g
@@ -143,7 +143,8 @@ fn backward_with(
     coefficients: &mut Matrix,
     times_derivative: impl Fn(f32x4, f32x4) -> f32x4,
 ) {
-    // Each label's filters are half of the tiles. With all four slices cut to that length, the loop needs no bounds check.
+    // Each label's filters are half of the tiles. With all four slices cut to that length, the loop needs no bounds
+    // check.
     let half = pre_activations.all_tiles().len() / 2;
     let positive_inputs = &pre_activations.all_tiles()[..half];
     let negative_inputs = &pre_activations.all_tiles()[half..][..half];

@@ -79,7 +79,8 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &s
 
 /// Shortens a list to at most `limit` entries, of which the last counts those left out: "a", "b", "3 more settings".
 ///
-/// A list that fits is unchanged, so the count is never 1 and `plural_noun` always agrees with it. The noun may be empty.
+/// A list that fits is unchanged, so the count is never 1 and `plural_noun` always agrees with it. The noun may be
+/// empty.
 pub fn abridged(items: impl IntoIterator<Item = String>, limit: usize, plural_noun: &str) -> Vec<String> {
     let mut items: Vec<String> = items.into_iter().collect();
     if items.len() > limit {

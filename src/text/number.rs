@@ -87,7 +87,8 @@ fn from_full_width(character: char) -> char {
     char::from(b'!' + offset as u8)
 }
 
-/// Splits `2e3`, `2x10^3` or `10^3` into the mantissa and the exponent, if there is one. Gives `None` if it is malformed.
+/// Splits `2e3`, `2x10^3` or `10^3` into the mantissa and the exponent, if there is one. Gives `None` if it is
+/// malformed.
 fn split_exponent(text: &str) -> Option<(&str, Option<i32>)> {
     let (mantissa, exponent) = match text.split_once("10^") {
         Some(("", exponent)) => ("1", exponent),

@@ -66,7 +66,8 @@ fn equivalent_settings_give_the_same_numbers() {
     assert_eq!(loss("d=10000&eta=100/sqrt(d)", Erm), loss("d=10000&eta=10000/d", Erm));
 }
 
-/// With a ReLU, scaling the weights, the radius and the step together scales the whole run, once every loss derivative is 0 or 1.
+/// With a ReLU, scaling the weights, the radius and the step together scales the whole run, once every loss derivative
+/// is 0 or 1.
 #[test]
 fn a_huge_step_gives_right_values_while_they_are_finite() {
     let outputs = ["eta=1e10", "eta=1e30"].map(|eta| run(&format!("{SMALL}&n=60&r=0&{eta}")));

@@ -284,8 +284,8 @@ impl Case {
         }
     }
 
-    /// Trains the reference, and gives the change in its weights. The change is what is compared, since under small steps
-    /// even frozen weights would be close to the right ones.
+    /// Trains the reference, and gives the change in its weights. The change is what is compared, since under small
+    /// steps even frozen weights would be close to the right ones.
     fn weight_change(&self, dense: &mut Dense) -> DMatrix<f64> {
         let start = dense.weights.clone();
         self.train(dense, self.settings.steps);
@@ -310,8 +310,8 @@ impl Case {
         errors.into_iter().fold(0.0, f64::max)
     }
 
-    /// Whether `f64` training itself can magnify a change of the patches tenfold, to [`TOLERANCE`]. Then there is no one
-    /// right answer, as when SAM keeps jumping across a ReLU's corner.
+    /// Whether `f64` training itself can magnify a change of the patches tenfold, to [`TOLERANCE`]. Then there is no
+    /// one right answer, as when SAM keeps jumping across a ReLU's corner.
     fn is_chaotic(&self) -> bool {
         const TRIES: usize = 6;
         let change = self.weight_change(&mut self.dense());

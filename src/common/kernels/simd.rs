@@ -5,7 +5,8 @@ use wide::{f32x4, i32x4};
 
 /// A constant in all four lanes, hidden from the optimiser so that it stays in a register.
 ///
-/// V8 rebuilds a visible SIMD literal at every use, in up to three instructions. Call this before a loop, not inside it.
+/// V8 rebuilds a visible SIMD literal at every use, in up to three instructions. Call this before a loop, not inside
+/// it.
 #[inline(always)]
 pub fn opaque_splat(value: f32) -> f32x4 {
     f32x4::splat(std::hint::black_box(value))

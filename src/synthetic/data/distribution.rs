@@ -1,8 +1,8 @@
 //! The two papers' data distributions, and the numbering of a training set's distinct patches.
 //!
 //! A point has a label ±1 and P patches, each a vector in d dimensions. One patch is a feature of its label, and the
-//! others are noise. Many points hold the same feature, so the engine stores each *distinct patch* once. With K features
-//! for each label, the distinct patches are numbered:
+//! others are noise. Many points hold the same feature, so the engine stores each *distinct patch* once. With K
+//! features for each label, the distinct patches are numbered:
 //!
 //! ```text
 //! 0 .. K      the features of the label +1

@@ -26,7 +26,8 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Takes explicit vectors, one in each row. The first `noiseless_dimensions` patches must be the first unit vectors.
+    /// Takes explicit vectors, one in each row. The first `noiseless_dimensions` patches must be the first unit
+    /// vectors.
     ///
     /// Trailing zeros are skipped, so triangular input costs a third as much.
     pub fn new(filters: Matrix, patches: Matrix, noiseless_dimensions: usize) -> Self {
@@ -44,7 +45,8 @@ impl Geometry {
         self.coordinates().rows()
     }
 
-    /// X, with a row for each distinct patch, in the basis of [`GramTrainer::weights`](crate::synthetic::GramTrainer::weights).
+    /// X, with a row for each distinct patch, in the basis of
+    /// [`GramTrainer::weights`](crate::synthetic::GramTrainer::weights).
     pub fn coordinates(&self) -> &Matrix {
         self.patches.matrix()
     }

@@ -37,8 +37,8 @@ impl<'a> Sampler<'a> {
         Self { setup, seed, leak_is_positive }
     }
 
-    /// The number of coordinates in a vector. They span the features, the initial filters and the training noise, and so
-    /// all that training can reach.
+    /// The number of coordinates in a vector. They span the features, the initial filters and the training noise, and
+    /// so all that training can reach.
     pub fn width(&self) -> usize {
         let data = &self.setup.data;
         let gaussian_vectors = self.filter_count() + data.n * data.noises();

@@ -104,7 +104,8 @@ impl Observer {
         Ok(Measurement { values, outputs, coefficients, ascent_shifts })
     }
 
-    /// The mean of label times output, over these noise vectors of every training point. It grows as they are memorised.
+    /// The mean of label times output, over these noise vectors of every training point. It grows as they are
+    /// memorised.
     fn mean_noise_margin(&self, trainer: &GramTrainer, outputs: &[f32], noises: Range<usize>) -> f64 {
         let data = &self.setup.data;
         let margins = trainer.problem().layout.labels.iter().enumerate().map(|(point, label)| {

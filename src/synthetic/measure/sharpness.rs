@@ -1,7 +1,7 @@
 //! Sharpness: the trace of the Gauss–Newton matrix of the plain training loss, whichever objective was trained.
 //!
-//! With ℓ the logistic loss and f the network's output, it is the mean over the points of ℓ″(y·f)·‖∇f‖². For a ReLU this
-//! equals the Hessian's trace wherever that exists.
+//! With ℓ the logistic loss and f the network's output, it is the mean over the points of ℓ″(y·f)·‖∇f‖². For a ReLU
+//! this equals the Hessian's trace wherever that exists.
 //!
 //! A filter's part of ∇f is Σₚ ±c·φ′(w·xₚ)·xₚ, over the point's patches xₚ. So ‖∇f‖² needs only inner products:
 //!

@@ -1,10 +1,12 @@
 //! Estimates the test error without ever drawing a d-dimensional vector.
 //!
-//! Fresh noise ξ ~ N(0, σ²I) reaches the output only through its pre-activations W·ξ, which are Gaussian with covariance
-//! σ²·W·Wᵀ in 2m dimensions. With L the Cholesky factor of W·Wᵀ, they can be drawn as σ·L·ε for a standard normal ε.
-//! The ε do not depend on the weights, so one set of them serves all the steps, methods and heatmap cells of a run.
+//! Fresh noise ξ ~ N(0, σ²I) reaches the output only through its pre-activations W·ξ, which are Gaussian with
+//! covariance σ²·W·Wᵀ in 2m dimensions. With L the Cholesky factor of W·Wᵀ, they can be drawn as σ·L·ε for a standard
+//! normal ε. The ε do not depend on the weights, so one set of them serves all the steps, methods and heatmap cells of
+//! a run.
 //!
-//! Only the noise is sampled. Each draw is tried with every feature of both labels, and label flips are averaged exactly.
+//! Only the noise is sampled. Each draw is tried with every feature of both labels, and label flips are averaged
+//! exactly.
 
 use rand::RngExt;
 use wide::f32x4;

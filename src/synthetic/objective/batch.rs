@@ -1,8 +1,8 @@
 //! A batch of training points, laid out for SIMD: each point has one *lane*, and each of its P places has one row.
 //!
 //! The network gives one output for each distinct patch, but an objective needs them by point and place. So a gradient
-//! takes three moves: [`SimdBatch::gather_outputs`], then the objective adds ∂L/∂z to each place of each point, and then
-//! [`SimdBatch::scatter_gradients`] sums those back for each distinct patch.
+//! takes three moves: [`SimdBatch::gather_outputs`], then the objective adds ∂L/∂z to each place of each point, and
+//! then [`SimdBatch::scatter_gradients`] sums those back for each distinct patch.
 
 use std::ops::Range;
 

@@ -10,8 +10,8 @@ const RING: &str = "ring";
 const RING_SIDES: u32 = 28;
 /// For each feature, the glyph of the label +1 and that of −1.
 ///
-/// Commas part a glyph's polylines, and spaces a polyline's points. A point is two digits, x and then y, on a 9 × 9 grid
-/// with y upwards. So "40 48,04 84" is a plus sign.
+/// Commas part a glyph's polylines, and spaces a polyline's points. A point is two digits, x and then y, on a 9 × 9
+/// grid with y upwards. So "40 48,04 84" is a plus sign.
 const STROKES: [[&str; 2]; 12] = [
     ["40 48,04 84", "00 88,08 80"],
     [RING, "00 80 88 08 00"],

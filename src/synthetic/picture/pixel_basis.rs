@@ -1,9 +1,10 @@
 //! Draws a patch or a filter as an image: its features as glyphs, and all its other coordinates as speckle.
 //!
 //! The model is the same in every orthonormal basis, so we may choose one and call its axes pixels. Each feature's
-//! direction becomes a glyph of unit norm, on pixels that no other glyph has. The other directions are rotated at random,
-//! which spreads them over all the pixels. So the image is the vector itself: its inner product with a glyph is that
-//! feature's true coefficient, and its speckle has the true variance. If d exceeds the number of pixels, it is a crop.
+//! direction becomes a glyph of unit norm, on pixels that no other glyph has. The other directions are rotated at
+//! random, which spreads them over all the pixels. So the image is the vector itself: its inner product with a glyph is
+//! that feature's true coefficient, and its speckle has the true variance. If d exceeds the number of pixels, it is a
+//! crop.
 
 use rand::Rng;
 use wide::f32x4;

@@ -1,7 +1,8 @@
 //! Bounds how far coefficients that have not been multiplied out yet could shift any pre-activation.
 //!
 //! Let r be a row of such coefficients, and Ĝ the Gram matrix without its diagonal. The pre-activation of patch j then
-//! lags by (r·Ĝ)ⱼ. Patches differ greatly in size, so each is scaled by its *coupling* sᵢ = maxⱼ |Ĝᵢⱼ|. With r̃ᵢ = rᵢ·sᵢ,
+//! lags by (r·Ĝ)ⱼ. Patches differ greatly in size, so each is scaled by its *coupling* sᵢ = maxⱼ |Ĝᵢⱼ|. With r̃ᵢ =
+//! rᵢ·sᵢ,
 //!
 //! ```text
 //! |(r·Ĝ)ⱼ| = |Σᵢ r̃ᵢ·Ĝᵢⱼ/sᵢ|  ≤  gain · ‖r̃‖₂,      where gain = maxⱼ ‖(Ĝᵢⱼ/sᵢ)ᵢ‖₂      by Cauchy–Schwarz,
@@ -45,7 +46,8 @@ impl Coupling {
         self.scales.simd_row(0)
     }
 
-    /// Whether a scaled remainder r̃, which has this norm, is certain to shift no pre-activation by more than `allowed`.
+    /// Whether a scaled remainder r̃, which has this norm, is certain to shift no pre-activation by more than
+    /// `allowed`.
     pub fn lag_is_within(&self, allowed: f32, scaled_remainder: &[f32x4], norm: f32) -> bool {
         self.gain * norm <= allowed || self.split_bound(scaled_remainder, norm) <= allowed
     }

@@ -1,7 +1,8 @@
 //! The *deferred product*: Z += C·G in time linear in the number of patches, on most steps of full-batch training.
 //!
-//! Z is the pre-activations, C a step's coefficients and G the Gram matrix. Under a smooth activation, C changes slowly,
-//! so each filter's row c of it lies very nearly in the span of a few earlier rows, whose products with G are known.
+//! Z is the pre-activations, C a step's coefficients and G the Gram matrix. Under a smooth activation, C changes
+//! slowly, so each filter's row c of it lies very nearly in the span of a few earlier rows, whose products with G are
+//! known.
 //!
 //! Write G = D + Ĝ, where D is its diagonal. Each filter keeps such a [`Subspace`], and a *remainder* r of coefficients
 //! whose product with Ĝ has not been added to its pre-activations z yet. A step is
@@ -14,8 +15,8 @@
 //! ```
 //!
 //! So z + r·Ĝ is always the exact value. [`Coupling`] bounds the lag r·Ĝ without computing it. When that bound exceeds
-//! [`TOLERANCE`] for any filter, all remainders are *flushed*: they are multiplied out in full, and join their subspaces.
-//! Nothing is ever dropped, so the error does not grow with the number of steps.
+//! [`TOLERANCE`] for any filter, all remainders are *flushed*: they are multiplied out in full, and join their
+//! subspaces. Nothing is ever dropped, so the error does not grow with the number of steps.
 
 use std::ops::Range;
 
@@ -30,8 +31,8 @@ use crate::synthetic::data::geometry::Geometry;
 /// The most that a pre-activation may lag, relative to the root mean square of its filter's. A larger value would need
 /// fewer full products. The bound is a worst case, and typical lags are far smaller.
 const TOLERANCE: f32 = 128.0 * f32::EPSILON;
-/// If the allowed lag is outside this range, the squares behind the bound may have underflowed or overflowed. Nothing is
-/// deferred then.
+/// If the allowed lag is outside this range, the squares behind the bound may have underflowed or overflowed. Nothing
+/// is deferred then.
 const RELIABLE_LAGS: Range<f32> = 1e-12..1e9;
 /// With fewer distinct patches than this, the full product is cheaper than the projections.
 pub const MIN_PATCHES_TO_DEFER: usize = 48;

@@ -7,12 +7,13 @@
 //! C = C_frozen + (C − C_frozen),
 //! ```
 //!
-//! where C_frozen has the present loss gradients and the gates of an earlier step. It changes smoothly, and is deferred.
-//! The difference is zero except where a gate has flipped since, and a sparse product adds it at once. The sum is the
-//! same C, so this adds no error of its own.
+//! where C_frozen has the present loss gradients and the gates of an earlier step. It changes smoothly, and is
+//! deferred. The difference is zero except where a gate has flipped since, and a sparse product adds it at once. The
+//! sum is the same C, so this adds no error of its own.
 //!
-//! Whether it is faster depends on the run. So it keeps an account of what it saves, and falls back to the direct product
-//! for a while when that is overdrawn. All costs here are in units of one dense product, and only choose the strategy.
+//! Whether it is faster depends on the run. So it keeps an account of what it saves, and falls back to the direct
+//! product for a while when that is overdrawn. All costs here are in units of one dense product, and only choose the
+//! strategy.
 
 use super::deferred::DeferredProduct;
 use super::gradient::Gradient;

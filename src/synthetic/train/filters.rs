@@ -1,9 +1,10 @@
 //! The filters during training, kept as W = anchor + A·X together with their pre-activations Z = W·Xᵀ.
 //!
-//! The rows of X are the training patches, and the *anchor* is the filters as they were last written out. A step only adds
-//! to A and to Z, in single precision. Left at that, rounding would pile up in Z and small updates would vanish from it.
-//! With fewer dimensions than patches, A would also grow in the Gram matrix's null space until W·Wᵀ was lost to
-//! cancellation. So every [`STEPS_PER_ANCHOR`] steps, A·X moves into the anchor in double precision, and Z is recomputed.
+//! The rows of X are the training patches, and the *anchor* is the filters as they were last written out. A step only
+//! adds to A and to Z, in single precision. Left at that, rounding would pile up in Z and small updates would vanish
+//! from it. With fewer dimensions than patches, A would also grow in the Gram matrix's null space until W·Wᵀ was lost
+//! to cancellation. So every [`STEPS_PER_ANCHOR`] steps, A·X moves into the anchor in double precision, and Z is
+//! recomputed.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -152,8 +153,8 @@ impl FilterState {
         gram
     }
 
-    /// S = W₀·Xᵀ + Z, without the part from the noiseless coordinates. That part can be far the larger, so subtracting it
-    /// from the finished W·Wᵀ would cancel the digits that matter.
+    /// S = W₀·Xᵀ + Z, without the part from the noiseless coordinates. That part can be far the larger, so subtracting
+    /// it from the finished W·Wᵀ would cancel the digits that matter.
     fn pre_activation_sums(&self, geometry: &Geometry) -> Matrix {
         let mut sums = self.pre_activations.clone();
         sums.add(self.effective_anchor().pre_activations());

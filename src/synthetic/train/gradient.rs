@@ -1,7 +1,7 @@
 //! The loss and its gradient in Gram space.
 //!
-//! The rows of X are the training patches, G = X·Xᵀ is their Gram matrix, and Z = W·Xᵀ are the pre-activations. The loss
-//! depends on the filters W only through Z, so with the *coefficients* C = ∂L/∂Z,
+//! The rows of X are the training patches, G = X·Xᵀ is their Gram matrix, and Z = W·Xᵀ are the pre-activations. The
+//! loss depends on the filters W only through Z, so with the *coefficients* C = ∂L/∂Z,
 //!
 //! ```text
 //! ∇L = C·X,        moving W by ∇L moves Z by C·G,        ‖∇L‖² = the sum of the entries of C ⊙ (C·G).

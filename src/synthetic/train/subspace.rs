@@ -1,8 +1,8 @@
 //! A small orthonormal basis whose images under some linear map are known.
 //!
-//! By linearity, the image of any vector in its span then costs a few passes over that vector, and no matrix product. The
-//! deferred product keeps one for each filter, to hold its recent gradients. When it is full, it shrinks to the plane
-//! of the last two gradients, from which the next ones are best extrapolated.
+//! By linearity, the image of any vector in its span then costs a few passes over that vector, and no matrix product.
+//! The deferred product keeps one for each filter, to hold its recent gradients. When it is full, it shrinks to the
+//! plane of the last two gradients, from which the next ones are best extrapolated.
 
 use std::array::from_fn;
 
@@ -72,7 +72,8 @@ impl Subspace {
         })
     }
 
-    /// Adds a vector that is orthogonal to the basis, with its image. A full basis first shrinks to the plane of `recent`.
+    /// Adds a vector that is orthogonal to the basis, with its image. A full basis first shrinks to the plane of
+    /// `recent`.
     pub fn push(&mut self, vector: &[f32x4], squared_norm: f32, image: &[f32x4], recent: &RecentCoordinates) {
         if self.rank == MAX_RANK {
             self.shrink(recent);

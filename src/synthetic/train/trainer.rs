@@ -1,7 +1,7 @@
 //! Trains the synthetic network by gradient descent or SAM, with momentum and weight decay, in Gram space.
 //!
-//! The filters are W = anchor + A·X, where the rows of X are the training patches. With the pre-activations Z = W·Xᵀ, the
-//! Gram matrix G = X·Xᵀ and the gradient's coefficients C(Z) = ∂L/∂Z, one update is
+//! The filters are W = anchor + A·X, where the rows of X are the training patches. With the pre-activations Z = W·Xᵀ,
+//! the Gram matrix G = X·Xᵀ and the gradient's coefficients C(Z) = ∂L/∂Z, one update is
 //!
 //! ```text
 //! Z′ = Z + τ · C(Z)·G / ‖∇L‖          SAM's ascent; without SAM, Z′ = Z

@@ -7,8 +7,8 @@
 //! H ← μ·H + W,      W ← W − η·decay·H,
 //! ```
 //!
-//! where H is a *history* of the weights. So H is kept in the same form as W, with an anchor and coefficients of its own.
-//! The update mixes W and H linearly, so each of them is always
+//! where H is a *history* of the weights. So H is kept in the same form as W, with an anchor and coefficients of its
+//! own. The update mixes W and H linearly, so each of them is always
 //!
 //! ```text
 //! (a number) · W's anchor + (a number) · H's anchor + (coefficients) · X.

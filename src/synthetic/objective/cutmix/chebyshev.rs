@@ -146,7 +146,8 @@ impl ChebyshevGrid {
         }
     }
 
-    /// Replaces each 2x that [`Self::condense`] left in `values` by the interpolant at x of a function known `at_nodes`.
+    /// Replaces each 2x that [`Self::condense`] left in `values` by the interpolant at x of a function known
+    /// `at_nodes`.
     ///
     /// This is Clenshaw's method: bₖ = cₖ + 2x·bₖ₊₁ − bₖ₊₂ from the highest degree down, and the sum is b₀ − x·b₁.
     pub fn interpolate(&self, at_nodes: &[f32x4], scratch: &mut [TermPair], values: &mut [f32x4]) {

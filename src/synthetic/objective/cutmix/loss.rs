@@ -1,8 +1,8 @@
 //! The CutMix objective (Oh and Yun, Section 2.3.3), and its gradient in the patch outputs.
 //!
 //! A mixed point takes the patches in a set S of places from point i, and the others from point j. The size of S is
-//! uniform on 0, …, P, and λ = |S|/P. The network's output is f = aᵢ + bⱼ, where aᵢ is i's total output over S and bⱼ is
-//! j's over the rest. With the labels written as t = (1 + y)/2, the mixed point's loss is
+//! uniform on 0, …, P, and λ = |S|/P. The network's output is f = aᵢ + bⱼ, where aᵢ is i's total output over S and bⱼ
+//! is j's over the rest. With the labels written as t = (1 + y)/2, the mixed point's loss is
 //!
 //! ```text
 //! λ·ℓ(yᵢ·f) + (1 − λ)·ℓ(yⱼ·f)  =  softplus(f) − f·(λ·tᵢ + (1 − λ)·tⱼ).

@@ -6,8 +6,8 @@
 //! 2. The function is evaluated on all pairs of nodes, which are far fewer than the pairs of points.
 //! 3. For the sigmoid, the mean at each node is interpolated back to each of the list's values.
 //!
-//! A list comes in groups, one for each label, and each group gets its own nodes. A group that is too short or too widely
-//! spread to gain from that keeps its values as its nodes.
+//! A list comes in groups, one for each label, and each group gets its own nodes. A group that is too short or too
+//! widely spread to gain from that keeps its values as its nodes.
 
 use std::ops::Range;
 

@@ -135,8 +135,8 @@ impl SplitActivation {
         })
     }
 
-    /// The backward kernel: sums `gradients[i][j] · gate(uᵢ + uⱼ)` over j into `first_sums[i]`, which must start at zero,
-    /// and adds its sum over i to `second_sums[j]`.
+    /// The backward kernel: sums `gradients[i][j] · gate(uᵢ + uⱼ)` over j into `first_sums[i]`, which must start at
+    /// zero, and adds its sum over i to `second_sums[j]`.
     #[inline(never)]
     pub fn sum_gated_gradients(
         self,

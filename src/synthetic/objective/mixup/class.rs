@@ -4,7 +4,8 @@
 //! the index w·P + p. Mixup mixes two points unit by unit, so a class keeps a row for each unit.
 //!
 //! The points are also cut into *chunks*, which Mixup pairs with a whole class at once. If all of a chunk's points have
-//! the same feature in the same place, the units at that place are evaluated once for the chunk, not once for each point.
+//! the same feature in the same place, the units at that place are evaluated once for the chunk, not once for each
+//! point.
 
 use std::ops::Range;
 
@@ -71,7 +72,8 @@ impl Class {
         chunk.shared_place == Some(unit % self.places)
     }
 
-    /// Copies its points' pre-activations out of Z, which has a row for each filter and a column for each distinct patch.
+    /// Copies its points' pre-activations out of Z, which has a row for each filter and a column for each distinct
+    /// patch.
     pub fn gather_pre_activations(&mut self, batch: &SimdBatch, by_patch: &Matrix) {
         for (place, patches) in batch.patches_by_place().enumerate() {
             for filter in 0..by_patch.rows() {

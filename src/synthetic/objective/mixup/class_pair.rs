@@ -6,16 +6,17 @@
 //! Mᵢⱼ = yᵢ·f = Σ over units of  ±c·yᵢ·φ(λ·Zᵢ + (1 − λ)·Zⱼ).
 //! ```
 //!
-//! [`SplitActivation`] writes φ as a line plus a correction ψ that is mostly zero. The lines add up to one term for i and
-//! one for j, whatever the number of units. Only the corrections take a pass over the pairs for each unit:
+//! [`SplitActivation`] writes φ as a line plus a correction ψ that is mostly zero. The lines add up to one term for i
+//! and one for j, whatever the number of units. Only the corrections take a pass over the pairs for each unit:
 //!
 //! ```text
 //! Mᵢⱼ = linearᵢ + linearⱼ + Σ over units of  ±c·yᵢ·ψ(uᵢ + uⱼ).
 //! ```
 //!
 //! Let q be the weight on the label that is not yᵢ: 0 within a class, and 1 − λ between classes. A pair's loss is then
-//! softplus(−M) + q·M, whose derivative is Dᵢⱼ = q − sigmoid(−M). Since φ′ is the line's slope plus a multiple of a gate,
-//! the gradient in a unit's Zᵢ needs only two sums: Σⱼ Dᵢⱼ, which all units share, and Σⱼ Dᵢⱼ·gateᵢⱼ. Likewise for Zⱼ.
+//! softplus(−M) + q·M, whose derivative is Dᵢⱼ = q − sigmoid(−M). Since φ′ is the line's slope plus a multiple of a
+//! gate, the gradient in a unit's Zᵢ needs only two sums: Σⱼ Dᵢⱼ, which all units share, and Σⱼ Dᵢⱼ·gateᵢⱼ. Likewise
+//! for Zⱼ.
 //!
 //! Margins are stored times log₂ e, because the sigmoid is cheaper in base 2. None of this is an approximation.
 
@@ -163,8 +164,8 @@ impl<'a> ClassPair<'a> {
             second_sums.plain.add(chunk_row);
 
             for (index, unit) in self.units.iter().enumerate() {
-                // Points that share a patch share its gates, so their summed row will do. The result goes to the first of
-                // them alone, which is right because all their gradients end up in that one patch's coefficient.
+                // Points that share a patch share its gates, so their summed row will do. The result goes to the first
+                // of them alone, which is right because all their gradients end up in that one patch's coefficient.
                 let is_shared = self.first.class.is_shared(chunk, index);
                 unit.activation.sum_gated_gradients(
                     unit.terms(&self.first, &self.second, index, chunk, is_shared),

@@ -4,8 +4,8 @@
 //! L = the mean, over all ordered pairs (i, j), of  λ·ℓ(yᵢ·f) + (1 − λ)·ℓ(yⱼ·f),    f = f(λ·Xᵢ + (1 − λ)·Xⱼ).
 //! ```
 //!
-//! A pre-activation is linear in its patch, so a mixed point's is λ·Zᵢ + (1 − λ)·Zⱼ, place by place. The loss thus stays
-//! exact in Gram space. But the activation comes after the mixing, so a step's cost grows as n².
+//! A pre-activation is linear in its patch, so a mixed point's is λ·Zᵢ + (1 − λ)·Zⱼ, place by place. The loss thus
+//! stays exact in Gram space. But the activation comes after the mixing, so a step's cost grows as n².
 //!
 //! The pairs are taken in four sets, by their two labels. Within one set, most of a filter's pre-activations lie on the
 //! same straight piece of the activation, where the sum over pairs separates and is cheap (see [`ClassPair`]).
