@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use featurelab::common::{Batches, Matrix, OptimiserSettings};
-use featurelab::synthetic::{Geometry, GramTrainer, Layout, Network, Problem, Sharpness, SyntheticObjective};
+use featurelab::synthetic::{Geometry, GramTrainer, Network, PointLayout, Problem, Sharpness, SyntheticObjective};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -66,7 +66,7 @@ impl Case {
             }
             patch_indices.push(index);
         }
-        let layout = Layout { places: self.points[0].len(), labels: self.labels.clone(), patch_indices };
+        let layout = PointLayout { places: self.points[0].len(), labels: self.labels.clone(), patch_indices };
         Problem { layout, geometry: Geometry::new(matrix(&self.initial_filters), matrix(&distinct), 0) }
     }
 

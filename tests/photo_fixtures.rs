@@ -62,8 +62,8 @@ impl Batch {
         let mixing = match settings.objective.as_str() {
             "erm" => MethodChoices::Plain,
             "cutout" => MethodChoices::Cutout(squares),
-            "cutmix" => MethodChoices::CutMix(squares[0].clone(), self.others.clone()),
-            "mixup" => MethodChoices::Mixup(settings.blend, self.others.clone()),
+            "cutmix" => MethodChoices::CutMix { square: squares[0].clone(), partners: self.others.clone() },
+            "mixup" => MethodChoices::Mixup { lambda: settings.blend, partners: self.others.clone() },
             unknown => panic!("the fixtures have the unknown objective {unknown}"),
         };
         let shifts = self.mirrored.iter().zip(&self.shifts);

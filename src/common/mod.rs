@@ -14,7 +14,6 @@ pub use batches::Batches;
 pub use diverged::Diverged;
 pub use kernels::matrix::Matrix;
 pub use metric::Metric;
-pub use optimiser::OptimiserSettings as Optimiser;
 pub use optimiser::OptimiserSettings;
 pub use order::{ascending, quantile};
 pub use random::RunSeed;

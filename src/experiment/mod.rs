@@ -8,7 +8,7 @@ mod run;
 pub mod theory;
 
 pub use method::{Method, Objective, Optimiser};
-pub use models::{Inside, Memory, Model, Photos, Recipe, Shared, Synthetic, Trainable, Training};
+pub use models::{Memory, Model, Photos, Recipe, Shared, Snapshot, Synthetic, Trainable, Training};
 pub use params::{
     Amount, DataKind, Group, Key, Kind, OutputScale, Param, Per, Refusal, Slider, Use, Value, Values, label, methods,
     one_of, whole,

@@ -4,7 +4,7 @@ use std::cell::Ref;
 use std::rc::Rc;
 
 use super::style::{DIVERGED, line_of};
-use crate::experiment::{Inside, Method, Results, SharedResults, Summary};
+use crate::experiment::{Method, Results, SharedResults, Snapshot, Summary};
 use crate::link::Link;
 use crate::photos::Collection;
 use crate::plot::{Label, LegendKey, Mark, Swatch};
@@ -62,7 +62,7 @@ impl Scene {
     }
 
     /// The first run's inside at the timeline's step, once it is known.
-    pub(super) fn inside(&self, method: Method) -> Option<Ref<'_, Inside>> {
+    pub(super) fn inside(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
         Ref::filter_map(self.results.borrow(), |results| results.insides(method).get(self.record())).ok()
     }
 

@@ -10,7 +10,7 @@ use crate::common::Metric;
 use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
 use crate::photos::CLASSES;
-use crate::synthetic::MOST_EXHIBITS;
+use crate::synthetic::MAX_EXAMPLES;
 use crate::text::{listed, normalised};
 
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
@@ -126,7 +126,7 @@ impl Viewing {
             _ => Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long"))),
         })?;
         query.read("pair", &mut self.pair, pair)?;
-        query.read("point", &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
+        query.read("point", &mut self.point, |text| whole("point", text, [1, MAX_EXAMPLES as u32]))?;
         query.read("mode", &mut self.mode, Mode::parse)?;
         query.read("figure", &mut self.figure, |text| {
             one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied().map(Some)

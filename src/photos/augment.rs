@@ -50,10 +50,20 @@ pub enum MethodChoices {
     Plain,
     /// Each image's hole.
     Cutout(Vec<Square>),
-    /// The square that is pasted, and the index in the batch of each image's partner.
-    CutMix(Square, Vec<usize>),
-    /// The weight on each image itself, and the index in the batch of its partner.
-    Mixup(f32, Vec<usize>),
+    /// One square for the batch.
+    CutMix {
+        /// What is pasted.
+        square: Square,
+        /// The index in the batch of the image that each takes it from.
+        partners: Vec<usize>,
+    },
+    /// One weight for the batch.
+    Mixup {
+        /// The weight on each image itself.
+        lambda: f32,
+        /// The index in the batch of the image that each is mixed with.
+        partners: Vec<usize>,
+    },
 }
 
 /// The image that another is mixed with.
@@ -67,13 +77,18 @@ pub struct Partner {
 
 /// A square of pixels, clipped to the image.
 #[derive(Clone)]
-pub struct Square(pub [Range<usize>; 2]);
+pub struct Square {
+    /// From the top.
+    pub rows: Range<usize>,
+    /// From the left.
+    pub columns: Range<usize>,
+}
 
 impl Square {
     /// The square of this side around a pixel.
     pub fn around(row: usize, column: usize, side: usize) -> Self {
         let clipped = |centre: usize| centre.saturating_sub(side / 2)..SIDE.min(centre + side - side / 2);
-        Self([clipped(row), clipped(column)])
+        Self { rows: clipped(row), columns: clipped(column) }
     }
 
     fn random(side: usize, generator: &mut Generator) -> Self {
@@ -83,21 +98,21 @@ impl Square {
     }
 
     /// The fraction of an image that it covers.
-    pub fn share(&self) -> f32 {
-        (self.0[0].len() * self.0[1].len()) as f32 / (SIDE * SIDE) as f32
+    pub fn area_fraction(&self) -> f32 {
+        (self.rows.len() * self.columns.len()) as f32 / (SIDE * SIDE) as f32
     }
 
     /// Copies what it covers from one image to another.
     pub fn paste(&self, source: &Image, target: &mut Image) {
-        for row in self.0[0].clone() {
-            target.row_mut(row)[self.0[1].clone()].copy_from_slice(&source.row(row)[self.0[1].clone()]);
+        for row in self.rows.clone() {
+            target.row_mut(row)[self.columns.clone()].copy_from_slice(&source.row(row)[self.columns.clone()]);
         }
     }
 
     /// Sets what it covers to zero, which is the data set's mean brightness.
     fn erase(&self, image: &mut Image) {
-        for row in self.0[0].clone() {
-            image.row_mut(row)[self.0[1].clone()].fill(0.0);
+        for row in self.rows.clone() {
+            image.row_mut(row)[self.columns.clone()].fill(0.0);
         }
     }
 }
@@ -115,9 +130,9 @@ impl MethodChoices {
                 let angle = FRAC_PI_2 * generator.random::<f64>();
                 let side = (SIDE as f64 * angle.sin()).round() as usize;
                 let square = Square::random(side, generator);
-                Self::CutMix(square, random_permutation(batch_size, generator))
+                Self::CutMix { square, partners: random_permutation(batch_size, generator) }
             }
-            Augmentation::Mixup(lambda) => Self::Mixup(lambda, random_permutation(batch_size, generator)),
+            Augmentation::Mixup(lambda) => Self::Mixup { lambda, partners: random_permutation(batch_size, generator) },
         }
     }
 }
@@ -133,19 +148,15 @@ impl BatchAugmentation {
     pub fn partner(&self, index: usize) -> Partner {
         match &self.mixing {
             MethodChoices::Plain | MethodChoices::Cutout(_) => Partner { index, weight: 0.0 },
-            MethodChoices::CutMix(square, partners) => Partner { index: partners[index], weight: square.share() },
-            MethodChoices::Mixup(lambda, partners) => Partner { index: partners[index], weight: 1.0 - lambda },
+            MethodChoices::CutMix { square, partners } => {
+                Partner { index: partners[index], weight: square.area_fraction() }
+            }
+            MethodChoices::Mixup { lambda, partners } => Partner { index: partners[index], weight: 1.0 - lambda },
         }
     }
 
-    /// The index and the weight of [`Self::partner`].
-    pub fn other(&self, index: usize) -> (usize, f32) {
-        let partner = self.partner(index);
-        (partner.index, partner.weight)
-    }
-
     /// Writes the batch's augmented image with this index, from the originals of itself and of its [`Self::partner`].
-    pub fn apply(&self, index: usize, [original, partner_original]: [&Image; 2], image: &mut Image) {
+    pub fn apply(&self, index: usize, original: &Image, partner_original: &Image, image: &mut Image) {
         match self.shifts.get(index) {
             Some(shift) => *image = shift.apply(original),
             None => *image = *original,
@@ -164,8 +175,8 @@ impl BatchAugmentation {
         match &self.mixing {
             MethodChoices::Plain => {}
             MethodChoices::Cutout(holes) => holes[index].erase(image),
-            MethodChoices::CutMix(square, _) => square.paste(partner_image, image),
-            MethodChoices::Mixup(..) => {
+            MethodChoices::CutMix { square, .. } => square.paste(partner_image, image),
+            MethodChoices::Mixup { .. } => {
                 let pixels = image.padded.as_flattened_mut().iter_mut();
                 for (pixel, partner_pixel) in pixels.zip(partner_image.padded.as_flattened()) {
                     *pixel += partner.weight * (partner_pixel - *pixel);

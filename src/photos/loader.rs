@@ -30,7 +30,7 @@ impl BatchLoader {
     }
 
     /// The indices of the next batch's training images, and what is done to them.
-    pub fn draw(&mut self) -> (Vec<usize>, BatchAugmentation) {
+    pub fn next_batch(&mut self) -> (Vec<usize>, BatchAugmentation) {
         let points = self.batches.current().to_vec();
         self.batches.advance();
         let mut shifts = Vec::new();

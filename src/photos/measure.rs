@@ -43,7 +43,7 @@ pub struct Evaluation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PhotoSnapshot {
     /// The class that it predicts for each test image.
-    pub answers: Vec<u8>,
+    pub predictions: Vec<u8>,
     #[serde(with = "packed")]
     parameters: Vec<f32>,
     running_statistics: Vec<f32>,
@@ -101,7 +101,7 @@ impl Dataset {
 impl PhotoSnapshot {
     /// The snapshot of a network that made these predictions.
     pub fn new(network: &ConvNet, predictions: Vec<u8>) -> Self {
-        Self { answers: predictions, parameters: network.parameters(), running_statistics: network.statistics() }
+        Self { predictions, parameters: network.parameters(), running_statistics: network.statistics() }
     }
 
     /// Rebuilds the network, which had `m` channels in its first stage.

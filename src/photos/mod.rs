@@ -23,12 +23,10 @@ mod sample;
 mod tensor;
 mod trainer;
 
-pub use augment::MethodChoices as Mixing;
 pub use augment::{Augmentation, BatchAugmentation, MethodChoices, Partner, Shift, Square};
 pub use collection::{CLASSES, Collection, FILE, FILE_BYTES, JUDGES, POOL, TESTS, UNPACKED_BYTES};
 pub use image::{Image, SIDE};
 pub use loader::BatchLoader;
-pub use measure::PhotoSnapshot as Snapshot;
 pub use measure::{Dataset, Evaluation, METRICS, PhotoSnapshot};
 pub use network::{ConvNet, Logits};
 pub use sample::{PhotoSetup, Sample};

@@ -35,7 +35,7 @@ use crate::common::{Diverged, Matrix, OptimiserSettings};
 /// let mut trainer = PhotoTrainer::new(ConvNet::new(8, seed), optimiser, steps);
 /// let mut loader = BatchLoader::new(setup.n, 20, Augmentation::CutMix, 0, seed);
 /// for _ in 0..steps {
-///     let (points, augmentation) = loader.draw();
+///     let (points, augmentation) = loader.next_batch();
 ///     trainer.step(&dataset.training_images, &dataset.sample.labels, &points, &augmentation)?;
 /// }
 ///
@@ -137,7 +137,7 @@ impl PhotoTrainer {
         for (index, (&point, image)) in points.iter().zip(&mut self.batch.images).enumerate() {
             let partner = augmentation.partner(index);
             let partner_point = points[partner.index];
-            augmentation.apply(index, [&images[point], &images[partner_point]], image);
+            augmentation.apply(index, &images[point], &images[partner_point], image);
 
             let mut label = SoftLabel::default();
             label[labels[point]] += 1.0 - partner.weight;

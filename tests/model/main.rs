@@ -27,7 +27,7 @@ use featurelab::common::Metric;
 use featurelab::experiment::{Method, Results};
 use featurelab::experiment::{Settings, Synthetic};
 use featurelab::link::Link;
-use featurelab::synthetic::Setup;
+use featurelab::synthetic::SyntheticSetup;
 
 fn link(text: &str) -> Link {
     Link::parse(text).unwrap_or_else(|refused| panic!("{text}: {}", refused.refusals[0]))
@@ -37,7 +37,7 @@ fn model(settings: &Settings) -> &Synthetic {
     settings.model.synthetic().unwrap()
 }
 
-fn setup(text: &str) -> Setup {
+fn setup(text: &str) -> SyntheticSetup {
     model(&link(text).plan.cell(0)).setup.clone()
 }
 

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use featurelab::common::{Batches, Metric};
-use featurelab::experiment::{Inside, Method, Results};
+use featurelab::experiment::{Method, Results, Snapshot};
 use featurelab::synthetic::{
-    Glyph, GramTrainer, Inspector, Layout, PixelBasis, Problem, Sampler, SyntheticSnapshot, example_points,
+    AscentShift, Glyph, GramTrainer, Inspector, PixelBasis, PointLayout, Problem, Sampler, SyntheticSnapshot,
+    example_points,
 };
 use nalgebra::{DMatrix, DVector};
 
@@ -39,7 +40,7 @@ fn final_snapshot(text: &str) -> SyntheticSnapshot {
 }
 
 fn last_snapshot(results: &Results, method: Method) -> &SyntheticSnapshot {
-    let Inside::Synthetic(snapshot) = results.insides(method).last().unwrap() else { panic!("it is synthetic") };
+    let Snapshot::Synthetic(snapshot) = results.insides(method).last().unwrap() else { panic!("it is synthetic") };
     snapshot
 }
 
@@ -49,7 +50,7 @@ fn basis(text: &str) -> PixelBasis {
 
 /// The values of the pixels that no glyph covers.
 fn speckle(basis: &PixelBasis, image: &[f32]) -> Vec<f64> {
-    let is_bare = |pixel: &usize| basis.places.iter().all(|glyph| !glyph.pixels.contains(pixel));
+    let is_bare = |pixel: &usize| basis.glyphs.iter().all(|glyph| !glyph.pixels.contains(pixel));
     (0..image.len()).filter(is_bare).map(|pixel| image[pixel].into()).collect()
 }
 
@@ -85,13 +86,14 @@ fn the_picture_is_the_filter() {
         let image = basis.image(&final_snapshot(&text).filter);
         assert_eq!(basis.has_speckle, has_speckle, "{text}");
 
-        for (glyph, &coefficient) in basis.places.iter().zip(&filter) {
+        for (glyph, &coefficient) in basis.glyphs.iter().zip(&filter) {
             assert_near(glyph.coefficient(&image).into(), coefficient, 1e-5 * filter.amax());
         }
         let pixels = speckle(&basis, &image);
         let variance = pixels.iter().map(|pixel| pixel * pixel).sum::<f64>() / pixels.len() as f64;
         if has_speckle {
-            let truth = filter.rows_range(data.named()..).norm_squared() / (data.d - data.named() as f64);
+            let truth = filter.rows_range(data.feature_dimensions()..).norm_squared()
+                / (data.d - data.feature_dimensions() as f64);
             // Four standard errors of a variance.
             assert_near(variance / truth, 1.0, 4.0 * (2.0 / pixels.len() as f64).sqrt());
             assert!(image.len() as f64 <= data.d);
@@ -149,9 +151,9 @@ fn every_feature_has_its_own_glyph_and_its_own_place() {
     }
     for (features, d) in (1..=12).flat_map(|features| [24, 288, 512, 968, 2000].map(|d| (features, d))) {
         let basis = basis(&format!("#/curves?d={d}&frequencies={}", vec!["1"; features].join(",")));
-        let pixels: Vec<_> = basis.places.iter().flat_map(|glyph| &glyph.pixels).collect();
+        let pixels: Vec<_> = basis.glyphs.iter().flat_map(|glyph| &glyph.pixels).collect();
         assert_eq!(pixels.iter().collect::<BTreeSet<_>>().len(), pixels.len());
-        assert!(pixels.iter().all(|&&pixel| pixel < basis.size[0] * basis.size[1]));
+        assert!(pixels.iter().all(|&&pixel| pixel < basis.columns * basis.rows));
     }
 }
 
@@ -174,16 +176,19 @@ fn a_shown_point_and_its_fresh_noise_have_the_outputs_of_the_explicit_filters() 
                 .map(|(filter, &t)| network.activation(t as f32) * if filter < network.m { 1.0 } else { -1.0 });
             f64::from(network.scale * signed.sum::<f32>())
         };
-        let layout = Layout::sample(data, seed);
+        let layout = PointLayout::sample(data, seed);
         for (index, point) in example_points(data, &layout).into_iter().enumerate() {
-            assert!(layout.is_flipped(data, point) || layout.feature_of(point) % 3 == 1 && data.kinds() == 3);
-            for noise in 0..data.noises() {
+            assert!(
+                layout.is_flipped(data, point) || layout.feature_of(point) % 3 == 1 && data.features_per_label() == 3
+            );
+            for noise in 0..data.noises_per_point() {
                 assert_near(
-                    snapshot.fresh_outputs[index * data.noises() + noise].into(),
+                    snapshot.fresh_outputs[index * data.noises_per_point() + noise].into(),
                     output(&sampler.fresh_noise(index, noise)),
                     1e-3,
                 );
-                let [positive, negative] = snapshot.responses[index * (1 + data.noises()) + 1 + noise].after;
+                let [positive, negative] =
+                    snapshot.responses[index * (1 + data.noises_per_point()) + 1 + noise].activations;
                 assert_near(
                     (network.scale * (positive - negative)).into(),
                     snapshot.outputs[data.noise_patch(point, noise)].into(),
@@ -215,9 +220,10 @@ fn late_in_training_the_noise_that_stays_on_is_hardly_pushed() {
     let first = results.mean(0, Method::Sam, 0, Metric::SwitchedOff).unwrap();
     let last = results.mean(0, Method::Sam, 100, Metric::SwitchedOff).unwrap();
     assert!(first > 0.85 && last < 0.65, "{first} then {last}");
-    let (off, on): (Vec<[f32; 2]>, Vec<_>) =
-        last_snapshot(&results, Method::Sam).crossings.iter().partition(|[_, after]| *after < 0.0);
-    let push =
-        |pairs: &[[f32; 2]]| pairs.iter().map(|[before, after]| before - after).sum::<f32>() / pairs.len() as f32;
+    let (off, on): (Vec<AscentShift>, Vec<_>) =
+        last_snapshot(&results, Method::Sam).ascent_shifts.iter().partition(|shift| shift.switches_off());
+    let push = |shifts: &[AscentShift]| {
+        shifts.iter().map(|shift| shift.before - shift.after).sum::<f32>() / shifts.len() as f32
+    };
     assert!(push(&on) < push(&off) / 5.0);
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use featurelab::common::{Batches, Matrix, Metric, OptimiserSettings};
 use featurelab::experiment::{Method, Settings};
 use featurelab::synthetic::{
-    DataModel, Geometry, GramTrainer, Layout, Observer, Problem, SyntheticObjective, SyntheticSetup, TestSet,
+    DataModel, Geometry, GramTrainer, Observer, PointLayout, Problem, SyntheticObjective, SyntheticSetup, TestSet,
     TestSetSize,
 };
 use nalgebra::DMatrix;
@@ -20,11 +20,11 @@ use crate::{assert_near, link};
 /// One noise vector as the papers define it.
 fn explicit_noise(setup: &SyntheticSetup, noise: usize, random: &mut Xoshiro256PlusPlus) -> Vec<f32> {
     let data = &setup.data;
-    let sigma = data.strength(noise) as f32;
+    let sigma = data.noise_sd(noise) as f32;
     let mut vector: Vec<f32> = (0..data.d as usize).map(|_| sigma * random.sample::<f32, _>(StandardNormal)).collect();
     if let DataModel::FeatureNoise { alpha, .. } = data.model {
-        vector[..2 * data.kinds()].fill(0.0);
-        vector[data.kinds() * random.random_range(0..2)] = if noise == 0 { alpha as f32 } else { 0.0 };
+        vector[..2 * data.features_per_label()].fill(0.0);
+        vector[data.features_per_label() * random.random_range(0..2)] = if noise == 0 { alpha as f32 } else { 0.0 };
     }
     vector
 }
@@ -37,8 +37,8 @@ fn explicit_geometry(setup: &SyntheticSetup, random: &mut Xoshiro256PlusPlus) ->
         row.fill_with(|| setup.sigma_0 as f32 * random.sample::<f32, _>(StandardNormal));
     });
     let patches = Matrix::from_rows(data.distinct_patches(), d, |patch, row| {
-        match (patch.checked_sub(2 * data.kinds()), &data.model) {
-            (Some(noise), _) => row.copy_from_slice(&explicit_noise(setup, noise % data.noises(), random)),
+        match (patch.checked_sub(2 * data.features_per_label()), &data.model) {
+            (Some(noise), _) => row.copy_from_slice(&explicit_noise(setup, noise % data.noises_per_point(), random)),
             (None, DataModel::FeatureNoise { .. }) => row[patch] = 1.0,
             (None, DataModel::SignalNoise { mu, .. }) => row[0] = *mu as f32 * [1.0, -1.0][patch],
         }
@@ -97,7 +97,7 @@ fn sampled_inner_products_are_distributed_as_explicit_ones_even_in_few_dimension
         let mut explicit = Vec::new();
         for run in 0..DRAWS {
             sampled.push(statistics(Problem::sample(&setup, settings.seed(run))));
-            let layout = Layout::sample(&setup.data, settings.seed(run));
+            let layout = PointLayout::sample(&setup.data, settings.seed(run));
             explicit.push(statistics(Problem { layout, geometry: explicit_geometry(&setup, &mut random) }));
         }
         for index in 0..sampled[0].len() {
@@ -123,7 +123,7 @@ fn test_errors_match_those_on_explicit_fresh_points() {
         let mut extended = setup.clone();
         extended.data.n += FRESH;
         let geometry = explicit_geometry(&extended, &mut random);
-        let problem = Rc::new(Problem { layout: Layout::sample(data, seed), geometry });
+        let problem = Rc::new(Problem { layout: PointLayout::sample(data, seed), geometry });
         let optimiser = gradient_descent(&settings);
         let mut trainer = GramTrainer::new(
             problem.clone(),
@@ -143,7 +143,8 @@ fn test_errors_match_those_on_explicit_fresh_points() {
         let outputs = trainer.outputs().unwrap();
         let mut error = 0.0;
         for point in data.n..data.n + FRESH {
-            let noise: f32 = (0..2).map(|place| outputs[data.noise_patch(point, place % data.noises())]).sum();
+            let noise: f32 =
+                (0..2).map(|place| outputs[data.noise_patch(point, place % data.noises_per_point())]).sum();
             for label in [1.0, -1.0] {
                 for (feature, frequency) in data.frequencies().iter().enumerate() {
                     let is_right = label * (noise + outputs[data.feature_patch(label, feature)]) > 0.0;
@@ -161,11 +162,11 @@ fn test_errors_match_those_on_explicit_fresh_points() {
 fn labels_features_flips_and_places_have_their_frequencies() {
     let layout = |query: &str| {
         let settings = link(&format!("#/curves?n=5000&d=50&{query}")).plan.cell(0);
-        Layout::sample(&crate::model(&settings).setup.data, settings.seed(0))
+        PointLayout::sample(&crate::model(&settings).setup.data, settings.seed(0))
     };
     let fraction = |holds: &dyn Fn(usize) -> bool| (0..5000).filter(|&point| holds(point)).count() as f64 / 5000.0;
     let features = layout("frequencies=6,0,3,1");
-    assert_near(features.positive_share(), 0.5, 0.03);
+    assert_near(features.positive_fraction(), 0.5, 0.03);
     for (feature, want) in [0.6, 0.0, 0.3, 0.1].into_iter().enumerate() {
         assert_near(fraction(&|point| features.feature_of(point) % 4 == feature), want, 0.03);
     }

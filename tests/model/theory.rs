@@ -2,7 +2,7 @@
 
 use featurelab::common::Metric;
 use featurelab::experiment::theory::{Rarity, cutmix_optimum, predicted_error, speeds};
-use featurelab::experiment::{Inside, Method};
+use featurelab::experiment::{Method, Snapshot};
 
 use crate::{assert_near, last, model, run, setup};
 
@@ -25,7 +25,8 @@ fn cutmix_trains_to_its_predicted_optimum() {
     assert_eq!([cutmix_optimum(2, 0.5), cutmix_optimum(3, 1.0)], [None; 2]);
     let results = run("#/curves?methods=cutmix&patches=5&n=11&frequencies=1&steps=20000&eta=0.1");
     let settings = results.plan().cell(0);
-    let share = featurelab::synthetic::Layout::sample(&model(&settings).setup.data, settings.seed(0)).positive_share();
+    let share =
+        featurelab::synthetic::PointLayout::sample(&model(&settings).setup.data, settings.seed(0)).positive_fraction();
     assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap()[0], 0.01);
 }
 
@@ -85,8 +86,8 @@ fn coefficients_account_for_the_outputs() {
     let results = run(
         "#/curves?preset=chen-2&methods=erm&runs=1&m=1&beta=1&scale=sum&patches=3&d=1e8&sigma_0=0&eta=1/d&mu=1000&n=2",
     );
-    let Inside::Synthetic(interior) = &results.insides(Method::Erm)[100] else { panic!("it is synthetic") };
-    let [[gamma_plus, rho_plus], [gamma_minus, rho_minus]] = interior.coefficients[..] else { panic!() };
-    assert_near((gamma_plus + gamma_minus).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
-    assert_near(f64::from(rho_plus.max(rho_minus)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);
+    let Snapshot::Synthetic(interior) = &results.insides(Method::Erm)[100] else { panic!("it is synthetic") };
+    let [positive, negative] = interior.coefficients[..] else { panic!() };
+    assert_near((positive.signal + negative.signal).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
+    assert_near(f64::from(positive.noise.max(negative.noise)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);
 }

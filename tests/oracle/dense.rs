@@ -3,7 +3,7 @@
 //! It is `dense.py` in Rust, for runs that are too long or too many to store, and shares no arithmetic with the engine.
 
 use featurelab::common::OptimiserSettings;
-use featurelab::synthetic::{Layout, Network, SyntheticObjective};
+use featurelab::synthetic::{Network, PointLayout, SyntheticObjective};
 use nalgebra::DMatrix;
 
 /// A network and its training set. Each matrix has a filter, or a distinct patch, in each row.
@@ -12,7 +12,7 @@ pub struct Dense {
     pub weights: DMatrix<f64>,
     pub velocity: DMatrix<f64>,
     pub patches: DMatrix<f64>,
-    pub layout: Layout,
+    pub layout: PointLayout,
     pub network: Network,
     pub objective: SyntheticObjective,
 }

@@ -8,4 +8,4 @@ mod trainable;
 pub use model::Model;
 pub use photos::Photos;
 pub use synthetic::Synthetic;
-pub use trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
+pub use trainable::{Memory, Recipe, Shared, Snapshot, Trainable, Training};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
+use super::trainable::{Memory, Recipe, Shared, Snapshot, Trainable, Training};
 use crate::common::{Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, Per, Refusal, Values};
@@ -41,7 +41,7 @@ struct PhotoRun {
     loader: BatchLoader,
     trainer: PhotoTrainer,
     predictions: Vec<u8>,
-    snapshots: Vec<Inside>,
+    snapshots: Vec<Snapshot>,
 }
 
 impl Photos {
@@ -61,7 +61,7 @@ impl Photos {
     }
 
     /// The batches that a recipe trains on.
-    pub fn feed(&self, recipe: &Recipe) -> BatchLoader {
+    pub fn batch_loader(&self, recipe: &Recipe) -> BatchLoader {
         let augmentation = match recipe.objective {
             Objective::Plain => Augmentation::Plain,
             Objective::Cutout => Augmentation::Cutout(self.hole),
@@ -122,7 +122,7 @@ impl Trainable for Photos {
         let trainer = PhotoTrainer::new(ConvNet::new(self.m, seed), recipe.optimiser.clone(), self.steps);
         Box::new(PhotoRun {
             dataset: dataset.clone(),
-            loader: self.feed(&recipe),
+            loader: self.batch_loader(&recipe),
             trainer,
             predictions: Vec::new(),
             snapshots: Vec::new(),
@@ -132,7 +132,7 @@ impl Trainable for Photos {
 
 impl Training for PhotoRun {
     fn step(&mut self) -> Result<(), Diverged> {
-        let (points, augmentation) = self.loader.draw();
+        let (points, augmentation) = self.loader.next_batch();
         self.trainer.step(&self.dataset.training_images, &self.dataset.sample.labels, &points, &augmentation)
     }
 
@@ -142,12 +142,12 @@ impl Training for PhotoRun {
         Ok(evaluation.values)
     }
 
-    fn look_inside(&mut self) -> Result<(), Diverged> {
-        self.snapshots.push(Inside::Photos(PhotoSnapshot::new(self.trainer.network(), self.predictions.clone())));
+    fn take_snapshot(&mut self) -> Result<(), Diverged> {
+        self.snapshots.push(Snapshot::Photos(PhotoSnapshot::new(self.trainer.network(), self.predictions.clone())));
         Ok(())
     }
 
-    fn take_insides(&mut self) -> Vec<Inside> {
+    fn drain_snapshots(&mut self) -> Vec<Snapshot> {
         std::mem::take(&mut self.snapshots)
     }
 }

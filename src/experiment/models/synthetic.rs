@@ -1,6 +1,6 @@
 //! The papers' synthetic model, from its parameters.
 
-use super::trainable::{Inside, Memory, Recipe, Shared, Trainable, Training};
+use super::trainable::{Memory, Recipe, Shared, Snapshot, Trainable, Training};
 use crate::common::{Batches, Diverged, Metric};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, OutputScale, Refusal, Values};
@@ -83,7 +83,7 @@ impl Synthetic {
 impl Trainable for Synthetic {
     fn check(&self) -> Result<(), Refusal> {
         let Data { ref model, d, patches, .. } = self.setup.data;
-        let features = self.setup.data.named();
+        let features = self.setup.data.feature_dimensions();
         let magnitudes = match *model {
             DataModel::FeatureNoise { sigma_d, sigma_b, .. } => [(Key::SigmaD, sigma_d), (Key::SigmaB, sigma_b)],
             DataModel::SignalNoise { mu, sigma_p, .. } => [(Key::Mu, mu), (Key::SigmaP, sigma_p)],
@@ -105,7 +105,7 @@ impl Trainable for Synthetic {
         let (patches, filters) = (data.distinct_patches() as f64, 2.0 * network.m as f64);
         let coordinates = (patches + filters).min(data.d);
         let training = patches * (patches + coordinates + FILTER_MATRICES * filters);
-        let testing = *test_points as f64 * (filters * (data.noises() + 1) as f64 + TEST_ROWS);
+        let testing = *test_points as f64 * (filters * (data.noises_per_point() + 1) as f64 + TEST_ROWS);
         let keys = if training > testing { &["n", "patches", "m"] } else { &["test_points", "m", "patches"] };
         Memory { megabytes: size_of::<f32>() as f64 * (training + testing) / 1e6, keys }
     }
@@ -153,13 +153,13 @@ impl Training for SyntheticRun {
         Ok(self.last_measurement.insert(measurement).values.clone())
     }
 
-    fn look_inside(&mut self) -> Result<(), Diverged> {
+    fn take_snapshot(&mut self) -> Result<(), Diverged> {
         let measurement = self.last_measurement.take().expect("a snapshot follows a measurement");
         self.inspector.take_snapshot(&self.trainer, measurement);
         Ok(())
     }
 
-    fn take_insides(&mut self) -> Vec<Inside> {
-        self.inspector.drain_snapshots(&self.trainer).into_iter().map(Inside::Synthetic).collect()
+    fn drain_snapshots(&mut self) -> Vec<Snapshot> {
+        self.inspector.drain_snapshots(&self.trainer).into_iter().map(Snapshot::Synthetic).collect()
     }
 }

@@ -28,16 +28,16 @@ pub trait Trainable {
         Self: Sized;
 }
 
-/// One network in training. Neither measuring it nor looking inside changes its course.
+/// One network in training. Neither a measurement nor a snapshot changes its course.
 pub trait Training {
     /// Makes one update, unless the present weights have diverged.
     fn step(&mut self) -> Result<(), Diverged>;
     /// Each metric's value; NaN for one that does not apply, or that is not wanted until training `has_ended`.
     fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged>;
-    /// Notes what the figures of its inside are drawn from, just after it was measured.
-    fn look_inside(&mut self) -> Result<(), Diverged>;
-    /// What was noted since the last call, which can be cheaper to finish together.
-    fn take_insides(&mut self) -> Vec<Inside>;
+    /// Takes a snapshot for the figures. It must directly follow [`Self::measure`].
+    fn take_snapshot(&mut self) -> Result<(), Diverged>;
+    /// The snapshots taken since the last call, which can be cheaper to finish together.
+    fn drain_snapshots(&mut self) -> Vec<Snapshot>;
 }
 
 /// How one network is trained.
@@ -64,16 +64,16 @@ pub struct Memory {
     pub keys: &'static [&'static str],
 }
 
-/// What is inside one network at one step.
+/// What the figures show of one network at one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Inside {
+pub enum Snapshot {
     /// The papers' network.
     Synthetic(SyntheticSnapshot),
     /// The network on photographs.
     Photos(PhotoSnapshot),
 }
 
-impl Inside {
+impl Snapshot {
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
         postcard::serialize_with_flavor(self, postcard::ser_flavors::Size::default()).unwrap_or_default()

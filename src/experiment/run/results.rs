@@ -8,7 +8,7 @@ use super::series::{Divergence, Series, Shape, Summary};
 use super::sweep::Sweep;
 use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
-use crate::experiment::models::Inside;
+use crate::experiment::models::Snapshot;
 use crate::experiment::params::Key;
 
 /// Past this many numbers, only the runs' means and spreads are kept.
@@ -262,7 +262,7 @@ impl Results {
     }
 
     /// The inside of the marked cell's first run, record by record.
-    pub fn insides(&self, method: Method) -> &[Inside] {
+    pub fn insides(&self, method: Method) -> &[Snapshot] {
         self.index(self.marked_cell, method).map_or(&[], |index| self.series[index].insides())
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Plan, Unit};
 use crate::common::Diverged;
-use crate::experiment::models::{Inside, Shared, Training};
+use crate::experiment::models::{Shared, Snapshot, Training};
 
 /// Multiplications between two looks at the clock, roughly.
 const WORK_PER_LOOK: usize = 4_000_000;
@@ -21,7 +21,7 @@ pub struct Report {
     /// Each record's metrics in turn; NaN from a divergence on.
     pub values: Vec<f32>,
     /// Each record's inside, for the first run of the plan's marked cell.
-    pub insides: Vec<Inside>,
+    pub insides: Vec<Snapshot>,
     /// The share of the unit's work that is done.
     pub share: f64,
     /// The first step whose outputs were not finite.
@@ -107,7 +107,7 @@ impl Active {
             self.records = self.recorded_steps.len();
             report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);
         }
-        report.insides = self.training.take_insides();
+        report.insides = self.training.drain_snapshots();
         report.finished = self.records == self.recorded_steps.len();
         report.share = self.share_done();
         report
@@ -123,7 +123,7 @@ impl Active {
             if remaining <= self.steps_per_look {
                 report.values.extend(self.training.measure(self.records + 1 == self.recorded_steps.len())?);
                 if self.looks_inside {
-                    self.training.look_inside()?;
+                    self.training.take_snapshot()?;
                 }
                 self.records += 1;
             }

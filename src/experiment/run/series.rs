@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::runner::Report;
 use crate::experiment::method::Method;
-use crate::experiment::models::Inside;
+use crate::experiment::models::Snapshot;
 
 /// One metric over the runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub struct Series {
     pub runs: u32,
     pub whole_runs: u32,
     /// The first run's, if this is the marked cell.
-    insides: Option<Rc<Vec<Inside>>>,
+    insides: Option<Rc<Vec<Snapshot>>>,
     /// Welford's running mean and sum of squared deviations, record by record.
     tallies: Vec<[f64; 2]>,
     /// Values of the next run that are in the tallies.
@@ -120,7 +120,7 @@ impl Series {
         self.waiting.iter().map(|(run, _)| *run).filter(move |&run| self.is_finished(run, shape))
     }
 
-    pub fn insides(&self) -> &[Inside] {
+    pub fn insides(&self) -> &[Snapshot] {
         self.insides.as_ref().map_or(&[], |insides| insides)
     }
 
@@ -146,7 +146,7 @@ impl Series {
 
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
-        let inside = self.insides().last().map_or(0, Inside::bytes);
+        let inside = self.insides().last().map_or(0, Snapshot::bytes);
         size_of::<Self>() + size_of_val(&*self.tallies) + size_of_val(&*self.kept) + inside * self.insides().len()
     }
 

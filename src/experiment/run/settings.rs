@@ -81,7 +81,7 @@ impl Settings {
             Optimiser::Sam => self.tau,
         };
         let [eta, momentum, decay, tau] = [self.eta, self.momentum, self.decay, tau].map(|value| value as f32);
-        let optimiser = common::Optimiser { eta, momentum, decay, tau, sam_steps: self.sam_steps.clone() };
+        let optimiser = common::OptimiserSettings { eta, momentum, decay, tau, sam_steps: self.sam_steps.clone() };
         Recipe { objective: method.objective(), blend: self.blend, optimiser, batch: self.batch, seed: self.seed(run) }
     }
 }

@@ -48,7 +48,7 @@ pub fn speeds(data: &Data) -> Vec<Speed> {
 }
 
 fn ranked(data: &Data) -> Vec<(Rank, String, f64)> {
-    let (n, noise) = (data.n as f64, |index| data.strength(index).powi(2) * data.d);
+    let (n, noise) = (data.n as f64, |index| data.noise_sd(index).powi(2) * data.d);
     match &data.model {
         DataModel::SignalNoise { mu, .. } => {
             let copies = (data.patches - 1) as f64;
@@ -63,9 +63,9 @@ fn ranked(data: &Data) -> Vec<(Rank, String, f64)> {
                 Rarity::Rare => Rank::Rare,
                 Rarity::ExtremelyRare => Rank::ExtremelyRare,
             };
-            let features = (0..data.kinds())
+            let features = (0..data.features_per_label())
                 .map(|kind| (rank(kind), Rarity::name(frequencies, kind), feature_speed(n, frequencies[kind])));
-            let background = (data.noises() > 1).then(|| (Rank::Background, "Background".into(), noise(1)));
+            let background = (data.noises_per_point() > 1).then(|| (Rank::Background, "Background".into(), noise(1)));
             features.chain([(Rank::Dominant, "Dominant noise".into(), noise(0))]).chain(background).collect()
         }
     }

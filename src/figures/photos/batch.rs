@@ -5,9 +5,9 @@ use super::tiles::{Tiles, names};
 use crate::content::gist;
 use crate::experiment::{Method, Objective};
 use crate::figures::style::ink_of;
-use crate::photos::{CLASSES, Mixing, SIDE, Sample, Square};
+use crate::photos::{CLASSES, MethodChoices, Partner, SIDE, Sample, Square};
 use crate::plot::{Chart, Figure, Ink, Mark, Shape, Stroke};
-use crate::synthetic::MOST_EXHIBITS;
+use crate::synthetic::MAX_EXAMPLES;
 
 const TILES: Tiles = Tiles { columns: 4, rows: 1, least_width: 5.9 };
 
@@ -30,7 +30,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
         ),
         charts: all.iter().copied().filter(first_alike).map(|method| chart(scene, method, index)).collect(),
         shape: Shape::Sketch,
-        page: Some([index, MOST_EXHIBITS]),
+        page: Some([index, MAX_EXAMPLES]),
         ..Figure::default()
     }
 }
@@ -52,19 +52,19 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
 
 /// The images, and their labels in words.
 fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> (Vec<Mark>, String) {
-    let mut feed = scene.model.feed(&scene.settings.recipe(method, 0));
-    let (points, changes) = (0..batch).fold(feed.draw(), |_, _| feed.draw());
+    let mut feed = scene.model.batch_loader(&scene.settings.recipe(method, 0));
+    let (points, changes) = (0..batch).fold(feed.next_batch(), |_, _| feed.next_batch());
     let (mut marks, mut labels) = (Vec::new(), Vec::new());
     for (index, &point) in points.iter().enumerate().take(TILES.columns) {
-        let (other, share) = changes.other(index);
+        let Partner { index: other, weight: share } = changes.partner(index);
         let [own, source] = [point, points[other]].map(|point| sample.image(point));
         let mut image = own;
-        changes.apply(index, [&own, &source], &mut image);
+        changes.apply(index, &own, &source, &mut image);
         marks.push(TILES.picture(index, &image));
         marks.extend(match &changes.mixing {
-            Mixing::Cutout(holes) => outline(index, &holes[index], method),
-            Mixing::CutMix(square, _) => outline(index, square, method),
-            Mixing::Plain | Mixing::Mixup(..) => None,
+            MethodChoices::Cutout(holes) => outline(index, &holes[index], method),
+            MethodChoices::CutMix { square, .. } => outline(index, square, method),
+            MethodChoices::Plain | MethodChoices::Mixup { .. } => None,
         });
 
         let percent = (100.0 * share).round();
@@ -84,12 +84,12 @@ fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> 
 }
 
 fn outline(index: usize, square: &Square, method: Method) -> Option<Mark> {
-    let ([[left, bottom], [right, top]], [rows, columns]) = (TILES.region(index), &square.0);
+    let ([[left, bottom], [right, top]], Square { rows, columns }) = (TILES.region(index), square);
     let at = |row: usize, column: usize| {
         [left + (right - left) * column as f64 / SIDE as f64, top + (bottom - top) * row as f64 / SIDE as f64]
     };
     // The pictures are dark in either theme.
     let ink = Ink { light: ink_of(method).dark, ..ink_of(method) };
-    (square.share() > 0.0)
+    (square.area_fraction() > 0.0)
         .then(|| Mark::outline([at(rows.end, columns.start), at(rows.start, columns.end)], Stroke::solid(ink, 0.12)))
 }

@@ -109,8 +109,9 @@ fn mixes(own: &[Image], others: &[Image], side: usize, count: usize) -> Vec<Imag
     let mut random = Xoshiro256PlusPlus::seed_from_u64(side as u64);
     let mix = |_| {
         let (mut image, source) = (*own.choose(&mut random)?, others.choose(&mut random)?);
-        Square([(); 2].map(|()| random.random_range(0..=SIDE - side)).map(|start| start..start + side))
-            .paste(source, &mut image);
+        let top = random.random_range(0..=SIDE - side);
+        let left = random.random_range(0..=SIDE - side);
+        Square { rows: top..top + side, columns: left..left + side }.paste(source, &mut image);
         Some(image)
     };
     (0..count).filter_map(mix).collect()

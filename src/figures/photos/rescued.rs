@@ -34,13 +34,13 @@ fn chart(scene: &PhotoScene, methods: [Method; 2]) -> Chart {
         chart.marks = (0..TILES.columns * TILES.rows).map(|index| TILES.blank(index)).collect();
         return Chart { summary: format!("{}: not known at this step.", chart.title), ..chart };
     };
-    let [gained, lost] =
-        [[&after, &before], [&before, &after]].map(|[right, wrong]| only(sample, &right.answers, &wrong.answers));
+    let [gained, lost] = [[&after, &before], [&before, &after]]
+        .map(|[right, wrong]| only(sample, &right.predictions, &wrong.predictions));
     chart.subtitle = format!("{} gained, {} lost", count(gained.len() as u64), count(lost.len() as u64));
     let mut gained = ascending(gained, |&test| sample.consistency(test).into());
     gained.truncate(TILES.columns * TILES.rows);
     for (index, &test) in gained.iter().enumerate() {
-        let wrong = names(before.answers[test].into())
+        let wrong = names(before.predictions[test].into())
             .map(|name| format!("not {}", name.to_ascii_lowercase().replace("t-shirt", "T-shirt")));
         chart.marks.extend([
             TILES.picture(index, &sample.test_image(test)),

@@ -3,9 +3,9 @@
 use std::cell::Ref;
 use std::ops::Deref;
 
-use crate::experiment::{Inside, Method, Model, Photos, Settings};
+use crate::experiment::{Method, Model, Photos, Settings, Snapshot};
 use crate::figures::scene::Scene;
-use crate::photos::{Sample, Snapshot};
+use crate::photos::{PhotoSnapshot, Sample};
 
 pub struct PhotoScene {
     scene: Scene,
@@ -33,11 +33,10 @@ impl PhotoScene {
     }
 
     /// The first run's network at the timeline's step, once it is known.
-    pub fn snapshot(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
-        Ref::filter_map(
-            self.inside(method)?,
-            |inside| if let Inside::Photos(snapshot) = inside { Some(snapshot) } else { None },
-        )
+    pub fn snapshot(&self, method: Method) -> Option<Ref<'_, PhotoSnapshot>> {
+        Ref::filter_map(self.inside(method)?, |inside| {
+            if let Snapshot::Photos(snapshot) = inside { Some(snapshot) } else { None }
+        })
         .ok()
     }
 }

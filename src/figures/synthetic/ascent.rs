@@ -7,6 +7,7 @@ use crate::figures::curves::{self, Panel};
 use crate::figures::style::ink_of;
 use crate::figures::summary::median;
 use crate::plot::{Border, Chart, Figure, Ink, Label, LegendKey, Mark, Scale, Stroke, Swatch};
+use crate::synthetic::SyntheticSnapshot;
 use crate::text::decimals;
 
 /// Where the lines start and end.
@@ -22,7 +23,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let panels = vec![Panel::new("Share switched off", Metric::SwitchedOff, "Share")];
     let mut figure = curves::figure(scene, "What SAM's ascent does", &caption(scene, methods[0]), panels);
     let y = Scale::around(
-        scene.sample_interiors(|interior| interior.crossings.concat()).into_iter().flatten().map(f64::from),
+        scene.sample_interiors(|interior| before_and_after(interior).concat()).into_iter().flatten().map(f64::from),
     );
     figure
         .charts
@@ -36,7 +37,7 @@ fn caption(scene: &SyntheticScene, method: Method) -> String {
     if !is_in_window || scene.settings.tau == 0.0 {
         return "At no recorded step does SAM climb, so there is nothing to show.".into();
     }
-    let crossings = scene.interior(method).map(|interior| interior.crossings.clone()).unwrap_or_default();
+    let crossings = scene.interior(method).map(|interior| before_and_after(&interior)).unwrap_or_default();
     let push = |is_off: bool| {
         median(
             crossings
@@ -64,8 +65,12 @@ fn caption(scene: &SyntheticScene, method: Method) -> String {
     )
 }
 
+fn before_and_after(snapshot: &SyntheticSnapshot) -> Vec<[f32; 2]> {
+    snapshot.ascent_shifts.iter().map(|shift| [shift.before, shift.after]).collect()
+}
+
 fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
-    let crossings = scene.interior(method).map(|interior| interior.crossings.clone()).unwrap_or_default();
+    let crossings = scene.interior(method).map(|interior| before_and_after(&interior)).unwrap_or_default();
     let line = |pair: &[f32; 2]| {
         let stroke = if pair[1] < 0.0 { switched_off(method) } else { STAYS_ON };
         Mark::Line([0, 1].map(|end| [ENDS[end], y.position(pair[end].into())]).into(), stroke)

@@ -50,7 +50,7 @@ fn first(patches: &Patches, test: impl Fn(usize) -> bool) -> Option<usize> {
 }
 
 fn of_each_rarity(scene: &SyntheticScene, patches: &Patches, frequencies: &[f64]) -> Vec<(usize, String)> {
-    let kind_of = |point| patches.layout.kind_of(scene.data(), point);
+    let kind_of = |point| patches.layout.feature_index(scene.data(), point);
     let classes = [Rarity::Common, Rarity::Rare, Rarity::ExtremelyRare].into_iter();
     let mut points = Vec::from_iter(
         classes.filter_map(|class| first(patches, |point| Rarity::of(frequencies, kind_of(point)) == class)),
@@ -93,7 +93,7 @@ fn chart(scene: &SyntheticScene, patches: &Patches, point: usize, title: String)
         ),
         title,
         subtitle: format!("labelled {label}"),
-        icon: patches.frame.places[patches.layout.feature_of(point) % scene.data().named()].glyph.lines(),
+        icon: patches.frame.glyphs[patches.layout.feature_of(point) % scene.data().feature_dimensions()].glyph.lines(),
         border: Border::Margins(Margins {
             aspect: width / height,
             least_width: width * LEAST_COLUMN_EMS,

@@ -2,7 +2,7 @@
 
 use super::images::{Patches, sign};
 use super::scene::SyntheticScene;
-use crate::synthetic::{DataModel, exhibits};
+use crate::synthetic::{DataModel, example_points};
 
 pub struct Exhibit {
     /// Its place among the points that can be shown, and how many those are.
@@ -16,10 +16,10 @@ pub struct Exhibit {
 
 impl Exhibit {
     pub fn new(scene: &SyntheticScene, Patches { layout, .. }: &Patches) -> Self {
-        let (data, points) = (scene.data(), exhibits(scene.data(), layout));
+        let (data, points) = (scene.data(), example_points(scene.data(), layout));
         let index = (scene.link.viewing.point as usize).min(points.len()) - 1;
         let (point, label) = (points[index], layout.labels[points[index]]);
-        let noises = (0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises()));
+        let noises = (0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises_per_point()));
         let truth = if layout.is_flipped(data, point) { -label } else { label };
         Self {
             page: [index, points.len()],
@@ -33,7 +33,8 @@ impl Exhibit {
     pub fn description(&self, scene: &SyntheticScene) -> String {
         match scene.data().model {
             DataModel::FeatureNoise { .. } => {
-                let name = scene.short_feature_name(self.patches[0] % scene.data().kinds()).to_ascii_lowercase();
+                let name =
+                    scene.short_feature_name(self.patches[0] % scene.data().features_per_label()).to_ascii_lowercase();
                 format!("{name}, labelled {}", sign(self.label))
             }
             DataModel::SignalNoise { .. } if self.truth != self.label => {

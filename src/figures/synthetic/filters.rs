@@ -9,7 +9,7 @@ use crate::experiment::Method;
 use crate::figures::curves::{self, Panel};
 use crate::figures::style::ink_of;
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, part};
-use crate::synthetic::DataModel;
+use crate::synthetic::{DataModel, SyntheticSnapshot};
 use crate::text::readable;
 
 const NAMES: [&str; 2] = ["Signal γ", "Noise ρ"];
@@ -18,8 +18,13 @@ fn bars(ink: Ink) -> [Stroke; 2] {
     [1.0, 0.4].map(|opacity| Stroke::solid(ink, 0.0).faded(opacity))
 }
 
+/// Each filter's signal and noise coefficients, in the order of its two bars.
+fn bar_heights(snapshot: &SyntheticSnapshot) -> Vec<[f32; 2]> {
+    snapshot.coefficients.iter().map(|filter| [filter.signal, filter.noise]).collect()
+}
+
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let values = scene.sample_interiors(|interior| interior.coefficients.concat());
+    let values = scene.sample_interiors(|interior| bar_heights(interior).concat());
     let y = Scale::around(values.into_iter().flatten().map(f64::from));
     let charts = scene.methods().iter().enumerate();
     let signal = match scene.data().model {
@@ -53,7 +58,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 
 fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
     let (m, bars) = (scene.model.setup.network.m, bars(ink_of(method)));
-    let coefficients = scene.interior(method).map(|interior| interior.coefficients.clone()).unwrap_or_default();
+    let coefficients = scene.interior(method).map(|interior| bar_heights(&interior)).unwrap_or_default();
     let width = if m < 3 { 0.2 } else { 0.4 };
     let marks = coefficients.iter().enumerate().flat_map(|(filter, pair)| {
         let across = |offset: f64| (filter as f64 + 0.5 + offset) / (2 * m) as f64;

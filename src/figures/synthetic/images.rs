@@ -3,7 +3,7 @@
 use super::scene::SyntheticScene;
 use crate::figures::style::label_ink;
 use crate::plot::{Cell, Ink, Label, Mark, Point, Stroke};
-use crate::synthetic::{DataModel, Frame, Layout, Place, Sampler};
+use crate::synthetic::{DataModel, PixelBasis, PlacedGlyph, PointLayout, Sampler};
 
 pub const OUTLINE: Stroke = Stroke::solid(Ink::MUTED, 0.06).faded(0.6);
 /// Noise is in full colour at this many times a glyph's pixel, so that its slider changes how loud it looks.
@@ -24,8 +24,8 @@ pub fn sign(label: f32) -> &'static str {
 /// The first run's patches, in the same pixels as its filters.
 pub struct Patches<'a> {
     scene: &'a SyntheticScene,
-    pub layout: Layout,
-    pub frame: Frame,
+    pub layout: PointLayout,
+    pub frame: PixelBasis,
     sampler: Sampler<'a>,
     /// Full colour for a feature, and for noise.
     limits: [f32; 2],
@@ -34,9 +34,10 @@ pub struct Patches<'a> {
 impl<'a> Patches<'a> {
     pub fn new(scene: &'a SyntheticScene) -> Self {
         let (data, seed) = (scene.data(), scene.settings.seed(0));
-        let frame = Frame::new(data, seed);
-        let loudest = (0..data.noises()).map(|noise| data.strength(noise) as f32).fold(f32::MIN_POSITIVE, f32::max);
-        let unit = frame.places.iter().map(Place::unit).fold(1.0, f32::min);
+        let frame = PixelBasis::new(data, seed);
+        let loudest =
+            (0..data.noises_per_point()).map(|noise| data.noise_sd(noise) as f32).fold(f32::MIN_POSITIVE, f32::max);
+        let unit = frame.glyphs.iter().map(PlacedGlyph::unit).fold(1.0, f32::min);
         let [glyph, feature] = match data.model {
             DataModel::FeatureNoise { .. } => [unit; 2],
             DataModel::SignalNoise { mu, .. } => [mu as f32 * unit, loudest.max(mu as f32 * unit)],
@@ -72,7 +73,7 @@ impl<'a> Patches<'a> {
 
     fn draw_vector(&self, vector: &[f32], is_noise: bool, region @ [low, high]: [Point; 2]) -> Vec<Mark> {
         if self.frame.has_speckle || !is_noise {
-            return image(region, self.frame.size[0], &self.frame.image(vector), self.limits[usize::from(is_noise)])
+            return image(region, self.frame.columns, &self.frame.image(vector), self.limits[usize::from(is_noise)])
                 .into();
         }
         let note =
@@ -83,7 +84,7 @@ impl<'a> Patches<'a> {
     /// Which of its point's noise vectors a patch is, unless it is a feature.
     pub fn noise(&self, patch: usize) -> Option<usize> {
         let data = self.scene.data();
-        Some(patch.checked_sub(2 * data.kinds())? % data.noises())
+        Some(patch.checked_sub(2 * data.features_per_label())? % data.noises_per_point())
     }
 
     /// What a patch is called, in full and then ever shorter.
@@ -99,8 +100,8 @@ impl<'a> Patches<'a> {
 }
 
 /// A sentence on how the dimension limits an image, if it does so visibly.
-pub fn dimension_note(frame: &Frame, d: f64) -> &'static str {
-    match (frame.size[0] * frame.size[1]) as f64 {
+pub fn dimension_note(frame: &PixelBasis, d: f64) -> &'static str {
+    match (frame.columns * frame.rows) as f64 {
         _ if !frame.has_speckle => {
             " There are too few dimensions for a picture, so only the glyphs' coefficients are drawn."
         }

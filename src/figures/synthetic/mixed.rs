@@ -7,14 +7,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::scene::SyntheticScene;
 use crate::figures::histogram::chart;
 use crate::plot::{Figure, Scale, extent};
-use crate::synthetic::Layout;
+use crate::synthetic::PointLayout;
 use crate::text::readable;
 
 const MIXES: usize = 1500;
 const MOST_PANELS: usize = 4;
 
 /// The patches of random +1 points with this many replaced by a −1 point's. They are the same at every step.
-fn mixes(layout: &Layout, pasted: usize) -> Vec<usize> {
+fn mixes(layout: &PointLayout, pasted: usize) -> Vec<usize> {
     let [positive, negative] = [1.0, -1.0]
         .map(|label| Vec::from_iter((0..layout.labels.len()).filter(|&point| layout.labels[point] == label)));
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(pasted as u64);

@@ -5,7 +5,7 @@ use super::images::{OUTLINE, Patches, sign};
 use super::scene::SyntheticScene;
 use crate::figures::style::label_ink;
 use crate::plot::{Border, Chart, Figure, Ink, Label, LegendKey, Margins, Mark, Point, Shape, Stroke, Swatch};
-use crate::synthetic::{Interior, Response};
+use crate::synthetic::{PatchResponse, SyntheticSnapshot};
 use crate::text::{decimals, readable};
 
 const ASPECT: f64 = 1.9;
@@ -135,8 +135,8 @@ fn row_output(height: f64, output: f64) -> [Mark; 2] {
 }
 
 /// The rows of numbers, and the same in words. The outputs of the rows add up to the sum.
-fn numbers(scene: &SyntheticScene, exhibit: &Exhibit, interior: &Interior) -> (Vec<Mark>, String) {
-    let noises = scene.data().noises();
+fn numbers(scene: &SyntheticScene, exhibit: &Exhibit, interior: &SyntheticSnapshot) -> (Vec<Mark>, String) {
+    let noises = scene.data().noises_per_point();
     let m = scene.model.setup.network.m;
     let output = |patch: usize| f64::from(interior.outputs[patch]);
     let in_decimals = |pair: [f32; 2]| pair.map(|value| decimals(value.into()));
@@ -144,7 +144,8 @@ fn numbers(scene: &SyntheticScene, exhibit: &Exhibit, interior: &Interior) -> (V
     let mut marks = Vec::new();
     let mut words = String::new();
     for (row, &patch) in drawn.iter().enumerate() {
-        let Response { before, after } = interior.responses[exhibit.page[0] * (1 + noises) + row.min(noises)];
+        let PatchResponse { pre_activations: before, activations: after } =
+            interior.responses[exhibit.page[0] * (1 + noises) + row.min(noises)];
         let height = row_height(exhibit, row);
         // φ of a sum is not the sum of φ, so several filters' inner products have no one number.
         let products = if m == 1 { in_decimals(before) } else { [format!("{m} for +1"), format!("{m} for −1")] };

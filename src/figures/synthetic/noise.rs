@@ -11,7 +11,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         Panel::new("Dominant noise", Metric::DominantOutput, "Output"),
         Panel::new("Background noise", Metric::BackgroundOutput, "Output"),
     ];
-    panels.truncate(scene.data().noises());
+    panels.truncate(scene.data().noises_per_point());
     let caption = "The mean output on the training set's own noise patches, signed by their labels. Noise says nothing of \
                    the label, so any rise is memorisation.";
     curves::figure(scene, "Noise memorised", caption, with_optimum(scene, panels))

@@ -14,12 +14,12 @@ pub fn by_feature(scene: &SyntheticScene, metric: fn(usize) -> Metric, y_label: 
         icon: Glyph::of(true, kind).lines(),
         ..Panel::new(scene.feature_title(kind), metric(kind), y_label)
     };
-    (0..scene.data().kinds()).map(panel).collect()
+    (0..scene.data().features_per_label()).map(panel).collect()
 }
 
 /// Adds CutMix's optimum to each panel: for the first run's labels if it is alone, and for balanced ones otherwise.
 pub fn with_optimum(scene: &SyntheticScene, mut panels: Vec<Panel>) -> Vec<Panel> {
-    let share = if scene.settings.runs == 1 { scene.layout().positive_share() } else { 0.5 };
+    let share = if scene.settings.runs == 1 { scene.layout().positive_fraction() } else { 0.5 };
     if let Some([positive, negative]) = scene.optimum(share) {
         for panel in &mut panels {
             let weight = match panel.metric {

@@ -11,7 +11,7 @@ use crate::figures::summary::median;
 use crate::plot::{
     Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, extent, part,
 };
-use crate::synthetic::{DataModel, Layout};
+use crate::synthetic::{DataModel, PointLayout};
 use crate::text::{listed, readable};
 
 /// More dots than this in one strip would only overlap.
@@ -29,20 +29,20 @@ struct Group {
     is_flipped: bool,
 }
 
-fn groups(scene: &SyntheticScene, layout: &Layout) -> Vec<Group> {
+fn groups(scene: &SyntheticScene, layout: &PointLayout) -> Vec<Group> {
     let (data, has_flips) = (scene.data(), (0..scene.data().n).any(|point| layout.is_flipped(scene.data(), point)));
     let group = |kind: usize, is_flipped: bool| {
         let features =
             [1.0, -1.0].map(|label| (data.feature_patch(label, kind), if is_flipped { -label } else { label }));
         let mut strips = [features.into(), Vec::new(), Vec::new()];
         let is_own =
-            |&point: &usize| layout.kind_of(data, point) == kind && layout.is_flipped(data, point) == is_flipped;
+            |&point: &usize| layout.feature_index(data, point) == kind && layout.is_flipped(data, point) == is_flipped;
         for point in (0..data.n).filter(is_own) {
-            (0..data.noises()).for_each(|noise| {
+            (0..data.noises_per_point()).for_each(|noise| {
                 strips[1 + noise.min(1)].push((data.noise_patch(point, noise), layout.labels[point]))
             });
         }
-        let tick = match data.kinds() {
+        let tick = match data.features_per_label() {
             _ if has_flips => if is_flipped { "Wrong labels" } else { "Right labels" }.into(),
             1 => "All points".into(),
             2 | 3 => scene.short_feature_name(kind),
@@ -50,11 +50,11 @@ fn groups(scene: &SyntheticScene, layout: &Layout) -> Vec<Group> {
         };
         Group { name: if has_flips { tick.clone() } else { feature_name(data, kind) }, tick, strips, is_flipped }
     };
-    (0..data.kinds()).map(|kind| group(kind, false)).chain(has_flips.then(|| group(0, true))).collect()
+    (0..data.features_per_label()).map(|kind| group(kind, false)).chain(has_flips.then(|| group(0, true))).collect()
 }
 
 /// How many of the points with a wrong label each method fits against their signal, in a sentence.
-fn flips_in_words(scene: &SyntheticScene, layout: &Layout) -> String {
+fn flips_in_words(scene: &SyntheticScene, layout: &PointLayout) -> String {
     let flipped = Vec::from_iter((0..scene.data().n).filter(|&point| layout.is_flipped(scene.data(), point)));
     let fitted = |&method| {
         let interior = scene.interior(method)?;
@@ -92,12 +92,12 @@ fn names(scene: &SyntheticScene) -> &'static [&'static str] {
         DataModel::FeatureNoise { .. } => &["Feature", "Dominant noise", "Background"],
         DataModel::SignalNoise { .. } => &["Signal", "Noise"],
     };
-    &names[..1 + scene.data().noises().min(2)]
+    &names[..1 + scene.data().noises_per_point().min(2)]
 }
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let layout = scene.layout();
-    let (groups, optimum) = (Rc::new(groups(scene, &layout)), scene.optimum(layout.positive_share()));
+    let (groups, optimum) = (Rc::new(groups(scene, &layout)), scene.optimum(layout.positive_fraction()));
     let extents = scene.sample_interiors(|interior| {
         extent(groups.iter().flat_map(|group| &group.strips).flat_map(|strip| signed(strip, &interior.outputs)))
     });

@@ -8,7 +8,7 @@ use crate::experiment::Method;
 use crate::figures::style::ink_of;
 use crate::figures::summary::median;
 use crate::plot::{Align, Border, Chart, Figure, Ink, Label, Margins, Mark, Point, Shape, Stroke, extent};
-use crate::synthetic::{DataModel, Interior, hard_points};
+use crate::synthetic::{DataModel, SyntheticSnapshot, hard_points};
 use crate::text::{count, decimals, listed, percent};
 
 /// In widths of the chart: the column of names, each column of numbers, a line of text, and each method's row.
@@ -41,8 +41,8 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     }
 }
 
-fn scores(scene: &SyntheticScene, exhibit: &Exhibit, interior: &Interior, is_fresh: bool) -> Vec<f64> {
-    let noises = scene.data().noises();
+fn scores(scene: &SyntheticScene, exhibit: &Exhibit, interior: &SyntheticSnapshot, is_fresh: bool) -> Vec<f64> {
+    let noises = scene.data().noises_per_point();
     let output = |place: usize| match place.checked_sub(1).filter(|_| is_fresh) {
         Some(noise) => f64::from(interior.fresh_outputs[exhibit.page[0] * noises + noise % noises]),
         None => f64::from(interior.outputs[exhibit.patches[place]]),
@@ -54,7 +54,7 @@ fn scores(scene: &SyntheticScene, exhibit: &Exhibit, interior: &Interior, is_fre
 /// How this point stands to the others like it, and what fresh points give on average.
 fn caption(scene: &SyntheticScene, patches: &Patches, exhibit: &Exhibit) -> String {
     let (data, layout) = (scene.data(), &patches.layout);
-    let (alike, kind) = (hard_points(data, layout), exhibit.patches[0] % data.kinds());
+    let (alike, kind) = (hard_points(data, layout), exhibit.patches[0] % data.features_per_label());
     let mut lists: [Vec<String>; 3] = Default::default();
     let (group, metric, fresh) = match data.model {
         DataModel::FeatureNoise { .. } if alike.len() < data.n => {

@@ -5,9 +5,9 @@ use std::ops::Deref;
 
 use crate::content::feature_name;
 use crate::experiment::theory::cutmix_optimum;
-use crate::experiment::{Inside, Method, Objective, Settings, Synthetic};
+use crate::experiment::{Method, Objective, Settings, Snapshot, Synthetic};
 use crate::figures::scene::Scene;
-use crate::synthetic::{Data, Interior, Layout};
+use crate::synthetic::{Data, PointLayout, SyntheticSnapshot};
 use crate::text::percent;
 
 #[derive(Clone)]
@@ -26,8 +26,8 @@ impl Deref for SyntheticScene {
     }
 }
 
-fn interior(inside: &Inside) -> Option<&Interior> {
-    if let Inside::Synthetic(interior) = inside { Some(interior) } else { None }
+fn interior(inside: &Snapshot) -> Option<&SyntheticSnapshot> {
+    if let Snapshot::Synthetic(interior) = inside { Some(interior) } else { None }
 }
 
 impl SyntheticScene {
@@ -41,22 +41,22 @@ impl SyntheticScene {
     }
 
     /// The first run's training set.
-    pub fn layout(&self) -> Layout {
-        Layout::sample(self.data(), self.settings.seed(0))
+    pub fn layout(&self) -> PointLayout {
+        PointLayout::sample(self.data(), self.settings.seed(0))
     }
 
     /// The first run's inside at the timeline's step, once it is known.
-    pub fn interior(&self, method: Method) -> Option<Ref<'_, Interior>> {
+    pub fn interior(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
         Ref::filter_map(self.inside(method)?, interior).ok()
     }
 
     /// The latest inside that is known.
-    pub fn last_interior(&self, method: Method) -> Option<Ref<'_, Interior>> {
+    pub fn last_interior(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
         Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().and_then(interior)).ok()
     }
 
     /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
-    pub fn sample_interiors<T>(&self, read: impl Fn(&Interior) -> T) -> Vec<T> {
+    pub fn sample_interiors<T>(&self, read: impl Fn(&SyntheticSnapshot) -> T) -> Vec<T> {
         let (results, record) = (self.results.borrow(), self.record());
         let all = self.methods().iter().map(|&method| results.insides(method));
         all.flat_map(|insides| insides.iter().rev().step_by(16).chain(insides.get(record)))

@@ -7,7 +7,7 @@ use super::scene::SyntheticScene;
 use crate::content::{cell_name, feature_name, gist};
 use crate::experiment::Method;
 use crate::plot::{Align, Border, Chart, Figure, Label, Margins, Mark, Probe, Readout, Shape, WHOLE, centres};
-use crate::synthetic::{DataModel, Frame, Interior};
+use crate::synthetic::{DataModel, PixelBasis, SyntheticSnapshot};
 use crate::text::{readable, rounded};
 
 /// Full colour is this share of the brightest glyph, unless this many standard deviations of the speckle are more.
@@ -17,7 +17,7 @@ const BAR_CELLS: usize = 24;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let (data, m, plan) = (scene.data(), scene.model.setup.network.m, &scene.link.plan);
-    let frame = Frame::new(data, scene.settings.seed(0));
+    let frame = PixelBasis::new(data, scene.settings.seed(0));
     let what = match (&data.model, m) {
         (DataModel::FeatureNoise { .. }, 1) => "The filter for the label +1".into(),
         (DataModel::FeatureNoise { .. }, _) => format!("The sum of the {m} filters for the label +1"),
@@ -66,10 +66,10 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 
 /// The value in full colour. It is the end of training's, so that glyphs surface as that plays, unless the present
 /// filter would flood it.
-fn limit(scene: &SyntheticScene, frame: &Frame, method: Method) -> f64 {
-    let suited = |interior: &Interior| {
+fn limit(scene: &SyntheticScene, frame: &PixelBasis, method: Method) -> f64 {
+    let suited = |interior: &SyntheticSnapshot| {
         let glyphs =
-            frame.places.iter().zip(&interior.filter).map(|(place, coefficient)| (coefficient * place.unit()).abs());
+            frame.glyphs.iter().zip(&interior.filter).map(|(place, coefficient)| (coefficient * place.unit()).abs());
         (BRIGHTEST * f64::from(glyphs.fold(0.0, f32::max))).max(SPECKLE_SDS * frame.speckle(&interior.filter))
     };
     let [last, present] =
@@ -77,7 +77,7 @@ fn limit(scene: &SyntheticScene, frame: &Frame, method: Method) -> f64 {
     Some(rounded(last.max(BRIGHTEST * present), 2)).filter(|limit| (*limit as f32).is_normal()).unwrap_or(1.0)
 }
 
-fn chart(scene: &SyntheticScene, frame: &Frame, method: Method, limit: f64) -> Chart {
+fn chart(scene: &SyntheticScene, frame: &PixelBasis, method: Method, limit: f64) -> Chart {
     let title = scene.link.plan.method_name_in([scene.link.plan.marked_cell()], method);
     let mut marks = glyph_names(scene, frame);
     let mut chart =
@@ -90,10 +90,10 @@ fn chart(scene: &SyntheticScene, frame: &Frame, method: Method, limit: f64) -> C
             ..chart
         };
     };
-    marks.extend(image(WHOLE, frame.size[0], &frame.image(&interior.filter), limit as f32));
+    marks.extend(image(WHOLE, frame.columns, &frame.image(&interior.filter), limit as f32));
     marks.extend(colour_bar(limit));
 
-    let names = (0..frame.places.len()).map(|coordinate| place_name(scene, coordinate));
+    let names = (0..frame.glyphs.len()).map(|coordinate| place_name(scene, coordinate));
     let mut rows =
         Vec::from_iter(names.zip(&interior.filter).map(|(name, &value)| (None, name, readable(value.into(), 3))));
     rows.extend(
@@ -113,7 +113,7 @@ fn chart(scene: &SyntheticScene, frame: &Frame, method: Method, limit: f64) -> C
 }
 
 fn place_name(scene: &SyntheticScene, coordinate: usize) -> String {
-    let (data, kinds) = (scene.data(), scene.data().kinds());
+    let (data, kinds) = (scene.data(), scene.data().features_per_label());
     match data.model {
         DataModel::FeatureNoise { .. } => {
             format!(
@@ -127,8 +127,8 @@ fn place_name(scene: &SyntheticScene, coordinate: usize) -> String {
 }
 
 /// Under each column of glyphs its features' names, and beside each row their label.
-fn glyph_names(scene: &SyntheticScene, frame: &Frame) -> Vec<Mark> {
-    let (kinds, places) = (scene.data().kinds(), &frame.places);
+fn glyph_names(scene: &SyntheticScene, frame: &PixelBasis) -> Vec<Mark> {
+    let (kinds, places) = (scene.data().features_per_label(), &frame.glyphs);
     let columns = places[..kinds].iter().take_while(|place| place.centre[1] == places[0].centre[1]).count();
     let mut marks = Vec::from_iter((0..columns).map(|column| {
         let numbers = Vec::from_iter((column..kinds).step_by(columns).map(|kind| (kind + 1).to_string())).join(", ");

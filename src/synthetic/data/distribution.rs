@@ -55,7 +55,7 @@ pub struct Data {
 
 impl Data {
     /// The number K of features for each label; the signal counts as one.
-    pub fn kinds(&self) -> usize {
+    pub fn features_per_label(&self) -> usize {
         self.frequencies().len()
     }
 
@@ -76,9 +76,9 @@ impl Data {
     }
 
     /// The dimension of the features' span. The basis is chosen so that these are the leading coordinates.
-    pub fn named(&self) -> usize {
+    pub fn feature_dimensions(&self) -> usize {
         match self.model {
-            DataModel::FeatureNoise { .. } => 2 * self.kinds(),
+            DataModel::FeatureNoise { .. } => 2 * self.features_per_label(),
             DataModel::SignalNoise { .. } => 1,
         }
     }
@@ -86,13 +86,13 @@ impl Data {
     /// How many of the leading coordinates have no Gaussian noise.
     pub fn noiseless_dimensions(&self) -> usize {
         match self.model {
-            DataModel::FeatureNoise { .. } => self.named(),
+            DataModel::FeatureNoise { .. } => self.feature_dimensions(),
             DataModel::SignalNoise { .. } => 0,
         }
     }
 
     /// The distinct noise vectors in a point.
-    pub fn noises(&self) -> usize {
+    pub fn noises_per_point(&self) -> usize {
         match self.model {
             DataModel::FeatureNoise { .. } => self.patches - 1,
             DataModel::SignalNoise { .. } => 1,
@@ -101,11 +101,11 @@ impl Data {
 
     /// How many of a point's patches hold each of its noise vectors.
     pub(crate) fn copies_of_each_noise(&self) -> usize {
-        (self.patches - 1) / self.noises()
+        (self.patches - 1) / self.noises_per_point()
     }
 
     /// The standard deviation of a point's noise vector with this index. The dominant noise has the index 0.
-    pub fn strength(&self, noise: usize) -> f64 {
+    pub fn noise_sd(&self, noise: usize) -> f64 {
         match self.model {
             DataModel::FeatureNoise { sigma_d, .. } if noise == 0 => sigma_d,
             DataModel::FeatureNoise { sigma_b, .. } => sigma_b,
@@ -123,17 +123,17 @@ impl Data {
 
     /// The number of distinct patches in the training set.
     pub fn distinct_patches(&self) -> usize {
-        2 * self.kinds() + self.n * self.noises()
+        2 * self.features_per_label() + self.n * self.noises_per_point()
     }
 
     /// The index among the distinct patches of one of a label's features.
     pub fn feature_patch(&self, label: f32, feature: usize) -> usize {
-        if label > 0.0 { feature } else { self.kinds() + feature }
+        if label > 0.0 { feature } else { self.features_per_label() + feature }
     }
 
     /// The index among the distinct patches of one of a point's noise vectors.
     pub fn noise_patch(&self, point: usize, noise: usize) -> usize {
-        2 * self.kinds() + point * self.noises() + noise
+        2 * self.features_per_label() + point * self.noises_per_point() + noise
     }
 
     /// The indices of all of a point's noise vectors.

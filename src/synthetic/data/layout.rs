@@ -11,7 +11,7 @@ use crate::common::random::{RunSeed, Stream};
 
 /// Which distinct patch stands in each place of each training point.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub struct PointLayout {
     /// The number of places in a point.
     pub places: usize,
     /// The observed labels, ±1.
@@ -20,7 +20,7 @@ pub struct Layout {
     pub patch_indices: Vec<usize>,
 }
 
-impl Layout {
+impl PointLayout {
     /// Draws a training set's labels, features and places.
     pub fn sample(data: &Data, seed: RunSeed) -> Self {
         let mut label_stream = seed.stream(Stream::Labels, 0);
@@ -38,7 +38,7 @@ impl Layout {
             let feature = inverse_cdf(data.frequencies(), feature_stream.random());
             patch_indices.push(data.feature_patch(true_label, feature));
             for noise_place in 0..data.patches - 1 {
-                patch_indices.push(data.noise_patch(point, noise_place % data.noises()));
+                patch_indices.push(data.noise_patch(point, noise_place % data.noises_per_point()));
             }
             patch_indices[point * data.patches..].shuffle(&mut place_stream);
         }
@@ -62,18 +62,18 @@ impl Layout {
     }
 
     /// Which of its true label's features a point holds, from 0.
-    pub fn kind_of(&self, data: &Data, point: usize) -> usize {
-        self.feature_of(point) % data.kinds()
+    pub fn feature_index(&self, data: &Data, point: usize) -> usize {
+        self.feature_of(point) % data.features_per_label()
     }
 
     /// Whether a point's observed label is not the one that its feature or signal belongs to.
     pub fn is_flipped(&self, data: &Data, point: usize) -> bool {
-        let is_truly_positive = self.feature_of(point) < data.kinds();
+        let is_truly_positive = self.feature_of(point) < data.features_per_label();
         is_truly_positive != (self.labels[point] > 0.0)
     }
 
     /// The fraction of the points that are labelled +1.
-    pub fn positive_share(&self) -> f64 {
+    pub fn positive_fraction(&self) -> f64 {
         let positives = self.labels.iter().filter(|&&label| label > 0.0).count();
         positives as f64 / self.labels.len() as f64
     }

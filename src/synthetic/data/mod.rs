@@ -1,7 +1,7 @@
 //! The papers' data distributions, and how a training set and initial filters are drawn from them.
 //!
-//! A `SyntheticSetup` and a seed give a `Problem`. That has a discrete part, the `Layout` of labels and patch indices,
-//! and a continuous part, the `Geometry` of the vectors that the `Sampler` draws.
+//! A `SyntheticSetup` and a seed give a `Problem`. That has a discrete part, the `PointLayout` of labels and patch
+//! indices, and a continuous part, the `Geometry` of the vectors that the `Sampler` draws.
 
 pub mod anchor;
 pub mod distribution;

@@ -1,7 +1,7 @@
 //! One run's training set and initial filters, drawn at a cost that does not grow with the dimension.
 
 use super::geometry::Geometry;
-use super::layout::Layout;
+use super::layout::PointLayout;
 use super::sampler::Sampler;
 use super::setup::SyntheticSetup;
 use crate::common::{Matrix, RunSeed};
@@ -10,7 +10,7 @@ use crate::common::{Matrix, RunSeed};
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// Each point's label, and which patches it holds.
-    pub layout: Layout,
+    pub layout: PointLayout,
     /// The patches and the initial filters as vectors, and their inner products.
     pub geometry: Geometry,
 }
@@ -24,7 +24,7 @@ impl Problem {
         let patches =
             Matrix::from_rows(data.distinct_patches(), sampler.width(), |index, row| sampler.patch(index, row));
         Self {
-            layout: Layout::sample(data, seed),
+            layout: PointLayout::sample(data, seed),
             geometry: Geometry::new(filters, patches, data.noiseless_dimensions()),
         }
     }

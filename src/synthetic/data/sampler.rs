@@ -41,8 +41,8 @@ impl<'a> Sampler<'a> {
     /// so all that training can reach.
     pub fn width(&self) -> usize {
         let data = &self.setup.data;
-        let gaussian_vectors = self.filter_count() + data.n * data.noises();
-        data.named() + self.other_dimensions().min(gaussian_vectors as f64) as usize
+        let gaussian_vectors = self.filter_count() + data.n * data.noises_per_point();
+        data.feature_dimensions() + self.other_dimensions().min(gaussian_vectors as f64) as usize
     }
 
     /// Writes an initial filter into a vector of [`Self::width`] zeros.
@@ -53,16 +53,16 @@ impl<'a> Sampler<'a> {
     /// Writes a distinct patch into a vector of [`Self::width`] zeros.
     pub fn patch(&self, patch: usize, vector: &mut [f32]) {
         let data = &self.setup.data;
-        let Some(noise_index) = patch.checked_sub(2 * data.kinds()) else {
+        let Some(noise_index) = patch.checked_sub(2 * data.features_per_label()) else {
             match data.model {
                 DataModel::FeatureNoise { .. } => vector[patch] = 1.0,
                 DataModel::SignalNoise { mu, .. } => vector[0] = if patch == 0 { mu as f32 } else { -mu as f32 },
             }
             return;
         };
-        let point = noise_index / data.noises();
-        let noise = noise_index % data.noises();
-        self.gaussian(self.filter_count() + noise_index, data.strength(noise), data.noiseless_dimensions(), vector);
+        let point = noise_index / data.noises_per_point();
+        let noise = noise_index % data.noises_per_point();
+        self.gaussian(self.filter_count() + noise_index, data.noise_sd(noise), data.noiseless_dimensions(), vector);
         write_leak(data, noise, self.leak_is_positive[point], vector);
     }
 
@@ -71,7 +71,7 @@ impl<'a> Sampler<'a> {
     pub fn fresh_noise(&self, point: usize, noise: usize) -> Vec<f32> {
         let data = &self.setup.data;
         let width = self.width();
-        let sigma = data.strength(noise);
+        let sigma = data.noise_sd(noise);
         let mut generator = self.seed.stream(Stream::FreshNoise, point << NOISE_INDEX_BITS | noise);
 
         let mut vector = vec![0.0; width + 1];
@@ -87,12 +87,12 @@ impl<'a> Sampler<'a> {
 
     /// d′: the dimensions that are orthogonal to the features.
     fn other_dimensions(&self) -> f64 {
-        self.setup.data.d - self.setup.data.named() as f64
+        self.setup.data.d - self.setup.data.feature_dimensions() as f64
     }
 
     /// Writes the Gaussian vector with this index, and leaves its first `skipped` coordinates at zero.
     fn gaussian(&self, index: usize, sigma: f64, skipped: usize, vector: &mut [f32]) {
-        let (along_features, triangle_row) = vector.split_at_mut(self.setup.data.named());
+        let (along_features, triangle_row) = vector.split_at_mut(self.setup.data.feature_dimensions());
         fill_with_normals(&mut along_features[skipped..], sigma, &mut self.seed.stream(Stream::Coordinates, index));
 
         let (below_diagonal, from_diagonal) = triangle_row.split_at_mut(index.min(triangle_row.len()));

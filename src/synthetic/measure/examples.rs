@@ -4,36 +4,36 @@
 //! training went, so that the examples are not cherry-picked and are the same for every method.
 
 use crate::synthetic::data::distribution::{Data, DataModel};
-use crate::synthetic::data::layout::Layout;
+use crate::synthetic::data::layout::PointLayout;
 
 /// The most examples that a reader can step through.
 pub const MAX_EXAMPLES: usize = 10;
 
 /// The points that a feature alone is least likely to fit: those with a wrong label, or those with the most frequent of
 /// the rare features in the training set. If there are none, it gives all the points.
-pub fn hard_points(data: &Data, layout: &Layout) -> Vec<usize> {
+pub fn hard_points(data: &Data, layout: &PointLayout) -> Vec<usize> {
     let hard: Vec<usize> = match data.model {
         DataModel::SignalNoise { .. } => (0..data.n).filter(|&point| layout.is_flipped(data, point)).collect(),
         DataModel::FeatureNoise { .. } => {
             let feature = most_frequent_rare_feature(data, layout);
-            (0..data.n).filter(|&point| Some(layout.kind_of(data, point)) == feature).collect()
+            (0..data.n).filter(|&point| Some(layout.feature_index(data, point)) == feature).collect()
         }
     };
     if hard.is_empty() { (0..data.n).collect() } else { hard }
 }
 
 /// Any feature is rare that is less frequent than some other. Among equals, that of the earliest point is chosen.
-fn most_frequent_rare_feature(data: &Data, layout: &Layout) -> Option<usize> {
+fn most_frequent_rare_feature(data: &Data, layout: &PointLayout) -> Option<usize> {
     let frequencies = data.frequencies();
     let highest = frequencies.iter().copied().fold(0.0, f64::max);
     (0..data.n)
-        .map(|point| layout.kind_of(data, point))
+        .map(|point| layout.feature_index(data, point))
         .filter(|&feature| frequencies[feature] < highest)
         .reduce(|best, feature| if frequencies[feature] > frequencies[best] { feature } else { best })
 }
 
 /// The first few [`hard_points`] in the order drawn, with those labelled +1 before the others.
-pub fn example_points(data: &Data, layout: &Layout) -> Vec<usize> {
+pub fn example_points(data: &Data, layout: &PointLayout) -> Vec<usize> {
     let (positive, negative): (Vec<_>, Vec<_>) =
         hard_points(data, layout).into_iter().partition(|&point| layout.labels[point] > 0.0);
     positive.into_iter().chain(negative).take(MAX_EXAMPLES).collect()

@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::examples::example_points;
+use super::lemmas::{AscentShift, FilterCoefficients};
 use super::observer::Measurement;
 use crate::common::{Matrix, RunSeed, packed};
 use crate::synthetic::data::distribution::DataModel;
@@ -25,7 +26,7 @@ pub struct SyntheticSnapshot {
     #[serde(with = "packed")]
     pub outputs: Vec<f32>,
     /// Each filter's coefficients of signal and of noise.
-    pub coefficients: Vec<[f32; 2]>,
+    pub coefficients: Vec<FilterCoefficients>,
     /// The sum of the filters under [`Inspector::filter_weights`], in the basis of [`Sampler`].
     #[serde(with = "packed")]
     pub filter: Vec<f32>,
@@ -34,16 +35,16 @@ pub struct SyntheticSnapshot {
     /// For each example point, the outputs on as many unseen noise vectors as it has.
     pub fresh_outputs: Vec<f32>,
     /// How SAM's ascent moves the active noise pre-activations: an evenly spaced sample, if there are many.
-    pub crossings: Vec<[f32; 2]>,
+    pub ascent_shifts: Vec<AscentShift>,
 }
 
 /// One patch x on its way through the network. Each array has a sum over the filters of +1, and one over those of −1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PatchResponse {
     /// The sums of w·x.
-    pub before: [f32; 2],
+    pub pre_activations: [f32; 2],
     /// The sums of φ(w·x).
-    pub after: [f32; 2],
+    pub activations: [f32; 2],
 }
 
 /// Takes snapshots of one trainer.
@@ -103,11 +104,11 @@ impl Inspector {
         let shift_spacing = measurement.ascent_shifts.len().div_ceil(MAX_ASCENT_SHIFTS).max(1);
         let snapshot = SyntheticSnapshot {
             outputs: measurement.outputs,
-            coefficients: measurement.coefficients.iter().map(|filter| [filter.signal, filter.noise]).collect(),
+            coefficients: measurement.coefficients,
             filter: filter_sum.anchor_part,
             responses: examples.training_patches.iter().map(|&patch| PatchResponse::new(trainer, patch)).collect(),
             fresh_outputs: fresh_outputs.row(0).to_vec(),
-            crossings: measurement.ascent_shifts.iter().step_by(shift_spacing).map(|s| [s.before, s.after]).collect(),
+            ascent_shifts: measurement.ascent_shifts.iter().step_by(shift_spacing).copied().collect(),
         };
         self.pending.push(PendingSnapshot { snapshot, coefficients: filter_sum.coefficients });
     }
@@ -137,11 +138,11 @@ impl Inspector {
 impl PatchResponse {
     fn new(trainer: &GramTrainer, patch: usize) -> Self {
         let network = trainer.network();
-        let pre_activations = trainer.filters().pre_activations();
-        let on_filters_of = |label| network.filters_for(label).map(|filter| pre_activations.row(filter)[patch]);
+        let by_filter = trainer.filters().pre_activations();
+        let on_filters_of = |label| network.filters_for(label).map(|filter| by_filter.row(filter)[patch]);
         Self {
-            before: [1.0, -1.0].map(|label| on_filters_of(label).sum()),
-            after: [1.0, -1.0].map(|label| on_filters_of(label).map(|t| network.activation(t)).sum()),
+            pre_activations: [1.0, -1.0].map(|label| on_filters_of(label).sum()),
+            activations: [1.0, -1.0].map(|label| on_filters_of(label).map(|t| network.activation(t)).sum()),
         }
     }
 }
@@ -157,8 +158,8 @@ impl ExamplePatches {
         }
 
         let sampler = Sampler::new(setup, seed);
-        let fresh_noise = Matrix::from_rows(points.len() * data.noises(), sampler.width(), |index, row| {
-            let vector = sampler.fresh_noise(index / data.noises(), index % data.noises());
+        let fresh_noise = Matrix::from_rows(points.len() * data.noises_per_point(), sampler.width(), |index, row| {
+            let vector = sampler.fresh_noise(index / data.noises_per_point(), index % data.noises_per_point());
             // Its extra last coordinate is orthogonal to every filter.
             row.copy_from_slice(&vector[..row.len()]);
         });

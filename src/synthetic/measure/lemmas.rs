@@ -80,7 +80,7 @@ impl CoefficientWeights {
     fn new(data: &Data, Problem { layout, geometry }: &Problem, label: f32) -> Self {
         // μ and −μ are two distinct patches, and the coefficients of both count towards γ.
         let mut signal = Matrix::zeros(1, geometry.patch_count());
-        for patch in 0..2 * data.kinds() {
+        for patch in 0..2 * data.features_per_label() {
             signal.row_mut(0)[patch] = geometry.inner_product(patch, data.feature_patch(label, 0));
         }
 

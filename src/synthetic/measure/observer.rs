@@ -45,8 +45,8 @@ impl Observer {
         let mut metrics = vec![Metric::TrainLoss, Metric::TrainError, Metric::TestError];
         match data.model {
             DataModel::FeatureNoise { .. } => {
-                metrics.extend((0..data.kinds()).map(Metric::Output));
-                metrics.extend((0..data.kinds()).map(Metric::TestErrorOn));
+                metrics.extend((0..data.features_per_label()).map(Metric::Output));
+                metrics.extend((0..data.features_per_label()).map(Metric::TestErrorOn));
                 metrics.extend([Metric::DominantOutput, Metric::BackgroundOutput]);
             }
             DataModel::SignalNoise { .. } => metrics.extend([Metric::SignalOutput, Metric::NoiseOutput]),
@@ -81,7 +81,7 @@ impl Observer {
                     f64::from(outputs[data.feature_patch(1.0, 0)] - outputs[data.feature_patch(-1.0, 0)]) / 2.0
                 }
                 Metric::DominantOutput | Metric::NoiseOutput => self.mean_noise_margin(trainer, &outputs, 0..1),
-                Metric::BackgroundOutput => self.mean_noise_margin(trainer, &outputs, 1..data.noises()),
+                Metric::BackgroundOutput => self.mean_noise_margin(trainer, &outputs, 1..data.noises_per_point()),
                 Metric::Sharpness => self.sharpness.of(trainer, &outputs),
                 Metric::SignalCoefficient => mean(coefficients.iter().map(|filter| filter.signal)),
                 Metric::NoiseCoefficient => mean(coefficients.iter().map(|filter| filter.noise)),

@@ -13,7 +13,7 @@ use wide::f32x4;
 
 use crate::common::Matrix;
 use crate::common::kernels::logistic::sigmoid;
-use crate::synthetic::data::layout::Layout;
+use crate::synthetic::data::layout::PointLayout;
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::train::trainer::GramTrainer;
 
@@ -76,7 +76,7 @@ impl Sharpness {
 }
 
 /// ℓ″(y·f) = sigmoid(f)·sigmoid(−f) for each point, as one row. It is even, so the label does not matter.
-fn loss_second_derivatives(layout: &Layout, outputs: &[f32]) -> Matrix {
+fn loss_second_derivatives(layout: &PointLayout, outputs: &[f32]) -> Matrix {
     let mut values = Matrix::zeros(1, layout.labels.len());
     let points = layout.patch_indices.chunks_exact(layout.places);
     for (point_output, patches) in values.row_mut(0).iter_mut().zip(points) {

@@ -35,7 +35,11 @@ pub struct TestSetSize {
 impl TestSetSize {
     /// The size that a setup needs.
     pub fn of(setup: &SyntheticSetup) -> Self {
-        Self { noises_per_point: setup.data.noises(), filters: 2 * setup.network.m, points: setup.test_points }
+        Self {
+            noises_per_point: setup.data.noises_per_point(),
+            filters: 2 * setup.network.m,
+            points: setup.test_points,
+        }
     }
 
     /// The number of normal draws.
@@ -101,7 +105,7 @@ impl TestSet {
             let mistakes: f32x4 = margins.zip(masks).map(|(margin, mask)| mask * zero_one_loss(margin)).sum();
             f64::from(sum_lanes(mistakes)) / setup.test_points as f64
         };
-        let errors = (0..data.kinds()).map(|feature| {
+        let errors = (0..data.features_per_label()).map(|feature| {
             let on_true_labels = (error_with(1.0, feature) + error_with(-1.0, feature)) / 2.0;
             // A flipped label turns a right answer wrong, and a wrong one right.
             on_true_labels + data.flip() * (1.0 - 2.0 * on_true_labels)
@@ -119,7 +123,7 @@ impl TestSet {
         let mut total_outputs = Matrix::zeros(1, setup.test_points);
 
         for (noise, normals) in self.normals.iter().enumerate() {
-            let sigma = data.strength(noise);
+            let sigma = data.noise_sd(noise);
             let scaled_cholesky = Matrix::from_rows(filters, filters, |row, entries| {
                 for column in 0..=row {
                     entries[column] = (sigma * cholesky[(row, column)]) as f32;

@@ -10,7 +10,7 @@ use wide::f32x4;
 
 use crate::common::kernels::matrix::{LANES, Matrix};
 use crate::common::kernels::simd::{set_bits, sum_lanes};
-use crate::synthetic::data::layout::Layout;
+use crate::synthetic::data::layout::PointLayout;
 
 /// A set of places within a point, with one bit for each.
 pub type PlaceSet = u64;
@@ -44,7 +44,7 @@ pub struct SimdBatch {
 
 impl SimdBatch {
     /// The batch of all the training points.
-    pub fn full(layout: &Layout) -> Self {
+    pub fn full(layout: &PointLayout) -> Self {
         let points: Vec<usize> = (0..layout.labels.len()).collect();
         let mut batch = Self::default();
         batch.select(layout, &points);
@@ -52,7 +52,7 @@ impl SimdBatch {
     }
 
     /// Becomes the batch of these points, and reuses its memory.
-    pub fn select(&mut self, layout: &Layout, points: &[usize]) {
+    pub fn select(&mut self, layout: &PointLayout, points: &[usize]) {
         self.size = points.len();
         self.labels.clear();
         self.groups.clear();
@@ -82,7 +82,7 @@ impl SimdBatch {
     }
 
     /// Appends a group with its padding, unless it has no points.
-    fn push_group(&mut self, layout: &Layout, points: impl Iterator<Item = usize>) {
+    fn push_group(&mut self, layout: &PointLayout, points: impl Iterator<Item = usize>) {
         let first_lane = self.points.len();
         let first_vector = self.labels.len();
         self.points.extend(points);

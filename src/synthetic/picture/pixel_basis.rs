@@ -39,12 +39,14 @@ struct GridSize {
 
 /// One run's basis of pixels. They are numbered row by row, from the bottom.
 pub struct PixelBasis {
-    /// An image's columns and rows.
-    pub size: [usize; 2],
+    /// An image's width in pixels.
+    pub columns: usize,
+    /// Its height.
+    pub rows: usize,
     /// Whether there are enough dimensions for a true image. If not, an image shows only the features' coefficients.
     pub has_speckle: bool,
     /// The glyph of each of the leading coordinates, which are the features' or the signal's.
-    pub places: Vec<PlacedGlyph>,
+    pub glyphs: Vec<PlacedGlyph>,
     /// The number of dimensions that are orthogonal to the features.
     other_dimensions: f64,
     seed: RunSeed,
@@ -63,8 +65,8 @@ pub struct PlacedGlyph {
 impl PlacedGlyph {
     /// The glyph of one leading coordinate, centred in its cell of the `cells` that the `image` is divided into.
     fn new(data: &Data, coordinate: usize, cells: GridSize, image: GridSize) -> Self {
-        let is_positive = coordinate < data.kinds();
-        let feature = coordinate % data.kinds();
+        let is_positive = coordinate < data.features_per_label();
+        let feature = coordinate % data.features_per_label();
         let glyph = Glyph::of(is_positive, feature);
 
         // The label +1 has the upper half of the rows.
@@ -103,23 +105,26 @@ impl PixelBasis {
         let fitting_size = IMAGE_SIZES.into_iter().find(fits);
         let image = fitting_size.unwrap_or(IMAGE_SIZES[0]);
         Self {
-            size: [image.columns, image.rows],
+            columns: image.columns,
+            rows: image.rows,
             has_speckle: fitting_size.is_some(),
-            places: (0..data.named()).map(|coordinate| PlacedGlyph::new(data, coordinate, cells, image)).collect(),
-            other_dimensions: data.d - data.named() as f64,
+            glyphs: (0..data.feature_dimensions())
+                .map(|coordinate| PlacedGlyph::new(data, coordinate, cells, image))
+                .collect(),
+            other_dimensions: data.d - data.feature_dimensions() as f64,
             seed,
         }
     }
 
     /// An image's width over its height.
     pub fn aspect(&self) -> f64 {
-        self.size[0] as f64 / self.size[1] as f64
+        self.columns as f64 / self.rows as f64
     }
 
     /// The pixels of a vector that is given in the basis of [`Sampler`](crate::synthetic::Sampler).
     pub fn image(&self, vector: &[f32]) -> Vec<f32> {
-        let (feature_coordinates, other_coordinates) = vector.split_at(self.places.len());
-        let mut image = vec![0.0; self.size[0] * self.size[1]];
+        let (feature_coordinates, other_coordinates) = vector.split_at(self.glyphs.len());
+        let mut image = vec![0.0; self.columns * self.rows];
         if self.has_speckle {
             for (index, chunk) in other_coordinates.chunks(ROTATION_SIZE).enumerate() {
                 for (pixel, value) in image.iter_mut().zip(self.rotated(index, chunk)) {
@@ -128,7 +133,7 @@ impl PixelBasis {
             }
         }
         // The speckle has a component along each glyph, which is replaced by the feature's true coefficient.
-        for (glyph, &coefficient) in self.places.iter().zip(feature_coordinates) {
+        for (glyph, &coefficient) in self.glyphs.iter().zip(feature_coordinates) {
             let correction = (coefficient - glyph.coefficient(&image)) * glyph.unit();
             for &pixel in &glyph.pixels {
                 image[pixel] += correction;
@@ -142,7 +147,7 @@ impl PixelBasis {
         if !self.has_speckle {
             return 0.0;
         }
-        let squared_norm: f64 = vector[self.places.len()..].iter().map(|&value| f64::from(value).powi(2)).sum();
+        let squared_norm: f64 = vector[self.glyphs.len()..].iter().map(|&value| f64::from(value).powi(2)).sum();
         (squared_norm / self.other_dimensions).sqrt()
     }
 
@@ -168,8 +173,8 @@ impl PixelBasis {
 fn glyph_cells(data: &Data) -> GridSize {
     match data.model {
         DataModel::FeatureNoise { .. } => {
-            let rows_per_label = data.kinds().div_ceil(MAX_GLYPHS_PER_ROW);
-            GridSize { columns: data.kinds().div_ceil(rows_per_label), rows: 2 * rows_per_label }
+            let rows_per_label = data.features_per_label().div_ceil(MAX_GLYPHS_PER_ROW);
+            GridSize { columns: data.features_per_label().div_ceil(rows_per_label), rows: 2 * rows_per_label }
         }
         DataModel::SignalNoise { .. } => GridSize { columns: 1, rows: 1 },
     }
