@@ -10,7 +10,7 @@ use crate::common::Metric;
 use crate::content::FigureId;
 use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
 use crate::photos::CLASSES;
-use crate::synthetic::MOST_EXHIBITS;
+use crate::synthetic::MAX_EXAMPLES;
 use crate::text::{listed, normalised};
 
 /// Their places in [`CLASSES`].
@@ -149,7 +149,7 @@ impl Viewing {
         query.read_into(LinkKey::Theme, &mut self.theme, ThemeChoice::parse)?;
         query.read_into(LinkKey::Title, &mut self.title, parse_title)?;
         query.read_into(LinkKey::Pair, &mut self.pair, parse_pair)?;
-        query.read_into(LinkKey::Point, &mut self.point, |text| whole("point", text, [1, MOST_EXHIBITS as u32]))?;
+        query.read_into(LinkKey::Point, &mut self.point, |text| whole("point", text, [1, MAX_EXAMPLES as u32]))?;
         query.read_into(LinkKey::Mode, &mut self.mode, Mode::parse)?;
         query.read_into(LinkKey::Figure, &mut self.figure, |text| parse_figure(text).map(Some))?;
         query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
