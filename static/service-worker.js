@@ -41,10 +41,11 @@ async function remove(names) {
 async function store(address, response) {
   if (!response.ok) return false;
   const html = await response.clone().text();
-  // The page's wasm is named by its content, which includes a hash of every source.
-  const release = html.match(/[\w-]+_bg\.wasm/)?.[0];
-  if (!release || !html.includes('content="Feature Learning Lab"')) return false;
+  if (!html.includes('content="Feature Learning Lab"')) return false;
   const named = [...html.matchAll(/(?:href|src)="((?:\.\/|fonts\/)[^"]+)"/g)].map(([, file]) => file);
+  // The wasm, scripts and styles are named by their content, so together their names tell a release from any other.
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(named.join()));
+  const release = new Uint32Array(digest).slice(0, 2).join("-");
   const cache = await caches.open(prefix + release);
   const files = [...new Set(named), ...UNNAMED.map((file) => `${file}?release=${release}`)];
   const stored = await Promise.all(files.map((file) => cache.match(file, { ignoreVary: true })));

@@ -3,7 +3,7 @@
 use super::typed::Link;
 use crate::experiment::theory::{Finding, NewFailures};
 use crate::experiment::{Group, Key};
-use crate::text::listed;
+use crate::text::{abridged, listed};
 
 /// More changes than this are counted, not listed.
 const MOST_LISTED: usize = 3;
@@ -55,11 +55,7 @@ impl Departure {
         if self.has_new_metric {
             changes.push("the metric".into());
         }
-        if changes.len() > MOST_LISTED {
-            let rest = changes.split_off(MOST_LISTED - 1);
-            changes.push(format!("{} more settings", rest.len()));
-        }
-        format!("You have changed {}.", listed(changes, "and"))
+        format!("You have changed {}.", listed(abridged(changes, MOST_LISTED, "settings"), "and"))
     }
 }
 

@@ -6,9 +6,10 @@ use super::key::LinkKey;
 use super::query::UnknownKey;
 use crate::content::Preset;
 use crate::experiment::{DataKind, Key, label};
-use crate::text::listed;
+use crate::text::{abridged, listed};
 
-const MOST_NAMED_KEYS: usize = 6;
+/// More unknown keys than this are counted, not listed.
+const MOST_NAMED_KEYS: usize = 7;
 
 /// One kind of thing that was ignored. It displays as a sentence or two.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,10 +44,7 @@ impl fmt::Display for Warning {
             ),
             Self::UnknownKeys(keys) => {
                 let noun = if keys.len() > 1 { "keys" } else { "key" };
-                let mut names: Vec<String> = keys.iter().take(MOST_NAMED_KEYS).map(with_suggestion).collect();
-                if keys.len() > MOST_NAMED_KEYS {
-                    names.push(format!("{} more", keys.len() - MOST_NAMED_KEYS));
-                }
+                let names = abridged(keys.iter().map(with_suggestion), MOST_NAMED_KEYS, "");
                 write!(f, "Ignored the unknown {noun} {}.", listed(names, "and"))
             }
             Self::UnusedKeys { keys, data } => {

@@ -62,6 +62,17 @@ test("a new release replaces the stored one whole", async ({ lab, page, host }) 
   expect(build(page)).toBe(NEW_BUILD);
 });
 
+test("a release that changes only a style replaces the stored one too", async ({ lab, page, host }) => {
+  await storedRelease({ lab, page });
+  const [before] = await caches(page);
+  const html = readFileSync(join(DIST, "index.html"), "utf8").replace(/(base-\w+\.css)/, "$1?changed");
+  host.intercept = (request, response) =>
+    request.url.endsWith("/") && response.writeHead(200, { "content-type": "text/html" }).end(html);
+  await lab.open("#/curves?steps=100");
+  const after = await caches(page);
+  expect([after.length, after[0] === before]).toEqual([1, false]);
+});
+
 test("a slow host's new release arrives for a later visit", async ({ lab, page, host }) => {
   host.intercept = await storedRelease({ lab, page }, 3000);
   await lab.open("#/curves?steps=100");

@@ -62,7 +62,7 @@ fn the_radius_against_the_dimension_has_its_true_contour_and_no_power_law() {
 #[test]
 fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
     let results = run("#/heatmaps?preset=chen-theorem-sgd");
-    let (boundary, sweep) = (measured(&results, Erm).unwrap(), results.plan().sweep().unwrap());
+    let boundary = measured(&results, Erm).unwrap();
     let law = boundary.power_law(results.plan(), Erm).unwrap();
     assert_eq!([law.first, law.second], [Key::Mu, Key::D]);
     assert_near(law.exponent, 0.25, 0.02);

@@ -3,6 +3,7 @@
 use featurelab::content::{PRESETS, REMEDIES, Remedy};
 use featurelab::experiment::Results;
 use featurelab::experiment::theory::{Check, Finding, Verdict};
+use featurelab::link::failures_since_preset;
 
 use crate::{link, run};
 
@@ -20,7 +21,7 @@ fn verdicts(text: &str) -> String {
 /// fail by more.
 fn new_failures(text: &str) -> [Vec<&'static str>; 2] {
     let outside = findings(text).into_iter().find(|finding| finding.verdict == Verdict::Outside).unwrap();
-    let failures = link(text).failures_since_preset(&outside);
+    let failures = failures_since_preset(&link(text), &outside);
     [failures.broken, failures.worsened]
         .map(|checks| checks.iter().map(|check: &Check| check.assumption.name).collect())
 }

@@ -4,6 +4,7 @@ use featurelab::common::Metric::*;
 use featurelab::content::{CAVEATS, PRESETS, TOUR};
 use featurelab::experiment::Method::*;
 use featurelab::experiment::{Key, View};
+use featurelab::link::{Departure, navigation, parse};
 
 use crate::{assert_near, last, link, run};
 
@@ -15,7 +16,10 @@ fn every_built_in_link_is_clean() {
         PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
     let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
     let lines = PRESETS.iter().map(|preset| format!("#/lines?preset={}&{}", preset.id, preset.as_lines));
-    evidence.chain(lines).chain(layers).chain(steps).for_each(|text| assert_eq!(link(&text).unknown, [], "{text}"));
+    for text in evidence.chain(lines).chain(layers).chain(steps) {
+        let parsed = parse(&text);
+        assert_eq!((parsed.refusals, parsed.warnings), (Vec::new(), Vec::new()), "{text}");
+    }
 }
 
 #[test]
@@ -71,13 +75,18 @@ fn the_note_on_sam_with_wrong_labels_holds() {
 
 #[test]
 fn only_changes_that_alter_the_picture_count() {
-    let map = link("#/heatmaps?preset=chen-2");
-    let cell_and_back = map.cell_curves(7).unwrap().in_view(View::Heatmaps).unwrap();
-    assert!(!cell_and_back.has_changes() && !link("#/curves?seed=3&tau=1&flip=0.1").has_changes());
-    let swept = link("#/heatmaps?x=tau:0:1:3&n=30");
-    assert!(swept.has_changes() && link("#/heatmaps?panels=m:1,2").has_changes());
-    assert_eq!(swept.changes_in_words(), "You have changed the training points and the axes.");
-    assert!(link("#/curves?runs=5").is_as_preset() && !link("#/curves?data=signal-noise").is_as_preset());
+    let departure = |text: &str| Departure::of(&link(text));
+    let cell = navigation::cell_curves(&link("#/heatmaps?preset=chen-2"), 7).unwrap();
+    let back = navigation::in_view(&cell, View::Heatmaps).unwrap();
+    assert!(!Departure::of(&back).changes_training());
+    assert!(!departure("#/curves?seed=3&tau=1&flip=0.1").changes_training());
+    assert!(departure("#/heatmaps?panels=m:1,2").changes_training());
+    assert_eq!(
+        departure("#/heatmaps?x=tau:0:1:3&n=30").in_words(),
+        "You have changed the training points and the axes."
+    );
+    assert!(departure("#/curves?runs=5").is_as_preset());
+    assert!(!departure("#/curves?data=signal-noise").is_as_preset());
 }
 
 #[test]

@@ -6,9 +6,9 @@
 use featurelab::common::Metric;
 use featurelab::content::{PRESETS, TOUR};
 use featurelab::experiment::{Key, Method};
-use featurelab::link::Link;
+use featurelab::link::{Location, ThemeChoice, parse};
 
-use crate::{assert_near, last, link, run};
+use crate::{assert_near, last, run};
 
 const FROZEN: &str = include_str!("frozen_links.txt");
 const DEFAULT_LINK: &str = "#/curves";
@@ -16,7 +16,8 @@ const DEFAULT_LINK: &str = "#/curves";
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 
 /// Everything that a link stands for, as `key=value` parts in the order of `frozen_links.txt`.
-fn meaning(link: &Link) -> Vec<String> {
+fn meaning(text: &str) -> Vec<String> {
+    let Location { link, talk } = parse(text).accepted().unwrap();
     let mut parts: Vec<_> = Key::ALL.iter().map(|&key| format!("{}={}", key.id(), link.values().get(key))).collect();
     if let Some(sweep) = link.plan.sweep() {
         parts.push(format!("x={}", sweep.x));
@@ -44,13 +45,13 @@ fn meaning(link: &Link) -> Vec<String> {
     if let Some(figure) = viewing.figure {
         parts.push(format!("figure={}", figure.id()));
     }
-    if let Some(is_dark) = viewing.is_dark {
-        parts.push(format!("dark={is_dark}"));
+    if viewing.theme != ThemeChoice::Auto {
+        parts.push(format!("dark={}", viewing.theme == ThemeChoice::Dark));
     }
     if !viewing.title.is_empty() {
         parts.push(format!("title={}", viewing.title));
     }
-    if let Some(talk) = &link.talk {
+    if let Some(talk) = talk {
         parts.push(format!("slide={}/{}", talk.index + 1, talk.slides.len()));
     }
     if viewing.point > 1 {
@@ -66,10 +67,10 @@ fn meaning(link: &Link) -> Vec<String> {
 
 #[test]
 fn frozen_links_keep_their_meaning() {
-    let defaults = meaning(&link(DEFAULT_LINK));
+    let defaults = meaning(DEFAULT_LINK);
     for line in FROZEN.lines() {
         let (text, frozen) = line.split_once(' ').unwrap_or((line, ""));
-        let mut parts = meaning(&link(text));
+        let mut parts = meaning(text);
         if text != DEFAULT_LINK {
             parts.retain(|part| !defaults.contains(part));
         }

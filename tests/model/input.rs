@@ -1,9 +1,13 @@
 //! Values and links as people type and paste them.
 
 use featurelab::experiment::{Key, View};
-use featurelab::link::{Link, Page};
+use featurelab::link::{Link, LinkKey, Page, Warning, parse};
 
-use crate::link;
+use crate::{edited, link};
+
+fn warnings(text: &str) -> Vec<String> {
+    parse(text).warnings.iter().map(ToString::to_string).collect()
+}
 
 #[test]
 fn untidy_links_mean_the_same_as_clean_ones() {
@@ -142,14 +146,13 @@ fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
         ("x=eta:0:1:500&y=tau:0:1:500", "at most 50,000 cells"),
     ];
     for (query, message) in cases {
-        let refused = Link::parse(&format!("#/heatmaps?preset=oh-yun-1&r=0.75&{}", query.replace("preset=nope", "")));
-        let refused = if query == "preset=nope" { Link::parse("#/curves?r=0.75&preset=nope") } else { refused };
-        let refused = refused.expect_err(query);
-        assert!(refused.refusals[0].to_string().contains(message), "{query}: {}", refused.refusals[0]);
-        assert_eq!(refused.repaired.values().r, 0.75, "{query}");
+        let start = if query == "preset=nope" { "#/curves?r=0.75" } else { "#/heatmaps?preset=oh-yun-1&r=0.75" };
+        let parsed = parse(&format!("{start}&{query}"));
+        assert!(parsed.refusals[0].to_string().contains(message), "{query}: {}", parsed.refusals[0]);
+        assert_eq!(parsed.location.link.values().r, 0.75, "{query}");
     }
     for text in ["#/nowhere", "#/tour/nowhere", "#/curves/deeper", &format!("#/curves?n={}", "1".repeat(9000))] {
-        assert!(Link::parse(text).unwrap_err().refusals[0].to_string().len() < 300);
+        assert!(Link::parse(text).unwrap_err().to_string().len() < 300);
     }
 }
 
@@ -165,48 +168,55 @@ fn a_whole_address_is_read_as_meant() {
     ];
     variants.into_iter().for_each(|variant| assert_eq!(link(variant), clean, "{variant}"));
     assert_eq!(link("#/tour/sam).").page, link("#/tour/sam").page);
-    let whole = link("?steps=50#/curves?preset=chen-2");
-    assert_eq!((whole.values().steps, whole.misplaced), (100, vec!["steps"]));
-    assert_eq!(link("#/curves?pin=sigam_d%3D1").unknown[0].nearest, Some("sigma_d"));
+    let whole = parse("?steps=50#/curves?preset=chen-2");
+    assert_eq!(whole.location.link.values().steps, 100);
+    assert_eq!(whole.warnings, [Warning::MisplacedKeys(vec![Key::Steps.into()])]);
+    assert_eq!(warnings("#/curves?pin=sigam_d%3D1"), ["Ignored the unknown key “sigam_d” (did you mean sigma_d?)."]);
 }
 
 #[test]
 fn typed_panel_values_that_could_be_one_number_are_refused() {
-    let (start, panels) = (link("#/heatmaps?y=n:4:9:2"), |text: &str| [("panels", text.to_owned())]);
-    let message = start.with(&panels("d:2,500")).unwrap_err().to_string();
+    let start = link("#/heatmaps?y=n:4:9:2");
+    let message = edited(&start, LinkKey::Panels, "d:2,500").unwrap_err().to_string();
     assert!(message.contains("could mean 2500 or “2, 500”"), "{message}");
     for (typed, meant) in [("d:2, 500", "d:2,500"), ("d:2500", "d:2500"), ("m:2,5", "m:2,5")] {
-        assert_eq!(start.with(&panels(typed)).unwrap().sweep.panels.unwrap().to_string(), meant);
+        assert_eq!(edited(&start, LinkKey::Panels, typed).unwrap().sweep.panels.unwrap().to_string(), meant);
     }
 }
 
 #[test]
 fn every_fault_of_a_link_is_named() {
-    assert_eq!(Link::parse("#/curves?n=0&eta=x&cut=9").unwrap_err().refusals.len(), 3);
+    assert_eq!(parse("#/curves?n=0&eta=x&cut=9").refusals.len(), 3);
 }
 
 #[test]
 fn unknown_keys_are_named_with_a_near_one() {
-    let link = link("#/curves?fbclid=abc&sigam_d=1&step=5&n=7");
-    let unknown = Vec::from_iter(link.unknown.iter().map(|key| (key.text.as_str(), key.nearest)));
-    assert_eq!(unknown, [("fbclid", None), ("sigam_d", Some("sigma_d")), ("step", Some("steps"))]);
-    assert_eq!(link.to_string(), "#/curves?preset=oh-yun-1&n=7");
+    let text = "#/curves?fbclid=abc&sigam_d=1&step=5&n=7";
+    let named = "“fbclid”, “sigam_d” (did you mean sigma_d?) and “step” (did you mean steps?)";
+    assert_eq!(warnings(text), [format!("Ignored the unknown keys {named}.")]);
+    assert_eq!(link(text).to_string(), "#/curves?preset=oh-yun-1&n=7");
 }
 
 #[test]
 fn keys_that_the_data_ignores_are_named() {
-    assert_eq!(link("#/curves?flip=0.1&mu=5&n=7").unused, [Key::Mu, Key::Flip]);
-    assert_eq!(link("#/curves?data=signal-noise&flip=0.1&alpha=1").unused, [Key::Alpha]);
+    assert_eq!(
+        warnings("#/curves?flip=0.1&mu=5&n=7"),
+        ["Signal strength (mu) and Label flips (flip) have no effect on feature-noise data."]
+    );
+    assert_eq!(
+        warnings("#/curves?data=signal-noise&flip=0.1&alpha=1"),
+        ["Feature noise (alpha) has no effect on signal-noise data."]
+    );
 }
 
 #[test]
 fn a_field_goes_through_the_links_rules() {
     let start = link("#/heatmaps?preset=augmentation-map&metric=output_3&diff=cutout,erm&x=alpha:0:1:3");
-    assert_eq!(start.with(&[("n", " 2 00".into())]).unwrap_err().keys(), ["n"]);
-    assert_eq!(start.with(&[("n", "2 000".into())]).unwrap().values().n, 2000);
-    assert_eq!(start.with(&[("methods", "erm".into())]).unwrap().viewing.difference, None);
-    assert_eq!(start.with(&[("frequencies", "3,1".into())]).unwrap().viewing.metric.to_string(), "output_2");
-    assert_eq!(start.with(&[("data", "signal-noise".into())]).unwrap().sweep.keys(), [Key::Mu, Key::D]);
+    assert_eq!(edited(&start, Key::N, " 2 00").unwrap_err().keys(), ["n"]);
+    assert_eq!(edited(&start, Key::N, "2 000").unwrap().values().n, 2000);
+    assert_eq!(edited(&start, Key::Methods, "erm").unwrap().viewing.difference, None);
+    assert_eq!(edited(&start, Key::Frequencies, "3,1").unwrap().viewing.metric.to_string(), "output_2");
+    assert_eq!(edited(&start, Key::Data, "signal-noise").unwrap().sweep.keys(), [Key::Mu, Key::D]);
 }
 
 #[test]
@@ -229,7 +239,7 @@ fn a_forbidden_value_is_refused_wherever_it_stands_in_a_sweep() {
         ("heatmaps?x=sigma_0:0:1e-13:500&y=mu:0:1:100", "(sigma_0) is 2.004"),
     ];
     for (text, cell) in cases {
-        let message = Link::parse(&format!("#/{text}&preset=chen-2")).expect_err(text).first().to_string();
+        let message = Link::parse(&format!("#/{text}&preset=chen-2")).expect_err(text).to_string();
         assert!(message.contains(cell) && message.contains("must be 0 or at least 1e-15"), "{text}: {message}");
     }
     assert_eq!(link("#/heatmaps?x=d:10,100,1e4&y=eta:0/d,1e-10/d,1/d").plan.cells(), 9);
@@ -246,15 +256,14 @@ fn a_preset_for_the_other_network_is_set_aside_and_named() {
             "Ignored the preset “{named}”, which is for another network than this data's. \
              The settings start from “{used}”."
         );
-        assert_eq!(opened.ignored(), [remark.as_str()]);
-        assert_eq!(link(&format!("#/curves?pin=preset%3D{named}%26data%3D{data}")).ignored(), [remark]);
+        assert_eq!(warnings(&format!("#/curves?preset={named}&data={data}")), [remark.as_str()]);
+        assert_eq!(warnings(&format!("#/curves?pin=preset%3D{named}%26data%3D{data}")), [remark]);
 
-        let from_the_menu = link(&format!("#/curves?preset={named}")).with(&[("data", data.into())]).unwrap();
+        let from_the_menu = edited(&link(&format!("#/curves?preset={named}")), Key::Data, data).unwrap();
         assert_eq!(from_the_menu.plan, opened.plan);
-        assert!(from_the_menu.ignored().is_empty());
-        assert!(link(&from_the_menu.to_string()).ignored().is_empty());
+        assert!(warnings(&from_the_menu.to_string()).is_empty());
     }
     for query in ["data=photos", "preset=photos&data=photos", "preset=chen-2&data=feature-noise"] {
-        assert!(link(&format!("#/curves?{query}")).ignored().is_empty(), "{query}");
+        assert!(warnings(&format!("#/curves?{query}")).is_empty(), "{query}");
     }
 }

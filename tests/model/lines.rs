@@ -4,6 +4,7 @@ use featurelab::common::Metric::TestError;
 use featurelab::experiment::Method::{Erm, Sam};
 use featurelab::experiment::export::Format;
 use featurelab::experiment::{Key, View};
+use featurelab::link::navigation;
 
 use crate::{assert_near, link, run};
 
@@ -22,7 +23,7 @@ fn lines_equal_a_row_of_the_heatmap_and_the_end_of_a_points_curves() {
     assert_eq!(lines, Vec::from_iter(row.map(|fields| [&fields[..2], &fields[3..]].concat().join(","))));
 
     let text = format!("#/lines?{SMALL}");
-    let curves = run(&link(&text).cell_curves(1).unwrap().to_string());
+    let curves = run(&navigation::cell_curves(&link(&text), 1).unwrap().to_string());
     assert_eq!(curves.summary(0, Sam, 10, TestError), run(&text).summary(1, Sam, 0, TestError));
 }
 
@@ -41,8 +42,8 @@ fn each_runs_own_values_give_the_mean_and_the_paired_difference() {
 
 #[test]
 fn a_change_of_view_takes_the_views_own_axes_unless_the_reader_chose_some() {
-    let keys = |text: &str, view| link(text).in_view(view).unwrap().plan.sweep().unwrap().keys();
-    let lines = link("#/heatmaps?preset=chen-4").in_view(View::Lines).unwrap();
+    let keys = |text: &str, view| navigation::in_view(&link(text), view).unwrap().plan.sweep().unwrap().keys();
+    let lines = navigation::in_view(&link("#/heatmaps?preset=chen-4"), View::Lines).unwrap();
     assert_eq!((lines.to_string().as_str(), lines.plan.methods()), ("#/lines?preset=chen-4", &[Erm, Sam][..]));
     assert_eq!(keys("#/lines?preset=chen-4", View::Heatmaps), [Key::Mu, Key::D, Key::Eta]);
     assert_eq!(keys("#/heatmaps?x=tau:0:1:3", View::Lines), [Key::Tau]);

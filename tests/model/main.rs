@@ -30,12 +30,17 @@ mod theory;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use featurelab::common::Metric;
-use featurelab::experiment::{Method, Plan, Results, Settings, Synthetic};
-use featurelab::link::Link;
+use featurelab::experiment::{Method, Plan, Refusal, Results, Settings, Synthetic};
+use featurelab::link::{Link, LinkKey, Query, editing};
 use featurelab::synthetic::SyntheticSetup;
 
 fn link(text: &str) -> Link {
-    Link::parse(text).unwrap_or_else(|refused| panic!("{text}: {}", refused.refusals[0]))
+    Link::parse(text).unwrap_or_else(|refusal| panic!("{text}: {refusal}"))
+}
+
+/// A link with one key set to a text, as if that was typed into its field.
+fn edited(link: &Link, key: impl Into<LinkKey>, text: &str) -> Result<Link, Refusal> {
+    editing::apply(link, &Query::of(key, text))
 }
 
 fn model(settings: &Settings) -> &Synthetic {

@@ -3,6 +3,7 @@
 
 use featurelab::common::Metric::*;
 use featurelab::experiment::Method::{self, *};
+use featurelab::link::navigation;
 
 use crate::{assert_near, last, link, run};
 
@@ -108,7 +109,7 @@ fn a_cells_curves_end_on_the_cells_values() {
         let map = link(text);
         let results = run(text);
         for cell in 0..map.plan.cells() {
-            let curves = run(&map.cell_curves(cell).unwrap().to_string());
+            let curves = run(&navigation::cell_curves(&map, cell).unwrap().to_string());
             let last_record = curves.record_at(None);
             for metric in map.plan.cell(0).model.public_metrics() {
                 for &method in map.plan.methods() {

@@ -1,11 +1,12 @@
 //! Short runs on photographs: what the methods share, the ends of the ranges, and the limits.
 
 use featurelab::common::Metric::TrainLoss;
+use featurelab::experiment::Key;
 use featurelab::experiment::Method::*;
 use featurelab::experiment::Results;
 use featurelab::link::Link;
 
-use crate::{last, link, run};
+use crate::{edited, last, link, run};
 
 const BRIEF: &str = "#/curves?preset=photos&n=60&steps=12&batch=25&test_points=100&runs=1";
 
@@ -30,7 +31,8 @@ fn a_listed_axis_trains_what_its_curves_do() {
 fn the_ends_of_every_range_give_numbers() {
     for query in ["n=1", "n=26", "m=1", "m=11", "hole=56", "shift=27", "pixel_noise=100", "flip=0.5", "test_points=1"] {
         let (key, value) = query.split_once('=').unwrap();
-        let link = link(&format!("{BRIEF}&methods=cutout-sam,cutmix,mixup")).with(&[(key, value.into())]).unwrap();
+        let key = *Key::ALL.iter().find(|known| known.id() == key).unwrap();
+        let link = edited(&link(&format!("{BRIEF}&methods=cutout-sam,cutmix,mixup")), key, value).unwrap();
         let results = Results::compute(link.plan);
         for &method in results.plan().methods() {
             assert!(last(&results, method, TrainLoss).is_finite(), "{query}");
@@ -59,7 +61,7 @@ fn limits_are_refused_by_name() {
         ("m=64&batch=500&steps=1e5", "hours, and the limit is one"),
         ("pair=coat,coat", "two of T-shirt"),
     ] {
-        let refusal = Link::parse(&format!("#/curves?preset=photos&{query}")).unwrap_err().first().to_string();
+        let refusal = Link::parse(&format!("#/curves?preset=photos&{query}")).unwrap_err().to_string();
         assert!(refusal.contains(message), "{refusal}");
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use featurelab::common::{Batches, Metric};
 use featurelab::experiment::{Method, Results, Snapshot};
+use featurelab::link::navigation;
 use featurelab::synthetic::{
     AscentShift, Glyph, GramTrainer, Inspector, PixelBasis, PointLayout, Problem, Sampler, SyntheticSnapshot,
     example_points,
@@ -205,7 +206,7 @@ fn a_maps_marked_cell_has_the_filters_of_its_curves() {
     let map = link(text);
     let results = run(text);
     assert_eq!(map.plan.sweep().unwrap().place(map.plan.marked_cell()), [2, 1, 1]);
-    let curves = run(&map.cell_curves(map.plan.marked_cell()).unwrap().to_string());
+    let curves = run(&navigation::cell_curves(&map, map.plan.marked_cell()).unwrap().to_string());
     assert_eq!(last_snapshot(&results, Method::Sam), last_snapshot(&curves, Method::Sam));
     for (axes, place) in [("x=mu:9:6:4&y=d:10:99:3", [3, 2, 0]), ("x=mu:6:9:4&y=d:99:10:3", [0, 0, 0])] {
         let plan = link(&format!("#/heatmaps?{axes}")).plan;

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::edited;
 use crate::random_links::{any_link, repaired, small_link};
 
 /// Curves, and maps that overlap in many ways.
@@ -49,7 +50,7 @@ fn with_other_value(link: &Link, key: Key) -> Link {
         Some(value) => value.to_string(),
         None => "erm,sam,cutout".into(),
     };
-    link.with(&[(key.id(), value)]).unwrap_or(link.clone())
+    edited(link, key, &value).unwrap_or(link.clone())
 }
 
 fn runner(plan: &Plan, units: impl IntoIterator<Item = Unit>) -> Runner {

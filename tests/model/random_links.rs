@@ -2,7 +2,7 @@
 
 use featurelab::content::{PRESETS, TOUR};
 use featurelab::experiment::{Key, Kind, Method};
-use featurelab::link::Link;
+use featurelab::link::{Link, parse};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -95,11 +95,7 @@ pub fn small_link() -> impl Strategy<Value = Link> {
     })
 }
 
-/// The link that the page falls back on for this text, without its warnings.
+/// The link that the page falls back on for this text.
 pub fn repaired(text: &str) -> Link {
-    let mut link = Link::parse(text).unwrap_or_else(|refused| refused.repaired);
-    link.unknown.clear();
-    link.unused.clear();
-    link.misplaced.clear();
-    link
+    Link::clone(&parse(text).location.link)
 }

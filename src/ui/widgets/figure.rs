@@ -14,7 +14,7 @@ use crate::figures;
 use crate::link::{Departure, Link, LinkKey, Mode, Pin};
 use crate::photos::CLASSES;
 use crate::plot::{Figure, Size, Swatch};
-use crate::text::listed;
+use crate::text::{abridged, listed};
 use crate::ui::state::{Action, Dialog, Export, Picture, SlideEdit, edit};
 
 /// A pinned run's further differences are counted, not listed.
@@ -153,11 +153,7 @@ fn pin_in_words(pin: &Pin, link: &Link, is_drawn_here: bool) -> String {
     let then = pin.plan.values();
     let now = link.values();
     let change = |key: Key| format!("{} {} (now {})", key.name_in_sentence(), then.get(key), now.get(key));
-    let mut changes: Vec<String> = pin.differences(now).into_iter().map(change).collect();
-    if changes.len() > MOST_DIFFERENCES {
-        let rest = changes.split_off(MOST_DIFFERENCES - 1);
-        changes.push(format!("{} more differences", rest.len()));
-    }
+    let changes = abridged(pin.differences(now).into_iter().map(change), MOST_DIFFERENCES, "differences");
     let place = if is_drawn_here { "" } else { " in other figures" };
     if changes.is_empty() {
         format!("This run is pinned. Change a setting, and it stays as ringed lines{place}.")
