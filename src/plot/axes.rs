@@ -1,12 +1,12 @@
 //! Lays out a chart's two axes: which ticks get a label, and how much room the labels take.
 //!
-//! They are not plotters' mesh, which can neither thin out labels that would collide nor size itself by the type.
-//! Lengths are in ems unless they are a [`Rect`].
+//! plotters' own axes (its "mesh") can neither thin out labels that would collide nor size themselves by the font.
+//! Lengths are in ems, multiples of the font size, unless they are a [`Rect`].
 
 use super::mark::Align;
 use super::rect::Rect;
 use super::scale::Scale;
-use super::text::{LINE_HEIGHT, PlacedText, Type};
+use super::text::{Font, LINE_HEIGHT, PlacedText};
 
 /// Between the labels of neighbouring ticks on a horizontal axis.
 const TICK_GAP: f64 = 0.7;
@@ -17,48 +17,54 @@ const LEAST_TICK_WIDTH: f64 = 1.7;
 /// From the horizontal axis to the middle of its ticks' labels.
 const TICK_DROP: f64 = 1.1;
 
-/// A tick that is drawn.
-struct Tick {
+/// From the middle of the ticks' last line to the middle of the horizontal axis's label.
+const LABEL_DROP: f64 = 1.5;
+/// From the middle of a line of an axis's label to its edge, with a little padding.
+const HALF_LINE: f64 = 0.7;
+
+/// A tick that is drawn, with its text.
+struct TickLabel {
     /// From 0 to 1.
     position: f64,
     /// Its label, line by line.
     lines: Vec<String>,
-    /// How many lines lower than usual that starts.
+    /// How many lines lower than usual its label starts, where neighbouring labels are staggered.
     drop: usize,
 }
 
 /// A horizontal axis of a known length.
 pub struct HorizontalAxis {
-    ticks: Vec<Tick>,
+    ticks: Vec<TickLabel>,
     label: Vec<String>,
 }
 
 impl HorizontalAxis {
     /// The axis's label may take the whole `chart_width`.
     pub fn new(scale: &Scale, length: f64, chart_width: f64) -> Self {
-        let ticks = if scale.are_ticks_names {
+        let ticks = if scale.is_categorical {
             wrapped_or_staggered(scale, length)
         } else {
             thinned(scale, length, width_with_gap)
         };
-        Self { ticks, label: Type::Plain.wrap(&scale.label, chart_width) }
+        Self { ticks, label: Font::Plain.wrap(&scale.label, chart_width) }
     }
 
     /// The room that it needs under the plotting area.
     pub fn height(&self) -> f64 {
-        self.label_drop() - 0.7 + room_for_label(&self.label)
+        self.label_drop() - HALF_LINE + room_for_label(&self.label)
     }
 
     /// From the axis to the middle of its label's first line.
     fn label_drop(&self) -> f64 {
         let lowest_line = self.ticks.iter().map(|tick| (tick.drop + tick.lines.len()).saturating_sub(1)).max();
-        TICK_DROP + LINE_HEIGHT * lowest_line.unwrap_or_default() as f64 + 1.5
+        TICK_DROP + LINE_HEIGHT * lowest_line.unwrap_or_default() as f64 + LABEL_DROP
     }
 
     pub fn tick_positions(&self) -> Vec<f64> {
         self.ticks.iter().map(|tick| tick.position).collect()
     }
 
+    /// Places its text under the plotting area `frame`.
     pub fn place(&self, frame: Rect, em: f64) -> Vec<PlacedText> {
         let text = |position: f64, drop: f64, words: &String| {
             let [x, y] = frame.pixel([position, 0.0]);
@@ -86,17 +92,17 @@ pub struct VerticalAxis<'a> {
 impl<'a> VerticalAxis<'a> {
     /// The axis's label may take the whole `chart_height`.
     pub fn new(scale: &'a Scale, chart_height: f64) -> Self {
-        Self { scale, label: Type::Upright.wrap(&scale.label, chart_height) }
+        Self { scale, label: Font::Rotated.wrap(&scale.label, chart_height) }
     }
 
     /// The room that it needs left of the plotting area.
     pub fn width(&self) -> f64 {
-        let widths = self.scale.ticks.iter().map(|(_, words)| Type::Plain.width(words));
+        let widths = self.scale.ticks.iter().map(|tick| Font::Plain.width(&tick.label));
         room_for_label(&self.label) + widths.fold(LEAST_TICK_WIDTH, f64::max) + 0.6
     }
 
-    fn ticks(&self, length: f64) -> Vec<Tick> {
-        let needed = if self.scale.are_ticks_names { 0.0 } else { TICK_HEIGHT };
+    fn ticks(&self, length: f64) -> Vec<TickLabel> {
+        let needed = if self.scale.is_categorical { 0.0 } else { TICK_HEIGHT };
         thinned(self.scale, length, |_| needed)
     }
 
@@ -104,7 +110,8 @@ impl<'a> VerticalAxis<'a> {
         self.ticks(length).iter().map(|tick| tick.position).collect()
     }
 
-    /// The label keeps within `room`, which is the chart under its heading.
+    /// Places its text left of the plotting area `frame`. The label keeps within `room`,
+    /// which is the chart under its heading.
     pub fn place(&self, frame: Rect, room: Rect, em: f64) -> Vec<PlacedText> {
         let mut texts = Vec::new();
         for tick in self.ticks(frame.height / em) {
@@ -112,8 +119,8 @@ impl<'a> VerticalAxis<'a> {
             texts.push(PlacedText::muted([x - 0.5 * em, y], tick.lines.concat(), Align::Right));
         }
         for (line, words) in self.label.iter().enumerate() {
-            let at = [room.left + (0.7 + LINE_HEIGHT * line as f64) * em, frame.top + frame.height / 2.0];
-            let mut text = PlacedText { style: Type::Upright, ..PlacedText::muted(at, words, Align::Centre) };
+            let at = [room.left + (HALF_LINE + LINE_HEIGHT * line as f64) * em, frame.top + frame.height / 2.0];
+            let mut text = PlacedText { font: Font::Rotated, ..PlacedText::muted(at, words, Align::Centre) };
             text.move_inside(room, em);
             texts.push(text);
         }
@@ -121,40 +128,48 @@ impl<'a> VerticalAxis<'a> {
     }
 }
 
+/// The thickness of an axis's wrapped label.
 fn room_for_label(lines: &[String]) -> f64 {
     if lines.is_empty() { 0.0 } else { 0.25 + LINE_HEIGHT * lines.len() as f64 }
 }
 
 fn width_with_gap(words: &str) -> f64 {
-    Type::Plain.width(words) + TICK_GAP
+    Font::Plain.width(words) + TICK_GAP
 }
 
-/// The least distance, in ticks, at which any two labels have the room that they need.
+/// The least k such that, if every k-th tick is labelled, each label has the room that `needed` gives for it.
 fn least_stride(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> usize {
     let are_apart = |stride: &usize| {
-        let mut pairs = scale.ticks.iter().zip(&scale.ticks[*stride..]);
-        pairs.all(|((from, first), (to, second))| (to - from).abs() * length >= (needed(first) + needed(second)) / 2.0)
+        let mut neighbours = scale.ticks.iter().zip(&scale.ticks[*stride..]);
+        neighbours.all(|(first, second)| {
+            let distance = (second.position - first.position).abs() * length;
+            distance >= (needed(&first.label) + needed(&second.label)) / 2.0
+        })
     };
     (1..=scale.ticks.len()).find(are_apart).unwrap_or(1)
 }
 
-/// Every tick, or every second or third. A reader can count the numbers between them.
-fn thinned(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> Vec<Tick> {
+/// For a numerical axis: every tick, or every second or third. A reader can infer the numbers between them.
+fn thinned(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> Vec<TickLabel> {
     let kept = scale.ticks.iter().step_by(least_stride(scale, length, needed));
-    kept.map(|(position, words)| Tick { position: *position, lines: vec![words.clone()], drop: 0 }).collect()
+    kept.map(|tick| TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: 0 }).collect()
 }
 
-/// Every tick. Names wrap to their share of the axis, or else take turns on several lines.
-fn wrapped_or_staggered(scale: &Scale, length: f64) -> Vec<Tick> {
+/// For a categorical axis: every tick. Names wrap to their part of the axis, or else take turns on several lines.
+fn wrapped_or_staggered(scale: &Scale, length: f64) -> Vec<TickLabel> {
     let room = length / scale.ticks.len() as f64 - TICK_GAP;
-    let wrapped: Vec<Tick> = (scale.ticks.iter())
-        .map(|(position, name)| Tick { position: *position, lines: Type::Plain.wrap(name, room), drop: 0 })
-        .collect();
-    if wrapped.iter().flat_map(|tick| &tick.lines).all(|line| Type::Plain.width(line) <= room) {
+    let mut wrapped = Vec::new();
+    for tick in &scale.ticks {
+        wrapped.push(TickLabel { position: tick.position, lines: Font::Plain.wrap(&tick.label, room), drop: 0 });
+    }
+    if wrapped.iter().flat_map(|tick| &tick.lines).all(|line| Font::Plain.width(line) <= room) {
         return wrapped;
     }
+
     let stride = least_stride(scale, length, width_with_gap);
-    (scale.ticks.iter().enumerate())
-        .map(|(index, (position, name))| Tick { position: *position, lines: vec![name.clone()], drop: index % stride })
-        .collect()
+    let mut staggered = Vec::new();
+    for (index, tick) in scale.ticks.iter().enumerate() {
+        staggered.push(TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: index % stride });
+    }
+    staggered
 }

@@ -1,27 +1,30 @@
 //! Places a chart's plotting area and all of its text in a rectangle.
 //!
-//! No text is ever left out. It wraps, or moves inside the edges, and where that is not enough the type gets smaller.
-//! [`least_size`] tells a page or a sheet when to stack its panels instead. Lengths are in ems unless they are a [`Rect`].
+//! No text is ever left out. It wraps, or moves inside the edges, and where that is not enough the font gets smaller.
+//! [`least_size`] tells a page or a sheet when to stack its panels instead.
+//! Lengths are in ems, multiples of the font size, unless they are a [`Rect`].
 
 use super::axes::{HorizontalAxis, TICK_HEIGHT, VerticalAxis};
 use super::chart::{Border, Chart, Margins};
 use super::heading::Heading;
-use super::mark::{Align, Label, Mark, Point};
+use super::mark::{Align, Label, Mark};
 use super::rect::Rect;
+use super::region::{Point, is_finite};
 use super::scale::Scale;
-use super::text::{LINE_HEIGHT, PlacedText, Type};
+use super::text::{Font, LINE_HEIGHT, PlacedText};
 
-/// Each smaller type size is this fraction of the last.
-const SHRINK: f64 = 0.95;
-/// The smallest is about a third of the first.
-const TYPE_SIZES: usize = 22;
+/// Each smaller font size is this fraction of the last.
+const SHRINK_FACTOR: f64 = 0.95;
+/// How many font sizes are tried. The smallest is about a third of the first.
+const FONT_SIZES: usize = 22;
 /// The least plotting area between two axes.
 const LEAST_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
 /// The room for a heading and two axes, if some of their text wraps.
 const AROUND_PLOT: Ems = Ems { width: 6.5, height: 8.5 };
+/// The least room to the right of a plot.
 const RIGHT_MARGIN: f64 = 1.2;
 
-/// A size in units of the type's.
+/// A size in units of the font size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Ems {
@@ -32,32 +35,34 @@ pub struct Ems {
 /// What the panels of one figure share, so that they line up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Typesetting {
-    /// The type size in CSS pixels.
+    /// The font size in CSS pixels.
     pub em: f64,
+    /// The lines of the longest heading, for which every panel leaves room.
     heading_lines: usize,
     are_subtitles_below: bool,
 }
 
 impl Typesetting {
-    /// For charts that each fill `bounds`: the largest type, up to `em`, at which all of their text has room.
+    /// For charts that each fill `bounds`: the largest font, up to `em`, at which all of their text has room.
+    /// If it has at none, the font with the fewest clashes.
     pub fn fitting(charts: &[Chart], bounds: Rect, em: f64) -> Self {
         let mut best = Self::new(charts, bounds.width, em);
-        let mut fewest_faults = usize::MAX;
-        for size in 0..TYPE_SIZES {
-            let candidate = Self::new(charts, bounds.width, em * SHRINK.powi(size as i32));
-            let faults = charts.iter().map(|chart| Layout::new(chart, bounds, candidate).faults(bounds)).sum();
-            if faults < fewest_faults {
+        let mut fewest_clashes = usize::MAX;
+        for size in 0..FONT_SIZES {
+            let candidate = Self::new(charts, bounds.width, em * SHRINK_FACTOR.powi(size as i32));
+            let clashes = charts.iter().map(|chart| ChartLayout::new(chart, bounds, candidate).clashes(bounds)).sum();
+            if clashes < fewest_clashes {
                 best = candidate;
-                fewest_faults = faults;
+                fewest_clashes = clashes;
             }
-            if faults == 0 {
+            if clashes == 0 {
                 break;
             }
         }
         best
     }
 
-    /// For charts of this width in CSS pixels, in type of exactly this size.
+    /// For charts of this width in CSS pixels, in a font of exactly this size.
     pub(super) fn new(charts: &[Chart], width: f64, em: f64) -> Self {
         let are_subtitles_below = widest_heading(charts) * em > width;
         let lines = charts.iter().map(|chart| Heading::new(chart, width / em, are_subtitles_below).lines());
@@ -75,7 +80,7 @@ pub fn widest_heading(charts: &[Chart]) -> f64 {
     charts.iter().map(Heading::unwrapped_width).fold(0.0, f64::max)
 }
 
-/// About the least size at which each of these charts keeps its type size.
+/// About the least size at which each of these charts keeps its font size.
 pub fn least_size(charts: &[Chart]) -> Ems {
     let larger = |a: Ems, b: Ems| Ems { width: a.width.max(b.width), height: a.height.max(b.height) };
     charts.iter().map(least_size_of).fold(Ems::default(), larger)
@@ -89,17 +94,17 @@ fn least_size_of(chart: &Chart) -> Ems {
             size.width = margins.least_width + around.width;
             size.height = margins.least_width / margins.aspect + around.height;
         }
-        Border::Axes(axes) if axes[1].are_ticks_names => {
-            let names = VerticalAxis::new(&axes[1], f64::INFINITY).width();
+        Border::Axes { y, .. } if y.is_categorical => {
+            let names = VerticalAxis::new(y, f64::INFINITY).width();
             size.width = size.width.max(names + LEAST_PLOT.width + right_margin(chart));
-            size.height = size.height.max(AROUND_PLOT.height + TICK_HEIGHT * axes[1].ticks.len() as f64);
+            size.height = size.height.max(AROUND_PLOT.height + TICK_HEIGHT * y.ticks.len() as f64);
         }
-        Border::Axes(_) => {}
+        Border::Axes { .. } => {}
     }
     size
 }
 
-/// The room that a drawing needs beside its plotting area, with a heading of one line.
+/// The room that a chart without axes needs beside its plotting area, with a heading of one line.
 pub fn room_around(chart: &Chart, margins: &Margins) -> Ems {
     Ems { width: margins.left + margins.right, height: Heading::height(chart, 1) + margins.bottom }
 }
@@ -111,15 +116,15 @@ fn labels(chart: &Chart) -> impl Iterator<Item = &Label> {
 /// The room to the right of a plot, which holds any labels that start at its right edge.
 fn right_margin(chart: &Chart) -> f64 {
     let outside = labels(chart).filter(|label| label.at[0] >= 1.0 && label.align == Align::Left);
-    outside.map(|label| label.shift[0] + label.style().width(&label.wordings[0])).fold(RIGHT_MARGIN, f64::max)
+    outside.map(|label| label.shift_right + label.font().width(&label.wordings[0])).fold(RIGHT_MARGIN, f64::max)
 }
 
-/// One chart in its place.
+/// Where a chart's plotting area, ticks and text go, in CSS pixels.
 #[derive(Default)]
-pub struct Layout {
+pub struct ChartLayout {
     /// The plotting area.
     pub frame: Rect,
-    /// The type size in CSS pixels.
+    /// The font size in CSS pixels.
     pub em: f64,
     /// The left end of the heading, where its icon stands.
     pub(super) heading_start: Point,
@@ -127,18 +132,18 @@ pub struct Layout {
     pub(super) x_ticks: Vec<f64>,
     pub(super) y_ticks: Vec<f64>,
     pub(super) texts: Vec<PlacedText>,
-    /// Whether the plotting area, or a label's room in it, is too small for the type.
+    /// Whether the plotting area, or a label's room in it, is too small for the font.
     is_cramped: bool,
 }
 
-impl Layout {
+impl ChartLayout {
     /// Lays a chart out to fill `bounds`.
     pub fn new(chart: &Chart, bounds: Rect, typesetting: Typesetting) -> Self {
         let em = typesetting.em;
         let heading_height = Heading::height(chart, typesetting.heading_lines) * em;
         let body = Rect { top: bounds.top + heading_height, height: bounds.height - heading_height, ..bounds };
         let mut layout = match &chart.border {
-            Border::Axes(axes) => Self::between_axes(axes, right_margin(chart), body, em),
+            Border::Axes { x, y } => Self::between_axes(x, y, right_margin(chart), body, em),
             Border::Margins(margins) => Self::between_margins(margins, body, em),
         };
 
@@ -155,7 +160,7 @@ impl Layout {
     }
 
     /// The plotting area takes whatever room the axes leave.
-    fn between_axes([x, y]: &[Scale; 2], right_margin: f64, body: Rect, em: f64) -> Self {
+    fn between_axes(x: &Scale, y: &Scale, right_margin: f64, body: Rect, em: f64) -> Self {
         let vertical = VerticalAxis::new(y, body.height / em);
         let width = (body.width - (vertical.width() + right_margin) * em).max(1.0);
         let horizontal = HorizontalAxis::new(x, width / em, body.width / em);
@@ -191,40 +196,39 @@ impl Layout {
 
     /// Takes the first of its wordings that fits its room, or else wraps the last.
     fn place_label(&mut self, label: &Label) {
-        // plotters would draw a point that is not finite on the edge.
-        if !label.at.iter().all(|coordinate| coordinate.is_finite()) {
+        if !is_finite(label.at) {
             return;
         }
-        let style = label.style();
-        let room = label.room * self.frame.width / self.em;
-        let fitting = label.wordings.iter().find(|wording| style.width(wording) <= room);
-        let lines = style.wrap(fitting.unwrap_or(&label.wordings[label.wordings.len() - 1]), room);
-        self.is_cramped |= lines.iter().any(|line| style.width(line) > room);
+        let font = label.font();
+        let room = label.max_width * self.frame.width / self.em;
+        let fitting = label.wordings.iter().find(|wording| font.width(wording) <= room);
+        let lines = font.wrap(fitting.unwrap_or(&label.wordings[label.wordings.len() - 1]), room);
+        self.is_cramped |= lines.iter().any(|line| font.width(line) > room);
 
         let [x, y] = self.frame.pixel(label.at);
         let middle_line = (lines.len() as f64 - 1.0) / 2.0;
         for (line, words) in lines.into_iter().enumerate() {
-            let down = label.shift[1] + LINE_HEIGHT * (line as f64 - middle_line);
-            let at = [x + label.shift[0] * self.em, y + down * self.em];
-            let Label { ink, align, has_plate, .. } = *label;
-            self.texts.push(PlacedText { at, words, ink, align, style, has_plate });
+            let down = label.shift_down + LINE_HEIGHT * (line as f64 - middle_line);
+            let at = [x + label.shift_right * self.em, y + down * self.em];
+            let Label { ink, align, has_background, .. } = *label;
+            self.texts.push(PlacedText { at, words, ink, align, font, has_background });
         }
     }
 
     /// How many pieces of text stick out of `bounds` or run into each other, and one more if the chart is cramped.
-    fn faults(&self, bounds: Rect) -> usize {
+    fn clashes(&self, bounds: Rect) -> usize {
         let covered: Vec<Rect> = self.texts.iter().map(|text| text.bounds(self.em)).collect();
-        let mut faults = usize::from(self.is_cramped);
+        let mut clashes = usize::from(self.is_cramped);
         for (index, own) in covered.iter().enumerate() {
-            faults += usize::from(own.width > bounds.width || own.height > bounds.height);
-            faults += covered[..index].iter().filter(|other| own.overlaps(other)).count();
+            clashes += usize::from(own.width > bounds.width || own.height > bounds.height);
+            clashes += covered[..index].iter().filter(|other| own.overlaps(other)).count();
         }
-        faults
+        clashes
     }
 }
 
 impl Label {
-    fn style(&self) -> Type {
-        if self.is_bold { Type::Bold } else { Type::Plain }
+    fn font(&self) -> Font {
+        if self.is_bold { Font::Bold } else { Font::Plain }
     }
 }

@@ -1,45 +1,87 @@
-//! The things that a chart is drawn from.
+//! The shapes and labels that a chart is drawn from, in its coordinates from 0 to 1.
 
+use super::region::{Point, Region};
 use super::style::{Ink, Stroke, Swatch};
 
-/// A position across and up.
-pub type Point = [f64; 2];
-
-/// Something drawn.
+/// One thing that is drawn.
 #[derive(Clone)]
 pub enum Mark {
-    /// A line, broken wherever a point is not finite.
+    /// A polyline, broken wherever a point is not finite.
     Line(Vec<Point>, Stroke),
     /// A filled polygon.
-    Area(Vec<Point>, Stroke),
-    /// A filled rectangle between two corners.
-    Block([Point; 2], Stroke),
-    /// Symbols of this radius in ems.
-    Symbols(Vec<Point>, Swatch, f64),
-    /// An arrow from the first point to the second.
-    Arrow([Point; 2], Stroke),
-    /// Words.
+    Polygon(Vec<Point>, Stroke),
+    /// A filled rectangle. Opposite sides may be given in either order, as for a bar of a negative value.
+    Rectangle(Region, Stroke),
+    /// The same symbol at each of some points.
+    Symbols {
+        /// Their centres.
+        points: Vec<Point>,
+        /// Their shape and colour.
+        swatch: Swatch,
+        /// In ems.
+        radius: f64,
+    },
+    /// A straight arrow.
+    Arrow {
+        /// Its tail.
+        from: Point,
+        /// Its head.
+        to: Point,
+        /// Its style.
+        stroke: Stroke,
+    },
+    /// Text, which is drawn over all the other marks.
     Text(Label),
-    /// A grid that fills a region, row by row from the bottom.
-    Cells {
-        /// Its lower left and upper right corners.
-        region: [Point; 2],
+    /// A grid of colours, such as a heatmap or an image. It must not cover a mark that comes before it, because an
+    /// SVG has all its rasters under its other marks.
+    Raster {
+        /// What it fills.
+        region: Region,
         /// Cells in a row.
         columns: usize,
-        /// The cells.
-        cells: Vec<Cell>,
+        /// Each cell's, row by row from the bottom.
+        fills: Vec<Fill>,
     },
 }
 
-/// One part of a grid.
+/// What one cell of a raster shows.
 #[derive(Clone, Copy)]
-pub enum Cell {
-    /// Nothing is known of it yet.
+pub enum Fill {
+    /// Grey, for a value that is not known yet.
     Empty,
-    /// A colour, mixed with the paper's to this strength.
-    Filled(Ink, f64),
-    /// It will have no value.
+    /// A colour, mixed with the background.
+    Colour {
+        /// The colour.
+        ink: Ink,
+        /// From 0 for the background alone to 1 for the full colour.
+        strength: f64,
+    },
+    /// A cross, for a value that will never be known.
     Crossed,
+}
+
+impl Fill {
+    /// A colour at full strength.
+    pub fn solid(ink: Ink) -> Self {
+        Self::Colour { ink, strength: 1.0 }
+    }
+}
+
+impl Mark {
+    /// A line across the whole plotting area.
+    pub fn horizontal_line(y: f64, stroke: Stroke) -> Self {
+        Self::Line(vec![[0.0, y], [1.0, y]], stroke)
+    }
+
+    /// A line up the whole plotting area.
+    pub fn vertical_line(x: f64, stroke: Stroke) -> Self {
+        Self::Line(vec![[x, 0.0], [x, 1.0]], stroke)
+    }
+
+    /// The outline of a region.
+    pub fn outline(Region { left, right, bottom, top }: Region, stroke: Stroke) -> Self {
+        Self::Line(vec![[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], stroke)
+    }
 }
 
 /// Which part of a text stands at its point.
@@ -51,20 +93,21 @@ pub enum Align {
     Right,
 }
 
-/// Text whose middle is at a point's height.
+/// Text that is anchored to a point, and centred on it vertically.
 #[derive(Clone)]
 pub struct Label {
     pub(super) at: Point,
     /// Ever shorter wordings, of which the first that fits is drawn. If none does, the last wraps.
     pub(super) wordings: Vec<String>,
     /// The width that it must fit, in the chart's coordinates.
-    pub(super) room: f64,
-    /// Ems to the right and down.
-    pub(super) shift: [f64; 2],
+    pub(super) max_width: f64,
+    /// Its offset from the point, in ems.
+    pub(super) shift_right: f64,
+    pub(super) shift_down: f64,
     pub(super) ink: Ink,
     pub(super) align: Align,
     pub(super) is_bold: bool,
-    pub(super) has_plate: bool,
+    pub(super) has_background: bool,
 }
 
 impl Label {
@@ -73,47 +116,53 @@ impl Label {
         Self {
             at,
             wordings: vec![text.into()],
-            room: f64::INFINITY,
-            shift: [0.0; 2],
+            max_width: f64::INFINITY,
+            shift_right: 0.0,
+            shift_down: 0.0,
             ink: Ink::TEXT,
             align: Align::Centre,
             is_bold: false,
-            has_plate: false,
+            has_background: false,
         }
     }
 
-    /// The same within this width, with shorter wordings to try before it wraps. They must all say the same.
-    pub fn within(mut self, room: f64, shorter: &[&str]) -> Self {
-        self.wordings.extend(shorter.iter().map(|&wording| wording.into()));
-        Self { room, ..self }
+    /// Wraps it to this width, in the chart's coordinates.
+    pub fn max_width(self, max_width: f64) -> Self {
+        Self { max_width, ..self }
     }
 
-    /// The same, moved by ems to the right and down.
+    /// Gives it ever shorter wordings to try before it wraps. They must all say the same.
+    pub fn or_shorter(mut self, wordings: &[&str]) -> Self {
+        self.wordings.extend(wordings.iter().map(|&wording| wording.into()));
+        self
+    }
+
+    /// Moves it by ems to the right and down.
     pub fn shifted(self, right: f64, down: f64) -> Self {
-        Self { shift: [right, down], ..self }
+        Self { shift_right: right, shift_down: down, ..self }
     }
 
-    /// The same in another colour.
-    pub fn inked(self, ink: Ink) -> Self {
+    /// Gives it another colour.
+    pub fn coloured(self, ink: Ink) -> Self {
         Self { ink, ..self }
     }
 
-    /// The same in the colour of axes.
+    /// Gives it the grey of the axes.
     pub fn muted(self) -> Self {
-        self.inked(Ink::MUTED)
+        self.coloured(Ink::MUTED)
     }
 
-    /// The same with this part at its point.
+    /// Puts this part of it at its point.
     pub fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// The same on a patch of the paper's colour, so that it can be read over cells and lines.
-    pub fn on_plate(self) -> Self {
-        Self { has_plate: true, ..self }
+    /// Puts a box of the background's colour behind it, so that it can be read over cells and lines.
+    pub fn with_background(self) -> Self {
+        Self { has_background: true, ..self }
     }
 
-    /// The same in bold.
+    /// Sets it in bold.
     pub fn bold(self) -> Self {
         Self { is_bold: true, ..self }
     }
@@ -122,17 +171,5 @@ impl Label {
 impl From<Label> for Mark {
     fn from(label: Label) -> Self {
         Self::Text(label)
-    }
-}
-
-impl Mark {
-    /// A line right across, at this height.
-    pub fn level(height: f64, stroke: Stroke) -> Self {
-        Self::Line(vec![[0.0, height], [1.0, height]], stroke)
-    }
-
-    /// The outline of the rectangle between two corners.
-    pub fn outline([[left, bottom], [right, top]]: [Point; 2], stroke: Stroke) -> Self {
-        Self::Line(vec![[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], stroke)
     }
 }

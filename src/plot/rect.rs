@@ -1,6 +1,6 @@
-//! Rectangles on the screen or the paper.
+//! Rectangles in pixels, and the map between a chart's coordinates and the pixels of its plotting area.
 
-use super::mark::Point;
+use super::region::Point;
 
 /// A rectangle in CSS pixels, with y downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Where a chart's point lies, if this is its plotting area.
+    /// The pixel at which a chart's point lies, if this is its plotting area.
     pub fn pixel(&self, [x, y]: Point) -> Point {
         [self.left + x * self.width, self.top + (1.0 - y) * self.height]
     }

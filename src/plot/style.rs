@@ -1,4 +1,4 @@
-//! Colours and line styles.
+//! Colours, line styles and symbols. A colour is given for both themes, so a chart needs no theme until it is drawn.
 
 use plotters::style::RGBColor;
 
@@ -21,7 +21,7 @@ pub struct Ink {
 
 impl Ink {
     /// The background.
-    pub const PAPER: Self = Self { light: 0xffffff, dark: 0x14171c };
+    pub const BACKGROUND: Self = Self { light: 0xffffff, dark: 0x14171c };
     /// Text.
     pub const TEXT: Self = Self { light: 0x1c2128, dark: 0xe8eaed };
     /// Labels and axes.
@@ -35,24 +35,26 @@ impl Ink {
         Self { light: colour, dark: colour }
     }
 
-    /// An opaque mix with the paper's colour, in which this has the given share, as red, green, blue and alpha.
+    /// The opaque colour `strength`·self + (1 − `strength`)·background, as red, green, blue and alpha.
     pub(super) fn tinted(self, strength: f64, theme: Theme) -> [u8; 4] {
-        let (RGBColor(red, green, blue), paper) = (self.colour(theme), Self::PAPER.colour(theme));
-        let mix = |own: u8, paper: u8| (f64::from(paper) + strength * (f64::from(own) - f64::from(paper)) + 0.5) as u8;
-        [mix(red, paper.0), mix(green, paper.1), mix(blue, paper.2), u8::MAX]
+        let RGBColor(red, green, blue) = self.colour(theme);
+        let RGBColor(back_red, back_green, back_blue) = Self::BACKGROUND.colour(theme);
+        // Adding a half rounds to the nearest, without the cost of `round` for each cell of a heatmap.
+        let mix = |own: u8, back: u8| (f64::from(back) + strength * (f64::from(own) - f64::from(back)) + 0.5) as u8;
+        [mix(red, back_red), mix(green, back_green), mix(blue, back_blue), u8::MAX]
     }
 
     pub(super) fn colour(self, theme: Theme) -> RGBColor {
-        let [_, red, green, blue] = match theme {
+        let packed = match theme {
             Theme::Light => self.light,
             Theme::Dark => self.dark,
-        }
-        .to_be_bytes();
+        };
+        let [_, red, green, blue] = packed.to_be_bytes();
         RGBColor(red, green, blue)
     }
 }
 
-/// A line style. Lengths are in ems, so that lines grow with the type.
+/// The style of a line, or of a filled shape. Lengths are in ems, so that lines grow with the font.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
     /// Its colour.
@@ -72,7 +74,7 @@ pub struct Dashes {
     pub dash: f64,
     /// The length of the whole pattern.
     pub period: f64,
-    /// Where its dots lie.
+    /// The distance of each of its dots from its start.
     pub dots: &'static [f64],
 }
 
@@ -82,7 +84,17 @@ impl Stroke {
         Self { ink, opacity: 1.0, width, dashes: None }
     }
 
-    /// The same in dashes of this length, one in each period, with dots at these places between them.
+    /// The style of a filled shape, which has no line width.
+    pub const fn fill(ink: Ink) -> Self {
+        Self::solid(ink, 0.0)
+    }
+
+    /// The same at another width.
+    pub const fn with_width(self, width: f64) -> Self {
+        Self { width, ..self }
+    }
+
+    /// The same with a repeating pattern: see [`Dashes`] for the three lengths.
     pub const fn dashed(self, dash: f64, period: f64, dots: &'static [f64]) -> Self {
         Self { dashes: Some(Dashes { dash, period, dots }), ..self }
     }
@@ -93,7 +105,7 @@ impl Stroke {
     }
 }
 
-/// The sample beside a name in a legend or a tooltip.
+/// A symbol: on a chart, or as the sample beside a name in a legend or a tooltip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
     /// A line.

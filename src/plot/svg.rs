@@ -1,4 +1,7 @@
-//! SVG documents, in parts that are each quick to write.
+//! Builds an SVG document, and writes it in parts that are each quick enough not to freeze the page.
+//!
+//! plotters writes only whole documents, with a size in its own units and no title. So this module writes the root
+//! element, and nests each of plotters' drawings in that as an inner `<svg>`. It also writes the bitmaps, as rectangles.
 
 use std::cell::RefCell;
 use std::fmt::Write;
@@ -6,116 +9,145 @@ use std::rc::Rc;
 
 use plotters::backend::SVGBackend;
 
-use super::pen::{Bitmap, Drawn, FINE, Pen};
-use super::rect::Rect;
+use super::pen::{Bitmap, DrawResult, Pen, SUBPIXELS, subpixels};
 use super::style::Theme;
 
 /// plotters' SVG backend divides every font size by this.
 const FONT_CORRECTION: f64 = 1.24;
-/// A text that holds the place of a grid of colours. No label has this private character.
-const GRID_PLACE: &str = "\u{e000}";
-const CELLS_PER_PART: usize = 10_000;
+/// A part ends with the row of a bitmap that brings it to this many pixels.
+const PIXELS_PER_PART: usize = 10_000;
 
-/// A drawing whose grids are still to be written.
+/// An SVG document whose bitmaps are still to be turned into text.
 pub struct Svg {
-    pub(super) text: String,
-    grids: Vec<Grid>,
+    /// The drawing's width and height in CSS pixels.
+    size: [f64; 2],
+    /// Everything but the root's closing tag, from the back to the front.
+    pieces: Vec<SvgPiece>,
 }
 
-struct Grid {
-    pixels: Vec<[u8; 4]>,
-    columns: usize,
-    target: Rect,
+enum SvgPiece {
+    Markup(String),
+    BitmapRow { bitmap: Rc<Bitmap>, row: usize },
 }
 
 impl Svg {
-    /// A drawing of this size in CSS pixels, with these attributes in place of the backend's own size.
-    pub(super) fn new(
-        size: [f64; 2],
-        theme: Theme,
-        em: f64,
-        attributes: &str,
-        draw: impl for<'a> FnOnce(Pen<SVGBackend<'a>>) -> Drawn<SVGBackend<'a>>,
-    ) -> Result<Self, String> {
-        let (mut text, [width, height]) = (String::new(), size.map(|length| (length * FINE).round() as u32));
-        let grids = Rc::new(RefCell::new(Vec::new()));
-        let kept = grids.clone();
-        let keep = move |Bitmap { pixels, columns, target }: Bitmap| {
-            kept.borrow_mut().push(Grid { pixels: pixels.into(), columns, target });
-        };
-        let mut pen = Pen::new(SVGBackend::with_string(&mut text, (width, height)), size, theme, em, keep);
-        (pen.font_correction, pen.grid_place) = (FONT_CORRECTION, GRID_PLACE);
-        draw(pen).map_err(|error| error.to_string())?;
-        let root = format!(r#"{attributes} stroke-linecap="round" stroke-linejoin="round""#);
-        Ok(Self {
-            text: text.replacen(&format!(r#"width="{width}" height="{height}""#), &root, 1),
-            grids: grids.take(),
-        })
+    /// An empty drawing of `size` CSS pixels, which is displayed at a width and height such as "396pt" or "1em".
+    pub(super) fn new(size: [f64; 2], display_width: &str, display_height: &str) -> Self {
+        let [width, height] = size.map(subpixels);
+        let root = format!(
+            "<svg width=\"{display_width}\" height=\"{display_height}\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\">\n"
+        );
+        Self { size, pieces: vec![SvgPiece::Markup(root)] }
     }
 
-    /// The document. A large map takes several parts.
-    pub fn parts(self) -> impl Iterator<Item = String> {
-        let (mut rest, mut grids, mut row) = (self.text, self.grids.into_iter().peekable(), 0);
-        std::iter::from_fn(move || {
-            let (mut part, mut cells) = (String::new(), 0);
-            while let Some(grid) = grids.peek() {
-                if cells >= CELLS_PER_PART {
-                    return Some(part);
-                }
-                if row == 0 {
-                    let (before, after) = rest.split_once(GRID_PLACE)?;
-                    part += before.rsplit_once("<text")?.0;
-                    rest = after.split_once("</text>")?.1.into();
-                }
-                grid.write_row(row, &mut part).ok()?;
-                (cells, row) = (cells + grid.columns, (row + 1) % (grid.pixels.len() / grid.columns));
-                grids.next_if(|_| row == 0);
+    /// Adds the document's title and description.
+    pub(super) fn describe(&mut self, title: &str, description: &str) {
+        let title = html_escape::encode_text(title);
+        let description = html_escape::encode_text(description);
+        self.pieces.push(SvgPiece::Markup(format!("<title>{title}</title>\n<desc>{description}</desc>\n")));
+    }
+
+    /// Adds what `draw` draws, over the earlier layers. Within a layer, the bitmaps lie under everything else.
+    pub(super) fn add_layer(
+        &mut self,
+        theme: Theme,
+        em: f64,
+        draw: impl for<'a> FnOnce(&Pen<SVGBackend<'a>>) -> DrawResult<SVGBackend<'a>>,
+    ) -> Result<(), String> {
+        let bitmaps = Rc::new(RefCell::new(Vec::new()));
+        let pens_bitmaps = bitmaps.clone();
+        let keep_bitmap = move |bitmap| pens_bitmaps.borrow_mut().push(Rc::new(bitmap));
+
+        let mut markup = String::new();
+        let [width, height] = self.size.map(subpixels);
+        let backend = SVGBackend::with_string(&mut markup, (width as u32, height as u32));
+        let mut pen = Pen::new(backend, self.size, theme, em, keep_bitmap);
+        pen.font_correction = FONT_CORRECTION;
+        draw(&pen).map_err(|error| error.to_string())?;
+        pen.finish().map_err(|error| error.to_string())?;
+
+        for bitmap in bitmaps.take() {
+            for row in 0..row_count(&bitmap) {
+                self.pieces.push(SvgPiece::BitmapRow { bitmap: bitmap.clone(), row });
             }
-            Some(part + &std::mem::take(&mut rest)).filter(|part| !part.is_empty())
+        }
+        self.pieces.push(SvgPiece::Markup(markup));
+        Ok(())
+    }
+
+    /// The document's text, each part made when it is asked for. Only large bitmaps need more than one.
+    pub fn parts(mut self) -> impl Iterator<Item = String> {
+        self.pieces.push(SvgPiece::Markup("</svg>\n".into()));
+        let mut pieces = self.pieces.into_iter();
+        std::iter::from_fn(move || {
+            let mut part = String::new();
+            let mut pixels = 0;
+            while pixels < PIXELS_PER_PART {
+                match pieces.next() {
+                    Some(SvgPiece::Markup(markup)) => part += &markup,
+                    Some(SvgPiece::BitmapRow { bitmap, row }) => {
+                        write_row(&bitmap, row, &mut part);
+                        pixels += bitmap.columns;
+                    }
+                    None => break,
+                }
+            }
+            (!part.is_empty()).then_some(part)
         })
     }
 }
 
-impl Grid {
-    fn write_row(&self, row: usize, text: &mut String) -> std::fmt::Result {
-        let (Rect { left, top, width, height }, rows) = (self.target, self.pixels.len() / self.columns);
-        // Each run reaches under the next ones, or antialiasing would leave seams.
-        let span = |start: f64, length: f64, [from, to, count]: [usize; 3]| {
-            let [from, to] = [from, to].map(|index| length * index as f64 / count as f64).map(f64::floor);
-            [start + from, length.min(to + FINE) - from].map(|value| value as i32)
-        };
-        let ([y, height], mut column) = (span(top, height, [row, row + 1, rows]), 0);
-        for run in self.pixels[row * self.columns..][..self.columns].chunk_by(PartialEq::eq) {
-            let ([x, width], fill) =
-                (span(left, width, [column, column + run.len(), self.columns]), u32::from_be_bytes(run[0]) >> 8);
-            writeln!(text, r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{fill:06X}"/>"##)?;
-            column += run.len();
-        }
-        Ok(())
+fn row_count(bitmap: &Bitmap) -> usize {
+    bitmap.pixels.len() / bitmap.columns
+}
+
+/// Writes one row of a bitmap, with a rectangle for each stretch of one colour.
+fn write_row(bitmap: &Bitmap, row: usize, text: &mut String) {
+    let Bitmap { pixels, columns, target } = bitmap;
+    let (y, height) = start_and_length(target.top, target.height, row..row + 1, row_count(bitmap));
+    let mut column = 0;
+    for stretch in pixels[row * columns..][..*columns].chunk_by(PartialEq::eq) {
+        let (x, width) = start_and_length(target.left, target.width, column..column + stretch.len(), *columns);
+        let [red, green, blue, _] = stretch[0];
+        let fill = u32::from_be_bytes([0, red, green, blue]);
+        writeln!(text, r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{fill:06X}"/>"##)
+            .expect("a string takes any text");
+        column += stretch.len();
     }
+}
+
+/// Where some of `count` pixels lie along one side of a bitmap, which starts at `origin` and is `side` long.
+fn start_and_length(origin: f64, side: f64, pixels: std::ops::Range<usize>, count: usize) -> (i32, i32) {
+    let edge = |index: usize| (side * index as f64 / count as f64).floor();
+    let start = edge(pixels.start);
+    // Each rectangle reaches one CSS pixel under the next, or antialiasing would leave seams.
+    let end = side.min(edge(pixels.end) + SUBPIXELS);
+    ((origin + start) as i32, (end - start) as i32)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::plot::{Ink, Region, Stroke};
 
     #[test]
-    fn grids_stand_in_their_places_across_parts() {
-        let pixels = Vec::from_iter((0..15_000u32).map(u32::to_le_bytes));
-        let svg = Svg::new([300.0; 2], Theme::Light, 10.0, "", |pen| {
-            for count in [pixels.len(), 200] {
-                pen.grid([[0.0, 300.0], [300.0, 0.0]], 100, &pixels[..count])?;
-                pen.line(&[[0.0; 2], [9.0; 2]], crate::plot::Stroke::solid(crate::plot::Ink::TEXT, 0.1))?;
-            }
-            pen.finish()
-        });
-        let parts = Vec::from_iter(svg.unwrap().parts());
+    fn a_large_bitmap_is_written_in_parts_over_the_layer_before_and_under_its_own() {
+        let mut svg = Svg::new([300.0, 300.0], "300", "300");
+        for pixel_count in [15_000u32, 200] {
+            let layer = svg.add_layer(Theme::Light, 10.0, |pen| {
+                let region = Region { left: 0.0, right: 300.0, bottom: 300.0, top: 0.0 };
+                pen.bitmap(region, 100, (0..pixel_count).map(u32::to_le_bytes).collect());
+                pen.line(&[[0.0, 0.0], [9.0, 9.0]], Stroke::solid(Ink::TEXT, 0.1))
+            });
+            layer.unwrap();
+        }
+        let parts: Vec<String> = svg.parts().collect();
+        let rectangles = |text: &str| text.matches("<rect").count();
+        assert_eq!(parts.iter().map(|part| rectangles(part)).collect::<Vec<_>>(), [10_000, 5_200]);
+
         let text = parts.concat();
-        assert_eq!(parts.len(), 2);
-        assert_eq!(
-            Vec::from_iter(text.split("<polyline").map(|piece| piece.matches("<rect").count())),
-            [15_000, 200, 0]
-        );
-        assert!(!text.contains("text") && text.trim_end().ends_with("</svg>"));
+        assert_eq!(text.split("<polyline").map(rectangles).collect::<Vec<_>>(), [15_000, 200, 0]);
+        assert_eq!(text.matches("<svg").count(), text.matches("</svg>").count());
     }
 }

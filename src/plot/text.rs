@@ -1,7 +1,10 @@
-//! Measures and wraps text, before any backend is known. Lengths are in ems unless they are a [`Rect`].
+//! Estimates the width of text and wraps it, so that a chart can be laid out before any backend is known.
+//!
+//! Lengths are in ems, multiples of the font size, unless they are a [`Rect`].
 
-use super::mark::{Align, Point};
+use super::mark::Align;
 use super::rect::Rect;
+use super::region::Point;
 use super::style::Ink;
 
 /// From one line of wrapped text to the next.
@@ -9,13 +12,13 @@ pub const LINE_HEIGHT: f64 = 1.25;
 
 /// How a piece of text is set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Type {
+pub enum Font {
     Plain,
     Bold,
     /// Bold, and a little larger.
     Title,
-    /// Turned to run upwards.
-    Upright,
+    /// Turned to run upwards, for a vertical axis.
+    Rotated,
 }
 
 /// One line of text in its final place.
@@ -25,16 +28,17 @@ pub struct PlacedText {
     pub words: String,
     pub ink: Ink,
     pub align: Align,
-    pub style: Type,
-    /// Whether it stands on a patch of the paper's colour.
-    pub has_plate: bool,
+    pub font: Font,
+    /// Whether it has a box of the background's colour behind it.
+    pub has_background: bool,
 }
 
-impl Type {
-    /// An estimate for Inter, which errs on the wide side. plotters measures text differently on each backend.
+impl Font {
+    /// The width of a line in the typeface Inter, as an estimate that errs on the wide side.
+    /// plotters' own measure differs between backends.
     pub fn width(self, words: &str) -> f64 {
         let stretch = match self {
-            Self::Plain | Self::Upright => 1.0,
+            Self::Plain | Self::Rotated => 1.0,
             Self::Bold => 1.05,
             Self::Title => 1.13,
         };
@@ -57,6 +61,7 @@ impl Type {
     }
 }
 
+/// Characters fall into a few classes of about equal width.
 fn character_width(character: char) -> f64 {
     match character {
         ' ' | '.' | ',' | ':' | ';' | '\'' | 'i' | 'l' | 'j' | 'I' => 0.28,
@@ -84,21 +89,22 @@ fn unbreakable_words(text: &str) -> Vec<String> {
 }
 
 impl PlacedText {
-    /// Text in the type and colour of an axis.
+    /// Text in the font and colour of an axis.
     pub fn muted(at: Point, words: impl Into<String>, align: Align) -> Self {
-        Self { at, words: words.into(), ink: Ink::MUTED, align, style: Type::Plain, has_plate: false }
+        Self { at, words: words.into(), ink: Ink::MUTED, align, font: Font::Plain, has_background: false }
     }
 
-    /// The rectangle that it covers, in type of this many CSS pixels.
+    /// The rectangle that it covers, in a font of this many CSS pixels.
     pub fn bounds(&self, em: f64) -> Rect {
         let [x, y] = self.at;
-        let length = self.style.width(&self.words) * em;
+        let length = self.font.width(&self.words) * em;
+        // How much of the text comes before its anchor.
         let before = match self.align {
             Align::Left => 0.0,
             Align::Centre => length / 2.0,
             Align::Right => length,
         };
-        if self.style == Type::Upright {
+        if self.font == Font::Rotated {
             Rect { left: x - em / 2.0, top: y + before - length, width: em, height: length }
         } else {
             Rect { left: x - before, top: y - em / 2.0, width: length, height: em }
@@ -122,9 +128,9 @@ mod tests {
     #[test]
     fn wrapping_keeps_every_word_and_each_equation_whole() {
         let text = "CutMix + SAM, learning rate = 0.01";
-        assert_eq!(Type::Plain.wrap(text, 100.0), [text]);
-        assert_eq!(Type::Plain.wrap(text, 8.0), ["CutMix + SAM,", "learning", "rate = 0.01"]);
-        assert_eq!(Type::Plain.wrap(text, 0.0).join(" "), text);
-        assert!(Type::Plain.wrap("", 8.0).is_empty());
+        assert_eq!(Font::Plain.wrap(text, 100.0), [text]);
+        assert_eq!(Font::Plain.wrap(text, 8.0), ["CutMix + SAM,", "learning", "rate = 0.01"]);
+        assert_eq!(Font::Plain.wrap(text, 0.0).join(" "), text);
+        assert!(Font::Plain.wrap("", 8.0).is_empty());
     }
 }

@@ -1,4 +1,4 @@
-//! Round values for an axis.
+//! Chooses round numbers for the ticks of linear and logarithmic axes.
 
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
@@ -6,39 +6,51 @@ use plotters::coord::types::RangedCoordf64;
 use crate::text::rounded;
 
 const MOST_TICKS: usize = 6;
+/// A logarithmic axis of fewer decades than this takes a linear axis's ticks.
+const NEARLY_LINEAR_DECADES: f64 = 0.8;
+/// One of fewer decades than this has ticks at 2 and 5 times each power of ten too.
+const FEW_DECADES: f64 = 2.5;
+/// One of more decades than this skips some powers of ten.
+const MANY_DECADES: f64 = 8.0;
+/// A tick that lies outside a range by this relative error is meant to be on its end.
+const TOLERANCE: f64 = 1e-9;
 
-/// Round values within a finite range.
+/// Evenly spaced round values within a finite range.
 pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
-    // plotters compares with an absolute ε, so it is given a span of between 10 and 100.
+    // plotters compares with an absolute ε, so the range is given to it in a unit that makes it 10 to 100 long.
     let unit = 10f64.powf((high - low).log10().floor() - 1.0);
     if !unit.is_normal() {
         return vec![low];
     }
-    let [from, to] = [low, high].map(|end| rounded(end / unit, 15));
-    RangedCoordf64::from(from..to)
-        .key_points(MOST_TICKS)
-        .into_iter()
-        .map(|tick| rounded(tick.round() * unit, 14))
-        .collect()
+    // Rounding to 15 or 14 digits removes the error of the change of unit.
+    let range = RangedCoordf64::from(rounded(low / unit, 15)..rounded(high / unit, 15));
+    range.key_points(MOST_TICKS).into_iter().map(|tick| rounded(tick.round() * unit, 14)).collect()
 }
 
 /// Round values within a positive range, spread evenly on a logarithmic axis. plotters' own start at a power of
 /// ten, and so leave a short range with one tick or none.
 pub fn round_logarithms([low, high]: [f64; 2]) -> Vec<f64> {
     let decades = (high / low).log10();
-    if decades < 0.8 {
+    if decades < NEARLY_LINEAR_DECADES {
         return round_values([low, high]);
     }
-    let leads: &[f64] = if decades < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-    let powers = (low.log10().floor() as i32..=high.log10().ceil() as i32).step_by((decades / 8.0).ceil() as usize);
-    let values = powers.flat_map(|power| leads.iter().map(move |lead| rounded(lead * 10f64.powi(power), 3)));
-    values.filter(|value| (low * (1.0 - 1e-9)..=high * (1.0 + 1e-9)).contains(value)).collect()
+    let mantissas: &[f64] = if decades < FEW_DECADES { &[1.0, 2.0, 5.0] } else { &[1.0] };
+    let exponents = low.log10().floor() as i32..=high.log10().ceil() as i32;
+    let stride = (decades / MANY_DECADES).ceil() as usize;
+
+    let mut ticks = Vec::new();
+    for exponent in exponents.step_by(stride) {
+        ticks.extend(mantissas.iter().map(|mantissa| rounded(mantissa * 10f64.powi(exponent), 3)));
+    }
+    ticks.retain(|tick| (low * (1.0 - TOLERANCE)..=high * (1.0 + TOLERANCE)).contains(tick));
+    ticks
 }
 
-/// A round step that cuts a span into about this many parts, for widening a range, which plotters does not do.
+/// The least step of 1, 2 or 5 times a power of ten that cuts a span into at most this many parts.
 pub fn round_step(span: f64, parts: f64) -> f64 {
     let power = 10f64.powf((span / parts).log10().floor());
-    [1.0, 2.0, 5.0].map(|lead| lead * power).into_iter().find(|step| span / step <= parts).unwrap_or(10.0 * power)
+    let candidates = [power, 2.0 * power, 5.0 * power];
+    candidates.into_iter().find(|step| span / step <= parts).unwrap_or(10.0 * power)
 }
 
 #[cfg(test)]
