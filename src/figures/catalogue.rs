@@ -1,4 +1,4 @@
-//! Which function draws which figure.
+//! Maps each figure's id to the function that builds it.
 
 use super::photos::{self, PhotoScene};
 use super::scene::Scene;
@@ -7,7 +7,8 @@ use super::{lines, loss, map, sharpness};
 use crate::content::FigureId;
 use crate::plot::Figure;
 
-/// One figure of a scene, if its model has that. The claims are a table, and have none.
+/// Builds one figure of a scene, or nothing if its model or its view has no such figure. The claims are a table in
+/// HTML, and give nothing too. See the [module's example](super).
 pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
     let synthetic = |draw: fn(&SyntheticScene) -> Figure| Some(draw(&SyntheticScene::new(scene)?));
     let photos = |draw: fn(&PhotoScene) -> Figure| Some(draw(&PhotoScene::new(scene)?));

@@ -2,31 +2,39 @@
 //!
 //! Within a run the methods share their data and initial weights, so pairing removes most of the spread between runs.
 
-use super::summary::{mean, standard_deviation};
+use super::statistics::{mean, standard_deviation};
 use crate::common::Metric;
 use crate::experiment::{Method, Results};
 
 /// Student's t for a 95% interval, from one degree of freedom up.
 const STUDENTS_T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
 
-/// Photos have one test set for all runs, so the spread between runs leaves out its sampling error.
+/// A caveat for captions. Photos have one test set for all runs, so the spread between runs leaves out its sampling error.
 pub const FIXED_TEST_SET: &str =
     "It covers the runs only: all are tested on the same images, whose own sampling error it leaves out.";
 
+/// A paired comparison of two methods.
 pub struct Difference {
-    /// In each run that both methods have finished.
+    /// The difference in each run that both methods have finished.
     pub runs: Vec<f64>,
-    /// NaN if one of them diverged.
+    /// Their mean, which is NaN if one of them diverged.
     pub mean: f64,
     /// How far the mean's 95% interval reaches either way. One run has none, and nor have runs that tie.
     pub margin: Option<f64>,
 }
 
 impl Difference {
-    /// The first method's less the second's, once both have finished a run.
-    pub fn new(results: &Results, cell: usize, methods: [Method; 2], record: usize, metric: Metric) -> Option<Self> {
-        let first = results.each_run(cell, methods[0], record, metric)?;
-        let second = results.each_run(cell, methods[1], record, metric)?;
+    /// A method's metric less a baseline's, once both have finished a run.
+    pub fn new(
+        results: &Results,
+        cell: usize,
+        method: Method,
+        baseline: Method,
+        record: usize,
+        metric: Metric,
+    ) -> Option<Self> {
+        let first = results.each_run(cell, method, record, metric)?;
+        let second = results.each_run(cell, baseline, record, metric)?;
         Self::between(&first, &second)
     }
 
@@ -45,6 +53,7 @@ impl Difference {
     }
 }
 
+/// The 97.5% quantile of Student's t distribution.
 fn students_t(degrees_of_freedom: usize) -> f64 {
     let freedom = degrees_of_freedom as f64;
     // Beyond the table, the start of its series in 1/freedom is right to three digits.

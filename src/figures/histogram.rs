@@ -1,62 +1,73 @@
-//! Each method's outputs as a histogram.
-
-use std::rc::Rc;
+//! A chart that overlays a histogram of each method's network outputs.
 
 use super::scene::Scene;
+use super::statistics::mean;
 use super::style::line_of;
-use crate::plot::{Border, Chart, LegendKey, Mark, Probe, Readout, Scale, Stroke, centres, part};
+use crate::plot::{Border, Chart, Mark, Point, Region, Scale, Tooltip, TooltipRow, TooltipSource, centres};
 use crate::text::{percent, readable};
 
 const BINS: usize = 40;
 
+/// The fraction of the outputs in each of the equal parts of an axis.
+type Histogram = [f64; BINS];
+
+/// `outputs` has a list for each of the scene's methods, which is empty if its network is not known.
 pub fn chart(scene: &Scene, title: String, outputs: &[Vec<f64>], x: &Scale, y_label: &str) -> Chart {
-    let histograms = Vec::from_iter(outputs.iter().map(|outputs| {
-        let mut shares = [0.0; BINS];
-        outputs.iter().for_each(|&output| {
-            shares[((x.position(output) * BINS as f64) as usize).min(BINS - 1)] += 1.0 / outputs.len() as f64
-        });
-        shares
-    }));
+    let histograms: Vec<Histogram> = outputs.iter().map(|outputs| histogram(outputs, x)).collect();
     // Each panel takes its own height, or one spike would flatten them all.
     let y = Scale::around(histograms.iter().flatten().copied()).labelled(y_label);
-    let (mut marks, mut means) = (Vec::new(), Vec::new());
-    let methods = scene.methods();
-    for ((&method, shares), outputs) in methods.iter().zip(&histograms).zip(outputs) {
-        let (Some(first), Some(last)) =
-            (shares.iter().position(|&share| share > 0.0), shares.iter().rposition(|&share| share > 0.0))
-        else {
-            continue;
-        };
-        let corner = |edge: usize, share| [edge as f64 / BINS as f64, y.position(share)];
-        let tops = (first..=last).flat_map(|bin| [corner(bin, shares[bin]), corner(bin + 1, shares[bin])]);
-        let outline = Vec::from_iter([corner(first, 0.0)].into_iter().chain(tops).chain([corner(last + 1, 0.0)]));
-        marks.extend([
-            Mark::Area(outline.clone(), line_of(method).faded(0.18)),
-            Mark::Line(outline, Stroke { width: 0.12, ..line_of(method) }),
-        ]);
-        means.push(format!(
-            "{} {}",
-            scene.name(method),
-            readable(outputs.iter().sum::<f64>() / outputs.len() as f64, 3)
-        ));
+
+    let mut marks = Vec::new();
+    let mut means = Vec::new();
+    for (index, &method) in scene.methods().iter().enumerate() {
+        let Some(outline) = outline(&histograms[index], &y) else { continue };
+        marks.push(Mark::Polygon(outline.clone(), line_of(method).faded(0.18)));
+        marks.push(Mark::Line(outline, line_of(method).with_width(0.12)));
+        means.push(format!("{} {}", scene.method_name(method), readable(mean(&outputs[index]), 3)));
     }
-    let (keys, scale) = (scene.method_keys(), x.clone());
-    let read = move |[bin, _]: [usize; 2]| {
-        let rows = keys
-            .iter()
-            .zip(&histograms)
-            .map(|(LegendKey(swatch, name), shares)| (Some(*swatch), name.clone(), percent(shares[bin])));
-        let region = part([bin, 0], [BINS, 1]);
-        let [from, to] = region.map(|[position, _]| readable(scale.linear_value(position), 3));
-        Readout { heading: format!("Output {from} to {to}"), rows: rows.collect(), region, cell: None }
-    };
-    let summary = format!("{title}. Mean output: {}.", means.join("; "));
     Chart {
+        summary: format!("{title}. Mean output: {}.", means.join("; ")),
         title,
-        border: Border::axes(x.clone(), y),
+        border: Border::Axes { x: x.clone(), y },
         marks,
-        summary,
-        probe: Some(Probe { stops: [centres(BINS), Vec::new()], read: Rc::new(read) }),
+        tooltips: Some(tooltips(scene, histograms, x.clone())),
         ..Chart::default()
     }
+}
+
+fn histogram(outputs: &[f64], x: &Scale) -> Histogram {
+    let mut fractions = [0.0; BINS];
+    for &output in outputs {
+        let bin = (x.position(output) * BINS as f64) as usize;
+        fractions[bin.min(BINS - 1)] += 1.0 / outputs.len() as f64;
+    }
+    fractions
+}
+
+/// The stepped line around the bars, from the first that is not empty to the last.
+fn outline(histogram: &Histogram, y: &Scale) -> Option<Vec<Point>> {
+    let first = histogram.iter().position(|&fraction| fraction > 0.0)?;
+    let last = histogram.iter().rposition(|&fraction| fraction > 0.0)?;
+    let corner = |edge: usize, fraction: f64| [edge as f64 / BINS as f64, y.position(fraction)];
+    let mut corners = vec![corner(first, 0.0)];
+    for (bin, &fraction) in (first..).zip(&histogram[first..=last]) {
+        corners.push(corner(bin, fraction));
+        corners.push(corner(bin + 1, fraction));
+    }
+    corners.push(corner(last + 1, 0.0));
+    Some(corners)
+}
+
+fn tooltips(scene: &Scene, histograms: Vec<Histogram>, x: Scale) -> TooltipSource {
+    let legend = scene.method_legend();
+    TooltipSource::along_x(centres(BINS), move |bin| {
+        let mut rows = Vec::new();
+        for (entry, histogram) in legend.iter().zip(&histograms) {
+            rows.push(TooltipRow::new(entry.swatch, &entry.name, percent(histogram[bin])));
+        }
+        let region = Region::column(bin, BINS);
+        let from = readable(x.linear_value(region.left), 3);
+        let to = readable(x.linear_value(region.right), 3);
+        Tooltip { heading: format!("Output {from} to {to}"), rows, region, cell: None }
+    })
 }

@@ -1,20 +1,55 @@
-//! Turns results into each of the page's figures, a file for each.
+//! Turns results into each of the page's figures, with a file or a folder for each.
+//!
+//! [`figure`] takes a [`Scene`] and gives a [`Figure`](crate::plot::Figure), which is plain data that the page draws on
+//! canvases, or exports. It runs again whenever results arrive, so every figure copes with missing and diverged runs.
+//!
+//! # Example
+//!
+//! From a link to an SVG:
+//!
+//! ```
+//! use std::cell::RefCell;
+//! use std::rc::Rc;
+//!
+//! use featurelab::content::FigureId;
+//! use featurelab::experiment::Results;
+//! use featurelab::figures::{self, Scene};
+//! use featurelab::link::Link;
+//! use featurelab::plot::{Medium, Sheet};
+//!
+//! let address = "#/curves?methods=erm,cutout&n=10&steps=3&runs=1";
+//! let link = Link::parse(address).unwrap();
+//! let results = Results::compute(link.plan.clone());
+//! let scene = Scene {
+//!     link: Rc::new(link),
+//!     results: Rc::new(RefCell::new(results)),
+//!     pinned: None,
+//!     earlier: None,
+//!     photos: None,
+//! };
+//!
+//! let figure = figures::figure(&scene, FigureId::Loss).unwrap();
+//! let svg: String = Sheet::new(&figure, Medium::Paper).svg(address).unwrap().parts().collect();
+//! assert!(svg.contains("<title>Fitting the training set</title>"));
+//! assert!(svg.contains("Cutout"));
+//! ```
 
-mod axis;
+mod band;
 mod catalogue;
 mod curves;
 mod difference;
 mod histogram;
-mod layer;
 mod lines;
 mod loss;
 mod map;
 mod photos;
+mod quantity;
+mod rows;
 mod scene;
 mod sharpness;
-mod spread;
+mod statistics;
 mod style;
-mod summary;
+mod sweep_axis;
 mod synthetic;
 
 pub use catalogue::figure;

@@ -1,99 +1,134 @@
-//! What figures are drawn from.
+//! Everything that a figure is drawn from: the results so far, and the link that says how to show them.
+//!
+//! Results hold metrics at a few *recorded steps* of training, and the page's timeline chooses one of those *records*.
+//! For the first run they also hold a snapshot of each method's network at each record.
 
 use std::cell::Ref;
 use std::rc::Rc;
 
-use super::style::{DIVERGED, line_of};
-use crate::experiment::{Method, Results, SharedResults, Snapshot, Summary};
+use super::style::line_of;
+use crate::common::Metric;
+use crate::experiment::{Method, Model, Results, Settings, SharedResults, Snapshot, Summary};
 use crate::link::Link;
 use crate::photos::Collection;
-use crate::plot::{Label, LegendKey, Mark, Swatch};
+use crate::plot::{Label, LegendEntry, Mark, Swatch};
 use crate::text::{count, readable};
+
+/// Results are kept for each cell of a sweep. Curves over training sweep nothing, and have only this one.
+pub(super) const ONLY_CELL: usize = 0;
+/// A sweep records only the end of training.
+pub(super) const ONLY_RECORD: usize = 0;
 
 /// Results, with the link that says how to show them.
 #[derive(Clone)]
 pub struct Scene {
-    /// What to show of them.
+    /// The settings, and the choices of view such as the timeline's step.
     pub link: Rc<Link>,
-    /// The link's own results.
+    /// The link's own results, which may be unfinished.
     pub results: SharedResults,
-    /// The pinned run's.
+    /// The results of the run that the reader has pinned for comparison.
     pub pinned: Option<SharedResults>,
-    /// Results that are not drawn, but that the axes must hold, so that those stand still while new ones come in.
+    /// The previous settings' results. They are not drawn, but the axes cover them, so as not to jump while the new
+    /// ones come in.
     pub earlier: Option<SharedResults>,
-    /// The photographs, once they are there and wanted.
+    /// The photographs, if the link needs them and they have been loaded.
     pub photos: Option<&'static Collection>,
 }
 
 impl Scene {
-    /// The record that the timeline stands at.
+    /// The index of the record that the timeline stands at.
     pub fn record(&self) -> usize {
         self.results.borrow().record_at(self.link.viewing.at)
     }
 
     /// That record's step, as text.
     pub fn step(&self) -> String {
-        count(self.link.plan.recorded_steps(self.link.plan.marked_cell())[self.record()].into())
+        let plan = &self.link.plan;
+        let steps = plan.recorded_steps(plan.marked_cell());
+        count(steps[self.record()].into())
+    }
+
+    /// The model, with the first cell's settings. Every cell has the same kind of model and the same metrics.
+    pub(super) fn model(&self) -> Model {
+        self.link.plan.cell(0).model
+    }
+
+    /// The settings of the networks that have snapshots: those of the curves, or of a sweep's marked cell.
+    pub(super) fn marked_settings(&self) -> Settings {
+        self.link.plan.cell(self.link.plan.marked_cell())
     }
 
     pub(super) fn methods(&self) -> &[Method] {
         self.link.plan.methods()
     }
 
-    pub(super) fn name(&self, method: Method) -> &'static str {
+    pub(super) fn method_name(&self, method: Method) -> &'static str {
         self.link.plan.method_name(method)
     }
 
-    pub(super) fn method_keys(&self) -> Vec<LegendKey> {
-        self.methods()
-            .iter()
-            .map(|&method| LegendKey(Swatch::Line(line_of(method)), self.name(method).into()))
-            .collect()
+    /// A legend's entry for a method's line.
+    pub(super) fn legend_entry(&self, method: Method) -> LegendEntry {
+        LegendEntry::new(Swatch::Line(line_of(method)), self.method_name(method))
     }
 
-    pub(super) fn divergence_key(&self) -> Option<LegendKey> {
-        self.results.borrow().has_diverged().then(|| LegendKey(DIVERGED, "Diverged".into()))
+    /// An entry for each method.
+    pub(super) fn method_legend(&self) -> Vec<LegendEntry> {
+        self.methods().iter().map(|&method| self.legend_entry(method)).collect()
     }
 
-    /// Whether one of a method's curves has diverged by the timeline's step.
+    /// A curve's mean over the runs at the timeline's step, if it is a number.
+    pub(super) fn mean(&self, method: Method, metric: Metric) -> Option<f64> {
+        self.results.borrow().mean(ONLY_CELL, method, self.record(), metric)
+    }
+
+    /// Whether one of a method's runs has diverged by the timeline's step.
     pub(super) fn has_diverged(&self, method: Method) -> bool {
         let results = self.results.borrow();
-        results.divergence(0, method).is_some_and(|divergence| divergence.step <= results.steps()[self.record()])
+        let step = results.steps()[self.record()];
+        results.divergence(ONLY_CELL, method).is_some_and(|divergence| divergence.step <= step)
     }
 
-    /// The first run's inside at the timeline's step, once it is known.
-    pub(super) fn inside(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
+    /// The snapshot of the first run's network at the timeline's step, once it is known.
+    pub(super) fn any_snapshot(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
         Ref::filter_map(self.results.borrow(), |results| results.insides(method).get(self.record())).ok()
     }
 
-    /// Why a method has no inside to show at the timeline's step, if it has none.
-    pub(super) fn absence(&self, method: Method) -> Option<String> {
-        let has_diverged = self.results.borrow().whole_runs(self.link.plan.marked_cell(), method) > 0;
-        let why = if has_diverged { "Diverged before this step" } else { "Not trained this far" };
-        self.inside(method).is_none().then(|| why.into())
+    /// Why a method has no snapshot at the timeline's step, if it has none.
+    pub(super) fn why_no_snapshot(&self, method: Method) -> Option<&'static str> {
+        if self.any_snapshot(method).is_some() {
+            return None;
+        }
+        let has_first_run_ended = self.results.borrow().whole_runs(self.link.plan.marked_cell(), method) > 0;
+        Some(if has_first_run_ended { "Diverged before this step" } else { "Not trained this far" })
     }
 
-    /// The same, as a note in the middle of the method's panel.
-    pub(super) fn absence_note(&self, method: Method) -> Option<Mark> {
-        self.absence(method).map(|why| Label::new([0.5, 0.6], why).within(0.95, &[]).muted().into())
-    }
-
-    /// The same for every method, as sentences that can end a caption.
-    pub(super) fn absences(&self) -> String {
-        let sentence =
-            |&method| Some(format!(" {}: {}.", self.name(method), self.absence(method)?.to_ascii_lowercase()));
-        self.methods().iter().filter_map(sentence).collect()
+    /// A sentence for each method that has no snapshot, to end a caption with. Each starts with a space.
+    pub(super) fn missing_snapshots_in_words(&self) -> String {
+        let mut sentences = String::new();
+        for &method in self.methods() {
+            if let Some(why) = self.why_no_snapshot(method) {
+                sentences += &format!(" {}: {}.", self.method_name(method), why.to_ascii_lowercase());
+            }
+        }
+        sentences
     }
 }
 
-/// A mean with its spread, or why there is none.
+/// A note in the middle of a panel that has nothing else to show.
+pub(super) fn empty_panel_note(why: &str) -> Mark {
+    Label::new([0.5, 0.6], why).max_width(0.95).muted().into()
+}
+
+/// A method's mean ± its spread in one cell, for a tooltip, or why there is none.
 pub(super) fn value_text(results: &Results, cell: usize, method: Method, summary: Option<Summary>) -> String {
-    match (summary, results.divergence(cell, method)) {
-        (None, _) => "…".into(),
-        (Some(Summary { mean, .. }), Some(divergence)) if mean.is_nan() => {
-            format!("diverged at step {}", count(divergence.step.into()))
-        }
-        (Some(Summary { mean, sd }), _) if sd.is_finite() => format!("{} ± {}", readable(mean, 4), readable(sd, 2)),
-        (Some(Summary { mean, .. }), _) => readable(mean, 4),
+    let Some(Summary { mean, sd }) = summary else { return "…".into() };
+    if mean.is_nan()
+        && let Some(divergence) = results.divergence(cell, method)
+    {
+        format!("diverged at step {}", count(divergence.step.into()))
+    } else if sd.is_finite() {
+        format!("{} ± {}", readable(mean, 4), readable(sd, 2))
+    } else {
+        readable(mean, 4)
     }
 }

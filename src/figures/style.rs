@@ -1,16 +1,23 @@
-//! Each method has one colour and one dash everywhere.
+//! The colours, dashes and symbols that mean the same in every figure: one for each method, label and kind of line.
 
 use crate::experiment::Method;
-use crate::plot::{CROSS, Ink, Stroke, Swatch};
+use crate::plot::{CROSS, Ink, LegendEntry, Mark, Point, Stroke};
 
-/// The line of a value that theory gives.
+/// A method's line width, in ems.
+pub const LINE_WIDTH: f64 = 0.18;
+/// The line of a value that theory gives, or of zero.
 pub const THEORY: Stroke = Stroke::solid(Ink::MUTED, 0.08);
-/// The mark of a diverged run.
-pub const DIVERGED: Swatch = CROSS;
+/// The same, dashed.
+pub const DASHED_GUIDE: Stroke = THEORY.dashed(0.2, 0.5, &[]);
+/// The colour of the label +1, and of positive values in an image.
+pub const POSITIVE: Ink = Ink { light: 0x2b4c8c, dark: 0x8fb0f0 };
+/// The colour of the label −1, and of negative values in an image.
+pub const NEGATIVE: Ink = Ink { light: 0xa8422f, dark: 0xf0a08f };
 
-/// After Okabe and Ito's colour-blind-safe palette, darkened or lightened to stand out from the page.
+/// A method's line. The colours follow Okabe and Ito's colour-blind-safe palette, darkened or lightened to stand out
+/// from the page. The dashes tell the methods apart in black and white.
 pub fn line_of(method: Method) -> Stroke {
-    let solid = |light, dark| Stroke::solid(Ink { light, dark }, 0.18);
+    let solid = |light, dark| Stroke::solid(Ink { light, dark }, LINE_WIDTH);
     match method {
         Method::Erm => solid(0x0072b2, 0x56b4e9),
         Method::Cutout => solid(0xd55e00, 0xf5904a).dashed(0.5, 0.86, &[]),
@@ -23,11 +30,17 @@ pub fn line_of(method: Method) -> Stroke {
     }
 }
 
+/// A method's colour.
 pub fn ink_of(method: Method) -> Ink {
     line_of(method).ink
 }
 
-/// The colour of what speaks for the label +1, or for −1.
-pub const fn label_ink(is_positive: bool) -> Ink {
-    if is_positive { Ink { light: 0x2b4c8c, dark: 0x8fb0f0 } } else { Ink { light: 0xa8422f, dark: 0xf0a08f } }
+/// Crosses that mark where runs have diverged.
+pub fn divergence_crosses(points: Vec<Point>) -> Mark {
+    Mark::Symbols { points, swatch: CROSS, radius: 0.4 }
+}
+
+/// The legend's entry for those crosses.
+pub fn divergence_legend_entry() -> LegendEntry {
+    LegendEntry::new(CROSS, "Diverged")
 }

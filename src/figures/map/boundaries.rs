@@ -1,46 +1,72 @@
-//! The boundaries of benign overfitting on the heatmaps, and what the legend and the caption say of them.
+//! Draws the boundary between benign and harmful overfitting on heatmaps of the test error, and describes it.
+//!
+//! The measured boundary is the contour at which the test error exceeds the Bayes risk by a fixed amount. Chen et al.'s
+//! Theorem 3.2 predicts the curve n‖μ‖⁴ = C·d·P⁴σ_p⁴ for plain training, and its constant C is fitted to that contour.
 
 use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
 use crate::experiment::theory::{Boundary, PowerLaw};
 use crate::experiment::{Key, Method, Results, Sweep};
-use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Stroke, Swatch};
+use crate::plot::{Chart, Figure, Ink, LegendEntry, Mark, Point, Stroke, Swatch};
 use crate::text::readable;
 
 const MEASURED: Stroke = Stroke::solid(Ink::TEXT, 0.16);
 const FITTED: Stroke = MEASURED.dashed(0.35, 0.75, &[]);
 
-/// What has been drawn so far.
+/// What has been drawn on a figure's heatmaps, for its legend and caption.
 #[derive(Default)]
-pub struct Boundaries {
+pub struct DrawnBoundaries {
     has_measured: bool,
+    /// The fitted C of each panel, in words.
     constants: Vec<String>,
-    exponents: Vec<String>,
+    /// The power law of each measured boundary that follows one, in words.
+    power_laws: Vec<String>,
 }
 
-impl Boundaries {
-    /// Draws each method's own boundary on its chart of one panel, over the theorem's as fitted to plain descent.
+/// One method's overfitting in one panel.
+struct Overfitting {
+    method: Method,
+    /// How far each cell's test error is above the level that counts as harmful.
+    excesses: Vec<Option<f64>>,
+    /// Where that crosses zero, if it does.
+    boundary: Option<Boundary>,
+}
+
+impl Overfitting {
+    /// There is none unless the data is Chen et al.'s.
+    fn new(results: &Results, sweep: &Sweep, panel: usize, method: Method) -> Option<Self> {
+        let excesses = Boundary::excesses(results, method, panel)?;
+        let boundary = Boundary::trace(sweep, panel, &excesses);
+        Some(Self { method, excesses, boundary })
+    }
+}
+
+impl DrawnBoundaries {
+    /// Draws on one panel's charts, which start with one for each method: the theorem's curve as fitted to plain
+    /// training, the method's own boundary, and the names of the two regions.
     pub fn draw(&mut self, results: &Results, sweep: &Sweep, panel: usize, charts: &mut [Chart]) {
         let methods = results.plan().methods();
-        let excesses = Vec::from_iter(methods.iter().filter_map(|&method| Boundary::excesses(results, method, panel)));
-        let lines = Vec::from_iter(excesses.iter().map(|excesses| Boundary::trace(sweep, panel, excesses)));
-        let plain = methods.iter().zip(&lines).find(|(method, _)| **method == Method::Erm);
-        let theory = plain.and_then(|(_, line)| line.as_ref()?.fit_theory(results));
-        for (((&method, chart), excesses), line) in methods.iter().zip(charts).zip(&excesses).zip(&lines) {
-            if let Some((line, constant)) = &theory {
-                chart.marks.extend(marks(line, sweep, FITTED));
-                self.constants
-                    .extend((method == Method::Erm).then(|| format!("{} for {}", readable(*constant, 2), chart.title)));
+        let of_each_method: Vec<Overfitting> =
+            methods.iter().filter_map(|&method| Overfitting::new(results, sweep, panel, method)).collect();
+        let plain = of_each_method.iter().find(|overfitting| overfitting.method == Method::Erm);
+        let theory = plain.and_then(|plain| plain.boundary.as_ref()?.fit_theory(results));
+
+        for (overfitting, chart) in of_each_method.iter().zip(charts) {
+            let method = overfitting.method;
+            if let Some((curve, constant)) = &theory {
+                chart.marks.extend(marks(curve, sweep, FITTED));
+                if method == Method::Erm {
+                    self.constants.push(format!("{} for {}", readable(*constant, 2), chart.title));
+                }
             }
-            if let Some(line) = line {
-                chart.marks.extend(marks(line, sweep, MEASURED));
-                self.exponents.extend(
-                    line.power_law(results.plan(), method)
-                        .map(|law| format!("{} for {}", power_law_text(law), chart.title)),
-                );
+            if let Some(boundary) = &overfitting.boundary {
+                chart.marks.extend(marks(boundary, sweep, MEASURED));
                 self.has_measured = true;
+                if let Some(law) = boundary.power_law(results.plan(), method) {
+                    self.power_laws.push(format!("{} for {}", power_law_text(law), chart.title));
+                }
             }
-            let names = regions::names(results, sweep, panel, method, excesses, &chart.marks);
+            let names = regions::names(results, sweep, panel, method, &overfitting.excesses, &chart.marks);
             chart.marks.extend(names);
         }
     }
@@ -48,23 +74,25 @@ impl Boundaries {
     /// Adds what was drawn to the legend and the caption.
     pub fn describe(self, figure: &mut Figure) {
         if self.has_measured {
-            figure.legend.push(LegendKey(Swatch::Line(MEASURED), "Measured boundary".into()));
+            figure.legend.push(LegendEntry::new(Swatch::Line(MEASURED), "Measured boundary"));
             figure.caption += &format!(
-                " The boundary between benign and harmful overfitting is where the test error is {HARMFUL_EXCESS} above the Bayes risk."
+                " The boundary between benign and harmful overfitting is where the test error is {HARMFUL_EXCESS} above \
+                 the Bayes risk."
             );
         }
         if !self.constants.is_empty() {
-            figure.legend.push(LegendKey(Swatch::Line(FITTED), "Theorem 3.2, fitted".into()));
+            figure.legend.push(LegendEntry::new(Swatch::Line(FITTED), "Theorem 3.2, fitted"));
             let constants = self.constants.join("; ");
             figure.caption +=
                 &format!(" The theorem's curve is n‖μ‖⁴ = C·d·P⁴σ_p⁴, with C fitted to the boundary: {constants}.");
         }
-        if !self.exponents.is_empty() {
-            figure.caption += &format!(" The fitted exponent gives {}.", self.exponents.join("; "));
+        if !self.power_laws.is_empty() {
+            figure.caption += &format!(" The fitted exponent gives {}.", self.power_laws.join("; "));
         }
     }
 }
 
+/// Such as "‖μ‖ ~ d^0.25", with the exponent to three decimals.
 fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
     let name = |key: Key| match key.param().symbol {
         "" => format!("({})", key.name_in_sentence()),
@@ -73,11 +101,17 @@ fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
     format!("{} ~ {}^{}", name(first), name(second), readable((exponent * 1e3).round() / 1e3, 4))
 }
 
-/// The line over a halo of the paper's colour, so that it shows on every cell.
+/// A boundary's lines, over a halo of the background's colour so that they show on every cell.
 fn marks(boundary: &Boundary, sweep: &Sweep, stroke: Stroke) -> Vec<Mark> {
-    let shape = sweep.shape();
-    let place = |point: &[f64; 2]| [0, 1].map(|axis| (point[axis] + 0.5) / shape[axis] as f64);
-    let lines =
-        |stroke| boundary.branches.iter().map(move |branch| Mark::Line(branch.iter().map(place).collect(), stroke));
-    lines(Stroke { ink: Ink::PAPER, width: 2.0 * stroke.width, ..stroke }).chain(lines(stroke)).collect()
+    // A boundary's points are fractional columns and rows, in which an integer is the middle of a cell.
+    let [columns, rows, _] = sweep.shape();
+    let on_chart = |&[column, row]: &Point| [(column + 0.5) / columns as f64, (row + 0.5) / rows as f64];
+    let halo = Stroke { ink: Ink::BACKGROUND, width: 2.0 * stroke.width, ..stroke };
+    let mut marks = Vec::new();
+    for stroke in [halo, stroke] {
+        for branch in &boundary.branches {
+            marks.push(Mark::Line(branch.iter().map(on_chart).collect(), stroke));
+        }
+    }
+    marks
 }

@@ -1,63 +1,100 @@
-//! Values as colours, and the bar that explains them.
+//! Maps a heatmap's values to colours, and draws the colour bar that explains them.
+
+use colorous::Gradient;
 
 use crate::common::Metric;
 use crate::content::metric_name;
-use crate::figures::layer::Layer;
+use crate::figures::band::CHANCE_ERROR;
+use crate::figures::quantity::Quantity;
 use crate::figures::scene::Scene;
-use crate::plot::{Border, Cell, Chart, Ink, Mark, Scale, WHOLE, centres, extent};
+use crate::plot::{Border, Chart, Fill, Ink, Mark, Region, Scale, centres, extent};
 
+/// The steps in which a colour bar is drawn.
 const BAR_CELLS: usize = 96;
-const LAST_SHADE: usize = 510;
+/// A gradient is sampled once, at this many steps, which is as fine as a screen shows it.
+const SHADE_STEPS: usize = 510;
 
-pub struct Colours {
+/// The colours that several heatmaps share.
+pub struct ColourScale {
+    /// From a value to its position along the gradient.
     pub scale: Scale,
-    /// The gradient, as finely as a screen shows it.
+    /// The gradient's colours, from position 0 to 1.
     shades: Vec<Ink>,
 }
 
-impl Colours {
-    /// Takes the extent of the layers' present values.
-    pub fn new(scene: &Scene, layers: &[Layer], present: impl Iterator<Item = f64>) -> Self {
-        let mut values = Vec::from_iter(present);
-        if let Some(earlier) = scene.earlier.as_ref().map(|results| results.borrow()) {
-            let each = layers.iter().map(|layer| layer.values(&earlier, 0..earlier.plan().cells()));
-            values.extend(each.filter_map(|values| extent(values.into_iter().flatten())).flatten());
-        }
-        let Layer { metric, minus, .. } = layers[0];
-        let name = metric_name(metric, &scene.link.plan.cell(0).model);
-        if minus.is_some() {
-            let reach =
-                extent(values.into_iter().map(f64::abs)).map_or(1.0, |[_, most]| if most > 0.0 { most } else { 1.0 });
-            let scale =
-                Scale::spanning([-reach, reach]).labelled(format!("Difference in {}", name.to_ascii_lowercase()));
-            return Self::shading(scale, colorous::RED_BLUE, true);
-        }
-        // As in Chen et al.'s figures, yellow is good.
-        let reversed = metric.is_error() || metric == Metric::TrainLoss;
-        let scale = Scale::spanning(values.into_iter().chain(metric.is_error().then_some(0.5))).labelled(name);
-        Self::shading(scale, colorous::VIRIDIS, reversed)
-    }
-
-    fn shading(scale: Scale, gradient: colorous::Gradient, is_reversed: bool) -> Self {
-        let shade = |index| {
-            let position = if is_reversed { LAST_SHADE - index } else { index } as f64 / LAST_SHADE as f64;
-            Ink::fixed(gradient.eval_continuous(position).into_array())
+impl ColourScale {
+    /// The colours for some quantities: either each method's metric, or one difference. `values` has each one's cells.
+    pub fn new(scene: &Scene, quantities: &[Quantity], values: &[Vec<Option<f64>>]) -> Self {
+        let mut extremes = Vec::new();
+        let mut cover = |cells: &[Option<f64>]| {
+            if let Some(ends) = extent(cells.iter().flatten().copied()) {
+                extremes.extend(ends);
+            }
         };
-        Self { scale, shades: (0..=LAST_SHADE).map(shade).collect() }
+        for cells in values {
+            cover(cells);
+        }
+        // It covers the earlier results too, so that the colours stand still while new ones come in.
+        if let Some(earlier) = &scene.earlier {
+            let earlier = earlier.borrow();
+            for quantity in quantities {
+                cover(&quantity.values(&earlier, 0..earlier.plan().cells()));
+            }
+        }
+
+        let metric = quantities[0].metric;
+        let name = metric_name(metric, &scene.model());
+        if quantities[0].is_difference() {
+            Self::for_difference(&extremes, &name)
+        } else {
+            Self::for_metric(extremes, metric, name)
+        }
     }
 
-    pub fn at(&self, position: f64) -> Ink {
-        self.shades[(position * LAST_SHADE as f64 + 0.5) as usize]
+    /// From blue for negative values to red for positive ones, with white at zero.
+    fn for_difference(extremes: &[f64], metric_name: &str) -> Self {
+        let largest = extremes.iter().map(|value| value.abs()).fold(0.0, f64::max);
+        let limit = if largest > 0.0 { largest } else { 1.0 };
+        let label = format!("Difference in {}", metric_name.to_ascii_lowercase());
+        Self { scale: Scale::spanning([-limit, limit]).labelled(label), shades: shades(colorous::RED_BLUE, true) }
     }
 
+    /// Viridis, turned so that yellow is good, as in Chen et al.'s figures.
+    fn for_metric(mut extremes: Vec<f64>, metric: Metric, name: String) -> Self {
+        if metric.is_error() {
+            extremes.push(CHANCE_ERROR);
+        }
+        let is_lower_better = metric.is_error() || metric == Metric::TrainLoss;
+        Self { scale: Scale::spanning(extremes).labelled(name), shades: shades(colorous::VIRIDIS, is_lower_better) }
+    }
+
+    /// The colour of a finite value.
+    pub fn colour_of(&self, value: f64) -> Ink {
+        self.shade_at(self.scale.position(value))
+    }
+
+    fn shade_at(&self, position: f64) -> Ink {
+        self.shades[(position * SHADE_STEPS as f64 + 0.5) as usize]
+    }
+
+    /// The colour bar, as a chart that is one cell high.
     pub fn bar(&self) -> Chart {
-        let cells = centres(BAR_CELLS).into_iter().map(|position| Cell::Filled(self.at(position), 1.0)).collect();
-        let ticks = Vec::from_iter(self.scale.ticks.iter().map(|(_, label)| label.as_str()));
+        let fills = centres(BAR_CELLS).into_iter().map(|position| Fill::solid(self.shade_at(position))).collect();
+        let ticks: Vec<&str> = self.scale.ticks.iter().map(|tick| tick.label.as_str()).collect();
         Chart {
             summary: format!("Colour scale. {}: {}.", self.scale.label, ticks.join(", ")),
-            border: Border::axes(self.scale.clone(), Scale::placed([])),
-            marks: vec![Mark::Cells { region: WHOLE, columns: BAR_CELLS, cells }],
+            border: Border::Axes { x: self.scale.clone(), y: Scale::with_ticks(Vec::new()) },
+            marks: vec![Mark::Raster { region: Region::WHOLE, columns: BAR_CELLS, fills }],
             ..Chart::default()
         }
     }
+}
+
+fn shades(gradient: Gradient, is_reversed: bool) -> Vec<Ink> {
+    let shade = |step: usize| Ink::fixed(gradient.eval_continuous(step as f64 / SHADE_STEPS as f64).into_array());
+    let mut shades: Vec<Ink> = (0..=SHADE_STEPS).map(shade).collect();
+    if is_reversed {
+        shades.reverse();
+    }
+    shades
 }

@@ -1,59 +1,78 @@
-//! A heatmap for each method and panel on one colour scale, and their difference on another.
+//! The figure of a sweep over two parameters. Each of the sweep's panels has a heatmap for each method, all on one
+//! colour scale, and then one of the difference between two methods on another, if the link asks for that.
 
-use super::boundaries::Boundaries;
-use super::colours::Colours;
-use super::panel::{MARKED, chart};
+use super::boundaries::DrawnBoundaries;
+use super::colours::ColourScale;
+use super::heatmap::{self, MARKED_CELL};
 use crate::common::Metric;
 use crate::content::metric_name;
-use crate::experiment::{Results, Sweep};
-use crate::figures::layer::Layer;
+use crate::experiment::Sweep;
+use crate::figures::quantity::Quantity;
 use crate::figures::scene::Scene;
-use crate::plot::{Figure, LegendKey, Shape, Swatch, extent};
+use crate::figures::style::divergence_legend_entry;
+use crate::plot::{Figure, LegendEntry, PanelShape, Swatch};
 
-/// A layer, with each cell's value.
-type Filled = (Layer, Vec<Option<f64>>);
-
-pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
-    let (results, metric) = (scene.results.borrow(), scene.link.viewing.metric);
-    let groups = groups(scene, &results);
-    let layers =
-        Vec::from_iter(groups.iter().flat_map(|(colours, layers)| layers.iter().map(move |layer| (colours, layer))));
-    let mut figure = Figure {
-        title: metric_name(metric, &results.plan().cell(0).model),
-        caption: match results.is_complete() {
-            true => "Each cell is a mean over its runs, at the end of training. Choose one to see its curves.".into(),
-            false => {
-                "Training has not ended. A pale cell borrows a finished neighbour's value, and a grey one has none."
-                    .into()
-            }
-        },
-        bars: groups.iter().map(|(colours, _)| colours.bar()).collect(),
-        shape: Shape::Map,
-        row: layers.len(),
-        ..Figure::default()
-    };
-    let mut boundaries = Boundaries::default();
-    for panel in 0..sweep.shape()[2] {
-        let mut charts = Vec::from_iter(layers.iter().map(|(colours, (layer, values))| {
-            chart(scene, sweep, panel, *layer, &values[sweep.cells_of(panel)], colours)
-        }));
-        if metric == Metric::TestError && results.is_complete() {
-            boundaries.draw(&results, sweep, panel, &mut charts);
-        }
-        figure.charts.extend(charts);
-    }
-    figure.legend.push(LegendKey(Swatch::Frame(MARKED), "Marked cell".into()));
-    boundaries.describe(&mut figure);
-    figure.legend.extend(scene.divergence_key());
-    figure
+/// The heatmaps that share a colour scale: those of the methods, or those of the difference.
+struct HeatmapSet {
+    quantities: Vec<Quantity>,
+    /// For each quantity, its value in each of the sweep's cells.
+    values: Vec<Vec<Option<f64>>>,
+    colours: ColourScale,
 }
 
-fn groups(scene: &Scene, results: &Results) -> Vec<(Colours, Vec<Filled>)> {
-    let group = |layers: Vec<Layer>| {
-        let filled =
-            Vec::from_iter(layers.iter().map(|&layer| (layer, layer.values(results, 0..results.plan().cells()))));
-        let ends = filled.iter().filter_map(|(_, values)| extent(values.iter().flatten().copied())).flatten();
-        (Colours::new(scene, &layers, ends), filled)
+impl HeatmapSet {
+    fn new(scene: &Scene, quantities: Vec<Quantity>) -> Self {
+        let results = scene.results.borrow();
+        let all_cells = 0..results.plan().cells();
+        let values: Vec<_> = quantities.iter().map(|quantity| quantity.values(&results, all_cells.clone())).collect();
+        let colours = ColourScale::new(scene, &quantities, &values);
+        Self { quantities, values, colours }
+    }
+}
+
+pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
+    let results = scene.results.borrow();
+    let metric = scene.link.viewing.metric;
+    let mut sets = vec![HeatmapSet::new(scene, Quantity::of_each_method(scene))];
+    if let Some(difference) = Quantity::difference(scene) {
+        sets.push(HeatmapSet::new(scene, vec![difference]));
+    }
+
+    let [_, _, panels] = sweep.shape();
+    let mut charts = Vec::new();
+    let mut boundaries = DrawnBoundaries::default();
+    for panel in 0..panels {
+        let mut panel_charts = Vec::new();
+        for set in &sets {
+            for (&quantity, values) in set.quantities.iter().zip(&set.values) {
+                let panel_values = &values[sweep.cells_of(panel)];
+                panel_charts.push(heatmap::chart(scene, sweep, panel, quantity, panel_values, &set.colours));
+            }
+        }
+        if metric == Metric::TestError && results.is_complete() {
+            boundaries.draw(&results, sweep, panel, &mut panel_charts);
+        }
+        charts.extend(panel_charts);
+    }
+
+    let caption = if results.is_complete() {
+        "Each cell is a mean over its runs, at the end of training. Choose one to see its curves."
+    } else {
+        "Training has not ended. A pale cell borrows a finished neighbour's value, and a grey one has none."
     };
-    Layer::groups(scene).map(group).collect()
+    let mut figure = Figure {
+        title: metric_name(metric, &scene.model()),
+        caption: caption.into(),
+        legend: vec![LegendEntry::new(Swatch::Frame(MARKED_CELL), "Marked cell")],
+        charts,
+        colour_bars: sets.iter().map(|set| set.colours.bar()).collect(),
+        panel_shape: PanelShape::Map,
+        paging: None,
+        group_size: sets.iter().map(|set| set.quantities.len()).sum(),
+    };
+    boundaries.describe(&mut figure);
+    if results.has_diverged() {
+        figure.legend.push(divergence_legend_entry());
+    }
+    figure
 }

@@ -1,19 +1,27 @@
-//! Names the regions of harmful and benign overfitting on a heatmap, as in Chen et al.'s Figure 1.
+//! Writes "Harmful" and "Benign" on the two regions of overfitting on a heatmap, as in Chen et al.'s Figure 1.
+//!
+//! It tries a grid of places for each name, keeps those that lie wholly in the region and clear of the lines, and takes
+//! the most central. Lengths are fractions of the heatmap's sides.
+
+use std::ops::Range;
 
 use crate::common::Metric;
 use crate::experiment::{Method, Results, Sweep};
 use crate::plot::{Label, Mark, Point, centres};
 
-/// The share of the map's width and height that a name needs.
-const ROOM: [f64; 2] = [0.22, 0.09];
-/// Only a network that gets at most this share of its training set wrong has overfitted at all.
+/// The room that a name needs.
+const NAME_WIDTH: f64 = 0.22;
+const NAME_HEIGHT: f64 = 0.09;
+/// Only a network whose training error is at most this has overfitted at all.
 const MOST_TRAINING_ERROR: f64 = 0.01;
 /// The places that are tried along each axis.
 const TRIES: usize = 24;
-/// A name keeps this many times its [`ROOM`] clear of lines if it can, since it is larger on a small map.
+/// A name keeps the first of these multiples of its room clear of lines that it can, since on a small map its text is
+/// relatively larger.
 const CLEARANCES: [f64; 4] = [1.8, 1.4, 1.0, 0.0];
 
-/// A name in each region that has room for one, away from the lines among a chart's `marks`.
+/// A name in each region that has room for one, away from the lines among a chart's `marks`. `excesses` tells how far
+/// each cell's test error is above the level that counts as harmful.
 pub fn names(
     results: &Results,
     sweep: &Sweep,
@@ -24,56 +32,63 @@ pub fn names(
 ) -> Vec<Mark> {
     let [columns, rows, _] = sweep.shape();
     let training_errors = results.settled_means(sweep.cells_of(panel), method, Metric::TrainError);
+    // A cell that has not fitted its training set is neither harmful nor benign.
     let is_harmful = |cell: usize| {
         let has_overfitted = training_errors[cell]? <= MOST_TRAINING_ERROR;
         has_overfitted.then_some(excesses[cell]? > 0.0)
     };
     let obstacles = points_on_lines(marks);
     let mut names = Vec::new();
-    for (name, side) in [("Harmful", true), ("Benign", false)] {
-        let places = places_inside([columns, rows], |cell| is_harmful(cell) == Some(side));
+    for (name, harmful) in [("Harmful", true), ("Benign", false)] {
+        let places = places_inside(columns, rows, |cell| is_harmful(cell) == Some(harmful));
         if let Some(place) = clearest(&places, &obstacles) {
-            names.push(Label::new(place, name).bold().on_plate().into());
+            names.push(Label::new(place, name).bold().with_background().into());
         }
     }
     names
 }
 
-/// The places where [`ROOM`] lies wholly inside a region of a grid of this many columns and rows.
-fn places_inside(shape: [usize; 2], is_inside: impl Fn(usize) -> bool) -> Vec<Point> {
-    // For each cell, how many in a row from it on are inside.
-    let cells = shape[0] * shape[1];
+/// The places at which a name covers only cells that are inside a region.
+fn places_inside(columns: usize, rows: usize, is_inside: impl Fn(usize) -> bool) -> Vec<Point> {
+    // For each cell, how many consecutive cells from it on are inside. One look-up then checks a row under a name.
+    let cells = columns * rows;
     let mut inside_from = vec![0; cells + 1];
     for cell in (0..cells).rev().filter(|&cell| is_inside(cell)) {
         inside_from[cell] = inside_from[cell + 1] + 1;
     }
-    let covered = |centre: Point, axis: usize| {
-        let [from, to] = [-0.5, 0.5].map(|side| (centre[axis] + side * ROOM[axis]) * shape[axis] as f64);
-        from as usize..(to.ceil() as usize).min(shape[axis])
-    };
     let mut places = Vec::new();
     for up in centres(TRIES) {
         for across in centres(TRIES) {
-            let centre = [0.5 + (1.0 - ROOM[0]) * (across - 0.5), 0.5 + (1.0 - ROOM[1]) * (up - 0.5)];
-            let columns = covered(centre, 0);
-            if covered(centre, 1).all(|row| inside_from[columns.start + shape[0] * row] >= columns.len()) {
-                places.push(centre);
+            // The places keep half a name from the map's sides.
+            let x = 0.5 + (1.0 - NAME_WIDTH) * (across - 0.5);
+            let y = 0.5 + (1.0 - NAME_HEIGHT) * (up - 0.5);
+            let covered_columns = covered_cells(x, NAME_WIDTH, columns);
+            let is_row_inside = |row| inside_from[covered_columns.start + columns * row] >= covered_columns.len();
+            if covered_cells(y, NAME_HEIGHT, rows).all(is_row_inside) {
+                places.push([x, y]);
             }
         }
     }
     places
 }
 
+/// Those of the `count` cells along an axis that an interval touches.
+fn covered_cells(centre: f64, length: f64, count: usize) -> Range<usize> {
+    let start = (centre - length / 2.0) * count as f64;
+    let end = (centre + length / 2.0) * count as f64;
+    start as usize..(end.ceil() as usize).min(count)
+}
+
 /// Points along every line, close enough together that no name fits between two.
 fn points_on_lines(marks: &[Mark]) -> Vec<Point> {
-    let spacing = ROOM[1] / 3.0;
+    let spacing = NAME_HEIGHT / 3.0;
     let mut points: Vec<Point> = Vec::new();
     for mark in marks {
         let Mark::Line(line, _) = mark else { continue };
         for &[from, to] in line.array_windows() {
             let parts = (distance(from, to) / spacing).ceil() as usize;
-            for share in centres(parts) {
-                let point = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+            for fraction in centres(parts) {
+                let point = [0, 1].map(|axis| from[axis] + fraction * (to[axis] - from[axis]));
                 // A fine map has far more segments than are needed.
                 if points.last().is_none_or(|&last| distance(last, point) > spacing / 2.0) {
                     points.push(point);
@@ -84,13 +99,15 @@ fn points_on_lines(marks: &[Mark]) -> Vec<Point> {
     points
 }
 
-/// Of the places that are furthest from the obstacles and the map's sides, the one nearest their mean.
+/// Of the places with the most clearance from the obstacles and the map's sides, the one nearest their mean.
 fn clearest(places: &[Point], obstacles: &[Point]) -> Option<Point> {
     CLEARANCES.into_iter().find_map(|clearance| {
-        let reach = ROOM.map(|room| clearance * room / 2.0);
-        let is_clear = |place: &Point| {
-            let touches = |obstacle: &Point| (0..2).all(|axis| (obstacle[axis] - place[axis]).abs() < reach[axis]);
-            (reach[0]..=1.0 - reach[0]).contains(&place[0]) && !obstacles.iter().any(touches)
+        let half_width = clearance * NAME_WIDTH / 2.0;
+        let half_height = clearance * NAME_HEIGHT / 2.0;
+        let is_clear = |&[x, y]: &Point| {
+            let touches =
+                |&[other_x, other_y]: &Point| (other_x - x).abs() < half_width && (other_y - y).abs() < half_height;
+            (half_width..=1.0 - half_width).contains(&x) && !obstacles.iter().any(touches)
         };
         let clear: Vec<Point> = places.iter().copied().filter(is_clear).collect();
         let mean = [0, 1].map(|axis| clear.iter().map(|place| place[axis]).sum::<f64>() / clear.len() as f64);
@@ -98,6 +115,6 @@ fn clearest(places: &[Point], obstacles: &[Point]) -> Option<Point> {
     })
 }
 
-fn distance(from: Point, to: Point) -> f64 {
-    (to[0] - from[0]).hypot(to[1] - from[1])
+fn distance([from_x, from_y]: Point, [to_x, to_y]: Point) -> f64 {
+    (to_x - from_x).hypot(to_y - from_y)
 }

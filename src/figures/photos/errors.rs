@@ -1,11 +1,13 @@
-//! The test error over training, and how each method differs from the first, run by run.
+//! The figure of the test error on photographs: its curves over training, and each method's paired difference from the
+//! first method.
 
-use super::rows::Rows;
 use super::scene::PhotoScene;
 use crate::common::Metric::TestError;
 use crate::experiment::Method;
-use crate::figures::curves::{self, Panel};
+use crate::figures::curves::{self, MetricPanel};
 use crate::figures::difference::{Difference, FIXED_TEST_SET};
+use crate::figures::rows::NamedRows;
+use crate::figures::scene::ONLY_CELL;
 use crate::figures::style::{THEORY, ink_of};
 use crate::plot::{Border, Chart, Figure, Mark, Scale, Stroke, Swatch};
 use crate::text::count;
@@ -15,15 +17,15 @@ const POINTS: f64 = 100.0;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     let caption = "The share of unseen images misclassified. Guessing gives 0.9.";
-    let panels = vec![Panel::new("Over training", TestError, "Test error")];
-    let mut figure = curves::figure(scene, "Test error", caption, panels);
+    let panels = [MetricPanel::new("Over training", TestError, "Test error")];
+    let mut figure = curves::figure(scene, "Test error", caption, &panels);
 
     let [baseline, others @ ..] = scene.methods() else { return figure };
     if others.is_empty() {
         return figure;
     }
     let difference = |&method| {
-        let known = Difference::new(&scene.results.borrow(), 0, [method, *baseline], scene.record(), TestError);
+        let known = Difference::new(&scene.results.borrow(), ONLY_CELL, method, *baseline, scene.record(), TestError);
         known.filter(|difference| difference.mean.is_finite())
     };
     let differences: Vec<Option<Difference>> = others.iter().map(difference).collect();
@@ -35,45 +37,53 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     figure
 }
 
+/// A row for each of the `others`: a ring for each run's difference from the baseline, a dot for their mean, and a line
+/// for its 95% interval.
 fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &[Option<Difference>]) -> Chart {
+    // The axis reaches at least one percentage point either way.
     let mut extremes = vec![-1.0, 1.0];
     for difference in differences.iter().flatten() {
-        extremes.extend(difference.runs.iter().chain(interval(difference).iter().flatten()).map(|end| POINTS * end));
+        extremes.extend(difference.runs.iter().map(|run| POINTS * run));
+        if let Some(ends) = interval(difference) {
+            extremes.extend(ends.map(|end| POINTS * end));
+        }
     }
     let x = Scale::around(extremes).labelled(format!("Percentage points, at step {}", scene.step()));
-    let rows = Rows::new(others.iter().map(|&method| scene.name(method)).collect());
+    let rows = NamedRows::new(others.iter().map(|&method| scene.method_name(method)).collect());
 
-    let title = format!("Difference from {}", scene.name(baseline));
+    let title = format!("Difference from {}", scene.method_name(baseline));
     let mut summary = format!("{title} in test error, at step {}.", scene.step());
-    let mut marks = vec![Mark::Line(vec![[x.position(0.0), 0.0], [x.position(0.0), 1.0]], THEORY)];
+    let mut marks = vec![Mark::vertical_line(x.position(0.0), THEORY)];
     for (row, (&method, difference)) in others.iter().zip(differences).enumerate() {
         let Some(difference) = difference else {
             let has_diverged = [method, baseline].into_iter().any(|method| scene.has_diverged(method));
             let why = if has_diverged { "Diverged" } else { "No whole run yet" };
-            summary += &format!(" {}: {why}.", scene.name(method));
+            summary += &format!(" {}: {why}.", scene.method_name(method));
             marks.push(rows.note(row, why.into()));
             continue;
         };
-        let place = |error: &f64| [x.position(POINTS * error), rows.heights[row]];
+        let place = |error: &f64| [x.position(POINTS * error), rows.middles[row]];
         let stroke = Stroke::solid(ink_of(method), 0.2);
-        let ring = Swatch::Ring(Stroke { width: 0.09, ..stroke });
-        marks.push(Mark::Symbols(difference.runs.iter().map(place).collect(), ring, 0.3));
+        let ring = Swatch::Ring(stroke.with_width(0.09));
+        marks.push(Mark::Symbols { points: difference.runs.iter().map(place).collect(), swatch: ring, radius: 0.3 });
         if let Some(ends) = interval(difference) {
             marks.push(Mark::Line(ends.iter().map(place).collect(), stroke));
         }
-        marks.push(Mark::Symbols(vec![place(&difference.mean)], Swatch::Dot(stroke), 0.36));
+        marks.push(Mark::Symbols { points: vec![place(&difference.mean)], swatch: Swatch::Dot(stroke), radius: 0.36 });
         marks.push(rows.numbers(row, in_points(difference)));
         let runs = count(difference.runs.len() as u64);
-        summary += &format!(" {}: {} points, over {runs} runs.", scene.name(method), in_points(difference));
+        summary += &format!(" {}: {} points, over {runs} runs.", scene.method_name(method), in_points(difference));
     }
     let subtitle = subtitle(differences).into();
-    Chart { title, subtitle, summary, border: Border::axes(x, rows.axis), marks, ..Chart::default() }
+    Chart { title, subtitle, summary, border: Border::Axes { x, y: rows.axis }, marks, ..Chart::default() }
 }
 
+/// The two ends of the mean's confidence interval.
 fn interval(difference: &Difference) -> Option<[f64; 2]> {
     difference.margin.map(|margin| [difference.mean - margin, difference.mean + margin])
 }
 
+/// Such as "−1.2 ± 0.4", in percentage points.
 fn in_points(difference: &Difference) -> String {
     let mean = format!("{:+.1}", POINTS * difference.mean).replace('-', "−");
     match difference.margin {

@@ -1,118 +1,80 @@
-//! Histograms of the output on images of one class with a box of another pasted in: Oh and Yun's Figure 2.
+//! The figure of outputs on mixed images, after Oh and Yun's Figure 2: histograms of each method's output on images of
+//! one class, as a growing square of another class is pasted in. λ is the fraction of the area that is not covered.
 
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
+use super::mixed_outputs::{LAMBDAS, MixedOutputs, pasted_side};
 use super::scene::PhotoScene;
 use crate::experiment::Method;
-use crate::figures::histogram::chart;
-use crate::figures::summary::{mean, standard_deviation};
-use crate::photos::{CLASSES, Image, SIDE, Sample, Square};
-use crate::plot::{Figure, Scale, extent};
+use crate::figures::histogram;
+use crate::figures::statistics::{mean, standard_deviation};
+use crate::photos::CLASSES;
+use crate::plot::{Figure, Scale};
 use crate::text::{decimals, listed};
 
-/// The first class's share of the area.
-const SHARES: [f64; 3] = [1.0, 0.8, 0.6];
-/// The page runs the networks itself, so it draws as many mixes as take this many multiplications, within a range.
-const WORK: usize = 100_000_000;
-const MIXES: [usize; 2] = [24, 200];
+/// The methods that Oh and Yun compare.
 const PAPERS_METHODS: [Method; 3] = [Method::Erm, Method::Cutout, Method::CutMix];
 
-fn side(share: f64) -> usize {
-    (SIDE as f64 * (1.0 - share).sqrt()).round() as usize
-}
-
 pub fn figure(scene: &PhotoScene) -> Figure {
-    let (pair, methods) = (scene.link.viewing.pair, scene.methods());
-    let [own, others] = pair.map(|class| {
-        let points = |sample: &Sample| {
-            Vec::from_iter(
-                (0..sample.labels.len())
-                    .filter(|&point| sample.labels[point] == class)
-                    .take(MIXES[1])
-                    .map(|point| sample.image(point)),
-            )
-        };
-        scene.sample.as_ref().map(points).unwrap_or_default()
-    });
-    let count = (WORK / (2 * methods.len() * scene.model.forward_cost())).clamp(MIXES[0], MIXES[1]);
-    let networks = Vec::from_iter(methods.iter().map(|&method| Some(scene.snapshot(method)?.network(scene.model.m))));
-    let outputs = SHARES.map(|share| {
-        let images =
-            if share == 1.0 { own[..own.len().min(count)].to_vec() } else { mixes(&own, &others, side(share), count) };
-        let logits =
-            networks.iter().map(|network| network.as_ref().map(|network| network.logits(&images)).unwrap_or_default());
-        Vec::from_iter(
-            logits
-                .map(|logits| Vec::from_iter(logits.iter().map(|logits| f64::from(logits[pair[0]] - logits[pair[1]])))),
-        )
-    });
-    let [first, second] = pair.map(|class| CLASSES[class]);
-    let x = Scale::around(extent(outputs.iter().flatten().flatten().copied()).into_iter().flatten())
-        .labelled(format!("{first} − {second}"));
-    let charts = SHARES.iter().zip(&outputs).map(|(&share, outputs)| {
-        chart(scene, format!("λ = {share}"), outputs, &x, if share == 1.0 { "Share of images" } else { "" })
-    });
-    let caption = if scene.sample.is_some() && (own.is_empty() || others.is_empty()) {
+    let outputs = MixedOutputs::of(scene);
+    let [base, pasted] = scene.link.viewing.pair.map(|class| CLASSES[class]);
+    let x = Scale::around(outputs.margins.iter().flatten().flatten().copied()).labelled(format!("{base} − {pasted}"));
+    let mut charts = Vec::new();
+    for (lambda, margins) in LAMBDAS.into_iter().zip(&outputs.margins) {
+        let y_label = if charts.is_empty() { "Share of images" } else { "" };
+        charts.push(histogram::chart(scene, format!("λ = {lambda}"), margins, &x, y_label));
+    }
+
+    let [_, mild_lambda, strong_lambda] = LAMBDAS;
+    let caption = if outputs.lacks_a_class {
         "This training set lacks one of the two classes, so there is nothing to mix.".into()
     } else {
         format!(
-            "The output for “{first}” less that for “{second}”, at step {} of the first run. At λ = 1 it is on training images \
-             labelled “{first}”. The others are {count} random mixes each, with a square {} or {} pixels wide from one labelled \
-             “{second}”.{}{}",
+            "The output for “{base}” less that for “{pasted}”, at step {} of the first run. At λ = 1 it is on training \
+             images labelled “{base}”. The others are {} random mixes each, with a square {} or {} pixels wide from one \
+             labelled “{pasted}”.{}{}",
             scene.step(),
-            side(SHARES[1]),
-            side(SHARES[2]),
-            comparison_with_paper(scene, &outputs[0], &outputs[2]),
-            scene.absences()
+            outputs.mixes,
+            pasted_side(mild_lambda),
+            pasted_side(strong_lambda),
+            comparison_with_paper(scene, &outputs).unwrap_or_default(),
+            scene.missing_snapshots_in_words()
         )
     };
     Figure {
         title: "Outputs on mixed images".into(),
         caption,
-        legend: scene.method_keys(),
-        charts: charts.collect(),
+        legend: scene.method_legend(),
+        charts,
         ..Figure::default()
     }
 }
 
-/// What Oh and Yun's Figure 2 found among their three methods, and whether these outputs of each method show it.
-fn comparison_with_paper(scene: &PhotoScene, unmixed: &[Vec<f64>], mixed: &[Vec<f64>]) -> String {
-    let measure = |outputs: &[Vec<f64>], statistic: fn(&[f64]) -> f64| -> Option<Vec<f64>> {
-        let of_method = |method| {
-            let outputs = &outputs[scene.methods().iter().position(|&own| own == method)?];
-            (outputs.len() > 1).then(|| statistic(outputs))
-        };
-        PAPERS_METHODS.into_iter().map(of_method).collect()
-    };
-    let (Some(means), Some(spreads)) = (measure(unmixed, mean), measure(mixed, standard_deviation)) else {
-        return String::new();
-    };
-    let names = listed(PAPERS_METHODS.map(|method| scene.name(method)), "and");
-    let numbers = |values: &[f64]| listed(values.iter().copied().map(decimals), "and");
+/// What Oh and Yun's Figure 2 found, and whether this run shows it too. It needs outputs from all three of their methods.
+fn comparison_with_paper(scene: &PhotoScene, outputs: &MixedOutputs) -> Option<String> {
+    let [unmixed, _, most_mixed] = &outputs.margins;
+    let [_, _, lambda] = LAMBDAS;
+    let means = of_papers_methods(scene, unmixed, mean)?;
+    let sds = of_papers_methods(scene, most_mixed, standard_deviation)?;
+    let [erm_mean, cutout_mean, cutmix_mean] = means;
+    let [erm_sd, cutout_sd, cutmix_sd] = sds;
+
     let verdict = |agrees: bool| if agrees { "agrees" } else { "differs" };
-    format!(
+    Some(format!(
         " In their Figure 2, Oh and Yun found Cutout's outputs the highest on unmixed images. This run {}: the means of \
-         {names} are {}. They found CutMix's tails the shortest on mixed images. At λ = {}, this run {}: the standard \
+         {} are {}. They found CutMix's tails the shortest on mixed images. At λ = {lambda}, this run {}: the standard \
          deviations are {}.",
-        verdict(means[1] > means[0].max(means[2])),
-        numbers(&means),
-        SHARES[2],
-        verdict(spreads[2] < spreads[0].min(spreads[1])),
-        numbers(&spreads),
-    )
+        verdict(cutout_mean > erm_mean.max(cutmix_mean)),
+        listed(PAPERS_METHODS.map(|method| scene.method_name(method)), "and"),
+        listed(means.map(decimals), "and"),
+        verdict(cutmix_sd < erm_sd.min(cutout_sd)),
+        listed(sds.map(decimals), "and"),
+    ))
 }
 
-/// They are the same at every step.
-fn mixes(own: &[Image], others: &[Image], side: usize, count: usize) -> Vec<Image> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(side as u64);
-    let mix = |_| {
-        let (mut image, source) = (*own.choose(&mut random)?, others.choose(&mut random)?);
-        let top = random.random_range(0..=SIDE - side);
-        let left = random.random_range(0..=SIDE - side);
-        Square { rows: top..top + side, columns: left..left + side }.paste(source, &mut image);
-        Some(image)
-    };
-    (0..count).filter_map(mix).collect()
+/// A statistic of the outputs of each of the [`PAPERS_METHODS`], if all of them have at least two.
+fn of_papers_methods(scene: &PhotoScene, outputs: &[Vec<f64>], statistic: fn(&[f64]) -> f64) -> Option<[f64; 3]> {
+    let [erm, cutout, cutmix] = PAPERS_METHODS.map(|method| {
+        let index = scene.methods().iter().position(|&own| own == method)?;
+        (outputs[index].len() > 1).then(|| statistic(&outputs[index]))
+    });
+    Some([erm?, cutout?, cutmix?])
 }

@@ -1,12 +1,13 @@
-//! The figures of the network on photographs.
+//! The figures of the convolutional network on photographs. Each public module is one figure.
 
 pub mod batch;
 pub mod errors;
+mod grid;
+mod memo;
 pub mod mixed;
+mod mixed_outputs;
 pub mod rescued;
-mod rows;
 mod scene;
 pub mod scores;
-mod tiles;
 
 pub use scene::PhotoScene;

@@ -1,14 +1,17 @@
-//! The least consistent test images that a method gets right and the one before does not: Oh and Yun's Figures 3 and 4.
+//! The figure of test images that a method gets right and the one before it gets wrong, after Oh and Yun's Figures 3
+//! and 4.
+//!
+//! The hardest come first: those of the lowest *consistency*, the fraction of independently trained networks that get
+//! an image right.
 
+use super::grid::{PhotoGrid, SHORT_CLASSES};
 use super::scene::PhotoScene;
-use super::tiles::{Tiles, names};
-use crate::common::ascending;
 use crate::experiment::Method;
-use crate::photos::{CLASSES, Sample};
-use crate::plot::{Chart, Figure, Label, Shape};
+use crate::photos::{CLASSES, PhotoSnapshot, Sample};
+use crate::plot::{Chart, Figure, Label, Mark, PanelShape};
 use crate::text::count;
 
-const TILES: Tiles = Tiles { columns: 5, rows: 2, least_width: 5.3 };
+const GRID: PhotoGrid = PhotoGrid { columns: 5, rows: 2, least_tile_width: 5.3 };
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {
@@ -18,43 +21,53 @@ pub fn figure(scene: &PhotoScene) -> Figure {
              Yun's Figures 3 and 4. Those of the lowest model-made consistency come first. Under each true class stands the \
              wrong answer. Any two networks differ on some images, so weigh those gained against those lost.{}",
             scene.step(),
-            scene.absences()
+            scene.missing_snapshots_in_words()
         ),
-        charts: scene.methods().windows(2).map(|pair| chart(scene, [pair[0], pair[1]])).collect(),
-        shape: Shape::Sketch,
+        charts: scene.methods().array_windows().map(|&[baseline, method]| chart(scene, baseline, method)).collect(),
+        panel_shape: PanelShape::Sketch,
         ..Figure::default()
     }
 }
 
-fn chart(scene: &PhotoScene, methods: [Method; 2]) -> Chart {
-    let [earlier, later] = methods.map(|method| scene.name(method));
-    let mut chart = Chart { title: format!("{later} over {earlier}"), border: TILES.border(), ..Chart::default() };
-    let (Some(sample), [Some(before), Some(after)]) = (&scene.sample, methods.map(|method| scene.snapshot(method)))
+/// The images that a method gains over a baseline.
+fn chart(scene: &PhotoScene, baseline: Method, method: Method) -> Chart {
+    let title = format!("{} over {}", scene.method_name(method), scene.method_name(baseline));
+    let (Some(sample), Some(baseline_network), Some(network)) =
+        (&scene.sample, scene.snapshot(baseline), scene.snapshot(method))
     else {
-        chart.marks = (0..TILES.columns * TILES.rows).map(|index| TILES.blank(index)).collect();
-        return Chart { summary: format!("{}: not known at this step.", chart.title), ..chart };
+        let summary = format!("{title}: not known at this step.");
+        return Chart { title, summary, border: GRID.border(), marks: GRID.placeholders(), ..Chart::default() };
     };
-    let [gained, lost] = [[&after, &before], [&before, &after]]
-        .map(|[right, wrong]| only(sample, &right.predictions, &wrong.predictions));
-    chart.subtitle = format!("{} gained, {} lost", count(gained.len() as u64), count(lost.len() as u64));
-    let mut gained = ascending(gained, |&test| sample.consistency(test).into());
-    gained.truncate(TILES.columns * TILES.rows);
-    for (index, &test) in gained.iter().enumerate() {
-        let wrong = names(before.predictions[test].into())
-            .map(|name| format!("not {}", name.to_ascii_lowercase().replace("t-shirt", "T-shirt")));
-        chart.marks.extend([
-            TILES.picture(index, &sample.test_image(test)),
-            TILES.text(index, 0, names(sample.test_label(test))).into(),
-            TILES.text(index, 1, [&wrong[0], &wrong[1]]).muted().into(),
-        ]);
+    let mut gained = right_only_in_first(sample, &network, &baseline_network);
+    let lost = right_only_in_first(sample, &baseline_network, &network);
+    let subtitle = format!("{} gained, {} lost", count(gained.len() as u64), count(lost.len() as u64));
+    gained.sort_by(|&first, &second| sample.consistency(first).total_cmp(&sample.consistency(second)));
+    gained.truncate(GRID.tiles());
+
+    let mut summary = format!("{title}: {subtitle}.");
+    let mut marks: Vec<Mark> = Vec::new();
+    for (tile, &image) in gained.iter().enumerate() {
+        let truth = sample.test_label(image);
+        let mistake = usize::from(baseline_network.predictions[image]);
+        marks.push(GRID.picture(tile, &sample.test_image(image)));
+        marks.push(GRID.text(tile, 0, CLASSES[truth], SHORT_CLASSES[truth]).into());
+        marks.push(GRID.text(tile, 1, &negated(CLASSES[mistake]), &negated(SHORT_CLASSES[mistake])).muted().into());
+        summary += &format!(" {}.", CLASSES[truth]);
     }
-    chart.marks.extend(gained.is_empty().then(|| Label::new([0.5, 0.6], "No image is gained").muted().into()));
-    let classes = String::from_iter(gained.iter().map(|&test| format!(" {}.", CLASSES[sample.test_label(test)])));
-    Chart { summary: format!("{}: {}.{classes}", chart.title, chart.subtitle), ..chart }
+    if gained.is_empty() {
+        marks.push(Label::new([0.5, 0.6], "No image is gained").muted().into());
+    }
+    Chart { title, subtitle, summary, border: GRID.border(), marks, ..Chart::default() }
 }
 
-/// The test images that only the first answers get right.
-fn only(sample: &Sample, right: &[u8], wrong: &[u8]) -> Vec<usize> {
-    let is_right = |answers: &[u8], test: usize| usize::from(answers[test]) == sample.test_label(test);
-    (0..right.len()).filter(|&test| is_right(right, test) && !is_right(wrong, test)).collect()
+/// Such as "not coat".
+fn negated(class_name: &str) -> String {
+    format!("not {}", class_name.to_ascii_lowercase().replace("t-shirt", "T-shirt"))
+}
+
+/// The indices of the test images that the first network gets right and the second gets wrong.
+fn right_only_in_first(sample: &Sample, first: &PhotoSnapshot, second: &PhotoSnapshot) -> Vec<usize> {
+    let is_right =
+        |network: &PhotoSnapshot, image: usize| usize::from(network.predictions[image]) == sample.test_label(image);
+    (0..first.predictions.len()).filter(|&image| is_right(first, image) && !is_right(second, image)).collect()
 }

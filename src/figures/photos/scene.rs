@@ -1,19 +1,28 @@
-//! A scene whose data is photographs.
+//! What the figures of photographs are drawn from: a [`Scene`], with its model and the first run's images.
 
 use std::cell::Ref;
 use std::ops::Deref;
+use std::rc::Rc;
 
+use super::memo::Memo;
+use crate::common::RunSeed;
 use crate::experiment::{Method, Model, Photos, Settings, Snapshot};
 use crate::figures::scene::Scene;
-use crate::photos::{PhotoSnapshot, Sample};
+use crate::photos::{PhotoSetup, PhotoSnapshot, Sample};
 
+thread_local! {
+    /// Drawing a sample shuffles the whole pool of images, and every figure of a scene needs the same one.
+    static SAMPLE: Memo<(PhotoSetup, RunSeed), Sample> = const { Memo::new() };
+}
+
+/// A scene whose model is the network on photographs.
 pub struct PhotoScene {
     scene: Scene,
-    /// The marked cell's settings, which for curves are the only ones.
+    /// The settings of the curves, or of a sweep's marked cell.
     pub settings: Settings,
     pub model: Photos,
-    /// The first run's images, once the photographs are there.
-    pub sample: Option<Sample>,
+    /// The first run's training and test images, once the photographs have been loaded.
+    pub sample: Option<Rc<Sample>>,
 }
 
 impl Deref for PhotoScene {
@@ -25,18 +34,23 @@ impl Deref for PhotoScene {
 }
 
 impl PhotoScene {
+    /// Nothing, if the scene has another model.
     pub fn new(scene: &Scene) -> Option<Self> {
-        let settings = scene.link.plan.cell(scene.link.plan.marked_cell());
+        let settings = scene.marked_settings();
         let Model::Photos(model) = settings.model.clone() else { return None };
-        let sample = scene.photos.map(|collection| Sample::new(collection, model.setup, settings.seed(0)));
+        let sample = scene.photos.map(|collection| {
+            let input = (model.setup, settings.seed(0));
+            SAMPLE.with(|memo| memo.get(input, |&(setup, seed)| Sample::new(collection, setup, seed)))
+        });
         Some(Self { scene: scene.clone(), settings, model, sample })
     }
 
     /// The first run's network at the timeline's step, once it is known.
     pub fn snapshot(&self, method: Method) -> Option<Ref<'_, PhotoSnapshot>> {
-        Ref::filter_map(self.inside(method)?, |inside| {
-            if let Snapshot::Photos(snapshot) = inside { Some(snapshot) } else { None }
-        })
-        .ok()
+        Ref::filter_map(self.any_snapshot(method)?, of_photos).ok()
     }
+}
+
+fn of_photos(snapshot: &Snapshot) -> Option<&PhotoSnapshot> {
+    if let Snapshot::Photos(snapshot) = snapshot { Some(snapshot) } else { None }
 }

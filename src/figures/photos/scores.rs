@@ -1,21 +1,24 @@
-//! How consistent the images are that each method gets wrong: Oh and Yun's Table 1.
+//! The figure of how hard the images are that each method gets wrong, after Oh and Yun's Table 1.
 //!
-//! That follows the test error, so each method's error stands beside it.
+//! An image's *consistency* is the fraction of independently trained networks that get it right. A network with fewer
+//! mistakes tends to be left with the less consistent images, so each method's test error stands beside its scores.
 
-use std::rc::Rc;
-
-use super::rows::Rows;
 use super::scene::PhotoScene;
 use crate::common::Metric::{self, Consistency, ConsistencyQuartile, TestError};
 use crate::content::metric_name;
 use crate::experiment::Method;
-use crate::figures::scene::Scene;
-use crate::figures::spread::band_key;
+use crate::figures::band;
+use crate::figures::rows::NamedRows;
+use crate::figures::scene::{ONLY_CELL, Scene};
 use crate::figures::style::ink_of;
 use crate::photos::JUDGES;
-use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, part};
+use crate::plot::{
+    Border, Chart, Figure, Ink, LegendEntry, Mark, Region, Scale, Stroke, Swatch, Tooltip, TooltipRow, TooltipSource,
+    centres,
+};
 use crate::text::readable;
 
+/// What a row shows: the mistakes' mean consistency, its three quartiles, and the test error.
 const METRICS: [Metric; 5] =
     [Consistency, ConsistencyQuartile(1), ConsistencyQuartile(2), ConsistencyQuartile(3), TestError];
 const MEDIAN: Stroke = Stroke::solid(Ink::MUTED, 0.14);
@@ -30,23 +33,22 @@ pub fn figure(scene: &PhotoScene) -> Figure {
             scene.step()
         ),
         legend: vec![
-            LegendKey(Swatch::Dot(MEDIAN), "Mean".into()),
-            LegendKey(Swatch::Line(MEDIAN), "Median".into()),
-            band_key("Middle half".into()),
+            LegendEntry::new(Swatch::Dot(MEDIAN), "Mean"),
+            LegendEntry::new(Swatch::Line(MEDIAN), "Median"),
+            band::legend_entry("Middle half"),
         ],
         charts: vec![chart(scene)],
         ..Figure::default()
     }
 }
 
-/// A metric's mean over the runs that have it. One without mistakes has no consistency.
+/// A metric's mean over the runs that have it. A run without mistakes has no consistency.
 fn mean(scene: &Scene, method: Method, metric: Metric) -> Option<f64> {
-    let results = scene.results.borrow();
-    let over_all_runs = results.mean(0, method, scene.record(), metric);
+    let over_all_runs = scene.mean(method, metric);
     if over_all_runs.is_some() || scene.has_diverged(method) {
         return over_all_runs;
     }
-    let mut runs = results.each_run(0, method, scene.record(), metric)?;
+    let mut runs = scene.results.borrow().each_run(ONLY_CELL, method, scene.record(), metric)?;
     runs.retain(|value| value.is_finite());
     let sum: f64 = runs.iter().copied().map(f64::from).sum();
     (!runs.is_empty()).then(|| sum / runs.len() as f64)
@@ -62,53 +64,61 @@ fn why_empty(scene: &Scene, method: Method) -> &'static str {
     }
 }
 
+/// A box plot for each method, without whiskers. Consistencies run from 0 to 1, so each is its own x coordinate.
 fn chart(scene: &PhotoScene) -> Chart {
     let methods = scene.methods();
-    let rows = Rows::new(methods.iter().map(|&method| scene.name(method)).collect());
-    let half_height = 0.3 / methods.len().max(3) as f64;
+    let rows = NamedRows::new(methods.iter().map(|&method| scene.method_name(method)).collect());
     let mut marks = Vec::new();
     for (row, &method) in methods.iter().enumerate() {
         let values = METRICS.map(|metric| mean(scene, method, metric));
-        let [Some(mean), Some(lower), Some(median), Some(upper), Some(error)] = values else {
+        let [Some(mean), Some(lower_quartile), Some(median), Some(upper_quartile), Some(error)] = values else {
             marks.push(rows.note(row, why_empty(scene, method).into()));
             continue;
         };
         let stroke = Stroke { ink: ink_of(method), ..MEDIAN };
-        let middle = rows.heights[row];
-        let bottom = middle - half_height;
-        let top = middle + half_height;
+        let middle_half = rows.bar(row, lower_quartile, upper_quartile);
         marks.extend([
-            Mark::Block([[lower, bottom], [upper, top]], stroke.faded(0.18)),
-            Mark::Line(vec![[median, bottom], [median, top]], stroke),
-            Mark::Symbols(vec![[mean, middle]], Swatch::Dot(stroke), 0.33),
+            Mark::Rectangle(middle_half, stroke.faded(0.18)),
+            Mark::Line(vec![[median, middle_half.bottom], [median, middle_half.top]], stroke),
+            Mark::Symbols { points: vec![[mean, rows.middles[row]]], swatch: Swatch::Dot(stroke), radius: 0.33 },
             rows.numbers(row, format!("{mean:.3} at {:.1}%", 100.0 * error)),
         ]);
     }
 
-    let source = Scene::clone(scene);
-    let last_row = methods.len() - 1;
-    let read = move |[_, from_bottom]: [usize; 2]| readout(&source, last_row - from_bottom);
-    let sentences: Vec<String> = (0..methods.len()).map(|row| readout(scene, row).in_words()).collect();
+    let sentences: Vec<String> = (0..methods.len()).map(|row| tooltip(scene, row).in_words()).collect();
     let x = Scale::spanning([1.0]).labelled("Consistency of the mistakes");
     Chart {
         title: "Mean consistency".into(),
         subtitle: "at each method's test error".into(),
         summary: sentences.join(" "),
-        border: Border::axes(x, rows.axis.without_grid()),
+        border: Border::Axes { x, y: rows.axis.without_grid() },
         marks,
-        probe: Some(Probe { stops: [Vec::new(), centres(methods.len())], read: Rc::new(read) }),
+        tooltips: Some(tooltips(Scene::clone(scene))),
         ..Chart::default()
     }
 }
 
-fn readout(scene: &Scene, row: usize) -> Readout {
+fn tooltips(scene: Scene) -> TooltipSource {
+    let rows = scene.methods().len();
+    TooltipSource::along_y(centres(rows), move |from_bottom| tooltip(&scene, rows - 1 - from_bottom))
+}
+
+/// The tooltip of a row, counted from the top.
+fn tooltip(scene: &Scene, row: usize) -> Tooltip {
     let methods = scene.methods();
     let method = methods[row];
-    let model = scene.link.plan.cell(0).model;
-    let line = |metric| {
-        let value = mean(scene, method, metric).map(|mean| readable(mean, 4));
-        (None, metric_name(metric, &model), value.unwrap_or_else(|| why_empty(scene, method).to_ascii_lowercase()))
+    let model = scene.model();
+    let metric_row = |metric| {
+        let value = match mean(scene, method, metric) {
+            Some(mean) => readable(mean, 4),
+            None => why_empty(scene, method).to_ascii_lowercase(),
+        };
+        TooltipRow::plain(metric_name(metric, &model), value)
     };
-    let region = part([0, methods.len() - 1 - row], [1, methods.len()]);
-    Readout { heading: scene.name(method).into(), rows: METRICS.map(line).into(), region, cell: None }
+    Tooltip {
+        heading: scene.method_name(method).into(),
+        rows: METRICS.map(metric_row).into(),
+        region: Region::WHOLE.in_row(methods.len() - 1 - row, methods.len()),
+        cell: None,
+    }
 }

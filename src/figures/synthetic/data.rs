@@ -1,10 +1,12 @@
-//! Training points as pictures: one of each rarity, or of each label.
+//! The figure of the synthetic data: a few training points with each patch as an image. It shows one point of each
+//! rarity for Oh and Yun's data, and one of each label for Chen et al.'s.
 
-use super::images::{Patches, dimension_note, sign};
+use super::images::{dimension_note, label_text};
+use super::painter::PatchPainter;
 use super::scene::SyntheticScene;
 use crate::experiment::theory::Rarity;
-use crate::plot::{Border, Chart, Figure, Label, Margins, Shape};
-use crate::synthetic::DataModel;
+use crate::plot::{Border, Chart, Figure, Label, Margins, PanelShape, Region};
+use crate::synthetic::{DataModel, PointLayout};
 
 const MOST_COLUMNS: usize = 4;
 /// A point of fewer patches leaves the rest of its row empty, so that all pictures are about one size.
@@ -16,92 +18,106 @@ const NAME_ROOM: f64 = 0.3;
 const LEAST_COLUMN_EMS: f64 = 5.2;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let (patches, data) = (Patches::new(scene), scene.data());
-    let (caption, points) = match &data.model {
-        DataModel::FeatureNoise { frequencies, .. } => (
-            format!(
-                "A point is {} patches: one feature that gives its label away, and noise that does not.",
-                data.patches
-            ),
-            of_each_rarity(scene, &patches, frequencies),
-        ),
-        DataModel::SignalNoise { .. } => (
-            format!(
-                "A point is {} patches: a signal whose sign is the true label, and one vector of noise in the rest.",
-                data.patches
-            ),
-            of_each_label(scene, &patches),
-        ),
+    let painter = PatchPainter::new(scene);
+    let data = scene.data();
+    let mut caption = format!("A point is {} patches: ", data.patches);
+    let charts = match &data.model {
+        DataModel::FeatureNoise { frequencies, .. } => {
+            caption += "one feature that gives its label away, and noise that does not.";
+            one_of_each_rarity(scene, &painter, frequencies)
+        }
+        DataModel::SignalNoise { .. } => {
+            caption += "a signal whose sign is the true label, and one vector of noise in the rest.";
+            one_of_each_label(scene, &painter)
+        }
     };
-    let scales = if patches.frame.has_speckle { " Noise has a colour scale of its own." } else { "" };
-    Figure {
-        title: "The data".into(),
-        caption: caption + scales + dimension_note(&patches.frame, data.d),
-        charts: points.into_iter().map(|(point, title)| chart(scene, &patches, point, title)).collect(),
-        shape: Shape::Sketch,
-        ..Figure::default()
+    if painter.basis.has_speckle {
+        caption += " Noise has a colour scale of its own.";
     }
+    caption += dimension_note(&painter.basis, data.d);
+    Figure { title: "The data".into(), caption, charts, panel_shape: PanelShape::Sketch, ..Figure::default() }
 }
 
-/// The first point that passes a test, labelled +1 if one is.
-fn first(patches: &Patches, test: impl Fn(usize) -> bool) -> Option<usize> {
-    let labels = &patches.layout.labels;
-    (0..labels.len()).filter(|&point| test(point)).min_by_key(|&point| labels[point] < 0.0)
+/// The first training point that passes a test, preferring those labelled +1.
+fn find_point(layout: &PointLayout, test: impl Fn(usize) -> bool) -> Option<usize> {
+    let passing = || (0..layout.labels.len()).filter(|&point| test(point));
+    passing().find(|&point| layout.labels[point] > 0.0).or_else(|| passing().next())
 }
 
-fn of_each_rarity(scene: &SyntheticScene, patches: &Patches, frequencies: &[f64]) -> Vec<(usize, String)> {
-    let kind_of = |point| patches.layout.feature_index(scene.data(), point);
-    let classes = [Rarity::Common, Rarity::Rare, Rarity::ExtremelyRare].into_iter();
-    let mut points = Vec::from_iter(
-        classes.filter_map(|class| first(patches, |point| Rarity::of(frequencies, kind_of(point)) == class)),
-    );
-    if let [only] = points[..] {
-        points.extend(first(patches, |point| patches.layout.labels[point] != patches.layout.labels[only]));
+/// If the training set has only one rarity, it shows a point of each label instead.
+fn one_of_each_rarity(scene: &SyntheticScene, painter: &PatchPainter, frequencies: &[f64]) -> Vec<Chart> {
+    let layout = &painter.layout;
+    let feature_of = |point| layout.feature_index(scene.data(), point);
+    let with_rarity = |rarity| find_point(layout, |point| Rarity::of(frequencies, feature_of(point)) == rarity);
+    let mut points: Vec<usize> =
+        [Rarity::Common, Rarity::Rare, Rarity::ExtremelyRare].into_iter().filter_map(with_rarity).collect();
+    if let [only] = points[..]
+        && let Some(opposite) = find_point(layout, |point| layout.labels[point] != layout.labels[only])
+    {
+        points.push(opposite);
     }
-    points.into_iter().map(|point| (point, scene.feature_title(kind_of(point)))).collect()
+    points.into_iter().map(|point| chart(scene, painter, point, scene.feature_title(feature_of(point)))).collect()
 }
 
-fn of_each_label(scene: &SyntheticScene, patches: &Patches) -> Vec<(usize, String)> {
-    let (layout, is_flipped) = (&patches.layout, |point| patches.layout.is_flipped(scene.data(), point));
-    let with_label = |label: f32| first(patches, |point| layout.labels[point] == label && !is_flipped(point));
-    let points =
-        [(with_label(1.0), "Signal μ"), (with_label(-1.0), "Signal −μ"), (first(patches, is_flipped), "A wrong label")];
-    points.into_iter().filter_map(|(point, title)| Some((point?, title.into()))).collect()
+/// It also shows a point whose label is flipped, if there is one.
+fn one_of_each_label(scene: &SyntheticScene, painter: &PatchPainter) -> Vec<Chart> {
+    let layout = &painter.layout;
+    let is_flipped = |point| layout.is_flipped(scene.data(), point);
+    let rightly_labelled = |label: f32| find_point(layout, |point| layout.labels[point] == label && !is_flipped(point));
+    let candidates = [
+        ("Signal μ", rightly_labelled(1.0)),
+        ("Signal −μ", rightly_labelled(-1.0)),
+        ("A wrong label", find_point(layout, is_flipped)),
+    ];
+    candidates.into_iter().filter_map(|(title, point)| Some(chart(scene, painter, point?, title.into()))).collect()
 }
 
-fn chart(scene: &SyntheticScene, patches: &Patches, point: usize, title: String) -> Chart {
-    let own = patches.layout.point(point);
-    let rows = own.len().div_ceil(MOST_COLUMNS);
-    let columns = own.len().div_ceil(rows).max(LEAST_COLUMNS);
-    let patch_height = (1.0 - GAP) / patches.frame.aspect();
-    let (width, height) = (columns as f64 - GAP, rows as f64 * (patch_height + NAME_ROOM) - NAME_ROOM);
+/// One point's patches in a grid, each over its name.
+fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: String) -> Chart {
+    let patches = painter.layout.point(point);
+    let rows = patches.len().div_ceil(MOST_COLUMNS);
+    let columns = patches.len().div_ceil(rows).max(LEAST_COLUMNS);
+
+    // These lengths are in widths of a column.
+    let image_height = (1.0 - GAP) / painter.basis.aspect();
+    let row_height = image_height + NAME_ROOM;
+    let width = columns as f64 - GAP;
+    let height = rows as f64 * row_height - NAME_ROOM;
+
     let mut marks = Vec::new();
-    for (place, &patch) in own.iter().enumerate() {
-        let (left, top) = ((place % columns) as f64, height - (place / columns) as f64 * (patch_height + NAME_ROOM));
-        let [low, high] = [[left, top - patch_height], [left + 1.0 - GAP, top]].map(|[x, y]| [x / width, y / height]);
-        let (names, under) = (patches.names(patch), [(low[0] + high[0]) / 2.0, low[1]]);
-        let name = Label::new(under, names[0]).within(1.0 / width, &names[1..]).shifted(0.0, 0.85);
-        marks.extend(patches.draw(patch, [low, high]));
-        marks.push(if patches.noise(patch).is_some() { name.muted() } else { name }.into());
+    let mut full_names = Vec::new();
+    for (place, &patch) in patches.iter().enumerate() {
+        let left = (place % columns) as f64;
+        let top = height - (place / columns) as f64 * row_height;
+        let region = Region {
+            left: left / width,
+            right: (left + 1.0 - GAP) / width,
+            bottom: (top - image_height) / height,
+            top: top / height,
+        };
+        marks.extend(painter.draw(patch, region));
+
+        let names = painter.names(patch);
+        let mut name = Label::new(region.bottom_centre(), names[0]).or_shorter(&names[1..]).max_width(1.0 / width);
+        if painter.is_noise(patch) {
+            name = name.muted();
+        }
+        marks.push(name.shifted(0.0, 0.85).into());
+        full_names.push(names[0].to_ascii_lowercase());
     }
-    let (label, names) =
-        (sign(patches.layout.labels[point]), Vec::from_iter(own.iter().map(|&patch| patches.names(patch)[0])));
+
+    let label = label_text(painter.layout.labels[point]);
+    // The signals μ and −μ are two patches in one dimension, and so share a glyph.
+    let glyph = painter.layout.feature_of(point) % scene.data().feature_dimensions();
+    let margins =
+        Margins { aspect: width / height, least_width: width * LEAST_COLUMN_EMS, left: 0.1, right: 1.0, bottom: 1.6 };
     Chart {
-        summary: format!(
-            "{title}. A training point labelled {label}, whose patches are: {}.",
-            names.join(", ").to_ascii_lowercase()
-        ),
+        summary: format!("{title}. A training point labelled {label}, whose patches are: {}.", full_names.join(", ")),
         title,
         subtitle: format!("labelled {label}"),
-        icon: patches.frame.glyphs[patches.layout.feature_of(point) % scene.data().feature_dimensions()].glyph.lines(),
-        border: Border::Margins(Margins {
-            aspect: width / height,
-            least_width: width * LEAST_COLUMN_EMS,
-            left: 0.1,
-            right: 1.0,
-            bottom: 1.6,
-        }),
+        icon: painter.basis.glyphs[glyph].glyph.lines(),
+        border: Border::Margins(margins),
         marks,
-        probe: None,
+        tooltips: None,
     }
 }

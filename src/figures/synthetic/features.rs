@@ -1,30 +1,34 @@
-//! The output on each feature, or on the signal and the noise, over training.
+//! The figure of what the network learns: its output on each feature, or on the signal and the noise, over training.
 
-use super::panels::{by_feature, with_optimum};
+use super::panels::{add_cutmix_optimum, panel_per_feature};
 use super::scene::SyntheticScene;
 use crate::common::Metric;
-use crate::figures::curves::{self, Panel};
+use crate::figures::curves::{self, MetricPanel};
 use crate::plot::Figure;
 use crate::synthetic::{DataModel, Glyph};
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let (title, caption, panels) = match scene.data().model {
-        DataModel::FeatureNoise { .. } => (
-            "Features learned",
-            "The network's output z on each feature of the label +1. Near zero, the feature is not learned.",
-            by_feature(scene, Metric::Output, "Output"),
-        ),
-        DataModel::SignalNoise { .. } => (
-            "Signal and noise",
-            "The network's output on the signal, and its mean output on the training set's noise, both signed by the label.",
-            vec![
-                Panel {
-                    icon: Glyph::of(true, 0).lines(),
-                    ..Panel::new("Signal learned", Metric::SignalOutput, "Output")
-                },
-                Panel::new("Noise memorised", Metric::NoiseOutput, "Output"),
-            ],
-        ),
-    };
-    curves::figure(scene, title, caption, with_optimum(scene, panels))
+    match scene.data().model {
+        DataModel::FeatureNoise { .. } => each_feature(scene),
+        DataModel::SignalNoise { .. } => signal_and_noise(scene),
+    }
+}
+
+/// For Oh and Yun's data, in which each label has features of different frequencies.
+fn each_feature(scene: &SyntheticScene) -> Figure {
+    let mut panels = panel_per_feature(scene, Metric::Output, "Output");
+    add_cutmix_optimum(scene, &mut panels);
+    let caption = "The network's output z on each feature of the label +1. Near zero, the feature is not learned.";
+    curves::figure(scene, "Features learned", caption, &panels)
+}
+
+/// For Chen et al.'s data, which has one signal vector.
+fn signal_and_noise(scene: &SyntheticScene) -> Figure {
+    let mut signal = MetricPanel::new("Signal learned", Metric::SignalOutput, "Output");
+    signal.icon = Glyph::of(true, 0).lines();
+    let mut panels = [signal, MetricPanel::new("Noise memorised", Metric::NoiseOutput, "Output")];
+    add_cutmix_optimum(scene, &mut panels);
+    let caption = "The network's output on the signal, and its mean output on the training set's noise, both signed by \
+                   the label.";
+    curves::figure(scene, "Signal and noise", caption, &panels)
 }

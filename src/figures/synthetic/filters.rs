@@ -1,94 +1,126 @@
-//! Each filter's signal and noise coefficients (Chen et al., Lemma 3.3): at the timeline's step, and over training.
+//! The figure of the filters' signal and noise coefficients, from the decomposition in Chen et al.'s Lemma 3.3.
+//!
+//! γ is how far a filter has grown along the signal, and ρ how far on average along the noise of its own label's points.
+//! Each method has a bar chart of both for every filter at the timeline's step, and two panels have their means over
+//! training.
 
-use std::rc::Rc;
-
-use super::images::sign;
+use super::images::label_text;
 use super::scene::SyntheticScene;
 use crate::common::Metric;
 use crate::experiment::Method;
-use crate::figures::curves::{self, Panel};
+use crate::figures::curves::{self, MetricPanel};
+use crate::figures::scene::empty_panel_note;
+use crate::figures::statistics::mean;
 use crate::figures::style::ink_of;
-use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch, centres, part};
-use crate::synthetic::{DataModel, SyntheticSnapshot};
+use crate::plot::{
+    Border, Chart, Figure, Ink, LegendEntry, Mark, Region, Scale, Stroke, Swatch, Tick, Tooltip, TooltipRow,
+    TooltipSource, centres,
+};
+use crate::synthetic::{DataModel, FilterCoefficients, SyntheticSnapshot};
 use crate::text::readable;
 
-const NAMES: [&str; 2] = ["Signal γ", "Noise ρ"];
+const SIGNAL_NAME: &str = "Signal γ";
+const NOISE_NAME: &str = "Noise ρ";
 
-fn bars(ink: Ink) -> [Stroke; 2] {
-    [1.0, 0.4].map(|opacity| Stroke::solid(ink, 0.0).faded(opacity))
+fn signal_bar(ink: Ink) -> Stroke {
+    Stroke::fill(ink)
 }
 
-/// Each filter's signal and noise coefficients, in the order of its two bars.
-fn bar_heights(snapshot: &SyntheticSnapshot) -> Vec<[f32; 2]> {
-    snapshot.coefficients.iter().map(|filter| [filter.signal, filter.noise]).collect()
+fn noise_bar(ink: Ink) -> Stroke {
+    Stroke::fill(ink).faded(0.4)
 }
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let values = scene.sample_interiors(|interior| bar_heights(interior).concat());
-    let y = Scale::around(values.into_iter().flatten().map(f64::from));
-    let charts = scene.methods().iter().enumerate();
     let signal = match scene.data().model {
         DataModel::FeatureNoise { .. } => "its label's first feature",
         DataModel::SignalNoise { .. } => "the signal",
     };
     let caption = format!(
-        "How far the filters have grown along {signal} (γ), and on average along the noise of their own label's points (ρ). These \
-         are the coefficients of Chen et al.'s Lemma 3.3. The bars are each filter's at step {} of the first run, and the curves \
-         are means over the filters.{}",
+        "How far the filters have grown along {signal} (γ), and on average along the noise of their own label's points \
+         (ρ). These are the coefficients of Chen et al.'s Lemma 3.3. The bars are each filter's at step {} of the first \
+         run, and the curves are means over the filters.{}",
         scene.step(),
-        scene.absences()
+        scene.missing_snapshots_in_words()
     );
-    let means = [Metric::SignalCoefficient, Metric::NoiseCoefficient].into_iter().zip(NAMES);
-    let panels = means.map(|(metric, name)| Panel::new(name, metric, "Mean coefficient")).collect();
-    let mut figure = curves::figure(scene, "Signal and noise in each filter", &caption, panels);
-    figure.charts.splice(
-        0..0,
-        charts.map(|(index, &method)| {
-            chart(scene, method, y.clone().labelled(if index == 0 { "Coefficient" } else { "" }))
-        }),
-    );
-    figure.legend.extend(
-        bars(Ink::MUTED)
-            .into_iter()
-            .zip(["γ, left bars", "ρ, right bars"])
-            .map(|(bar, name)| LegendKey(Swatch::Block(bar), name.into())),
-    );
-    Figure { row: scene.methods().len(), ..figure }
+    let panels = [
+        MetricPanel::new(SIGNAL_NAME, Metric::SignalCoefficient, "Mean coefficient"),
+        MetricPanel::new(NOISE_NAME, Metric::NoiseCoefficient, "Mean coefficient"),
+    ];
+    let mut figure = curves::figure(scene, "Signal and noise in each filter", &caption, &panels);
+
+    let coefficients = |snapshot: &SyntheticSnapshot| {
+        snapshot.coefficients.iter().flat_map(|filter| [filter.signal, filter.noise]).map(f64::from).collect()
+    };
+    let y = scene.steady_scale(&[], coefficients).labelled("Coefficient");
+    // The bar charts come first, in a row of their own.
+    for (index, &method) in scene.methods().iter().enumerate() {
+        figure.charts.insert(index, bar_chart(scene, method, y.for_panel(index)));
+    }
+    figure.group_size = scene.methods().len();
+    figure.legend.push(LegendEntry::new(Swatch::Block(signal_bar(Ink::MUTED)), "γ, left bars"));
+    figure.legend.push(LegendEntry::new(Swatch::Block(noise_bar(Ink::MUTED)), "ρ, right bars"));
+    figure
 }
 
-fn chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
-    let (m, bars) = (scene.model.setup.network.m, bars(ink_of(method)));
-    let coefficients = scene.interior(method).map(|interior| bar_heights(&interior)).unwrap_or_default();
-    let width = if m < 3 { 0.2 } else { 0.4 };
-    let marks = coefficients.iter().enumerate().flat_map(|(filter, pair)| {
-        let across = |offset: f64| (filter as f64 + 0.5 + offset) / (2 * m) as f64;
-        [0, 1].map(|bar| {
-            Mark::Block(
-                [[across(0.0), y.position(0.0)], [across([-width, width][bar]), y.position(pair[bar].into())]],
-                bars[bar],
-            )
-        })
-    });
-    let marks = marks.chain(scene.absence_note(method)).collect();
-    let title = scene.name(method).to_owned();
-    let [signal, noise] = [0, 1].map(|bar| {
-        readable(coefficients.iter().map(|pair| f64::from(pair[bar])).sum::<f64>() / coefficients.len() as f64, 3)
-    });
-    let means = || format!("The mean signal coefficient is {signal}, and the mean noise coefficient {noise}");
-    let summary = format!("Filters of {title}. {}.", scene.absence(method).unwrap_or_else(means));
-    let read = move |[filter, _]: [usize; 2]| {
-        let value = |bar: usize| coefficients.get(filter).map_or("…".into(), |pair| readable(pair[bar].into(), 4));
-        let rows = (0..2).map(|bar| (Some(Swatch::Block(bars[bar])), NAMES[bar].to_owned(), value(bar))).collect();
-        let heading = format!("Filter {} for {}", filter % m + 1, sign(if filter < m { 1.0 } else { -1.0 }));
-        Readout { heading, rows, region: part([filter, 0], [2 * m, 1]), cell: None }
+/// A pair of bars for each of the m filters for +1, and then for each of the m for −1.
+fn bar_chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
+    let m = scene.model.setup.network.m;
+    let ink = ink_of(method);
+    let filters = scene.snapshot(method).map(|snapshot| snapshot.coefficients.clone()).unwrap_or_default();
+
+    // As a fraction of a filter's column. With few filters the columns are wide.
+    let bar_width = if m < 3 { 0.2 } else { 0.4 };
+    let mut marks = Vec::new();
+    for (index, filter) in filters.iter().enumerate() {
+        let x = |from_middle: f64| (index as f64 + 0.5 + from_middle) / (2 * m) as f64;
+        let bar =
+            |left, right, value: f32| Region { left, right, bottom: y.position(0.0), top: y.position(value.into()) };
+        marks.push(Mark::Rectangle(bar(x(-bar_width), x(0.0), filter.signal), signal_bar(ink)));
+        marks.push(Mark::Rectangle(bar(x(0.0), x(bar_width), filter.noise), noise_bar(ink)));
+    }
+    let outcome = if let Some(why) = scene.why_no_snapshot(method) {
+        marks.push(empty_panel_note(why));
+        why.into()
+    } else {
+        means_in_words(&filters)
     };
-    let x = Scale::named([(0.25, "For +1".into()), (0.75, "For −1".into())]).labelled("Filters");
+
+    let title = scene.method_name(method);
+    let x = Scale::categorical(vec![Tick::new(0.25, "For +1"), Tick::new(0.75, "For −1")]).labelled("Filters");
     Chart {
-        title,
-        border: Border::axes(x, y),
+        title: title.into(),
+        summary: format!("Filters of {title}. {outcome}."),
+        border: Border::Axes { x, y },
         marks,
-        summary,
-        probe: Some(Probe { stops: [centres(2 * m), Vec::new()], read: Rc::new(read) }),
+        tooltips: Some(tooltips(filters, m, ink)),
         ..Chart::default()
     }
+}
+
+fn means_in_words(filters: &[FilterCoefficients]) -> String {
+    let signals: Vec<f64> = filters.iter().map(|filter| filter.signal.into()).collect();
+    let noises: Vec<f64> = filters.iter().map(|filter| filter.noise.into()).collect();
+    format!(
+        "The mean signal coefficient is {}, and the mean noise coefficient {}",
+        readable(mean(&signals), 3),
+        readable(mean(&noises), 3)
+    )
+}
+
+/// A tooltip for each of the 2m filters. `filters` is empty if the network is not known.
+fn tooltips(filters: Vec<FilterCoefficients>, m: usize, ink: Ink) -> TooltipSource {
+    TooltipSource::along_x(centres(2 * m), move |index| {
+        let filter = filters.get(index);
+        let text = |value: Option<f32>| value.map_or("…".into(), |value| readable(value.into(), 4));
+        let label = label_text(if index < m { 1.0 } else { -1.0 });
+        Tooltip {
+            heading: format!("Filter {} for {label}", index % m + 1),
+            rows: vec![
+                TooltipRow::new(Swatch::Block(signal_bar(ink)), SIGNAL_NAME, text(filter.map(|filter| filter.signal))),
+                TooltipRow::new(Swatch::Block(noise_bar(ink)), NOISE_NAME, text(filter.map(|filter| filter.noise))),
+            ],
+            region: Region::column(index, 2 * m),
+            cell: None,
+        }
+    })
 }

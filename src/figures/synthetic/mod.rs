@@ -1,9 +1,10 @@
-//! The figures of the papers' own model.
+//! The figures of the papers' own model, a two-layer convolutional network on points made of patches. Each public
+//! module is one figure.
 
 pub mod ascent;
 pub mod data;
 pub mod errors;
-mod exhibit;
+mod example;
 pub mod features;
 pub mod filters;
 mod images;
@@ -11,9 +12,12 @@ pub mod methods;
 pub mod mixed;
 pub mod network;
 pub mod noise;
+mod painter;
 mod panels;
+mod patch_groups;
 pub mod patches;
 pub mod point;
+mod sam_sketch;
 mod scene;
 pub mod speeds;
 pub mod weights;

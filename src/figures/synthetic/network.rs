@@ -1,182 +1,254 @@
-//! The network as a diagram, with one point's numbers on their way through it.
+//! The figure of the network as a diagram, with one training point's numbers on their way through it.
+//!
+//! The network is f(X) = Σₚ z(xₚ), where a patch's output z(x) is Σ φ(w·x) over the filters for +1, less the same over
+//! those for −1. The diagram has a column for each stage of that, and a row for each patch.
 
-use super::exhibit::Exhibit;
-use super::images::{OUTLINE, Patches, sign};
+use super::example::ExamplePoint;
+use super::images::{OUTLINE, label_text};
+use super::painter::PatchPainter;
 use super::scene::SyntheticScene;
-use crate::figures::style::label_ink;
-use crate::plot::{Border, Chart, Figure, Ink, Label, LegendKey, Margins, Mark, Point, Shape, Stroke, Swatch};
-use crate::synthetic::{PatchResponse, SyntheticSnapshot};
+use crate::figures::style::{NEGATIVE, POSITIVE};
+use crate::plot::{
+    Border, Chart, Figure, Ink, Label, LegendEntry, Margins, Mark, PanelShape, Point, Region, Stroke, Swatch,
+};
+use crate::synthetic::SyntheticSnapshot;
 use crate::text::{decimals, readable};
 
+/// The diagram's width over its height.
 const ASPECT: f64 = 1.9;
-/// The centres of the columns: patch, filters, activation, output and sum.
-const COLUMNS: [f64; 5] = [0.095, 0.335, 0.555, 0.75, 0.93];
-/// Half of the width of what stands in each.
-const HALVES: [f64; 5] = [0.095, 0.08, 0.08, 0.055, 0.07];
-/// The headings and the curve of the activation stand above this height, and the rows below it.
-const HEAD: f64 = 0.74;
+
+/// The horizontal extent of one stage of the diagram.
+#[derive(Clone, Copy)]
+struct DiagramColumn {
+    centre: f64,
+    half_width: f64,
+}
+
+impl DiagramColumn {
+    fn left(self) -> f64 {
+        self.centre - self.half_width
+    }
+
+    fn right(self) -> f64 {
+        self.centre + self.half_width
+    }
+}
+
+const PATCHES: DiagramColumn = DiagramColumn { centre: 0.095, half_width: 0.095 };
+const FILTERS: DiagramColumn = DiagramColumn { centre: 0.335, half_width: 0.08 };
+const ACTIVATION: DiagramColumn = DiagramColumn { centre: 0.555, half_width: 0.08 };
+const OUTPUTS: DiagramColumn = DiagramColumn { centre: 0.75, half_width: 0.055 };
+const SUM: DiagramColumn = DiagramColumn { centre: 0.93, half_width: 0.07 };
+
+// Heights, from the top down.
+const HEADINGS: f64 = 0.96;
+const BOXES_TOP: f64 = 0.9;
+/// The formulas and the activation's curve stand above this, and the rows below it.
+const ROWS_TOP: f64 = 0.74;
+const SUM_HEIGHT: f64 = ROWS_TOP / 2.0;
+
 const MOST_ROWS: usize = 3;
-const WIRE: Stroke = Stroke::solid(Ink::MUTED, 0.08);
-const BOX: Stroke = Stroke::solid(Ink::GRID, 0.0).faded(0.45);
+/// Between an arrow's end and a column.
+const ARROW_GAP: f64 = 0.008;
+/// How far each of two stacked numbers stands from its row's middle, in ems.
+const STACK_OFFSET: f64 = 0.62;
+const ARROW: Stroke = Stroke::solid(Ink::MUTED, 0.08);
+const BOX: Stroke = Stroke::fill(Ink::GRID).faded(0.45);
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let (patches, method, network) = (Patches::new(scene), scene.methods()[0], scene.model.setup.network);
-    let (exhibit, name) = (Exhibit::new(scene, &patches), scene.name(method));
-    let (mut marks, interior) = (frame(scene), scene.interior(method));
-    marks.extend((0..drawn_patches(&exhibit)).flat_map(|row| {
-        let (height, half) = (row_height(&exhibit, row), HALVES[0] * ASPECT / patches.frame.aspect());
-        patches.draw(exhibit.patches[row], [[0.0, height - half], [2.0 * HALVES[0], height + half]])
-    }));
-    let mut summary = format!("A diagram of {name}'s network: patches, shared filters, activation and sum.");
-    if let Some(interior) = &interior {
-        let (numbers, words) = numbers(scene, &exhibit, interior);
-        marks.extend(numbers);
-        summary += &words;
+    let method = scene.methods()[0];
+    let name = scene.method_name(method);
+    let painter = PatchPainter::new(scene);
+    let example = ExamplePoint::new(scene, &painter.layout);
+
+    let mut marks = boxes_and_headings(scene);
+    marks.extend(activation_curve(scene));
+    let half_height = PATCHES.half_width * ASPECT / painter.basis.aspect();
+    for row in 0..patches_with_own_row(&example) {
+        let y = row_middle(&example, row);
+        let region =
+            Region { left: PATCHES.left(), right: PATCHES.right(), bottom: y - half_height, top: y + half_height };
+        marks.extend(painter.draw(example.patches[row], region));
     }
-    let filters =
-        if network.m == 1 { "the same two filters".into() } else { format!("the same {} filters", 2 * network.m) };
-    let sums = if network.m == 1 {
-        String::new()
-    } else {
-        format!(" Each activation shown is the sum over a label's {} filters.", network.m)
+    let mut summary = format!("A diagram of {name}'s network: patches, shared filters, activation and sum.");
+    if let Some(snapshot) = scene.snapshot(method) {
+        let (numbers, in_words) = numbers(scene, &example, &snapshot);
+        marks.extend(numbers);
+        summary += &in_words;
+    }
+
+    let mut caption = caption(scene, name);
+    if let Some(why) = scene.why_no_snapshot(method) {
+        caption += &format!(" {why}.");
+    }
+    let chart = Chart {
+        title: name.into(),
+        subtitle: format!("on a training point: {}", example.description(scene)),
+        border: Border::Margins(Margins { aspect: ASPECT, least_width: 27.0, left: 0.1, right: 0.3, bottom: 0.3 }),
+        marks,
+        summary,
+        ..Chart::default()
     };
-    let scale = scale_in_words(scene).map(|scale| format!(", times {scale}")).unwrap_or_default();
-    let key =
-        |label: f32| LegendKey(Swatch::Dot(Stroke::solid(label_ink(label > 0.0), 0.0)), format!("For {}", sign(label)));
-    let border = Border::Margins(Margins { aspect: ASPECT, least_width: 27.0, left: 0.1, right: 0.3, bottom: 0.3 });
     Figure {
         title: "Through the network".into(),
-        caption: format!(
-            "Every patch x meets {filters} w, and each inner product passes through the activation φ.{sums} A patch's output z is \
-             what speaks for +1 less what speaks for −1{scale}. These are {name}'s numbers at step {}, rounded.{}",
-            scene.step(),
-            scene.absence(method).map(|why| format!(" {why}.")).unwrap_or_default()
-        ),
-        legend: vec![key(1.0), key(-1.0)],
-        charts: vec![Chart {
-            title: name.into(),
-            subtitle: format!("on a training point: {}", exhibit.description(scene)),
-            border,
-            marks,
-            summary,
-            ..Chart::default()
-        }],
-        shape: Shape::Sketch,
-        page: Some(exhibit.page),
+        caption,
+        legend: vec![
+            LegendEntry::new(Swatch::Dot(Stroke::fill(POSITIVE)), "For +1"),
+            LegendEntry::new(Swatch::Dot(Stroke::fill(NEGATIVE)), "For −1"),
+        ],
+        charts: vec![chart],
+        panel_shape: PanelShape::Sketch,
+        paging: Some(example.paging),
         ..Figure::default()
     }
 }
 
-/// The second layer's weight, unless it is 1.
-fn scale_in_words(scene: &SyntheticScene) -> Option<String> {
-    let scale = scene.model.setup.network.scale;
-    (scale != 1.0).then(|| readable(scale.into(), 3))
+fn caption(scene: &SyntheticScene, method_name: &str) -> String {
+    let m = scene.model.setup.network.m;
+    let filters = if m == 1 { "two".into() } else { (2 * m).to_string() };
+    let mut caption = format!(
+        "Every patch x meets the same {filters} filters w, and each inner product passes through the activation φ."
+    );
+    if m > 1 {
+        caption += &format!(" Each activation shown is the sum over a label's {m} filters.");
+    }
+    caption += " A patch's output z is what speaks for +1 less what speaks for −1";
+    if let Some(weight) = second_layer_weight(scene) {
+        caption += &format!(", times {weight}");
+    }
+    caption + &format!(". These are {method_name}'s numbers at step {}, rounded.", scene.step())
+}
+
+/// The second layer's fixed weight as text, unless it is 1.
+fn second_layer_weight(scene: &SyntheticScene) -> Option<String> {
+    let weight = scene.model.setup.network.scale;
+    (weight != 1.0).then(|| readable(weight.into(), 3))
 }
 
 /// How many patches have a row of their own. Any others share the last.
-fn drawn_patches(exhibit: &Exhibit) -> usize {
-    if exhibit.patches.len() > MOST_ROWS { MOST_ROWS - 1 } else { exhibit.patches.len() }
+fn patches_with_own_row(example: &ExamplePoint) -> usize {
+    if example.patches.len() > MOST_ROWS { MOST_ROWS - 1 } else { example.patches.len() }
 }
 
-fn row_height(exhibit: &Exhibit, row: usize) -> f64 {
-    HEAD * (1.0 - (row as f64 + 0.5) / exhibit.patches.len().min(MOST_ROWS) as f64)
+fn row_middle(example: &ExamplePoint, row: usize) -> f64 {
+    let rows = example.patches.len().min(MOST_ROWS);
+    ROWS_TOP * (1.0 - (row as f64 + 0.5) / rows as f64)
 }
 
-fn wire(column: usize, from: f64, to: f64) -> Mark {
-    Mark::Arrow(
-        [[COLUMNS[column] + HALVES[column] + 0.008, from], [COLUMNS[column + 1] - HALVES[column + 1] - 0.008, to]],
-        WIRE,
-    )
-}
-
-/// The headings, the two boxes that every patch passes through, and the activation's curve.
-fn frame(scene: &SyntheticScene) -> Vec<Mark> {
-    let network = scene.model.setup.network;
-    let output = scale_in_words(scene).map_or("z".into(), |scale| format!("{scale} × difference"));
-    let headings = [["Patches", "x"], ["Filters", "w · x"], ["Activation", ""], ["Outputs", &output], ["Sum", "f"]];
-    let mut marks = Vec::from_iter([1, 2].map(|column| {
-        Mark::Block([[COLUMNS[column] - HALVES[column], 0.0], [COLUMNS[column] + HALVES[column], 0.9]], BOX)
-    }));
-    for (centre, [name, symbol]) in COLUMNS.into_iter().zip(headings) {
-        marks.extend([
-            Label::new([centre, 0.96], name).muted().into(),
-            Label::new([centre, HEAD + 0.07], symbol).within(0.22, &[]).muted().into(),
-        ]);
+/// The two grey boxes that every patch passes through, and each column's name and formula.
+fn boxes_and_headings(scene: &SyntheticScene) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for column in [FILTERS, ACTIVATION] {
+        let region = Region { left: column.left(), right: column.right(), bottom: 0.0, top: BOXES_TOP };
+        marks.push(Mark::Rectangle(region, BOX));
     }
-    // Wide enough to show the bend, if there is one.
-    let reach = if network.r.is_normal() { 2.0 * network.r } else { 1.0 };
-    let lift = f64::from(network.beta) / 2.0;
-    let place = |t: f64, value: f64| -> Point {
-        [COLUMNS[2] + 0.75 * HALVES[2] * t, HEAD + 0.03 + 0.11 * (value + 2.0 * lift) / (1.0 + 2.0 * lift)]
-    };
-    let curve = (-10..=10)
-        .map(|step| f64::from(step) / 10.0)
-        .map(|t| place(t, (network.activation(reach * t as f32) / reach).into()));
-    marks.extend([
-        Mark::Line(vec![place(-1.0, 0.0), place(1.0, 0.0)], OUTLINE),
-        Mark::Line(curve.collect(), Stroke::solid(Ink::TEXT, 0.12)),
-    ]);
-    marks.push(Label::new(place(-0.6, 0.75), if network.m == 1 { "φ" } else { "Σφ" }).muted().into());
+    let output_formula = second_layer_weight(scene).map_or("z".into(), |weight| format!("{weight} × difference"));
+    let headings = [
+        (PATCHES, "Patches", "x"),
+        (FILTERS, "Filters", "w · x"),
+        (ACTIVATION, "Activation", ""),
+        (OUTPUTS, "Outputs", &output_formula),
+        (SUM, "Sum", "f"),
+    ];
+    for (column, name, formula) in headings {
+        marks.push(Label::new([column.centre, HEADINGS], name).muted().into());
+        marks.push(Label::new([column.centre, ROWS_TOP + 0.07], formula).max_width(0.22).muted().into());
+    }
     marks
 }
 
-/// A number for +1 over one for −1.
-fn stacked(at: Point, [positive, negative]: [String; 2]) -> [Mark; 2] {
-    [
-        Label::new(at, positive).shifted(0.0, -0.62).inked(label_ink(true)).into(),
-        Label::new(at, negative).shifted(0.0, 0.62).inked(label_ink(false)).into(),
+/// A small plot of φ at the top of its box.
+fn activation_curve(scene: &SyntheticScene) -> Vec<Mark> {
+    const BOTTOM: f64 = ROWS_TOP + 0.03;
+    const HEIGHT: f64 = 0.11;
+    let network = scene.model.setup.network;
+    // The smoothed ReLU is curved between 0 and r, so the plot runs from −2r to 2r. Both axes are in that unit.
+    let unit = if network.r.is_normal() { 2.0 * network.r } else { 1.0 };
+    // Its slope below zero is β, so in that unit it runs from about −β to 1.
+    let beta = f64::from(network.beta);
+    let on_chart = |input: f64, output: f64| -> Point {
+        [ACTIVATION.centre + 0.75 * ACTIVATION.half_width * input, BOTTOM + HEIGHT * (output + beta) / (1.0 + beta)]
+    };
+    let inputs = (-10..=10).map(|tenths| f64::from(tenths) / 10.0);
+    let curve = inputs.map(|input| on_chart(input, (network.activation(unit * input as f32) / unit).into()));
+    vec![
+        Mark::Line(vec![on_chart(-1.0, 0.0), on_chart(1.0, 0.0)], OUTLINE),
+        Mark::Line(curve.collect(), Stroke::solid(Ink::TEXT, 0.12)),
+        Label::new(on_chart(-0.6, 0.75), if network.m == 1 { "φ" } else { "Σφ" }).muted().into(),
     ]
 }
 
-/// A row's output, and its wire to the sum.
-fn row_output(height: f64, output: f64) -> [Mark; 2] {
-    let to = HEAD / 2.0 + 0.25 * (height - HEAD / 2.0);
-    [Label::new([COLUMNS[3], height], decimals(output)).into(), wire(3, height, to)]
-}
-
-/// The rows of numbers, and the same in words. The outputs of the rows add up to the sum.
-fn numbers(scene: &SyntheticScene, exhibit: &Exhibit, interior: &SyntheticSnapshot) -> (Vec<Mark>, String) {
+/// The rows of numbers with their sum, and the same in words.
+fn numbers(scene: &SyntheticScene, example: &ExamplePoint, snapshot: &SyntheticSnapshot) -> (Vec<Mark>, String) {
     let noises = scene.data().noises_per_point();
     let m = scene.model.setup.network.m;
-    let output = |patch: usize| f64::from(interior.outputs[patch]);
-    let in_decimals = |pair: [f32; 2]| pair.map(|value| decimals(value.into()));
-    let (drawn, others) = exhibit.patches.split_at(drawn_patches(exhibit));
+    let output = |patch: usize| f64::from(snapshot.outputs[patch]);
+    let as_text = |for_each_label: [f32; 2]| for_each_label.map(|value| decimals(value.into()));
+    // A snapshot has each example's responses to its feature and its distinct noise vectors.
+    let responses = &snapshot.responses[example.paging.index * (1 + noises)..];
+    let (with_own_row, others) = example.patches.split_at(patches_with_own_row(example));
+
     let mut marks = Vec::new();
     let mut words = String::new();
-    for (row, &patch) in drawn.iter().enumerate() {
-        let PatchResponse { pre_activations: before, activations: after } =
-            interior.responses[exhibit.page[0] * (1 + noises) + row.min(noises)];
-        let height = row_height(exhibit, row);
+    for (row, &patch) in with_own_row.iter().enumerate() {
+        let response = responses[row.min(noises)];
         // φ of a sum is not the sum of φ, so several filters' inner products have no one number.
-        let products = if m == 1 { in_decimals(before) } else { [format!("{m} for +1"), format!("{m} for −1")] };
+        let products =
+            if m == 1 { as_text(response.pre_activations) } else { [format!("{m} for +1"), format!("{m} for −1")] };
+        let activations = as_text(response.activations);
         words += &format!(
             " Patch {}: filters {}, activated {}, output {}.",
             row + 1,
             products.join(" and "),
-            in_decimals(after).join(" and "),
+            activations.join(" and "),
             decimals(output(patch))
         );
-        marks.extend(stacked([COLUMNS[1], height], products));
-        marks.extend(stacked([COLUMNS[2], height], in_decimals(after)));
-        marks.extend((0..3).map(|column| wire(column, height, height)));
-        marks.extend(row_output(height, output(patch)));
+        let y = row_middle(example, row);
+        marks.extend(stacked([FILTERS.centre, y], products));
+        marks.extend(stacked([ACTIVATION.centre, y], activations));
+        marks.extend(arrows_and_output(y, output(patch)));
     }
     if !others.is_empty() {
-        let height = row_height(exhibit, drawn.len());
         let together: f64 = others.iter().map(|&patch| output(patch)).sum();
         let name = format!("{} more patches", others.len());
         words += &format!(" {name}: output {}.", decimals(together));
-        marks.push(Label::new([COLUMNS[0], height], name).within(2.0 * HALVES[0], &[]).muted().into());
-        marks.extend([1, 2].map(|column| Label::new([COLUMNS[column], height], "…").muted().into()));
-        marks.extend((0..3).map(|column| wire(column, height, height)));
-        marks.extend(row_output(height, together));
+        let y = row_middle(example, with_own_row.len());
+        marks.push(Label::new([PATCHES.centre, y], name).max_width(2.0 * PATCHES.half_width).muted().into());
+        marks.push(Label::new([FILTERS.centre, y], "…").muted().into());
+        marks.push(Label::new([ACTIVATION.centre, y], "…").muted().into());
+        marks.extend(arrows_and_output(y, together));
     }
-    let sum: f64 = exhibit.patches.iter().map(|&patch| output(patch)).sum();
-    let answer = if sum == 0.0 { "a tie".into() } else { format!("says {}", sign(sum as f32)) };
-    let at = [COLUMNS[4], HEAD / 2.0];
-    marks.extend([
-        Label::new(at, decimals(sum)).bold().into(),
-        Label::new(at, &answer).shifted(0.25, 1.3).muted().into(),
-    ]);
-    (marks, format!("{words} Sum {}, {answer}.", decimals(sum)))
+
+    let sum: f64 = example.patches.iter().map(|&patch| output(patch)).sum();
+    let prediction = if sum == 0.0 { "a tie".into() } else { format!("says {}", label_text(sum as f32)) };
+    words += &format!(" Sum {}, {prediction}.", decimals(sum));
+    marks.push(Label::new([SUM.centre, SUM_HEIGHT], decimals(sum)).bold().into());
+    marks.push(Label::new([SUM.centre, SUM_HEIGHT], prediction).shifted(0.25, 1.3).muted().into());
+    (marks, words)
+}
+
+/// The number of the filters for +1, over that of the filters for −1.
+fn stacked(at: Point, [positive, negative]: [String; 2]) -> [Mark; 2] {
+    [
+        Label::new(at, positive).shifted(0.0, -STACK_OFFSET).coloured(POSITIVE).into(),
+        Label::new(at, negative).shifted(0.0, STACK_OFFSET).coloured(NEGATIVE).into(),
+    ]
+}
+
+/// The arrows along the row at height `y`, its output, and the arrow from that to the sum.
+fn arrows_and_output(y: f64, output: f64) -> [Mark; 5] {
+    let arrow = |from: DiagramColumn, to: DiagramColumn, end_y: f64| Mark::Arrow {
+        from: [from.right() + ARROW_GAP, y],
+        to: [to.left() - ARROW_GAP, end_y],
+        stroke: ARROW,
+    };
+    // The last arrows converge on the sum without quite meeting.
+    let beside_sum = SUM_HEIGHT + 0.25 * (y - SUM_HEIGHT);
+    [
+        arrow(PATCHES, FILTERS, y),
+        arrow(FILTERS, ACTIVATION, y),
+        arrow(ACTIVATION, OUTPUTS, y),
+        Label::new([OUTPUTS.centre, y], decimals(output)).into(),
+        arrow(OUTPUTS, SUM, beside_sum),
+    ]
 }

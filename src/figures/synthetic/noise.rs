@@ -1,18 +1,19 @@
-//! The output on the training set's noise, over training.
+//! The figure of memorisation: the network's output on the training set's own noise patches, over training.
 
-use super::panels::with_optimum;
+use super::panels::add_cutmix_optimum;
 use super::scene::SyntheticScene;
 use crate::common::Metric;
-use crate::figures::curves::{self, Panel};
+use crate::figures::curves::{self, MetricPanel};
 use crate::plot::Figure;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let mut panels = vec![
-        Panel::new("Dominant noise", Metric::DominantOutput, "Output"),
-        Panel::new("Background noise", Metric::BackgroundOutput, "Output"),
-    ];
-    panels.truncate(scene.data().noises_per_point());
+    // A point's first noise patch is the dominant one, and any others are weaker background.
+    let mut panels = vec![MetricPanel::new("Dominant noise", Metric::DominantOutput, "Output")];
+    if scene.data().noises_per_point() > 1 {
+        panels.push(MetricPanel::new("Background noise", Metric::BackgroundOutput, "Output"));
+    }
+    add_cutmix_optimum(scene, &mut panels);
     let caption = "The mean output on the training set's own noise patches, signed by their labels. Noise says nothing of \
                    the label, so any rise is memorisation.";
-    curves::figure(scene, "Noise memorised", caption, with_optimum(scene, panels))
+    curves::figure(scene, "Noise memorised", caption, &panels)
 }

@@ -1,35 +1,40 @@
-//! Panels that several figures of curves share.
+//! Parts that several of the synthetic model's figures of training curves share.
 
 use super::scene::SyntheticScene;
 use crate::common::Metric;
-use crate::figures::curves::{Level, Panel};
+use crate::figures::curves::{MetricPanel, ReferenceLine};
 use crate::figures::style::THEORY;
 use crate::synthetic::Glyph;
 
-pub const OPTIMUM: &str = "z*, the output at CutMix's least loss";
+/// The legend's name for the line at CutMix's optimum.
+pub const OPTIMUM_NAME: &str = "z*, the output at CutMix's least loss";
 
-/// A panel for each feature.
-pub fn by_feature(scene: &SyntheticScene, metric: fn(usize) -> Metric, y_label: &'static str) -> Vec<Panel> {
-    let panel = |kind| Panel {
-        icon: Glyph::of(true, kind).lines(),
-        ..Panel::new(scene.feature_title(kind), metric(kind), y_label)
+/// A panel for each feature, with the glyph that stands for it in the images. `metric` takes the feature's index.
+pub fn panel_per_feature(
+    scene: &SyntheticScene,
+    metric: fn(usize) -> Metric,
+    y_label: &'static str,
+) -> Vec<MetricPanel> {
+    let panel = |feature| MetricPanel {
+        icon: Glyph::of(true, feature).lines(),
+        ..MetricPanel::new(scene.feature_title(feature), metric(feature), y_label)
     };
     (0..scene.data().features_per_label()).map(panel).collect()
 }
 
-/// Adds CutMix's optimum to each panel: for the first run's labels if it is alone, and for balanced ones otherwise.
-pub fn with_optimum(scene: &SyntheticScene, mut panels: Vec<Panel>) -> Vec<Panel> {
-    let share = if scene.settings.runs == 1 { scene.layout().positive_fraction() } else { 0.5 };
-    if let Some([positive, negative]) = scene.optimum(share) {
-        for panel in &mut panels {
-            let weight = match panel.metric {
-                Metric::Output(_) => 1.0,
-                Metric::SignalOutput => 0.5,
-                _ => share,
-            };
-            let value = weight * positive + (1.0 - weight) * negative;
-            panel.levels.push(Level { name: OPTIMUM.into(), value, stroke: THEORY });
-        }
+/// Adds a line at the output z* that minimises CutMix's loss to panels of patch outputs, where there is such a minimum.
+pub fn add_cutmix_optimum(scene: &SyntheticScene, panels: &mut [MetricPanel]) {
+    // z* depends on the balance of the labels. A single run has its own, and several are even on average.
+    let positive_fraction = if scene.settings.runs == 1 { scene.layout().positive_fraction() } else { 0.5 };
+    let Some([positive, negative]) = scene.cutmix_optimum(positive_fraction) else { return };
+    for panel in panels {
+        // Each label has its own z*, and a metric averages over the labels in its own proportion.
+        let positive_weight = match panel.metric {
+            Metric::Output(_) => 1.0,
+            Metric::SignalOutput => 0.5,
+            _ => positive_fraction,
+        };
+        let value = positive_weight * positive + (1.0 - positive_weight) * negative;
+        panel.references.push(ReferenceLine { name: OPTIMUM_NAME.into(), value, stroke: THEORY });
     }
-    panels
 }

@@ -1,4 +1,4 @@
-//! A scene whose model is the synthetic one.
+//! What the figures of the synthetic model are drawn from: a [`Scene`], with that model's data and snapshots.
 
 use std::cell::Ref;
 use std::ops::Deref;
@@ -7,13 +7,18 @@ use crate::content::feature_name;
 use crate::experiment::theory::cutmix_optimum;
 use crate::experiment::{Method, Objective, Settings, Snapshot, Synthetic};
 use crate::figures::scene::Scene;
+use crate::plot::Scale;
 use crate::synthetic::{Data, PointLayout, SyntheticSnapshot};
 use crate::text::percent;
 
+/// An axis that must cover a whole run looks at only one snapshot in this many.
+const SNAPSHOT_STRIDE: usize = 16;
+
+/// A scene whose model is the synthetic one.
 #[derive(Clone)]
 pub struct SyntheticScene {
     scene: Scene,
-    /// The marked cell's settings, which for curves are the only ones.
+    /// The settings of the curves, or of a sweep's marked cell.
     pub settings: Settings,
     pub model: Synthetic,
 }
@@ -26,58 +31,68 @@ impl Deref for SyntheticScene {
     }
 }
 
-fn interior(inside: &Snapshot) -> Option<&SyntheticSnapshot> {
-    if let Snapshot::Synthetic(interior) = inside { Some(interior) } else { None }
-}
-
 impl SyntheticScene {
+    /// Nothing, if the scene has another model.
     pub fn new(scene: &Scene) -> Option<Self> {
-        let settings = scene.link.plan.cell(scene.link.plan.marked_cell());
-        Some(Self { scene: scene.clone(), model: settings.model.synthetic()?.clone(), settings })
+        let settings = scene.marked_settings();
+        let model = settings.model.synthetic()?.clone();
+        Some(Self { scene: scene.clone(), settings, model })
     }
 
+    /// The data distribution.
     pub fn data(&self) -> &Data {
         &self.model.setup.data
     }
 
-    /// The first run's training set.
+    /// The labels and patches of the first run's training set, drawn again from its seed.
     pub fn layout(&self) -> PointLayout {
         PointLayout::sample(self.data(), self.settings.seed(0))
     }
 
-    /// The first run's inside at the timeline's step, once it is known.
-    pub fn interior(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
-        Ref::filter_map(self.inside(method)?, interior).ok()
+    /// The first run's network at the timeline's step, once it is known.
+    pub fn snapshot(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
+        Ref::filter_map(self.any_snapshot(method)?, of_synthetic).ok()
     }
 
-    /// The latest inside that is known.
-    pub fn last_interior(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
-        Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().and_then(interior)).ok()
+    /// The first run's network at the latest step that is known.
+    pub fn last_snapshot(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
+        Ref::filter_map(self.results.borrow(), |results| of_synthetic(results.insides(method).last()?)).ok()
     }
 
-    /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
-    pub fn sample_interiors<T>(&self, read: impl Fn(&SyntheticSnapshot) -> T) -> Vec<T> {
-        let (results, record) = (self.results.borrow(), self.record());
-        let all = self.methods().iter().map(|&method| results.insides(method));
-        all.flat_map(|insides| insides.iter().rev().step_by(16).chain(insides.get(record)))
-            .filter_map(interior)
-            .map(read)
-            .collect()
+    /// An axis over some `fixed` values, and those that `read` takes from each method's snapshots. It covers the whole
+    /// run as well as the timeline's step, so that it stands still while the timeline plays.
+    pub fn steady_scale(&self, fixed: &[f64], read: impl Fn(&SyntheticSnapshot) -> Vec<f64>) -> Scale {
+        let results = self.results.borrow();
+        let mut values = fixed.to_vec();
+        for &method in self.methods() {
+            let snapshots = results.insides(method);
+            let through_the_run = snapshots.iter().rev().step_by(SNAPSHOT_STRIDE);
+            for snapshot in through_the_run.chain(snapshots.get(self.record())).filter_map(of_synthetic) {
+                values.extend(read(snapshot));
+            }
+        }
+        Scale::around(values)
     }
 
-    /// y·z* for each label, if a method mixes points and the optimum exists. A wrong label shares its signal with the
-    /// right ones, and then it does not.
-    pub fn optimum(&self, positive_share: f64) -> Option<[f64; 2]> {
-        let applies = self.link.values().has_objective(Objective::CutMix) && self.data().flip() == 0.0;
-        cutmix_optimum(self.data().patches, positive_share).filter(|_| applies)
+    /// The patch output y·z* that minimises CutMix's loss, for the labels +1 and −1, if a method is CutMix and that
+    /// minimum exists. It does not with label noise, where a wrong label shares its signal with the right ones.
+    pub fn cutmix_optimum(&self, positive_fraction: f64) -> Option<[f64; 2]> {
+        if !self.link.values().has_objective(Objective::CutMix) || self.data().flip() != 0.0 {
+            return None;
+        }
+        cutmix_optimum(self.data().patches, positive_fraction)
     }
 
-    /// A feature's name with its frequency.
-    pub fn feature_title(&self, kind: usize) -> String {
-        format!("{}, {}", feature_name(self.data(), kind), percent(self.data().frequencies()[kind]))
+    /// A feature's name with its frequency, such as "Rare, 15%".
+    pub fn feature_title(&self, feature: usize) -> String {
+        format!("{}, {}", feature_name(self.data(), feature), percent(self.data().frequencies()[feature]))
     }
 
-    pub fn short_feature_name(&self, kind: usize) -> String {
-        feature_name(self.data(), kind).replace("Extremely", "Extr.")
+    pub fn short_feature_name(&self, feature: usize) -> String {
+        feature_name(self.data(), feature).replace("Extremely", "Extr.")
     }
+}
+
+fn of_synthetic(snapshot: &Snapshot) -> Option<&SyntheticSnapshot> {
+    if let Snapshot::Synthetic(snapshot) = snapshot { Some(snapshot) } else { None }
 }

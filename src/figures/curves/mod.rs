@@ -1,0 +1,13 @@
+//! Training curves: metrics against the step, with a panel for each metric and a line for each method.
+//!
+//! Several figures are made of these. A run that the reader has *pinned* is drawn too, in thin lines with rings.
+
+mod chart;
+mod curve;
+mod figure;
+mod legend;
+mod panel;
+mod tooltip;
+
+pub use figure::figure;
+pub use panel::{MetricPanel, ReferenceLine};

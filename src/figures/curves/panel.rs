@@ -1,0 +1,60 @@
+//! What a figure asks for in one panel of training curves: a metric, and any reference lines.
+
+use crate::common::Metric;
+use crate::experiment::theory::Rarity;
+use crate::experiment::{Method, Results};
+use crate::figures::scene::{ONLY_CELL, Scene};
+use crate::plot::{Point, Stroke};
+
+/// One metric to plot against the step.
+#[derive(Clone)]
+pub struct MetricPanel {
+    pub title: String,
+    /// The polylines of a symbol before the title.
+    pub icon: Vec<Vec<Point>>,
+    pub metric: Metric,
+    /// Neighbouring panels with the same label share their vertical axis.
+    pub y_label: &'static str,
+    pub references: Vec<ReferenceLine>,
+}
+
+/// A horizontal line at a value that theory gives.
+#[derive(Clone)]
+pub struct ReferenceLine {
+    pub name: String,
+    pub value: f64,
+    pub stroke: Stroke,
+}
+
+impl MetricPanel {
+    pub fn new(title: impl Into<String>, metric: Metric, y_label: &'static str) -> Self {
+        Self { title: title.into(), icon: Vec::new(), metric, y_label, references: Vec::new() }
+    }
+
+    /// The methods of some results that have its metric. Only SAM's ascent switches activations off.
+    pub(super) fn methods(&self, results: &Results) -> Vec<Method> {
+        let has_metric = |method: &Method| self.metric != Metric::SwitchedOff || method.uses_sam();
+        results.plan().methods().iter().copied().filter(has_metric).collect()
+    }
+
+    /// The metric of some results that corresponds to this panel's, if they have one.
+    ///
+    /// A pinned run may have other features than the scene, so a feature is matched by its rarity and not by its index.
+    pub(super) fn metric_in(&self, scene: &Scene, results: &Results) -> Option<Metric> {
+        let metric = match self.metric {
+            Metric::Output(feature) => Metric::Output(matching_feature(scene, feature, results)?),
+            Metric::TestErrorOn(feature) => Metric::TestErrorOn(matching_feature(scene, feature, results)?),
+            metric => metric,
+        };
+        results.plan().metrics().contains(&metric).then_some(metric)
+    }
+}
+
+/// The feature of some results that is as rare as one of the scene's.
+fn matching_feature(scene: &Scene, feature: usize, results: &Results) -> Option<usize> {
+    let own_model = scene.model();
+    let other_model = results.plan().cell(ONLY_CELL).model;
+    let own_frequencies = own_model.synthetic()?.setup.data.frequencies();
+    let other_frequencies = other_model.synthetic()?.setup.data.frequencies();
+    Rarity::counterpart(own_frequencies, feature, other_frequencies)
+}

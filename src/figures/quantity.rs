@@ -1,0 +1,85 @@
+//! What one heatmap or one line of a sweep plots: a method's metric at the end of training, or a difference of two.
+
+use std::ops::Range;
+
+use super::scene::Scene;
+use crate::common::Metric;
+use crate::experiment::{Method, Results};
+
+/// A metric under one method, less the same under a baseline if there is one.
+#[derive(Clone, Copy)]
+pub struct Quantity {
+    pub method: Method,
+    pub baseline: Option<Method>,
+    pub metric: Metric,
+}
+
+impl Quantity {
+    /// The link's metric under each of its methods.
+    pub fn of_each_method(scene: &Scene) -> Vec<Self> {
+        let metric = scene.link.viewing.metric;
+        scene.methods().iter().map(|&method| Self { method, baseline: None, metric }).collect()
+    }
+
+    /// The difference that the link asks for, if any.
+    pub fn difference(scene: &Scene) -> Option<Self> {
+        let [method, baseline] = scene.link.viewing.difference?;
+        Some(Self { method, baseline: Some(baseline), metric: scene.link.viewing.metric })
+    }
+
+    pub fn is_difference(self) -> bool {
+        self.baseline.is_some()
+    }
+
+    /// Its method, and then any baseline.
+    fn methods(self) -> impl Iterator<Item = Method> {
+        [self.method].into_iter().chain(self.baseline)
+    }
+
+    /// One of its methods that has diverged in a cell of the sweep.
+    pub fn diverged_method(self, results: &Results, cell: usize) -> Option<Method> {
+        self.methods().find(|&method| results.divergence(cell, method).is_some())
+    }
+
+    /// Its mean over the runs in each of these cells: nothing until all the runs are in, and NaN after a divergence.
+    pub fn values(self, results: &Results, cells: Range<usize>) -> Vec<Option<f64>> {
+        let means = results.settled_means(cells.clone(), self.method, self.metric);
+        let Some(baseline) = self.baseline else { return means };
+        let baseline_means = results.settled_means(cells, baseline, self.metric);
+        means.into_iter().zip(baseline_means).map(|(mean, baseline_mean)| Some(mean? - baseline_mean?)).collect()
+    }
+
+    /// Its name, such as "SAM − SGD", from those of its methods.
+    pub fn name(self, method_name: impl Fn(Method) -> &'static str) -> String {
+        self.methods().map(method_name).collect::<Vec<_>>().join(" − ")
+    }
+
+    /// Its name in these cells. A method's name depends on the settings, as plain training is GD or SGD.
+    pub fn name_in(self, results: &Results, cells: &[usize]) -> String {
+        self.name(|method| results.plan().method_name_in(cells.iter().copied(), method))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiment::{Report, Unit};
+    use crate::link::Link;
+
+    #[test]
+    fn a_difference_has_diverged_if_either_method_has() {
+        let mut results = Results::new(Link::parse("#/lines?preset=chen-2&runs=1").unwrap().plan);
+        results.add(Report {
+            unit: Unit { cell: 1, run: 0, method: Method::Sam },
+            first_record: 0,
+            values: vec![f32::NAN; results.plan().metrics().len()],
+            insides: Vec::new(),
+            share: 1.0,
+            diverged_at: Some(3),
+            finished: true,
+        });
+        let difference = Quantity { method: Method::Erm, baseline: Some(Method::Sam), metric: Metric::TestError };
+        assert_eq!(difference.diverged_method(&results, 0), None);
+        assert_eq!(difference.diverged_method(&results, 1), Some(Method::Sam));
+    }
+}

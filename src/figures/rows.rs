@@ -1,0 +1,45 @@
+//! Lays a chart out in named rows: each has its name on the left, its marks along a shared axis, and any numbers on
+//! the right.
+
+use crate::plot::{Align, Label, Mark, Region, Scale, Tick, centres};
+
+/// A bar reaches this fraction of its row's height above and below the middle.
+const BAR_HALF_HEIGHT: f64 = 0.3;
+/// Fewer rows than this have bars no thicker than this many would.
+const LEAST_ROWS: usize = 3;
+
+/// Rows of equal height, numbered from the top.
+pub struct NamedRows {
+    /// The y coordinate of each row's middle.
+    pub middles: Vec<f64>,
+    /// The vertical axis, with their names.
+    pub axis: Scale,
+}
+
+impl NamedRows {
+    pub fn new(names: Vec<&str>) -> Self {
+        let middles: Vec<f64> = centres(names.len()).into_iter().rev().collect();
+        let ticks = middles.iter().zip(names).map(|(&middle, name)| Tick::new(middle, name)).collect();
+        Self { middles, axis: Scale::categorical(ticks) }
+    }
+
+    /// A horizontal bar in a row, between two x coordinates.
+    pub fn bar(&self, row: usize, left: f64, right: f64) -> Region {
+        let half_height = BAR_HALF_HEIGHT / self.middles.len().max(LEAST_ROWS) as f64;
+        Region { left, right, bottom: self.middles[row] - half_height, top: self.middles[row] + half_height }
+    }
+
+    /// A row's numbers, to the right of the plotting area.
+    pub fn numbers(&self, row: usize, text: String) -> Mark {
+        self.beside(row, text).bold().into()
+    }
+
+    /// In the same place, why a row has no numbers.
+    pub fn note(&self, row: usize, text: String) -> Mark {
+        self.beside(row, text).muted().into()
+    }
+
+    fn beside(&self, row: usize, text: String) -> Label {
+        Label::new([1.0, self.middles[row]], text).aligned(Align::Left).shifted(0.8, 0.0)
+    }
+}
