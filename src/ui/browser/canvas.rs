@@ -5,7 +5,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::plot::{Bitmap, FINE, Pen, Rect, Theme};
+use crate::plot::{Bitmap, Pen, Rect, SUBPIXELS, Theme};
 
 /// With fewer device pixels to a cell than this, sharp scaling would drop or double some cells.
 const LEAST_PIXELS_PER_CELL: f64 = 1.4;
@@ -35,7 +35,7 @@ pub fn pen(
     let context = context_of(canvas)?;
     context.reset_transform().ok()?;
     context.clear_rect(0.0, 0.0, width.into(), height.into());
-    context.scale(density / FINE, density / FINE).ok()?;
+    context.scale(density / SUBPIXELS, density / SUBPIXELS).ok()?;
     context.set_line_cap("round");
     context.set_line_join("round");
     let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
@@ -55,7 +55,7 @@ fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, colum
         scratch.set_height(image.height());
     }
     context_of(&scratch)?.put_image_data(&image, 0.0, 0.0).ok()?;
-    let pixels_per_cell = width / FINE * density / columns as f64;
+    let pixels_per_cell = width / SUBPIXELS * density / columns as f64;
     context.set_image_smoothing_enabled(pixels_per_cell < LEAST_PIXELS_PER_CELL);
     context.draw_image_with_html_canvas_element_and_dw_and_dh(&scratch, left, top, width, height).ok()
 }

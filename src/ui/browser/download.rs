@@ -14,7 +14,7 @@ use crate::content::FigureId;
 use crate::experiment::export::Format;
 use crate::figures::{self, Scene};
 use crate::link::{Link, navigation};
-use crate::plot::{Figure, PAPER_INCHES, Sheet, Size};
+use crate::plot::{Figure, Medium, PAPER_INCHES, Sheet};
 use crate::ui::state::Export;
 
 const PNG_DENSITY: f64 = 3.0;
@@ -37,8 +37,8 @@ pub async fn save(export: Export, scene: Scene) -> Result<(), String> {
     let preset = scene.link.preset.id;
     let file = match export {
         Export::Table(format) => table_file(scene, format),
-        Export::Svg(id, size) => svg_file(&scene, id, size).await?,
-        Export::Png(id, size) => png_file(&scene, id, size).await?,
+        Export::Svg(id, medium) => svg_file(&scene, id, medium).await?,
+        Export::Png(id, medium) => png_file(&scene, id, medium).await?,
     };
     let blobs = Array::new();
     for part in file.parts {
@@ -65,23 +65,23 @@ fn table_file(scene: Scene, format: Format) -> PendingFile {
     PendingFile { name_end, media_type, parts: Box::new(parts) }
 }
 
-async fn svg_file(scene: &Scene, id: FigureId, size: Size) -> Result<PendingFile, String> {
+async fn svg_file(scene: &Scene, id: FigureId, medium: Medium) -> Result<PendingFile, String> {
     let mut link = Link::clone(&scene.link);
     link.viewing.figure = Some(id);
     let source = address::page() + &navigation::as_slide(&link);
     let figure = figure(scene, id).await?;
-    let parts = Sheet::new(&figure, size).svg(&source)?.parts().map(|part| Ok(part.into_bytes()));
-    Ok(PendingFile { name_end: image_name(id, size, "svg"), media_type: "image/svg+xml", parts: Box::new(parts) })
+    let parts = Sheet::new(&figure, medium).svg(&source)?.parts().map(|part| Ok(part.into_bytes()));
+    Ok(PendingFile { name_end: image_name(id, medium, "svg"), media_type: "image/svg+xml", parts: Box::new(parts) })
 }
 
-async fn png_file(scene: &Scene, id: FigureId, size: Size) -> Result<PendingFile, String> {
+async fn png_file(scene: &Scene, id: FigureId, medium: Medium) -> Result<PendingFile, String> {
     let figure = figure(scene, id).await?;
-    let mut bytes = draw_png(&Sheet::new(&figure, size)).await.ok_or("the browser has no canvas this large")?;
-    if size == Size::Paper {
+    let mut bytes = draw_png(&Sheet::new(&figure, medium)).await.ok_or("the browser has no canvas this large")?;
+    if medium == Medium::Paper {
         bytes = png::with_printed_width(&bytes, PAPER_INCHES).ok_or("the browser's PNG is cut off")?;
     }
     let parts = Box::new(std::iter::once(Ok(bytes)));
-    Ok(PendingFile { name_end: image_name(id, size, "png"), media_type: "image/png", parts })
+    Ok(PendingFile { name_end: image_name(id, medium, "png"), media_type: "image/png", parts })
 }
 
 /// Making a large map's figure is a task of its own.
@@ -91,8 +91,8 @@ async fn figure(scene: &Scene, id: FigureId) -> Result<Figure, String> {
     Ok(figure)
 }
 
-fn image_name(id: FigureId, size: Size, extension: &str) -> String {
-    let purpose = if size == Size::Paper { "-paper" } else { "" };
+fn image_name(id: FigureId, medium: Medium, extension: &str) -> String {
+    let purpose = if medium == Medium::Paper { "-paper" } else { "" };
     format!("{}{purpose}.{extension}", id.id())
 }
 
@@ -105,7 +105,7 @@ async fn let_page_go_on() {
 
 async fn draw_png(sheet: &Sheet<'_>) -> Option<Vec<u8>> {
     let canvas = canvas::blank()?;
-    let density = PNG_DENSITY.min((MOST_PNG_PIXELS / (sheet.size[0] * sheet.size[1])).sqrt());
+    let density = PNG_DENSITY.min((MOST_PNG_PIXELS / (sheet.width * sheet.height)).sqrt());
     sheet.draw(|size, theme, em| canvas::pen(&canvas, density, size, theme, em))?;
     let encoded = Promise::new(&mut |resolve, reject| {
         if canvas.to_blob(&resolve).is_err() {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::embed::Embed;
 use super::slides::SlideList;
-use crate::plot::Size;
+use crate::plot::Medium;
 use crate::ui::state::{Action, Dialog, Export, SHORTCUTS, State};
 use crate::ui::widgets::{Act, asks, button, icon_button, icons, use_act};
 
@@ -26,8 +26,8 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
             <Modal title="This figure for a paper" {toast}>
                 <p>{ "It is 5.5 inches wide, which is NeurIPS's text width, with type of 7.5 points." }</p>
                 <div class="choices">
-                    { button(act, "primary", "SVG at text width", Action::Download(Export::Svg(figure, Size::Paper))) }
-                    { button(act, "", "PNG at text width", Action::Download(Export::Png(figure, Size::Paper))) }
+                    { button(act, "primary", "SVG at text width", Action::Download(Export::Svg(figure, Medium::Paper))) }
+                    { button(act, "", "PNG at text width", Action::Download(Export::Png(figure, Medium::Paper))) }
                 </div>
             </Modal>
         },

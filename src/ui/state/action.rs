@@ -4,7 +4,7 @@ use crate::content::FigureId;
 use crate::experiment::View;
 use crate::experiment::export::Format;
 use crate::link::{LinkKey, Mode, Query};
-use crate::plot::Size;
+use crate::plot::Medium;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -89,8 +89,8 @@ pub enum TimelineAction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Export {
     Table(Format),
-    Svg(FigureId, Size),
-    Png(FigureId, Size),
+    Svg(FigureId, Medium),
+    Png(FigureId, Medium),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -138,7 +138,7 @@ impl Component for ChartView {
                     ref={&self.canvas}
                     role="img"
                     aria-label={chart.summary.clone()}
-                    tabindex={chart.is_readable().then_some("0")}
+                    tabindex={chart.has_tooltips().then_some("0")}
                     onpointermove={scope.callback(ChartMessage::Hover)}
                     onpointerdown={scope.callback(ChartMessage::Hover)}
                     {onpointerleave}
@@ -190,7 +190,7 @@ impl ChartView {
 
     /// The cell of a sweep that is being read.
     fn cell(&self, props: &Props) -> Option<usize> {
-        props.panel.chart().read(self.point?)?.cell
+        props.panel.chart().tooltip_at(self.point?)?.cell
     }
 
     fn choose_cell(&self, props: &Props) {
@@ -217,7 +217,7 @@ impl ChartView {
     }
 
     fn tooltip(&self, props: &Props) -> Option<Html> {
-        let readout = props.panel.chart().read(self.point?)?;
+        let readout = props.panel.chart().tooltip_at(self.point?)?;
         let canvas_left = self.canvas.cast::<HtmlCanvasElement>()?.get_bounding_client_rect().left();
         Some(tooltip(readout, props.panel.layout(self.size).frame, self.size, canvas_left, props.screen.theme))
     }

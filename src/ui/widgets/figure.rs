@@ -13,7 +13,7 @@ use crate::experiment::Key;
 use crate::figures;
 use crate::link::{Departure, Link, LinkKey, Mode, Pin};
 use crate::photos::CLASSES;
-use crate::plot::{Figure, Size, Swatch};
+use crate::plot::{Figure, Medium, Paging, Swatch};
 use crate::text::{abridged, listed};
 use crate::ui::state::{Action, Dialog, Export, Picture, SlideEdit, edit};
 
@@ -57,7 +57,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     let header = html! {
         <header>
             <h2>{ &title }</h2>
-            { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(*id, page, act)) }
+            { figure.as_ref().and_then(|figure| figure.paging).map(|page| stepper(*id, page, act)) }
             if *id == FigureId::Mixed && link.values().has_photos() {
                 { pair_menus(link.viewing.pair, act) }
             }
@@ -91,8 +91,8 @@ fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &A
     html! {
         <div class="tools">
             if is_drawing {
-                { tool("SVG", "download", Action::Download(Export::Svg(id, Size::Slide)), is_final) }
-                { tool("PNG", "download", Action::Download(Export::Png(id, Size::Slide)), is_final) }
+                { tool("SVG", "download", Action::Download(Export::Svg(id, Medium::Slide)), is_final) }
+                { tool("PNG", "download", Action::Download(Export::Png(id, Medium::Slide)), is_final) }
                 { tool("Paper", "download, at text width,", Action::ShowDialog(Some(Dialog::Paper(id))), is_final) }
             }
             { tool("Embed", "show the code for", Action::ShowDialog(Some(Dialog::Embed(id))), true) }
@@ -102,7 +102,7 @@ fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &A
 }
 
 /// Steps through the training points, or the batches, and round from the last to the first.
-fn stepper(id: FigureId, [index, count]: [usize; 2], act: &Act) -> Html {
+fn stepper(id: FigureId, Paging { index, count }: Paging, act: &Act) -> Html {
     let name = if id == FigureId::Batch { "Batch" } else { "Point" };
     let noun = name.to_ascii_lowercase();
     let go_on_by = |places: usize| edit(LinkKey::Point, (index + places) % count + 1);
@@ -140,7 +140,7 @@ fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, act: &Act) -> Op
     if stands_alone && !id.has_curves() {
         return None;
     }
-    let is_drawn = figure.iter().flat_map(|figure| &figure.legend).any(|key| matches!(key.0, Swatch::Ringed(_)));
+    let is_drawn = figure.iter().flat_map(|figure| &figure.legend).any(|key| matches!(key.swatch, Swatch::Ringed(_)));
     Some(html! {
         <div class="note pinned">
             <p>{ pin_in_words(pin, link, is_drawn) }</p>

@@ -6,7 +6,7 @@ use super::chart::ChartView;
 use super::context::Surroundings;
 use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
-use crate::plot::{Figure, LegendKey, Shape, least_size, room_around, widest_heading};
+use crate::plot::{Figure, LegendEntry, PanelShape, least_size, room_around, widest_heading};
 use crate::ui::state::Action;
 
 pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {
@@ -14,21 +14,21 @@ pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> H
     let style = layout_variables(&figure);
     let is_grouped = figure.groups() > 1;
     let chart = |(index, panel): (usize, Sibling)| {
-        let starts_row = is_grouped && index % figure.row == 0;
+        let starts_row = is_grouped && index % figure.group_size == 0;
         html! { <ChartView {panel} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
     };
     html! {
         <>
             if !figure.legend.is_empty() {
                 <ul class="legend">
-                    for LegendKey(sample, name) in figure.legend {
+                    for LegendEntry { swatch: sample, name } in figure.legend {
                         <li>{ swatch(sample, screen.theme) }{ name }</li>
                     }
                 </ul>
             }
             <div {class} {style}>{ for Sibling::each_of(figure.charts).enumerate().map(chart) }</div>
-            if !figure.bars.is_empty() {
-                <div class="bars">{ for Sibling::each_of(figure.bars).enumerate().map(chart) }</div>
+            if !figure.colour_bars.is_empty() {
+                <div class="bars">{ for Sibling::each_of(figure.colour_bars).enumerate().map(chart) }</div>
             }
             <p class="caption">{ typeset(&figure.caption) }</p>
         </>
@@ -36,12 +36,12 @@ pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> H
 }
 
 fn layout_classes(figure: &Figure) -> Classes {
-    let shape = match figure.shape {
-        Shape::Plot => "plot",
-        Shape::Map => "map",
-        Shape::Sketch => "sketch",
+    let shape = match figure.panel_shape {
+        PanelShape::Plot => "plot",
+        PanelShape::Map => "map",
+        PanelShape::Sketch => "sketch",
     };
-    let has_more_groups_than_columns = figure.row > 0 && figure.groups() > figure.row;
+    let has_more_groups_than_columns = figure.group_size > 0 && figure.groups() > figure.group_size;
     classes!(
         "panels",
         shape,

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::plot::{Chart, Layout, Rect, Typesetting};
+use crate::plot::{Chart, ChartLayout, Rect, Typesetting};
 
 /// A canvas's size and its type size, in CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,7 +38,7 @@ impl Sibling {
         &self.siblings.charts[self.index]
     }
 
-    pub fn layout(&self, size: CanvasSize) -> Layout {
+    pub fn layout(&self, size: CanvasSize) -> ChartLayout {
         // The columns of a grid differ by fractions of a pixel.
         let bounds = Rect { width: size.bounds.width.floor(), height: size.bounds.height.floor(), ..size.bounds };
         let shared = CanvasSize { bounds, em: size.em };
@@ -47,7 +47,7 @@ impl Sibling {
             _ => Typesetting::fitting(&self.siblings.charts, bounds, size.em),
         };
         self.siblings.typesetting.set(Some((shared, typesetting)));
-        Layout::new(self.chart(), size.bounds, typesetting)
+        ChartLayout::new(self.chart(), size.bounds, typesetting)
     }
 }
 

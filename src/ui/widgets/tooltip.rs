@@ -5,11 +5,11 @@ use yew::prelude::*;
 
 use super::parts::swatch;
 use super::siblings::CanvasSize;
-use crate::plot::{Readout, Rect, Theme};
+use crate::plot::{Rect, Theme, Tooltip, TooltipRow};
 
 /// `frame` is the chart's plotting area, and `canvas_left` is where its canvas starts in the window.
-pub fn tooltip(readout: Readout, frame: Rect, size: CanvasSize, canvas_left: f64, theme: Theme) -> Html {
-    let [[left, bottom], [right, top]] = readout.region.map(|corner| frame.pixel(corner));
+pub fn tooltip(readout: Tooltip, frame: Rect, size: CanvasSize, canvas_left: f64, theme: Theme) -> Html {
+    let [[left, bottom], [right, top]] = readout.region.corners().map(|corner| frame.pixel(corner));
     let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
 
     // It opens towards the middle of the window, and so stays inside it.
@@ -27,7 +27,7 @@ pub fn tooltip(readout: Readout, frame: Rect, size: CanvasSize, canvas_left: f64
             <div class="marker" style={marker} />
             <div class="tooltip" role="tooltip" style={place}>
                 <p>{ readout.heading }</p>
-                for (sample, name, value) in readout.rows {
+                for TooltipRow { swatch: sample, name, value } in readout.rows {
                     <div>{ sample.map(|sample| swatch(sample, theme)) }<span>{ name }</span><b>{ value }</b></div>
                 }
                 if is_cell {
