@@ -1,26 +1,32 @@
-//! Runs that diverged, in words.
+//! The sentences that tell the reader which methods diverged, and when.
 
-use crate::experiment::Results;
+use crate::experiment::{Divergence, Method, Results};
 use crate::text::count;
 
-/// A sentence for each method that did.
+/// A sentence for each method with a run that diverged.
 pub fn divergences(results: &Results) -> Vec<String> {
+    if !results.has_diverged() {
+        return Vec::new();
+    }
+    results.plan().methods().iter().filter_map(|&method| describe(results, method)).collect()
+}
+
+/// One method's sentence, or `None` if none of its runs diverged.
+fn describe(results: &Results, method: Method) -> Option<String> {
     let plan = results.plan();
-    let describe = |&method| {
-        let found = Vec::from_iter((0..plan.cells()).filter_map(|cell| results.divergence(cell, method)));
-        let (name, step) = (plan.method_name(method), count(found.iter().map(|found| found.step).min()?.into()));
-        Some(match (plan.sweep(), plan.values().runs) {
-            (Some(_), _) => format!(
-                "{name} diverged in {} of {} cells, first at step {step}. They are crossed out.",
-                found.len(),
-                plan.cells()
-            ),
-            (None, 1) => format!("{name} diverged at step {step}: its outputs grew too large to compute."),
-            (None, runs) => format!(
-                "{name} diverged in {} of {runs} runs, first at step {step}, where its mean ends.",
-                found[0].runs
-            ),
-        })
+    let by_cell: Vec<Divergence> = (0..plan.cells()).filter_map(|cell| results.divergence(cell, method)).collect();
+    let first_step = by_cell.iter().map(|divergence| divergence.step).min()?;
+    let step = count(first_step.into());
+    let name = plan.method_name(method);
+    let runs = plan.values().runs;
+    let sentence = if plan.sweep().is_some() {
+        let diverged = by_cell.len();
+        format!("{name} diverged in {diverged} of {} cells, first at step {step}. They are crossed out.", plan.cells())
+    } else if runs == 1 {
+        format!("{name} diverged at step {step}: its outputs grew too large to compute.")
+    } else {
+        let diverged = by_cell[0].runs;
+        format!("{name} diverged in {diverged} of {runs} runs, first at step {step}, where its mean ends.")
     };
-    plan.methods().iter().filter(|_| results.has_diverged()).filter_map(describe).collect()
+    Some(sentence)
 }

@@ -1,12 +1,14 @@
-//! The figures that a link can name.
+//! The table of figures: each one's name in links, its section of the page, and what it needs.
+//!
+//! A data model lists the figures that it has, and their order, in its file in `data_models/`. `figures/catalogue.rs`
+//! says which function draws each.
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
-use crate::experiment::{DataKind, Method, Plan, View};
+use crate::experiment::{Method, Plan, View};
 
-/// One figure of the page. The variants stand in the page's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
+/// One figure of the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum FigureId {
     /// The heatmaps.
     Map,
@@ -52,57 +54,253 @@ pub enum FigureId {
     Speeds,
 }
 
+/// One row of the table.
+struct FigureRow {
+    /// The name in links and file names.
+    id: &'static str,
+    section: PageSection,
+    source: FigureSource,
+    /// The one view that shows it, or `None` if all do.
+    only_in: Option<View>,
+    methods: MethodsNeeded,
+}
+
+/// A section of the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PageSection {
+    /// The experiment's main results.
+    Results,
+    /// The data, the weights and the outputs of one network.
+    Network,
+    /// What the papers predict.
+    Theory,
+}
+
+/// What a figure is drawn from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FigureSource {
+    /// The settings alone, so it can be drawn before any training.
+    Settings,
+    /// What training gave at one step.
+    Training,
+    /// Metrics at every recorded step, drawn as curves.
+    Curves,
+}
+
+/// The methods without which a figure has nothing to show.
+#[derive(Clone, Copy)]
+enum MethodsNeeded {
+    Any,
+    /// One that uses SAM.
+    Sam,
+    /// Two to compare.
+    AtLeastTwo,
+    /// One that is not plain training.
+    MoreThanErm,
+}
+
 impl FigureId {
     /// Every figure.
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// The name in links and file names.
-    pub fn id(self) -> &'static str {
-        self.into()
+    fn row(self) -> FigureRow {
+        match self {
+            Self::Map => FigureRow {
+                id: "map",
+                section: PageSection::Results,
+                source: FigureSource::Training,
+                only_in: Some(View::Heatmaps),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Lines => FigureRow {
+                id: "lines",
+                section: PageSection::Results,
+                source: FigureSource::Training,
+                only_in: Some(View::Lines),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Features => FigureRow {
+                id: "features",
+                section: PageSection::Results,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Errors => FigureRow {
+                id: "errors",
+                section: PageSection::Results,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Noise => FigureRow {
+                id: "noise",
+                section: PageSection::Results,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Loss => FigureRow {
+                id: "loss",
+                section: PageSection::Results,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Sharpness => FigureRow {
+                id: "sharpness",
+                section: PageSection::Results,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Sam,
+            },
+            Self::Weights => FigureRow {
+                id: "weights",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: None,
+                methods: MethodsNeeded::Any,
+            },
+            Self::Data => FigureRow {
+                id: "data",
+                section: PageSection::Network,
+                source: FigureSource::Settings,
+                only_in: None,
+                methods: MethodsNeeded::Any,
+            },
+            Self::Batch => FigureRow {
+                id: "batch",
+                section: PageSection::Results,
+                source: FigureSource::Settings,
+                only_in: None,
+                methods: MethodsNeeded::Any,
+            },
+            Self::Methods => FigureRow {
+                id: "methods",
+                section: PageSection::Network,
+                source: FigureSource::Settings,
+                only_in: None,
+                methods: MethodsNeeded::MoreThanErm,
+            },
+            Self::Point => FigureRow {
+                id: "point",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Network => FigureRow {
+                id: "network",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Patches => FigureRow {
+                id: "patches",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Filters => FigureRow {
+                id: "filters",
+                section: PageSection::Network,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Ascent => FigureRow {
+                id: "ascent",
+                section: PageSection::Network,
+                source: FigureSource::Curves,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Sam,
+            },
+            Self::Mixed => FigureRow {
+                id: "mixed",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Scores => FigureRow {
+                id: "scores",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Rescued => FigureRow {
+                id: "rescued",
+                section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::AtLeastTwo,
+            },
+            Self::Claims => FigureRow {
+                id: "claims",
+                section: PageSection::Theory,
+                source: FigureSource::Training,
+                only_in: None,
+                methods: MethodsNeeded::Any,
+            },
+            Self::Speeds => FigureRow {
+                id: "speeds",
+                section: PageSection::Theory,
+                source: FigureSource::Settings,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+        }
     }
 
-    /// The heading of the part of the page that it stands in, after the first.
-    pub fn part(self) -> Option<&'static str> {
-        match self {
-            Self::Batch => None,
-            _ if self >= Self::Claims => Some("Theory beside the run"),
-            _ if self >= Self::Weights => Some("Inside the network"),
-            _ => None,
-        }
+    /// The name in links and file names.
+    pub fn id(self) -> &'static str {
+        self.row().id
+    }
+
+    /// The section of the page that it stands in.
+    pub fn section(self) -> PageSection {
+        self.row().section
     }
 
     /// Whether it shows anything that training gives, and not only the settings.
     pub fn needs_training(self) -> bool {
-        !matches!(self, Self::Speeds | Self::Data | Self::Batch | Self::Methods)
+        self.row().source != FigureSource::Settings
     }
 
-    /// Whether it has lines over training, among which a pinned run is drawn.
+    /// Whether it has curves over the steps of training, among which a pinned run is drawn.
     pub fn has_curves(self) -> bool {
-        (Self::Features..=Self::Sharpness).contains(&self) || matches!(self, Self::Filters | Self::Ascent)
+        self.row().source == FigureSource::Curves
     }
 
-    /// Whether the timeline changes this figure of a plan.
+    /// Whether moving the timeline changes this figure. A sweep records only its last step, so it has no timeline.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
         plan.sweep().is_none() && self.needs_training()
     }
 
-    /// The figures that a plan has; never none.
-    pub fn of(plan: &Plan) -> Vec<Self> {
-        let (is_curves, has_photos) = (plan.sweep().is_none(), plan.values().has_photos());
-        let shown = |figure: &Self| match figure {
-            Self::Map => plan.view() == View::Heatmaps,
-            Self::Lines => plan.view() == View::Lines,
-            Self::Errors | Self::Loss | Self::Mixed => is_curves,
-            Self::Batch => has_photos,
-            Self::Scores => has_photos && is_curves,
-            Self::Rescued => has_photos && is_curves && plan.methods().len() > 1,
-            _ if has_photos => false,
-            Self::Claims | Self::Data | Self::Weights => true,
-            Self::Methods => plan.methods() != [Method::Erm],
-            Self::Noise => is_curves && plan.values().data == DataKind::FeatureNoise,
-            Self::Ascent | Self::Sharpness => is_curves && plan.values().has_sam(),
-            Self::Features | Self::Speeds | Self::Patches | Self::Filters | Self::Point | Self::Network => is_curves,
+    /// Whether a plan has the view and the methods that this figure needs.
+    pub(super) fn has_its_needs_met(self, plan: &Plan) -> bool {
+        let row = self.row();
+        let has_view = row.only_in.is_none_or(|view| view == plan.view());
+        let has_methods = match row.methods {
+            MethodsNeeded::Any => true,
+            MethodsNeeded::Sam => plan.values().has_sam(),
+            MethodsNeeded::AtLeastTwo => plan.methods().len() >= 2,
+            MethodsNeeded::MoreThanErm => plan.methods() != [Method::Erm],
         };
-        Self::ALL.iter().copied().filter(shown).collect()
+        has_view && has_methods
+    }
+}
+
+impl PageSection {
+    /// Its heading. The first section stands under the page's title, and has none of its own.
+    pub fn heading(self) -> Option<&'static str> {
+        match self {
+            Self::Results => None,
+            Self::Network => Some("Inside the network"),
+            Self::Theory => Some("Theory beside the run"),
+        }
     }
 }

@@ -1,27 +1,30 @@
-//! What metrics, parameters, features and cells are called on the page.
+//! What metrics, parameters, features, cells and methods are called on the page.
 
+use super::data_models::DataModelContent;
 use crate::common::Metric;
 use crate::experiment::theory::Rarity;
 use crate::experiment::{Key, Method, Model, Sweep, Value, Values};
 use crate::synthetic::{Data, DataModel};
 use crate::text::readable;
 
-/// A feature's name, as the start of a label.
-pub fn feature_name(data: &Data, kind: usize) -> String {
+/// The name of the feature with this index, capitalised to start a label.
+pub fn feature_name(data: &Data, feature: usize) -> String {
     match &data.model {
-        DataModel::FeatureNoise { frequencies, .. } => Rarity::name(frequencies, kind),
+        DataModel::FeatureNoise { frequencies, .. } => Rarity::name(frequencies, feature),
         DataModel::SignalNoise { .. } => "Signal".into(),
     }
 }
 
 /// A metric's name on the page.
 pub fn metric_name(metric: Metric, model: &Model) -> String {
-    let feature = |kind| {
-        model.synthetic().map(|model| feature_name(&model.setup.data, kind).to_ascii_lowercase()).unwrap_or_default()
+    // Only the synthetic model measures features one by one.
+    let name_of = |feature| match model.synthetic() {
+        Some(synthetic) => feature_name(&synthetic.setup.data, feature).to_ascii_lowercase(),
+        None => String::new(),
     };
-    match metric {
-        Metric::Output(kind) => return format!("Feature output: {}", feature(kind)),
-        Metric::TestErrorOn(kind) => return format!("Test error: {}", feature(kind)),
+    let name = match metric {
+        Metric::Output(feature) => &format!("Feature output: {}", name_of(feature)),
+        Metric::TestErrorOn(feature) => &format!("Test error: {}", name_of(feature)),
         Metric::TrainLoss => "Training loss",
         Metric::TrainError => "Training error",
         Metric::TestError => "Test error",
@@ -39,23 +42,30 @@ pub fn metric_name(metric: Metric, model: &Model) -> String {
         Metric::AugmentedError => "Error with patches cut",
         Metric::GradientNorm => "Gradient length",
         Metric::SwitchedOff => "Share switched off",
-    }
-    .into()
+    };
+    name.into()
 }
 
-/// A parameter's name with its symbol, where that needs no subscript.
+/// A parameter's name, followed by its symbol where that needs no subscript.
 pub fn parameter_name(key: Key) -> String {
-    plain_symbol(key).map_or(key.param().name.into(), |symbol| format!("{} {symbol}", key.param().name))
+    let name = key.param().name;
+    match plain_symbol(key) {
+        Some(symbol) => format!("{name} {symbol}"),
+        None => name.into(),
+    }
 }
 
 /// A parameter's symbol, if it has one without a subscript.
 pub fn plain_symbol(key: Key) -> Option<&'static str> {
-    Some(key.param().symbol).filter(|symbol| !symbol.is_empty() && !symbol.contains('_'))
+    let symbol = key.param().symbol;
+    if symbol.is_empty() || symbol.contains('_') { None } else { Some(symbol) }
 }
 
-/// The values that make a cell.
+/// A cell's swept values, as in "mu = 5, d = 1,000".
 pub fn cell_name(sweep: &Sweep, cell: usize) -> String {
-    Vec::from_iter(sweep.values(cell).map(|(key, value)| format!("{} = {}", key.id(), value_name(&value)))).join(", ")
+    let settings: Vec<String> =
+        sweep.values(cell).map(|(key, value)| format!("{} = {}", key.id(), value_name(&value))).collect();
+    settings.join(", ")
 }
 
 /// A value, rounded for reading.
@@ -66,22 +76,23 @@ pub fn value_name(value: &Value) -> String {
     }
 }
 
-/// What a method does, in a few words that follow its name.
+/// What a method does, in a few words that follow its `name` on the page, which for ERM may be GD or SGD.
 pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
-    match (method, name) {
-        (Method::Erm, "GD") if values.momentum + values.decay > 0.0 => "descent without the step uphill",
-        (Method::Erm, "GD") => "plain gradient descent",
-        (Method::Erm, "SGD") => "descent in mini-batches",
-        (Method::Erm, _) => "plain training",
-        (Method::Cutout, _) if values.has_photos() => "blanks a random square",
-        (Method::CutMix, _) if values.has_photos() => "pastes in a box",
-        (Method::Mixup, _) if values.has_photos() => "blends, by a fixed λ",
-        (Method::Cutout, _) => "blanks random patches",
-        (Method::CutMix, _) => "swaps patches between points",
-        (Method::Sam, _) => "looks uphill before each step",
-        (Method::CutoutSam, _) => "blanks, and looks uphill",
-        (Method::CutMixSam, _) => "swaps, and looks uphill",
-        (Method::Mixup, _) => "blends whole points",
-        (Method::MixupSam, _) => "blends, and looks uphill",
+    let augmentations = &DataModelContent::of(values.data).gists;
+    let has_momentum_or_decay = values.momentum > 0.0 || values.decay > 0.0;
+    match method {
+        Method::Erm => match name {
+            "GD" if has_momentum_or_decay => "descent without the step uphill",
+            "GD" => "plain gradient descent",
+            "SGD" => "descent in mini-batches",
+            _ => "plain training",
+        },
+        Method::Cutout => augmentations.cutout,
+        Method::CutMix => augmentations.cutmix,
+        Method::Mixup => augmentations.mixup,
+        Method::Sam => "looks uphill before each step",
+        Method::CutoutSam => "blanks, and looks uphill",
+        Method::CutMixSam => "swaps, and looks uphill",
+        Method::MixupSam => "blends, and looks uphill",
     }
 }

@@ -1,8 +1,10 @@
-//! The papers' experiments, and some that they never ran. Links depend on these values, so they never change.
+//! The presets: the papers' experiments, and some that they never ran.
+//!
+//! A preset's settings are queries, as a link would write them. Released links depend on them, so they never change.
 
 use super::notes::*;
 use crate::experiment::Key::{self, *};
-use crate::experiment::View;
+use crate::experiment::{DataKind, View};
 
 /// The work that a preset comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,21 +22,23 @@ pub enum Paper {
 pub struct Preset {
     /// The name in links.
     pub id: &'static str,
-    /// Whose it is.
+    /// The paper that it comes from.
     pub paper: Paper,
+    /// The data model that its layers choose.
+    pub data: DataKind,
     /// Its entry in the menu.
     pub name: &'static str,
     /// The question that it answers.
     pub title: &'static str,
-    /// Its figure or theorem.
+    /// The figure or theorem of the paper that it reproduces.
     pub source: &'static str,
     /// What to look for, at its own settings.
     pub look_for: &'static str,
-    /// What it opens as.
+    /// The view that it opens in.
     pub view: View,
-    /// Queries applied in turn over the parameter table's defaults.
+    /// Its settings: queries that are applied in turn over the parameter table's defaults.
     pub layers: &'static [&'static str],
-    /// What it changes as lines: its axis, at least.
+    /// One more query, applied in the view of lines. It gives at least their axis or what they compare.
     pub as_lines: &'static str,
     /// The values that are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
@@ -42,10 +46,14 @@ pub struct Preset {
     pub notes: &'static [Note],
 }
 
+/// The settings of Oh and Yun's Figure 1 are the parameter table's defaults, so only the sliders are left to choose.
 const OH_YUN: &str = "sliders=sigma_d,sigma_b,n";
+/// What Oh and Yun's Figures 5 and 6 share: a wider network.
 const WIDE: &str = "m=10&sigma_b=0.12&alpha=0.05";
+/// The settings of Chen et al.'s Figure 2, from which every preset on their data starts.
 const CHEN: &str = "data=signal-noise&patches=2&n=20&d=10000&m=10&beta=0&r=0&scale=patch-mean&sigma_0=0.577/sqrt(d)\
                     &eta=0.01&steps=100&tau=0.03&runs=10&test_points=1000&methods=erm,sam&sliders=tau,n,mu,d";
+/// The settings from which every preset on photographs starts.
 const PHOTOS: &str = "data=photos&n=500&m=8&steps=1000&batch=50&eta=0.1&momentum=0.9&decay=0.0005&tau=0.5&runs=4";
 
 /// Every preset, in the menu's order.
@@ -54,6 +62,7 @@ pub static PRESETS: &[Preset] = &[
         id: "oh-yun-1",
         name: "Figure 1: three features",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "Which features does each method learn?",
         source: "Figure 1",
         look_for: "A network can fit a point by learning its feature, or by memorising its noise. Look for ERM's filter to \
@@ -68,6 +77,7 @@ pub static PRESETS: &[Preset] = &[
         id: "oh-yun-5",
         name: "Figure 5: more filters",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "Do more filters change the story?",
         source: "Figure 5",
         look_for: "With ten filters for each label, look for the same order as with one: ERM, then Cutout, then CutMix.",
@@ -81,6 +91,7 @@ pub static PRESETS: &[Preset] = &[
         id: "oh-yun-6",
         name: "Figure 6: no leak",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "What if the activation has no leak?",
         source: "Figure 6",
         look_for: "A smoothed ReLU is flat near zero, so features start slowly. Look for noise to get there first.",
@@ -94,6 +105,7 @@ pub static PRESETS: &[Preset] = &[
         id: "oh-yun-theorems",
         name: "Theorems 3.1 to 3.3",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "Do the theorems hold in high dimension?",
         source: "Theorems 3.1 to 3.3",
         look_for: "With a million dimensions, fresh noise hardly moves the output. Look for each test error to settle \
@@ -108,6 +120,7 @@ pub static PRESETS: &[Preset] = &[
         id: "mixup",
         name: "Remark 4.2: Mixup",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "Does Mixup learn rare features earlier than CutMix?",
         source: "Remark 4.2, which has no experiment with Mixup",
         look_for: "Mixup blends two whole points, and their labels. The step axis is logarithmic: look for both methods to \
@@ -122,6 +135,7 @@ pub static PRESETS: &[Preset] = &[
         id: "augmentation-map",
         name: "Section 4.1: a map of noises",
         paper: Paper::OhYun,
+        data: DataKind::FeatureNoise,
         title: "When is the rare feature learned?",
         source: "Section 4.1, drawn as a map",
         look_for: "Look for ERM to need both noises weak (a corner), Cutout to need either one weak (an L), and CutMix \
@@ -136,6 +150,7 @@ pub static PRESETS: &[Preset] = &[
         id: "chen-2",
         name: "Figure 2: GD and SAM",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "Where does SAM generalise and GD fail?",
         source: "Figure 2",
         look_for: "Both methods fit the training set. Look for SAM to reach a low test error with a weaker signal, above \
@@ -150,6 +165,7 @@ pub static PRESETS: &[Preset] = &[
         id: "chen-3",
         name: "Figure 3: mini-batches",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "Does SAM keep its lead with mini-batches?",
         source: "Figure 3",
         look_for: "Each update sees ten of the twenty points. Look for the gap between SGD and SAM to widen.",
@@ -163,6 +179,7 @@ pub static PRESETS: &[Preset] = &[
         id: "chen-4",
         name: "Figure 4: learning rates",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "Can a larger step stand in for SAM?",
         source: "Figure 4",
         look_for: "Each panel is gradient descent at one learning rate. Look for the region of low test error to grow \
@@ -177,6 +194,7 @@ pub static PRESETS: &[Preset] = &[
         id: "chen-theorem-sgd",
         name: "Theorem 3.2: the boundary",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "How strong must the signal be for GD?",
         source: "Theorem 3.2",
         look_for: "The theorem puts the edge of benign overfitting at a signal that grows as the fourth root of d. On these \
@@ -191,6 +209,7 @@ pub static PRESETS: &[Preset] = &[
         id: "chen-theorem-sam",
         name: "Theorem 4.1: SAM's radius",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "Can SAM ignore the dimension?",
         source: "Theorem 4.1",
         look_for: "SAM runs first, at the theorem's radius, and plain descent finishes. Look for its boundary to stand \
@@ -205,6 +224,7 @@ pub static PRESETS: &[Preset] = &[
         id: "sam-start",
         name: "After Table 1: a late start",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "How late can SAM start?",
         source: "a synthetic analogue of Table 1, which used real images",
         look_for: "Plain descent runs until SAM takes over. Look for most of the benefit to be gone after a few steps, \
@@ -219,6 +239,7 @@ pub static PRESETS: &[Preset] = &[
         id: "sam-noise",
         name: "After Table 2: more noise",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "Does SAM withstand stronger noise?",
         source: "a synthetic analogue of Table 2, which used real images",
         look_for: "Look for the signal that GD needs to grow quickly with the noise, and for SAM to need much less.",
@@ -232,6 +253,7 @@ pub static PRESETS: &[Preset] = &[
         id: "wrong-labels",
         name: "Theorem 3.2: wrong labels",
         paper: Paper::Chen,
+        data: DataKind::SignalNoise,
         title: "How does a network fit a wrong label?",
         source: "Theorem 3.2, with the wrong labels that its experiments leave out",
         look_for: "About 15% of the labels are flipped. Look for GD to fit those through their noise alone, against their \
@@ -246,6 +268,7 @@ pub static PRESETS: &[Preset] = &[
         id: "sam-flatness",
         name: "SAM and flatness",
         paper: Paper::Both,
+        data: DataKind::SignalNoise,
         title: "Does SAM help by finding a flat minimum?",
         source: "Chen et al.'s experiment, with sharpness measured",
         look_for: "SAM is named for seeking flat minima. Look for it to end sharper than gradient descent here, and still \
@@ -260,6 +283,7 @@ pub static PRESETS: &[Preset] = &[
         id: "sam-rare-features",
         name: "SAM on rare features",
         paper: Paper::Both,
+        data: DataKind::FeatureNoise,
         title: "Does SAM learn rare features?",
         source: "Chen et al.'s optimiser on Oh and Yun's data",
         look_for: "Neither paper asks this. SAM slows the memorising of noise, so look for the rare feature to gain the \
@@ -274,6 +298,7 @@ pub static PRESETS: &[Preset] = &[
         id: "photos",
         name: "Cutout and CutMix",
         paper: Paper::OhYun,
+        data: DataKind::Photos,
         title: "Do Cutout and CutMix help on real images?",
         source: "Appendix A.1, on Fashion-MNIST",
         look_for: "A small network learns ten kinds of clothing from 500 photos. Look for Cutout to lower the test error by a \
@@ -288,6 +313,7 @@ pub static PRESETS: &[Preset] = &[
         id: "photos-sam-start",
         name: "SAM from a later step",
         paper: Paper::Chen,
+        data: DataKind::Photos,
         title: "How late can SAM start on real images?",
         source: "Table 1, on Fashion-MNIST",
         look_for: "Plain SGD runs until SAM takes over. Look for SAM to help most when it is there from the first step.",
@@ -304,6 +330,7 @@ pub static PRESETS: &[Preset] = &[
         id: "photos-sam-noise",
         name: "SAM under pixel noise",
         paper: Paper::Chen,
+        data: DataKind::Photos,
         title: "Does SAM withstand noisy images?",
         source: "Table 2, on Fashion-MNIST",
         look_for: "Every image gets Gaussian noise, which a network can memorise. Look for both errors to rise with the \
@@ -318,6 +345,7 @@ pub static PRESETS: &[Preset] = &[
         id: "photos-wrong-labels",
         name: "Wrong labels",
         paper: Paper::Both,
+        data: DataKind::Photos,
         title: "Which method resists wrong labels?",
         source: "both papers' methods on Fashion-MNIST",
         look_for: "About 30% of the training labels are wrong, and can only be memorised. Look for SGD to fit them all and \
@@ -331,11 +359,6 @@ pub static PRESETS: &[Preset] = &[
 ];
 
 impl Preset {
-    /// Whether it trains on photographs.
-    pub fn has_photos(&self) -> bool {
-        self.layers[0] == PHOTOS
-    }
-
     /// The link that opens it in its own view.
     pub fn link(&self) -> String {
         format!("#/{}?preset={}", self.view.id(), self.id)

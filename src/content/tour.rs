@@ -2,10 +2,10 @@
 
 use super::figure_id::FigureId;
 use super::names::value_name;
-use crate::experiment::{Key, Results, methods};
+use crate::experiment::{Key, Results, parse_methods};
 use crate::text::{named, percent, readable};
 
-/// One step.
+/// One step of the tour.
 #[derive(Debug, PartialEq)]
 pub struct Step {
     /// The name in links.
@@ -13,17 +13,17 @@ pub struct Step {
     /// Its heading.
     pub title: &'static str,
     /// Its text, in which `{method metric}` stands for that value of the run, and `{slider}` for its slider's.
-    /// It must hold wherever the slider is.
+    /// It must stay true wherever the slider is.
     text: &'static str,
     /// What to do with the slider.
     pub hint: &'static str,
     /// The preset that it starts from.
     pub preset: &'static str,
-    /// Its changes to the preset.
+    /// Its changes to the preset, as a link would write them.
     pub query: &'static str,
     /// Its figure.
     pub figure: FigureId,
-    /// Its slider.
+    /// The one parameter that the reader can move.
     pub slider: Key,
 }
 
@@ -307,25 +307,38 @@ impl Step {
         TOUR.iter().position(|step| step.id == self.id).unwrap_or_default()
     }
 
-    /// The text in pieces: prose at even indices, and at odd ones a figure from the run, or "…" until there is one.
+    /// The text in pieces, with prose at even indices. At odd ones are the placeholders, each filled in from the results
+    /// at training step `at`, or at the end without one. A placeholder reads "…" until its number is known.
     pub fn pieces(&self, results: Option<&Results>, at: Option<u32>) -> Vec<String> {
-        let quote = |name: &str| {
-            let results = results?;
-            if name == "slider" {
-                return Some(value_name(&results.plan().values().get(self.slider)));
-            }
-            let (method, metric) = name.split_once(' ')?;
-            let metric = *named(&results.plan().metrics(), ToString::to_string, metric)?;
-            let mean = results.grand_mean(methods(method)?[0], results.record_at(at), metric)?;
-            Some(if metric.is_error() {
-                percent((mean * 1e3).round() / 1e3)
+        let mut pieces = Vec::new();
+        for (index, piece) in self.text.split(['{', '}']).enumerate() {
+            let is_prose = index % 2 == 0;
+            if is_prose {
+                pieces.push(piece.into());
             } else {
-                readable((mean * 1e2).round() / 1e2, 4)
-            })
-        };
-        let piece = |(index, text): (usize, &str)| {
-            if index % 2 == 0 { text.into() } else { quote(text).unwrap_or("…".into()) }
-        };
-        self.text.split(['{', '}']).enumerate().map(piece).collect()
+                let number = results.and_then(|results| self.fill_in(piece, results, at));
+                pieces.push(number.unwrap_or("…".into()));
+            }
+        }
+        pieces
+    }
+
+    /// The number that a placeholder stands for, such as `slider` or `erm test_error`.
+    fn fill_in(&self, placeholder: &str, results: &Results, at: Option<u32>) -> Option<String> {
+        let plan = results.plan();
+        if placeholder == "slider" {
+            return Some(value_name(&plan.values().get(self.slider)));
+        }
+        let (method_id, metric_id) = placeholder.split_once(' ')?;
+        let method = parse_methods(method_id)?[0];
+        let metric = *named(&plan.metrics(), ToString::to_string, metric_id)?;
+        let mean = results.grand_mean(method, results.record_at(at), metric)?;
+        if metric.is_error() {
+            let to_three_decimals = (mean * 1e3).round() / 1e3;
+            Some(percent(to_three_decimals))
+        } else {
+            let to_two_decimals = (mean * 1e2).round() / 1e2;
+            Some(readable(to_two_decimals, 4))
+        }
     }
 }

@@ -284,7 +284,7 @@ fn to_json(value: &Value) -> Json {
     match value {
         Value::Number(number, Per::One) if number.fract() == 0.0 && *number <= 1e15 => json!(*number as u64),
         Value::Number(number, Per::One) if number.is_finite() => json!(number),
-        Value::Shares(shares) => json!(shares),
+        Value::Frequencies(shares) => json!(shares),
         Value::Methods(methods) => methods.iter().map(|method| method.id()).collect(),
         Value::Number(..) | Value::Choice(_) => json!(value.to_string()),
     }

@@ -1,9 +1,9 @@
-//! The training methods that a link can compare.
+//! The training methods that a link can compare. Each is an objective together with an optimiser.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-/// An objective with an optimiser. The variants stand in the order of menus.
+/// An objective with an optimiser. Menus list the methods in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[allow(missing_docs, reason = "each has its row below")]
 pub enum Method {
@@ -17,7 +17,7 @@ pub enum Method {
     MixupSam,
 }
 
-/// What is minimised, from the cheapest to the dearest.
+/// The loss that is minimised. The variants are ordered by the cost of a step, the cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Objective {
     /// The loss on the points as they are.
@@ -30,50 +30,60 @@ pub enum Objective {
     Mixup,
 }
 
-/// How the weights move, from the cheapest to the dearest.
+/// The update rule. The variants are ordered by the cost of a step, the cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Optimiser {
-    /// Down the gradient.
+    /// Gradient descent: W ← W − η·∇L(W).
     Descent,
-    /// Down the gradient found a little way uphill.
+    /// Sharpness-aware minimisation: W ← W − η·∇L(W + τ·∇L(W)/‖∇L(W)‖).
     Sam,
+}
+
+/// What defines one method.
+struct MethodRow {
+    id: &'static str,
+    name: &'static str,
+    objective: Objective,
+    optimiser: Optimiser,
 }
 
 impl Method {
     /// Every method.
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    fn row(self) -> (&'static str, &'static str, Objective, Optimiser) {
+    fn row(self) -> MethodRow {
+        use Objective::{CutMix, Cutout, Mixup, Plain};
+        use Optimiser::{Descent, Sam};
         match self {
-            Self::Erm => ("erm", "ERM", Objective::Plain, Optimiser::Descent),
-            Self::Cutout => ("cutout", "Cutout", Objective::Cutout, Optimiser::Descent),
-            Self::CutMix => ("cutmix", "CutMix", Objective::CutMix, Optimiser::Descent),
-            Self::Sam => ("sam", "SAM", Objective::Plain, Optimiser::Sam),
-            Self::CutoutSam => ("cutout-sam", "Cutout + SAM", Objective::Cutout, Optimiser::Sam),
-            Self::CutMixSam => ("cutmix-sam", "CutMix + SAM", Objective::CutMix, Optimiser::Sam),
-            Self::Mixup => ("mixup", "Mixup", Objective::Mixup, Optimiser::Descent),
-            Self::MixupSam => ("mixup-sam", "Mixup + SAM", Objective::Mixup, Optimiser::Sam),
+            Self::Erm => MethodRow { id: "erm", name: "ERM", objective: Plain, optimiser: Descent },
+            Self::Cutout => MethodRow { id: "cutout", name: "Cutout", objective: Cutout, optimiser: Descent },
+            Self::CutMix => MethodRow { id: "cutmix", name: "CutMix", objective: CutMix, optimiser: Descent },
+            Self::Sam => MethodRow { id: "sam", name: "SAM", objective: Plain, optimiser: Sam },
+            Self::CutoutSam => MethodRow { id: "cutout-sam", name: "Cutout + SAM", objective: Cutout, optimiser: Sam },
+            Self::CutMixSam => MethodRow { id: "cutmix-sam", name: "CutMix + SAM", objective: CutMix, optimiser: Sam },
+            Self::Mixup => MethodRow { id: "mixup", name: "Mixup", objective: Mixup, optimiser: Descent },
+            Self::MixupSam => MethodRow { id: "mixup-sam", name: "Mixup + SAM", objective: Mixup, optimiser: Sam },
         }
     }
 
     /// The name in links and exports.
     pub fn id(self) -> &'static str {
-        self.row().0
+        self.row().id
     }
 
     /// The name on the page; see also [`Plan::method_name`](super::Plan::method_name).
     pub fn name(self) -> &'static str {
-        self.row().1
+        self.row().name
     }
 
-    /// What it minimises.
+    /// The loss that it minimises.
     pub fn objective(self) -> Objective {
-        self.row().2
+        self.row().objective
     }
 
-    /// How it moves.
+    /// Its update rule.
     pub fn optimiser(self) -> Optimiser {
-        self.row().3
+        self.row().optimiser
     }
 
     /// Whether the optimiser is SAM.

@@ -1,4 +1,10 @@
-//! From parameters to results: the table, the models behind it, plans and their runs, theory and exports.
+//! From parameters to results.
+//!
+//! - `params` is the table of parameters, and says which of them each data model has.
+//! - `models` turns their [`Values`] into a network that can be trained.
+//! - `run` checks them into a [`Plan`], divides that into [`Task`]s, trains those, and gathers the [`Results`].
+//! - [`theory`] holds what the papers predict, and judges it against results.
+//! - [`export`] writes results as CSV or JSON.
 
 pub mod export;
 mod method;
@@ -10,8 +16,8 @@ pub mod theory;
 pub use method::{Method, Objective, Optimiser};
 pub use models::{Memory, Model, Photos, Recipe, Shared, Snapshot, Synthetic, Trainable, Training};
 pub use params::{
-    Amount, DataKind, Group, Key, Kind, OutputScale, Param, Per, Refusal, Slider, Use, Value, Values, label, methods,
-    one_of, whole,
+    Amount, Asset, DataKind, DataModelSpec, Key, MethodFamily, NetworkKind, NumberRange, OutputScale, Param,
+    ParamGroup, ParamKind, Per, Refusal, Slider, Value, Values, label, one_of, parse_integer, parse_methods,
 };
 pub use run::{
     Axis, Divergence, Panels, Plan, Recent, Report, Results, Runner, Settings, SharedResults, Summary, Sweep, Unit,

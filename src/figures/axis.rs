@@ -15,7 +15,7 @@ pub fn scale(axis: &Axis, place: impl Fn(f64) -> Option<f64>) -> Scale {
         values.iter().filter_map(|&value| Some((place(value)?, readable(value, digits)))).collect()
     };
     let mut round = if axis.log { round_logarithms(range) } else { round_values(range) };
-    round.retain(|value| !axis.key.param().kind.is_whole() || value.fract() == 0.0);
+    round.retain(|value| !axis.key.param().kind.is_integer() || value.fract() == 0.0);
     let round_ticks = ticks(&round, 8);
     let scale = if axis.count.is_none() {
         // A list follows no rule by which a reader could fill in a missing label.

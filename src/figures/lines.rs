@@ -49,7 +49,7 @@ fn place(sweep: &Sweep, value: f64) -> f64 {
     let axis = &sweep.x;
     let share = match axis.values.iter().position(|&listed| listed == value) {
         Some(index) if axis.count.is_none() && axis.values.len() > 1 => index as f64 / (axis.values.len() - 1) as f64,
-        _ => axis.share_of(value),
+        _ => axis.fraction_of(value),
     };
     MARGIN + (1.0 - 2.0 * MARGIN) * share
 }
@@ -105,7 +105,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     }
     if shows_interval {
         caption += " Its band is a 95% confidence interval, which a point lacks if it has one run or its runs tie.";
-        if scene.link.values().has_photos() {
+        if scene.link.values().data.spec().has_fixed_test_set {
             caption += &format!(" {FIXED_TEST_SET}");
         }
     }

@@ -3,6 +3,7 @@
 use super::curves::{self, Panel};
 use super::scene::Scene;
 use crate::common::Metric;
+use crate::content::DataModelContent;
 use crate::plot::Figure;
 
 pub fn figure(scene: &Scene) -> Figure {
@@ -10,9 +11,6 @@ pub fn figure(scene: &Scene) -> Figure {
         Panel::new("Training loss", Metric::TrainLoss, "Loss"),
         Panel::new("Training error", Metric::TrainError, "Error"),
     ];
-    let caption = match scene.link.values().has_photos() {
-        true => "The cross-entropy and the error on the training images as they are, against their labels as given.",
-        false => "Each method's own objective, and its error without augmentation, on the whole training set.",
-    };
+    let caption = DataModelContent::of(scene.link.values().data).loss_caption;
     curves::figure(scene, "Fitting the training set", caption, panels)
 }

@@ -5,7 +5,7 @@
 use super::key::LinkKey;
 use super::query::Query;
 use super::viewing::Viewing;
-use crate::experiment::{Axis, DataKind, Key, Panels, Refusal, Sweep, Values};
+use crate::experiment::{Axis, DataModelSpec, Key, Panels, Refusal, Sweep, Values};
 
 /// A value for every key but the preset. Each is within its own limits, but the rules between them are not checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,11 +65,7 @@ fn read_values(values: &mut Values, query: &Query) -> Result<(), Refusal> {
 
 /// The data model's own axes, under those of any layers that suit it.
 fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> {
-    let [x, y] = match values.data {
-        DataKind::FeatureNoise => ["sigma_d:0.03:0.48:9:log", "sigma_b:0.03:0.48:9:log"],
-        DataKind::SignalNoise => ["mu:0:10:21", "d:1000:20000:20"],
-        DataKind::Photos => ["pixel_noise:0:1:3", "flip:0:0.4:3"],
-    };
+    let DataModelSpec { default_x: x, default_y: y, .. } = values.data.spec();
     let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
     for layer in layers {
         let mut layered = sweep.clone();

@@ -2,7 +2,7 @@
 
 use super::typed::Link;
 use crate::experiment::theory::{Finding, NewFailures};
-use crate::experiment::{Group, Key};
+use crate::experiment::{Key, ParamGroup};
 use crate::text::{abridged, listed};
 
 /// More changes than this are counted, not listed.
@@ -42,7 +42,8 @@ impl Departure {
 
     /// The same, whatever one parameter is.
     pub fn is_as_preset_but_for(&self, free: Key) -> bool {
-        !self.has_new_axes && self.parameters.iter().all(|&key| key == free || key.param().group == Group::Sampling)
+        !self.has_new_axes
+            && self.parameters.iter().all(|&key| key == free || key.param().group == ParamGroup::Sampling)
     }
 
     /// A sentence that names the changes.

@@ -4,8 +4,7 @@ use super::key::LinkKey;
 use super::query::Query;
 use super::repair::{drop_refused_keys, likeliest_key};
 use super::typed::Link;
-use crate::experiment::{Key, Panels, Refusal};
-use crate::text::normalised;
+use crate::experiment::{DataKind, Key, Panels, Refusal};
 
 /// A link with as many edits as keep the rules together.
 pub struct Amended {
@@ -26,7 +25,9 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
         if LinkKey::SWEEP.contains(key) {
             Panels::check_typed(key.id(), text, link.values())?;
         }
-        if *key == Key::Data.into() && (normalised(text) == "photos") != link.values().has_photos() {
+        if *key == Key::Data.into()
+            && DataKind::named(text).is_some_and(|data| !data.has_same_network(link.values().data))
+        {
             forget_network(&mut query);
         }
         query.set(*key, text);

@@ -13,7 +13,7 @@ use super::talk::Talk;
 use super::typed::Link;
 use super::viewing::Mode;
 use super::warning::Warning;
-use crate::experiment::{Key, Refusal, whole};
+use crate::experiment::{Key, Refusal, parse_integer};
 use crate::text::count;
 
 const MOST_CHARACTERS: usize = 8000;
@@ -111,7 +111,7 @@ fn parse_talk(pasted: Pasted) -> Parsed {
         Err(refusal) => return Parsed::refused(refusal),
     };
     let mut refusals = Vec::new();
-    let number = query.get(LinkKey::Number, |text| whole("number", text, [1, talk.slides.len() as u32]));
+    let number = query.get(LinkKey::Number, |text| parse_integer("number", text, 1..=talk.slides.len() as u32));
     let number = or_note(number, &mut refusals).flatten().unwrap_or(1) as usize;
     let mode = or_note(query.get(LinkKey::Mode, Mode::parse), &mut refusals).flatten().unwrap_or(Mode::Present);
     talk.index = number - 1;

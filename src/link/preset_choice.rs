@@ -3,8 +3,8 @@
 use super::key::LinkKey;
 use super::page::Page;
 use super::query::Query;
-use crate::content::{PRESETS, Preset};
-use crate::experiment::{Key, Refusal, Values, one_of};
+use crate::content::{DataModelContent, PRESETS, Preset};
+use crate::experiment::{DataKind, Key, Refusal, Values, one_of};
 
 /// The preset that a link names, and the one that it gets.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +23,8 @@ impl PresetChoice {
         let named = query.get(LinkKey::Preset, find)?;
         let wanted = named.map_or_else(|| find(page.default_preset()), Ok)?;
         let data = query.get(Key::Data.into(), |text| Values::defaults()?.parse(Key::Data, text))?;
-        let used = match data.map(|data| data.to_string()).as_deref() {
-            Some("photos") if !wanted.has_photos() => find("photos")?,
-            Some("feature-noise") if wanted.has_photos() => find("oh-yun-1")?,
-            Some("signal-noise") if wanted.has_photos() => find("chen-2")?,
+        let used = match data.and_then(|data| DataKind::named(&data.to_string())) {
+            Some(data) if !data.has_same_network(wanted.data) => find(DataModelContent::of(data).default_preset)?,
             _ => wanted,
         };
         Ok(Self { named, used })

@@ -8,7 +8,7 @@ use super::key::LinkKey;
 use super::query::Query;
 use crate::common::Metric;
 use crate::content::FigureId;
-use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, methods, one_of, whole};
+use crate::experiment::{Key, Method, Model, Plan, Refusal, Values, one_of, parse_integer, parse_methods};
 use crate::photos::CLASSES;
 use crate::synthetic::MAX_EXAMPLES;
 use crate::text::{listed, normalised};
@@ -144,12 +144,13 @@ impl Viewing {
         self.fit_to(values);
         query.read_into(LinkKey::Metric, &mut self.metric, |text| parse_metric(text, values))?;
         query.read_into(LinkKey::Diff, &mut self.difference, |text| parse_difference(text, values))?;
-        query.read_into(LinkKey::At, &mut self.at, |text| whole("at", text, [0, LATEST_STEP]).map(Some))?;
+        query.read_into(LinkKey::At, &mut self.at, |text| parse_integer("at", text, 0..=LATEST_STEP).map(Some))?;
         query.read_into(LinkKey::Axis, &mut self.log_steps, parse_is_logarithmic)?;
         query.read_into(LinkKey::Theme, &mut self.theme, ThemeChoice::parse)?;
         query.read_into(LinkKey::Title, &mut self.title, parse_title)?;
         query.read_into(LinkKey::Pair, &mut self.pair, parse_pair)?;
-        query.read_into(LinkKey::Point, &mut self.point, |text| whole("point", text, [1, MAX_EXAMPLES as u32]))?;
+        query
+            .read_into(LinkKey::Point, &mut self.point, |text| parse_integer("point", text, 1..=MAX_EXAMPLES as u32))?;
         query.read_into(LinkKey::Mode, &mut self.mode, Mode::parse)?;
         query.read_into(LinkKey::Figure, &mut self.figure, |text| parse_figure(text).map(Some))?;
         query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
@@ -185,7 +186,7 @@ fn parse_difference(text: &str, values: &Values) -> Result<Option<[Method; 2]>, 
         return Ok(None);
     }
     let is_trained = |method| values.methods.contains(&method);
-    match methods(text).as_deref() {
+    match parse_methods(text).as_deref() {
         Some(&[first, second]) if is_trained(first) && is_trained(second) => Ok(Some([first, second])),
         _ => Err(Refusal::not_allowed("diff", text, "two of the link's methods with a comma between them, or none")),
     }

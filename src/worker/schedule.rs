@@ -2,7 +2,7 @@
 
 use super::line::{Failure, Line, Signal};
 use super::messages::Request;
-use crate::experiment::{Plan, Report, Unit, Work};
+use crate::experiment::{Asset, Plan, Report, Unit, Work};
 use crate::photos::Collection;
 
 /// Large runs use fewer workers, so that together they stay within this many megabytes.
@@ -139,7 +139,7 @@ impl<L: Line> Schedule<L> {
                 None => *line = Some((self.spawn)(index)?),
                 Some(_) if !*is_loaded => {}
                 Some(line) => {
-                    if job.plan.values().has_photos() && !std::mem::replace(has_photos, true) {
+                    if job.plan.values().needs(Asset::Photos) && !std::mem::replace(has_photos, true) {
                         line.send(&Request::Photos(Collection::get().ok_or(Failure::Garbled)?.bytes().into()))?;
                     }
                     if !std::mem::replace(&mut work.is_briefed, true) {

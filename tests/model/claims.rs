@@ -1,6 +1,6 @@
 //! Verdicts on the theorems, and what the page says beside them.
 
-use featurelab::content::{PRESETS, REMEDIES, Remedy};
+use featurelab::content::{DataModelContent, PRESETS, REMEDIES, Remedy};
 use featurelab::experiment::Results;
 use featurelab::experiment::theory::{Check, Finding, Verdict};
 use featurelab::link::failures_since_preset;
@@ -119,7 +119,7 @@ fn every_remedy_brings_a_conclusion_that_its_preset_lacks() {
 
 #[test]
 fn no_preset_differs_and_every_example_shows_its_conclusion() {
-    let synthetic = PRESETS.iter().filter(|preset| !preset.has_photos());
+    let synthetic = PRESETS.iter().filter(|preset| DataModelContent::of(preset.data).theorems.is_some());
     let texts = synthetic.flat_map(|preset| [preset.link(), format!("#/curves?preset={}", preset.id)]);
     for text in std::collections::BTreeSet::from_iter(texts) {
         for finding in findings(&text) {

@@ -11,7 +11,7 @@ use crate::{assert_near, last, link, run};
 #[test]
 fn every_built_in_link_is_clean() {
     let evidence =
-        PRESETS.iter().flat_map(|preset| preset.notes).chain(CAVEATS).map(|note| note.evidence[1].to_owned());
+        PRESETS.iter().flat_map(|preset| preset.notes).chain(CAVEATS).map(|note| note.evidence.link.to_owned());
     let layers =
         PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
     let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));

@@ -1,7 +1,7 @@
 //! Proptest strategies that make links, for the properties in `properties.rs`.
 
 use featurelab::content::{PRESETS, TOUR};
-use featurelab::experiment::{Key, Kind, Method};
+use featurelab::experiment::{Key, Method, NumberRange, ParamKind};
 use featurelab::link::{Link, parse};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -28,13 +28,13 @@ const SIZE_KEYS: [Key; 7] = [Key::N, Key::Patches, Key::M, Key::Steps, Key::Runs
 
 /// Any allowed number: an end of the range, or one of any size between.
 fn number(key: Key) -> impl Strategy<Value = f64> {
-    let ([least, most], slider) = key.param().kind.range().unwrap();
+    let NumberRange { min: least, max: most, slider } = key.param().kind.range().unwrap();
     let any_size = (-12.0..most.log10()).prop_map(|power| 10f64.powf(power));
     let round = (1..10_000, -6..9).prop_map(|(digits, power)| f64::from(digits) * 10f64.powi(power));
     let on_slider = (0.0..1.0).prop_map(move |fraction| slider.value_at(fraction));
     let numbers = prop_oneof![1 => Just(least), 1 => Just(most), 2 => any_size, 2 => round, 6 => on_slider];
     numbers.prop_map(move |number| {
-        let number = if key.param().kind.is_whole() { number.round() } else { number };
+        let number = if key.param().kind.is_integer() { number.round() } else { number };
         number.clamp(least, most)
     })
 }
@@ -42,13 +42,13 @@ fn number(key: Key) -> impl Strategy<Value = f64> {
 /// `key=value`, with any allowed value.
 fn pair(key: Key) -> BoxedStrategy<String> {
     let value = match key.param().kind {
-        Kind::Choice(names) => select(names).prop_map(str::to_owned).boxed(),
-        Kind::Methods => {
+        ParamKind::Choice(names) => select(names).prop_map(str::to_owned).boxed(),
+        ParamKind::Methods => {
             let ids: Vec<_> = Method::ALL.iter().map(|method| method.id()).collect();
             subsequence(ids, 1..=3).prop_shuffle().prop_map(|ids| ids.join(",")).boxed()
         }
-        Kind::Shares => "[1-9](,[0-9](\\.5)?){0,3}".boxed(),
-        Kind::Scaled(..) => {
+        ParamKind::Frequencies => "[1-9](,[0-9](\\.5)?){0,3}".boxed(),
+        ParamKind::Scaled(..) => {
             let divisor = select(&["", "", "/d", "/sqrt(d)"][..]);
             (number(key), divisor).prop_map(|(number, divisor)| format!("{number}{divisor}")).boxed()
         }

@@ -48,7 +48,7 @@ impl Photos {
     pub(super) fn new(values: &Values) -> Self {
         let &Values { n, test_points, pixel_noise, flip, m, hole, shift, steps, .. } = values;
         let amounts = [(Key::Eta, values.eta), (Key::Tau, values.tau)].into_iter();
-        let per_dimension = amounts.filter(|(key, amount)| amount.1 != Per::One && values.has_effect(*key));
+        let per_dimension = amounts.filter(|(key, amount)| amount.per != Per::One && values.has_effect(*key));
         Self {
             setup: PhotoSetup { n: n as usize, test_points: test_points as usize, pixel_noise, flip },
             m: m as usize,

@@ -1,9 +1,12 @@
-//! The parameters that choose among a few names.
+//! The types of the parameters that choose among a few names. Links write a name in kebab case, as `feature-noise`.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-/// What is trained on.
+use crate::text::named;
+
+/// The data model: what is trained on. Each is described by a file in `experiment/params/data_models/`, and by one in
+/// `content/data_models/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum DataKind {
@@ -15,14 +18,21 @@ pub enum DataKind {
     Photos,
 }
 
-/// The synthetic network's second layer.
+impl DataKind {
+    /// The data model that a typed text names, whatever its case and punctuation.
+    pub fn named(text: &str) -> Option<Self> {
+        named(Self::VARIANTS, |name| name, text)?.parse().ok()
+    }
+}
+
+/// The fixed weight c of the synthetic network's second layer, which multiplies the sum of all activations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum OutputScale {
-    /// 1.
+    /// c = 1.
     Sum,
-    /// 1/P.
+    /// c = 1/P, for P patches.
     PatchMean,
-    /// 1/m.
+    /// c = 1/m, for m filters of each label.
     FilterMean,
 }

@@ -1,6 +1,8 @@
-//! The parameters: one table, their values, and how those are read.
+//! The parameters of an experiment: one table of them, the data models that choose among them, their values, and how
+//! those are read from text.
 
 mod choice;
+mod data_models;
 mod kind;
 mod reading;
 mod refusal;
@@ -9,8 +11,9 @@ mod value;
 mod values;
 
 pub use choice::{DataKind, OutputScale};
-pub use kind::{Kind, Slider};
-pub use reading::{methods, one_of, whole};
+pub use data_models::{Asset, DataModelSpec, NetworkKind};
+pub use kind::{NumberRange, ParamKind, Slider};
+pub use reading::{one_of, parse_integer, parse_methods};
 pub use refusal::{Refusal, label};
-pub use table::{Group, Key, Param, Use, Values};
+pub use table::{Key, MethodFamily, Param, ParamGroup, Values};
 pub use value::{Amount, Per, Value};

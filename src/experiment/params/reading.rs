@@ -1,6 +1,11 @@
-//! The one parser behind fields and links.
+//! Reads a parameter's value from text. The fields on the page and the keys of a link share this one parser.
+//!
+//! A text can have more than one reading: `1,500` is 1500 in English and 1.5 in German. So the parser lists every
+//! reading that the parameter allows, and refuses the text unless exactly one is left.
 
-use super::kind::Kind;
+use std::ops::RangeInclusive;
+
+use super::kind::ParamKind;
 use super::refusal::Refusal;
 use super::table::Key;
 use super::value::{Per, Value};
@@ -8,32 +13,20 @@ use crate::experiment::method::Method;
 use crate::text::{count, exact, items, listed, named, normalised, readings};
 
 const MOST_FEATURES: usize = 12;
+/// Frequencies are relative, so this only keeps their sum far from overflow.
+const LARGEST_FREQUENCY: f64 = 1e9;
 
-/// Reads a value as typed. Of two readings, one that is not `plausible` gives way to one that is.
-pub(super) fn read(key: Key, text: &str, plausible: impl Fn(&Value) -> bool) -> Result<Value, Refusal> {
-    let mut values = meanings(key.param().kind, text);
-    if values.iter().any(&plausible) {
-        values.retain(plausible);
+/// Reads a parameter's value. If some readings are plausible and others are not, only the plausible ones count.
+pub(super) fn parse_value(key: Key, text: &str, is_plausible: impl Fn(&Value) -> bool) -> Result<Value, Refusal> {
+    let kind = key.param().kind;
+    let mut values = allowed_readings(kind, text);
+    if values.iter().any(&is_plausible) {
+        values.retain(is_plausible);
     }
     match values.as_slice() {
-        [] => Err(Refusal::not_allowed(key.id(), text, allowed(key.param().kind))),
+        [] => Err(Refusal::not_allowed(key.id(), text, describe_allowed(kind))),
         [value] => Ok(value.clone()),
-        [a, b, ..] => {
-            Err(Refusal::Ambiguous { key: key.id(), text: text.trim().into(), readings: [a, b].map(Value::to_string) })
-        }
-    }
-}
-
-/// Every allowed value that a text can mean.
-fn meanings(kind: Kind, text: &str) -> Vec<Value> {
-    match kind {
-        Kind::Choice(names) => Vec::from_iter(named(names, |name| name, text).map(|&name| Value::Choice(name.into()))),
-        Kind::Shares => Vec::from_iter(shares(text).map(Value::Shares)),
-        Kind::Methods => Vec::from_iter(methods(text).map(Value::Methods)),
-        Kind::WholeOrAll(..) if ["all", "full"].contains(&normalised(text).as_str()) => {
-            vec![Value::Number(f64::INFINITY, Per::One)]
-        }
-        Kind::Whole(..) | Kind::WholeOrAll(..) | Kind::Real(..) | Kind::Scaled(..) => numbers(kind, text),
+        [first, second, ..] => Err(Refusal::ambiguous(key.id(), text, first.to_string(), second.to_string())),
     }
 }
 
@@ -44,83 +37,128 @@ pub fn one_of<'a, T, S: AsRef<str>>(
     name: impl Fn(&'a T) -> S,
     text: &str,
 ) -> Result<&'a T, Refusal> {
-    named(options, &name, text).ok_or_else(|| Refusal::not_allowed(key, text, listed(options.iter().map(&name), "or")))
+    named(options, &name, text).ok_or_else(|| {
+        let names = listed(options.iter().map(&name), "or");
+        Refusal::not_allowed(key, text, names)
+    })
 }
 
-/// A whole number within limits, for keys that are not parameters.
-pub fn whole(key: &'static str, text: &str, [least, most]: [u32; 2]) -> Result<u32, Refusal> {
-    let fitting =
-        readings(text, true).into_iter().filter(|n| n.fract() == 0.0 && (least.into()..=most.into()).contains(n));
-    match *Vec::from_iter(fitting) {
-        [] => Err(Refusal::not_allowed(key, text, format!("a whole number from {least} to {}", count(most.into())))),
+/// Reads an integer within limits, for the keys of a link that are not parameters.
+pub fn parse_integer(key: &'static str, text: &str, limits: RangeInclusive<u32>) -> Result<u32, Refusal> {
+    let min = *limits.start();
+    let max = *limits.end();
+    let mut numbers = readings(text, true);
+    numbers.retain(|number| number.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(number));
+    match *numbers {
+        [] => Err(Refusal::not_allowed(key, text, format!("a whole number from {min} to {}", count(max.into())))),
         [number] => Ok(number as u32),
-        [a, b, ..] => Err(Refusal::Ambiguous { key, text: text.trim().into(), readings: [a, b].map(exact) }),
+        [first, second, ..] => Err(Refusal::ambiguous(key, text, exact(first), exact(second))),
     }
 }
 
-fn numbers(kind: Kind, text: &str) -> Vec<Value> {
-    let (amount, divisor) = text.rsplit_once('/').unwrap_or((text, ""));
-    let (amount, per) = match (kind, normalised(&divisor.replace(['(', ')'], "")).as_str()) {
-        (Kind::Scaled(..), "d") => (amount, Per::D),
-        (Kind::Scaled(..), "sqrtd" | "√d") => (amount, Per::RootD),
-        _ => (text, Per::One),
-    };
-    let fits = |number: &f64| {
-        kind.range().is_some_and(|([least, most], _)| (least..=most).contains(number))
-            && (!kind.is_whole() || number.fract() == 0.0)
-    };
-    readings(amount, kind.is_whole()).into_iter().filter(fits).map(|number| Value::Number(number, per)).collect()
-}
-
-fn shares(text: &str) -> Option<Vec<f64>> {
-    let share = |item| match *readings(item, false) {
-        [share] if (0.0..=1e9).contains(&share) => Some(share),
-        _ => None,
-    };
-    let shares: Vec<f64> = items(text)?.into_iter().map(share).collect::<Option<_>>()?;
-    (shares.len() <= MOST_FEATURES && shares.iter().sum::<f64>().is_normal()).then_some(shares)
-}
-
-/// The distinct methods that a list names.
-pub fn methods(text: &str) -> Option<Vec<Method>> {
-    let method = |name: &str| {
-        let name = if ["gd", "sgd"].contains(&normalised(name).as_str()) { "erm" } else { name };
-        named(Method::ALL, |method| method.id(), name).copied()
-    };
+/// The distinct methods that a list names, in its order. It is `None` if the list is empty, ambiguous or misspelt.
+pub fn parse_methods(text: &str) -> Option<Vec<Method>> {
     let mut methods = Vec::new();
-    for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
-        let words: Option<Vec<_>> = item.split_whitespace().map(method).collect();
-        let meant = match (method(item), words) {
-            // "cutout sam" could be one method or two.
-            (Some(_), Some(words)) if words.len() > 1 => return None,
-            (Some(one), _) => vec![one],
-            (None, words) => words?,
-        };
-        for method in meant {
-            methods.extend((!methods.contains(&method)).then_some(method));
+    for item in text.split([',', ';']) {
+        for method in methods_in_item(item)? {
+            if !methods.contains(&method) {
+                methods.push(method);
+            }
         }
     }
-    (!methods.is_empty()).then_some(methods)
+    if methods.is_empty() { None } else { Some(methods) }
 }
 
-/// What a parameter allows, to follow "must be".
-fn allowed(kind: Kind) -> String {
-    let range =
-        kind.range().map(|([least, most], _)| format!("from {} to {}", exact(least), exact(most))).unwrap_or_default();
+/// The methods between two commas: one name, which may have spaces in it, or several names with spaces between them.
+fn methods_in_item(item: &str) -> Option<Vec<Method>> {
+    let word_by_word: Option<Vec<Method>> = item.split_whitespace().map(method_named).collect();
+    let Some(single) = method_named(item) else { return word_by_word };
+    // "cutout sam" could be one method or two.
+    let is_ambiguous = word_by_word.is_some_and(|methods| methods.len() > 1);
+    if is_ambiguous { None } else { Some(vec![single]) }
+}
+
+fn method_named(name: &str) -> Option<Method> {
+    // Chen et al. name plain training after its optimiser.
+    if matches!(normalised(name).as_str(), "gd" | "sgd") {
+        return Some(Method::Erm);
+    }
+    named(Method::ALL, |method| method.id(), name).copied()
+}
+
+/// Every value that a text can mean and that a parameter of this kind allows.
+fn allowed_readings(kind: ParamKind, text: &str) -> Vec<Value> {
+    let only_reading = match kind {
+        ParamKind::Choice(names) => named(names, |name| name, text).map(|&name| Value::Choice(name.into())),
+        ParamKind::Frequencies => parse_frequencies(text).map(Value::Frequencies),
+        ParamKind::Methods => parse_methods(text).map(Value::Methods),
+        ParamKind::IntegerOrAll(_) if matches!(normalised(text).as_str(), "all" | "full") => {
+            Some(Value::Number(f64::INFINITY, Per::One))
+        }
+        ParamKind::Integer(range)
+        | ParamKind::IntegerOrAll(range)
+        | ParamKind::Real(range)
+        | ParamKind::Scaled(range) => {
+            return number_readings(kind, range.min..=range.max, text);
+        }
+    };
+    only_reading.into_iter().collect()
+}
+
+fn number_readings(kind: ParamKind, limits: RangeInclusive<f64>, text: &str) -> Vec<Value> {
+    let (number_text, per) = match kind {
+        ParamKind::Scaled(_) => split_divisor(text),
+        _ => (text, Per::One),
+    };
+    let mut numbers = readings(number_text, kind.is_integer());
+    numbers.retain(|number| limits.contains(number));
+    if kind.is_integer() {
+        numbers.retain(|number| number.fract() == 0.0);
+    }
+    numbers.into_iter().map(|number| Value::Number(number, per)).collect()
+}
+
+/// Splits a trailing `/d` or `/sqrt(d)` off a number. Any other slash stays, as part of a fraction.
+fn split_divisor(text: &str) -> (&str, Per) {
+    let Some((number, divisor)) = text.rsplit_once('/') else { return (text, Per::One) };
+    match normalised(&divisor.replace(['(', ')'], "")).as_str() {
+        "d" => (number, Per::D),
+        "sqrtd" | "√d" => (number, Per::RootD),
+        _ => (text, Per::One),
+    }
+}
+
+fn parse_frequencies(text: &str) -> Option<Vec<f64>> {
+    let mut frequencies = Vec::new();
+    for item in items(text)? {
+        match *readings(item, false) {
+            [frequency] if (0.0..=LARGEST_FREQUENCY).contains(&frequency) => frequencies.push(frequency),
+            _ => return None,
+        }
+    }
+    let can_be_normalised = frequencies.iter().sum::<f64>().is_normal();
+    if can_be_normalised && frequencies.len() <= MOST_FEATURES { Some(frequencies) } else { None }
+}
+
+/// What a parameter allows, in words that follow "must be".
+fn describe_allowed(kind: ParamKind) -> String {
+    let limits = match kind.range() {
+        Some(range) => format!("from {} to {}", exact(range.min), exact(range.max)),
+        None => String::new(),
+    };
     match kind {
-        Kind::Whole(..) => format!("a whole number {range}"),
-        Kind::WholeOrAll(..) => format!("a whole number {range}, or all"),
-        Kind::Real(..) => format!("a number {range}"),
-        Kind::Scaled(..) => format!("a number {range}, alone or followed by /d or /sqrt(d)"),
-        Kind::Choice(names) => listed(names, "or"),
-        Kind::Shares => format!(
-            "1 to {MOST_FEATURES} numbers from 0 to 1e9, not all zero, with commas between them (or semicolons, if they have decimal commas)"
+        ParamKind::Integer(_) => format!("a whole number {limits}"),
+        ParamKind::IntegerOrAll(_) => format!("a whole number {limits}, or all"),
+        ParamKind::Real(_) => format!("a number {limits}"),
+        ParamKind::Scaled(_) => format!("a number {limits}, alone or followed by /d or /sqrt(d)"),
+        ParamKind::Choice(names) => listed(names, "or"),
+        ParamKind::Frequencies => format!(
+            "1 to {MOST_FEATURES} numbers from 0 to {LARGEST_FREQUENCY:e}, not all zero, with commas between them \
+             (or semicolons, if they have decimal commas)"
         ),
-        Kind::Methods => {
-            format!(
-                "one or more of {}, with commas between them",
-                listed(Method::ALL.iter().map(|method| method.id()), "and")
-            )
+        ParamKind::Methods => {
+            let ids = listed(Method::ALL.iter().map(|method| method.id()), "and");
+            format!("one or more of {ids}, with commas between them")
         }
     }
 }

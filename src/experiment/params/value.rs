@@ -1,4 +1,5 @@
-//! A parameter's value in the one form that every parameter shares, and in the types of their own fields.
+//! A parameter's value in two forms: [`Value`], which any parameter's fits in, and the type of its own field in
+//! [`Values`](super::Values). Links, controls and sweeps handle the first, and training reads the second.
 
 use std::fmt;
 
@@ -8,7 +9,7 @@ use super::choice::{DataKind, OutputScale};
 use crate::experiment::method::Method;
 use crate::text::exact;
 
-/// What a number is divided by.
+/// What a number is divided by. The papers scale several parameters with the dimension d, as in σ₀ = 0.577/√d.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Per {
     /// Nothing.
@@ -39,17 +40,35 @@ impl Per {
     }
 }
 
-/// A value within its own parameter's limits.
+/// A value within its own parameter's limits. It prints as a link writes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
-    /// A number; infinity stands for `all`.
+    /// A number and what it is divided by. Infinity stands for `all`.
     Number(f64, Per),
     /// One of the parameter's names.
     Choice(String),
-    /// Relative frequencies, as given.
-    Shares(Vec<f64>),
+    /// Relative frequencies as they were given, not yet divided by their sum.
+    Frequencies(Vec<f64>),
     /// Distinct methods.
     Methods(Vec<Method>),
+}
+
+impl Value {
+    /// The number before any `/d` or `/sqrt(d)`, if this is one.
+    pub(crate) fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number, _) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// Converts to the type of a parameter's field.
+    ///
+    /// # Panics
+    /// If the value was read for a parameter of another type.
+    pub(super) fn into_field<T: FieldType>(self) -> T {
+        T::from_value(self).expect("a row's kind reads only values of its field's type")
+    }
 }
 
 impl fmt::Display for Value {
@@ -58,57 +77,122 @@ impl fmt::Display for Value {
             Self::Number(number, _) if number.is_infinite() => f.write_str("all"),
             Self::Number(number, per) => write!(f, "{}{}", exact(*number), per.suffix()),
             Self::Choice(name) => f.write_str(name),
-            Self::Shares(shares) => f.write_str(&Vec::from_iter(shares.iter().copied().map(exact)).join(",")),
-            Self::Methods(methods) => f.write_str(&Vec::from_iter(methods.iter().map(|method| method.id())).join(",")),
+            Self::Frequencies(frequencies) => {
+                let texts: Vec<String> = frequencies.iter().copied().map(exact).collect();
+                f.write_str(&texts.join(","))
+            }
+            Self::Methods(methods) => {
+                let ids: Vec<&str> = methods.iter().map(|method| method.id()).collect();
+                f.write_str(&ids.join(","))
+            }
         }
     }
 }
 
 /// A number that may be given per d or per √d.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Amount(pub f64, pub Per);
+pub struct Amount {
+    /// The number before the slash.
+    pub number: f64,
+    /// What it is divided by.
+    pub per: Per,
+}
 
 impl Amount {
     /// The number that it stands for at this dimension.
     pub fn at(self, d: f64) -> f64 {
-        self.0 / self.1.divisor(d)
+        self.number / self.per.divisor(d)
     }
 }
 
-/// The type of a parameter's field.
-pub(super) trait Typed: Sized {
-    fn value(&self) -> Value;
+/// A type that a parameter's field can have, with its conversions to and from [`Value`].
+pub(super) trait FieldType: Sized {
+    fn to_value(&self) -> Value;
+    /// `None` for a value of another type.
     fn from_value(value: Value) -> Option<Self>;
 }
 
-impl Value {
-    pub(super) fn typed<T: Typed>(self) -> T {
-        T::from_value(self).expect("a row's kind reads only values of its field's type")
-    }
-}
-
-macro_rules! typed {
-    ($($($type:ty),+: |$own:ident| $value:expr, $pattern:pat => $read:expr;)*) => {$($(
-        impl Typed for $type {
-            fn value(&self) -> Value {
-                let $own = self;
-                $value
+/// For types that hold a plain number. The integers' limits are small enough for `f64` to hold them exactly.
+macro_rules! number_field {
+    ($type:ty) => {
+        impl FieldType for $type {
+            fn to_value(&self) -> Value {
+                Value::Number(*self as f64, Per::One)
             }
 
             fn from_value(value: Value) -> Option<Self> {
-                if let $pattern = value { $read } else { None }
+                let Value::Number(number, Per::One) = value else { return None };
+                Some(number as Self)
             }
         }
-    )+)*};
+    };
 }
 
-typed! {
-    f64: |own| Value::Number(*own, Per::One), Value::Number(number, Per::One) => Some(number);
-    u32, u64: |own| Value::Number(*own as f64, Per::One), Value::Number(number, Per::One) => Some(number as Self);
-    Option<u32>: |own| Value::Number(own.map_or(f64::INFINITY, f64::from), Per::One),
-        Value::Number(number, Per::One) => Some(number.is_finite().then_some(number as u32));
-    Amount: |own| Value::Number(own.0, own.1), Value::Number(number, per) => Some(Self(number, per));
-    DataKind, OutputScale: |own| Value::Choice(own.to_string()), Value::Choice(name) => name.parse().ok();
-    Vec<f64>: |own| Value::Shares(own.clone()), Value::Shares(shares) => Some(shares);
-    Vec<Method>: |own| Value::Methods(own.clone()), Value::Methods(methods) => Some(methods);
+number_field!(f64);
+number_field!(u32);
+number_field!(u64);
+
+/// For enums that print and parse as their names.
+macro_rules! choice_field {
+    ($type:ty) => {
+        impl FieldType for $type {
+            fn to_value(&self) -> Value {
+                Value::Choice(self.to_string())
+            }
+
+            fn from_value(value: Value) -> Option<Self> {
+                let Value::Choice(name) = value else { return None };
+                name.parse().ok()
+            }
+        }
+    };
+}
+
+choice_field!(DataKind);
+choice_field!(OutputScale);
+
+/// An integer, or `None` for `all`.
+impl FieldType for Option<u32> {
+    fn to_value(&self) -> Value {
+        Value::Number(self.map_or(f64::INFINITY, f64::from), Per::One)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let number = f64::from_value(value)?;
+        let limit = if number.is_finite() { Some(number as u32) } else { None };
+        Some(limit)
+    }
+}
+
+impl FieldType for Amount {
+    fn to_value(&self) -> Value {
+        Value::Number(self.number, self.per)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let Value::Number(number, per) = value else { return None };
+        Some(Self { number, per })
+    }
+}
+
+impl FieldType for Vec<f64> {
+    fn to_value(&self) -> Value {
+        Value::Frequencies(self.clone())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let Value::Frequencies(frequencies) = value else { return None };
+        Some(frequencies)
+    }
+}
+
+impl FieldType for Vec<Method> {
+    fn to_value(&self) -> Value {
+        Value::Methods(self.clone())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let Value::Methods(methods) = value else { return None };
+        Some(methods)
+    }
 }

@@ -1,67 +1,56 @@
-//! What the parameters' values mean to each other: which have an effect, and where their sliders end.
+//! What depends on several parameters at once: which have an effect, where their sliders end, and their help.
+//!
+//! The rules here hold for every data model. What is particular to one comes from its file in `data_models/`.
 
-use super::choice::DataKind;
+use super::data_models::Asset;
 use super::kind::Slider;
-use super::reading::read;
+use super::reading::parse_value;
 use super::refusal::Refusal;
-use super::table::{Key, Use, Values};
+use super::table::{Key, MethodFamily, Values};
 use super::value::{Per, Value};
-use crate::experiment::method::Objective;
-use crate::photos::{POOL, TESTS};
+use crate::experiment::method::{Method, Objective};
 
 impl Values {
     /// The table's defaults.
     pub(crate) fn defaults() -> Result<Self, Refusal> {
-        Self::from_fn(|key| read(key, key.param().default, |_| true))
+        Self::from_fn(|key| parse_value(key, key.param().default, |_| true))
     }
 
     /// Reads a value as typed, letting the other values decide between two readings where they can.
     pub(crate) fn parse(&self, key: Key, text: &str) -> Result<Value, Refusal> {
-        read(key, text, |value| match (key, self.data, value) {
-            (Key::D, DataKind::FeatureNoise, Value::Number(d, _)) => *d >= 2.0 * self.frequencies.len() as f64,
-            _ => true,
-        })
+        let is_plausible = self.data.spec().is_plausible;
+        parse_value(key, text, |value| is_plausible(self, key, value))
     }
 
-    /// Whether a parameter belongs to this data model, whatever the methods.
+    /// The same values, with one method in place of the list.
+    pub(crate) fn with_only(&self, method: Method) -> Self {
+        Self { methods: vec![method], ..self.clone() }
+    }
+
+    /// Whether the data model has this parameter, whatever the methods.
     pub fn fits_data(&self, key: Key) -> bool {
-        match key.param().used {
-            Use::Always | Use::Mixup | Use::Sam => true,
-            Use::FeatureNoise => self.data == DataKind::FeatureNoise,
-            Use::SignalNoise => self.data == DataKind::SignalNoise,
-            Use::Synthetic | Use::Cutout => !self.has_photos(),
-            Use::Photos | Use::Hole => self.has_photos(),
-            Use::Flips => self.data != DataKind::FeatureNoise,
-        }
+        self.data.spec().parameters.contains(&key)
     }
 
-    /// Whether a parameter has an effect on this data with these methods.
+    /// Whether the data model has this parameter, and one of the methods reads it.
     pub fn has_effect(&self, key: Key) -> bool {
-        self.fits_data(key)
-            && match key.param().used {
-                Use::Cutout | Use::Hole => self.has_objective(Objective::Cutout),
-                Use::Mixup => self.has_objective(Objective::Mixup),
-                Use::Sam => self.has_sam(),
-                _ => true,
-            }
+        let is_read = match key.param().read_by {
+            MethodFamily::All => true,
+            MethodFamily::Cutout => self.has_objective(Objective::Cutout),
+            MethodFamily::Mixup => self.has_objective(Objective::Mixup),
+            MethodFamily::Sam => self.has_sam(),
+        };
+        is_read && self.fits_data(key)
     }
 
-    /// Whether the data is photographs.
-    pub fn has_photos(&self) -> bool {
-        self.data == DataKind::Photos
+    /// Whether training needs this file.
+    pub fn needs(&self, asset: Asset) -> bool {
+        self.data.spec().assets.contains(&asset)
     }
 
-    /// A parameter's line of help, for this data.
+    /// A parameter's line of help: the data model's own, or else the table's.
     pub fn help(&self, key: Key) -> &'static str {
-        match key {
-            _ if !self.has_photos() => key.param().help,
-            Key::N => "Images to train on, drawn from a pool of 4,000.",
-            Key::Flip => "The chance that a training label is replaced by another class.",
-            Key::M => "Filters in the first of three blocks. Each later one has twice as many.",
-            Key::Eta => "The size of the first step. Later ones shrink to zero along a cosine.",
-            Key::TestPoints => "Unseen images behind each test error.",
-            _ => key.param().help,
-        }
+        (self.data.spec().help)(key).unwrap_or(key.param().help)
     }
 
     /// Whether some method minimises this objective, with or without SAM.
@@ -74,38 +63,36 @@ impl Values {
         self.methods.iter().any(|method| method.uses_sam())
     }
 
-    /// A numeric parameter's slider, with its ends moved to where the other values make it useful and valid.
+    /// A numeric parameter's slider: the data model's own, or else the table's, with its ends moved to where the other
+    /// values make it useful and valid.
     pub fn slider(&self, key: Key) -> Option<Slider> {
-        let (_, slider) = key.param().kind.range()?;
-        let [from, to] = match key {
-            Key::Cut => [1.0, f64::from(self.patches - 1)],
+        if let Some(slider) = (self.data.spec().slider)(self, key) {
+            return Some(slider);
+        }
+        let mut slider = key.param().kind.range()?.slider;
+        match key {
+            // Cutout must leave a patch, which bounds each of these two by the other.
+            Key::Cut => slider.to = f64::from(self.patches - 1),
             Key::Patches if self.has_effect(Key::Cut) => {
-                [f64::from(self.cut + 1), slider.to.max(f64::from(self.cut + 1))]
+                slider.from = f64::from(self.cut + 1);
+                slider.to = slider.to.max(slider.from);
             }
-            // The map of Chen et al.'s data trains thousands of networks, each at a cost of n².
-            Key::N if self.data == DataKind::SignalNoise => [slider.from, 100.0],
-            Key::N if self.has_photos() => [50.0, POOL as f64],
-            Key::M if self.has_photos() => [1.0, 16.0],
-            Key::Steps if self.has_photos() => [10.0, 4000.0],
-            Key::Batch if self.has_photos() => [slider.from, self.n.clamp(2, 200).into()],
-            Key::Eta if self.has_photos() => [0.003, 1.0],
-            Key::Tau if self.has_photos() => [0.03, 3.0],
-            Key::Runs if self.has_photos() => [1.0, 12.0],
-            Key::TestPoints if self.has_photos() => [100.0, TESTS as f64],
-            // Wrong labels take a stronger signal to overcome.
-            Key::Mu if self.flip > 0.0 => [slider.from, 2.0 * slider.to],
-            Key::Batch => [slider.from, self.n.max(2).into()],
-            Key::SamFrom | Key::SamUntil => [slider.from, self.steps.max(2).into()],
-            // The slider of a value per d or √d moves the number before the slash.
-            _ if matches!(self.get(key), Value::Number(_, Per::RootD | Per::D)) => [0.1, 100.0],
-            _ => [slider.from, slider.to],
-        };
-        Some(Slider { from, to, ..slider })
+            Key::Batch => slider.to = f64::from(self.n.max(2)),
+            Key::SamFrom | Key::SamUntil => slider.to = f64::from(self.steps.max(2)),
+            // The slider of a value per d or √d moves the number before the slash, which is of order 1.
+            _ if matches!(self.get(key), Value::Number(_, Per::RootD | Per::D)) => {
+                slider.from = 0.1;
+                slider.to = 100.0;
+            }
+            _ => {}
+        }
+        Some(slider)
     }
 
-    /// A round value this far along a parameter's slider, in the form that its value has now.
-    pub fn along_slider(&self, key: Key, share: f64) -> Option<Value> {
-        let (slider, Value::Number(_, per)) = (self.slider(key)?, self.get(key)) else { return None };
-        Some(key.param().kind.along(slider, share, per))
+    /// A round value at this fraction of the way along a parameter's slider. It keeps the present value's `/d`, if any.
+    pub fn along_slider(&self, key: Key, fraction: f64) -> Option<Value> {
+        let slider = self.slider(key)?;
+        let Value::Number(_, per) = self.get(key) else { return None };
+        Some(key.param().kind.along(slider, fraction, per))
     }
 }

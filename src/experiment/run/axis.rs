@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::common::ascending;
-use crate::experiment::params::{Key, Kind, Per, Refusal, Slider, Value, Values, whole};
+use crate::experiment::params::{Key, ParamKind, Per, Refusal, Slider, Value, Values, parse_integer};
 use crate::text::{items, listed, named, normalised, rounded};
 
 const MOST_AXIS_VALUES: u32 = 500;
@@ -50,7 +50,7 @@ impl Axis {
             }
             _ => return Err(refuse("a range between two numbers of the same form")),
         };
-        let count = whole("the count", count, [1, MOST_AXIS_VALUES]).map_err(|refusal| refusal.within(name))?;
+        let count = parse_integer("the count", count, 1..=MOST_AXIS_VALUES).map_err(|refusal| refusal.within(name))?;
         let log = spacing == "log";
         if log && !ends.iter().all(|end| *end >= 1e-200) {
             return Err(refuse("a range above zero to be logarithmic"));
@@ -59,7 +59,7 @@ impl Axis {
         let value = |index: u32| match range.value_at(f64::from(index) / f64::from(count - 1)) {
             _ if index == 0 => ends[0],
             _ if index == count - 1 => ends[1],
-            inner if key.param().kind.is_whole() => inner.round(),
+            inner if key.param().kind.is_integer() => inner.round(),
             inner => rounded(inner, 10).clamp(ends[0].min(ends[1]), ends[0].max(ends[1])),
         };
         let mut values = Vec::from_iter((0..count).map(value));
@@ -112,9 +112,9 @@ impl Axis {
     }
 
     /// How far along its range a value lies, from 0 to 1, as the axis is spaced.
-    pub fn share_of(&self, value: f64) -> f64 {
+    pub fn fraction_of(&self, value: f64) -> f64 {
         let [from, to] = [self.values[0], self.values[self.values.len() - 1]];
-        if from == to { 0.5 } else { Slider { from, to, log: self.log }.share_of(value) }
+        if from == to { 0.5 } else { Slider { from, to, log: self.log }.fraction_of(value) }
     }
 
     /// The value at a fractional index, interpolated as the axis is spaced.
@@ -128,7 +128,7 @@ impl Axis {
     /// The fractional index of a value within the axis.
     pub fn position_of(&self, value: f64) -> Option<f64> {
         let shares =
-            self.values.windows(2).map(|pair| Slider { from: pair[0], to: pair[1], log: self.log }.share_of(value));
+            self.values.windows(2).map(|pair| Slider { from: pair[0], to: pair[1], log: self.log }.fraction_of(value));
         shares
             .enumerate()
             .find(|(_, share)| (-1e-9..=1.0 + 1e-9).contains(share))
@@ -183,8 +183,7 @@ impl Panels {
         };
         match values.parse(panels.key, list) {
             Ok(single) if panels.values != [single.clone()] => {
-                let readings = [single.to_string(), format!("“{}”", panels.list(", "))];
-                Err(Refusal::Ambiguous { key: name, text: list.trim().into(), readings })
+                Err(Refusal::ambiguous(name, list, single.to_string(), format!("“{}”", panels.list(", "))))
             }
             _ => Ok(()),
         }
@@ -230,7 +229,12 @@ fn effective_number(key: Key, value: &Value, values: &Values) -> Option<f64> {
     })
 }
 
-fn swept_key(name: &'static str, text: &str, values: &Values, suits: impl Fn(Kind) -> bool) -> Result<Key, Refusal> {
+fn swept_key(
+    name: &'static str,
+    text: &str,
+    values: &Values,
+    suits: impl Fn(ParamKind) -> bool,
+) -> Result<Key, Refusal> {
     let keys = Vec::from_iter(Key::ALL.iter().copied().filter(|&key| suits(key.param().kind) && values.fits_data(key)));
     named(&keys, |key| key.id(), text).copied().ok_or_else(|| {
         let names = listed(keys.iter().map(|key| key.id()), "or");

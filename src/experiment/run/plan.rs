@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::sweep::Sweep;
 use crate::common::{Metric, ascending};
 use crate::experiment::method::Method;
-use crate::experiment::params::{DataKind, Key, Refusal, Value, Values};
+use crate::experiment::params::{Key, Refusal, Value, Values};
 
 /// How many parameters a plan sweeps: none, one or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -131,7 +131,8 @@ impl Plan {
 
     /// A method's name in some cells. As in Chen et al., ERM is GD or SGD beside SAM and on their data.
     pub fn method_name_in(&self, cells: impl IntoIterator<Item = usize>, method: Method) -> &'static str {
-        let contrasts_optimisers = self.methods().contains(&Method::Sam) || self.values.data == DataKind::SignalNoise;
+        let contrasts_optimisers =
+            self.methods().contains(&Method::Sam) || self.values.data.spec().names_erm_by_optimiser;
         if method != Method::Erm || !contrasts_optimisers {
             return method.name();
         }

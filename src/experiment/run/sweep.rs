@@ -172,7 +172,7 @@ impl Sweep {
         let keys = self.keys();
         for (later, key) in keys.iter().enumerate() {
             if let Some(earlier) = keys[..later].iter().position(|other| other == key) {
-                return Err(Refusal::SweptTwice { keys: [names[earlier], names[later]], swept: key.id() });
+                return Err(Refusal::SweptTwice { earlier: names[earlier], later: names[later], swept: key.id() });
             }
         }
         Ok(())

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::content::{PRESETS, Preset};
-use crate::experiment::{Group, Key, Value, View};
+use crate::content::{DataModelContent, PRESETS, Preset, PresetListing};
+use crate::experiment::{Key, ParamGroup, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
 use crate::ui::widgets::{Act, AxesControls, Choice, Control, asks, button, named_menu, use_act};
 
-const GROUPS: [Group; 4] = [Group::Data, Group::Network, Group::Training, Group::Sampling];
+const GROUPS: [ParamGroup; 4] = [ParamGroup::Data, ParamGroup::Network, ParamGroup::Training, ParamGroup::Sampling];
 const MOST_AT_HAND: usize = 3;
 /// New seeds stay short enough to read out.
 const SEEDS: u32 = 100_000;
@@ -70,7 +70,7 @@ fn view_button(view: View, shown: View, act: &Act) -> Html {
 }
 
 /// Those of some settings that belong to one group.
-fn fold(group: Group, settings: &[&Rc<Setting>]) -> Html {
+fn fold(group: ParamGroup, settings: &[&Rc<Setting>]) -> Html {
     let own: Vec<_> = settings.iter().copied().filter(|setting| setting.key.param().group == group).collect();
     let changed = own.iter().filter(|setting| setting.is_changed()).count();
     // Every parameter has a slot of its own, since a control that is moved loses the focus.
@@ -109,7 +109,10 @@ fn another_seed(seed: f64) -> u32 {
 
 fn preset_menu(chosen: &Preset, act: &Act) -> Html {
     let choice = |preset: &Preset| {
-        let heading = if preset.has_photos() { "Real images" } else { preset.paper.name() };
+        let heading = match DataModelContent::of(preset.data).listing {
+            PresetListing::ByPaper => preset.paper.name(),
+            PresetListing::Apart { heading, .. } => heading,
+        };
         Choice { heading, ..Choice::new(preset.link(), preset.name) }
     };
     named_menu("Preset", chosen.link(), PRESETS.iter().map(choice).collect(), act.reform(Action::Open))

@@ -25,11 +25,11 @@ pub struct Props {
 #[component]
 pub fn Lab(Props { link, form, picture, refresh, origin }: &Props) -> Html {
     let act = use_act();
-    let opening = opening_figures(&picture.link);
+    let opening = picture.link.figure().with_lead_in(picture.link.values().data);
     let mut rest = Vec::new();
     let mut section = None;
     for id in FigureId::of(&picture.link.plan).into_iter().filter(|id| !opening.contains(id)) {
-        if let Some(title) = id.part()
+        if let Some(title) = id.section().heading()
             && section != Some(title)
         {
             rest.push(html! { <h2 class="part" key={title}>{ title }</h2> });
@@ -52,14 +52,5 @@ pub fn Lab(Props { link, form, picture, refresh, origin }: &Props) -> Html {
             <Controls form={form.clone()} />
             <div class="rest">{ for rest }</div>
         </div>
-    }
-}
-
-/// The figures of the first screen. A reader meets the data and the filters before any curve about them.
-fn opening_figures(link: &Link) -> Vec<FigureId> {
-    match link.figure() {
-        FigureId::Features => vec![FigureId::Data, FigureId::Weights, FigureId::Features],
-        FigureId::Errors if link.values().has_photos() => vec![FigureId::Batch, FigureId::Errors],
-        lead => vec![lead],
     }
 }

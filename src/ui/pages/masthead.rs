@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::content::{Paper, Preset};
+use crate::content::{DataModelContent, Paper, Preset, PresetListing};
 use crate::link::{Mode, Page};
 use crate::plot::Theme;
 use crate::ui::state::{Action, Dialog};
@@ -23,7 +23,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides }: &Props) -> Html {
     let current = match (page, preset.paper) {
         (Page::Method, _) => "Method",
         (Page::Tour(_), _) => "Tour",
-        _ if preset.has_photos() => "Photos",
+        _ if let PresetListing::Apart { tab, .. } = DataModelContent::of(preset.data).listing => tab,
         (_, Paper::OhYun) => "Augmentation",
         (_, Paper::Chen | Paper::Both) => "SAM",
     };

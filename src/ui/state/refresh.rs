@@ -4,7 +4,7 @@
 //! two halves, since all at once would stall the next move.
 
 use super::effect::{Effect, Effects, Timer};
-use crate::content::FigureId;
+use crate::content::{FigureId, PageSection};
 
 /// What has not moved for this long is at rest.
 const REST_MS: u32 = 350;
@@ -15,6 +15,7 @@ pub enum Refresh {
     None,
     /// Those that need no training, which would otherwise delay the final picture.
     Untrained,
+    /// The main results, the weights and the data, which are about half of the drawing.
     FirstHalf,
     #[default]
     All,
@@ -25,7 +26,9 @@ impl Refresh {
         match self {
             Self::None => false,
             Self::Untrained => !figure.needs_training(),
-            Self::FirstHalf => figure < FigureId::Methods,
+            Self::FirstHalf => {
+                figure.section() == PageSection::Results || matches!(figure, FigureId::Weights | FigureId::Data)
+            }
             Self::All => true,
         }
     }

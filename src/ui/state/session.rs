@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::effect::{DownloadNews, Effect, Effects, Timer};
-use crate::experiment::{Recent, Report, SharedResults};
+use crate::experiment::{Asset, Recent, Report, SharedResults};
 use crate::figures::Scene;
 use crate::link::{Location, Page};
 use crate::photos::Collection;
@@ -193,7 +193,7 @@ impl Session {
         let [old, new] = [&self.pictured, &self.wanted];
         old.link.page == new.link.page
             && old.talk == new.talk
-            && old.link.values().has_photos() == new.link.values().has_photos()
+            && old.link.values().data.has_same_network(new.link.values().data)
     }
 
     /// Lets the next [`Self::open`] go on with halted work.
@@ -292,7 +292,7 @@ impl Session {
         let Some(results) = unfinished else {
             return self.cancel(Phase::Idle, effects);
         };
-        if results.borrow().plan().values().has_photos() && Collection::get().is_none() {
+        if results.borrow().plan().values().needs(Asset::Photos) && Collection::get().is_none() {
             return self.await_photos(effects);
         }
         if self.job().is_some_and(|job| Rc::ptr_eq(&job.results, &results)) {
@@ -334,7 +334,7 @@ impl Session {
             results: self.results.clone(),
             pinned: self.pinned.clone(),
             earlier: last_whole.filter(|_| is_filling),
-            photos: Collection::get().filter(|_| link.values().has_photos()),
+            photos: Collection::get().filter(|_| link.values().needs(Asset::Photos)),
             link,
         };
         self.picture = Picture(Rc::new(scene));

@@ -1,6 +1,6 @@
 //! One parameter's control: its field, and its slider, which moves over whole notches.
 
-use crate::experiment::{Key, Kind, Method, Per, Slider, Value};
+use crate::experiment::{Key, Method, ParamKind, Per, Slider, Value};
 
 /// A slider has this many steps, unless its parameter has fewer whole values.
 const MOST_NOTCHES: u32 = 100;
@@ -49,9 +49,9 @@ impl Setting {
     pub fn notch(&self) -> Option<Notch> {
         let slider = self.slider?;
         let Value::Number(amount, _) = self.value else { return None };
-        let is_stepped = self.key.param().kind.is_whole() && !slider.log;
+        let is_stepped = self.key.param().kind.is_integer() && !slider.log;
         let last = if is_stepped { MOST_NOTCHES.min((slider.to - slider.from) as u32) } else { MOST_NOTCHES };
-        let index = (slider.share_of(amount).clamp(0.0, 1.0) * f64::from(last)).round() as u32;
+        let index = (slider.fraction_of(amount).clamp(0.0, 1.0) * f64::from(last)).round() as u32;
         Some(Notch { index, last })
     }
 
@@ -63,9 +63,9 @@ impl Setting {
         };
         let param = self.key.param();
         match param.kind {
-            Kind::WholeOrAll(..) if index == last => Value::Number(f64::INFINITY, per),
+            ParamKind::IntegerOrAll(..) if index == last => Value::Number(f64::INFINITY, per),
             // A logarithmic slider must still reach the value that turns its parameter off.
-            Kind::Real(..) if index == 0 && param.default == "0" => Value::Number(0.0, Per::One),
+            ParamKind::Real(..) if index == 0 && param.default == "0" => Value::Number(0.0, Per::One),
             kind => kind.along(slider, f64::from(index) / f64::from(last.max(1)), per),
         }
     }

@@ -4,8 +4,7 @@ use yew::prelude::*;
 
 use super::context::Act;
 use super::parts::{jump, typeset};
-use crate::content::{Paper, Remedy, cell_name};
-use crate::experiment::DataKind;
+use crate::content::{DataModelContent, Remedy, cell_name};
 use crate::experiment::theory::{AGREEING_SHARE, Check, FAR, Finding, Verdict};
 use crate::figures::Scene;
 use crate::link::{Link, failures_since_preset};
@@ -16,12 +15,9 @@ pub const TITLE: &str = "What the papers claim, and what this run shows";
 
 pub fn view(scene: &Scene, act: &Act) -> Html {
     let findings = Finding::all(&scene.results.borrow(), scene.record());
-    if findings.is_empty() {
+    let theorems = DataModelContent::of(scene.link.values().data).theorems;
+    let Some(paper) = theorems.filter(|_| !findings.is_empty()) else {
         return html! { <p class="caption">{ "Neither paper has a theorem about these methods on this data." }</p> };
-    }
-    let paper = match scene.link.values().data {
-        DataKind::FeatureNoise => Paper::OhYun,
-        DataKind::SignalNoise | DataKind::Photos => Paper::Chen,
     };
     let scope = match scene.link.plan.sweep() {
         Some(_) => format!(

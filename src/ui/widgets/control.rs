@@ -9,7 +9,7 @@ use super::context::{Act, asks, use_act};
 use super::inputs::{Choice, Field, Menu, checkbox, toggled};
 use super::parts::{icon_button, icons, typeset};
 use super::range::{Arrow, Range};
-use crate::experiment::{Key, Kind, Method, Value};
+use crate::experiment::{Key, Method, ParamKind, Value};
 use crate::ui::state::{Action, Setting, SliderMove, edit};
 
 /// A number with more characters gets a wider field.
@@ -54,12 +54,12 @@ fn input(setting: &Rc<Setting>, act: &Act) -> Html {
     let oncommit = act.reform(move |text: String| edit(key, text));
     let content = setting.field.clone();
     match key.param().kind {
-        Kind::Choice(names) => {
+        ParamKind::Choice(names) => {
             let choices: Vec<Choice> = names.iter().map(|name| Choice::new(name, name)).collect();
             html! { <Menu {label} value={setting.value.to_string()} {choices} onchoose={oncommit} /> }
         }
-        Kind::Methods => method_checkboxes(setting, act),
-        Kind::Shares => html! { <Field {label} {content} {oncommit} /> },
+        ParamKind::Methods => method_checkboxes(setting, act),
+        ParamKind::Frequencies => html! { <Field {label} {content} {oncommit} /> },
         _ => {
             let class = classes!("number", (content.text.len() > LONGEST_SHORT_NUMBER).then_some("long"));
             html! { <><Field {class} {label} {content} {oncommit} />{ slider(setting, act) }</> }

@@ -8,7 +8,7 @@ use super::inputs::{Choice, Menu};
 use super::lazy::Lazy;
 use super::panels::drawing;
 use super::parts::{button, icon_button, icons, jump};
-use crate::content::{CAVEATS, FigureId};
+use crate::content::{CAVEATS, DataModelContent, FigureId};
 use crate::experiment::Key;
 use crate::figures;
 use crate::link::{Departure, Link, LinkKey, Mode, Pin};
@@ -58,7 +58,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
         <header>
             <h2>{ &title }</h2>
             { figure.as_ref().and_then(|figure| figure.page).map(|page| stepper(*id, page, act)) }
-            if *id == FigureId::Mixed && link.values().has_photos() {
+            if *id == FigureId::Mixed && DataModelContent::of(link.values().data).has_class_menus {
                 { pair_menus(link.viewing.pair, act) }
             }
             { tools(picture, *id, &title, figure.is_some(), act) }
@@ -169,7 +169,7 @@ fn notes(link: &Link, id: FigureId, act: &Act) -> Html {
         for note in CAVEATS.iter().chain(preset_notes).filter(|note| note.figures.contains(&id)) {
             <details class="note" open={link.viewing.mode == Mode::Page}>
                 <summary>{ note.heading }</summary>
-                <p>{ note.text }{ " " }{ jump(act, note.evidence[0], note.evidence[1].into(), Action::OpenAside) }</p>
+                <p>{ note.text }{ " " }{ jump(act, note.evidence.label, note.evidence.link.into(), Action::OpenAside) }</p>
             </details>
         }
     }

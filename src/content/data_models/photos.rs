@@ -1,0 +1,19 @@
+//! What the page shows and says of the photographs from Fashion-MNIST.
+
+use super::description::{AugmentationGists, DataModelContent, LeadIn, PresetListing};
+use crate::content::figure_id::FigureId::*;
+
+pub(super) static CONTENT: DataModelContent = DataModelContent {
+    default_preset: "photos",
+    listing: PresetListing::Apart { tab: "Photos", heading: "Real images" },
+    theorems: None,
+    figures: &[Map, Lines, Errors, Loss, Batch, Mixed, Scores, Rescued],
+    lead_in: LeadIn { figures: &[Batch], before: Errors },
+    has_class_menus: true,
+    loss_caption: "The cross-entropy and the error on the training images as they are, against their labels as given.",
+    gists: AugmentationGists {
+        cutout: "blanks a random square",
+        cutmix: "pastes in a box",
+        mixup: "blends, by a fixed λ",
+    },
+};
