@@ -38,7 +38,7 @@ impl Format {
         if self != Self::Runs {
             return Ok(());
         }
-        let rows = Table::new(results, self).run_rows();
+        let rows = ExportTable::new(results, self).run_rows();
         if rows > MOST_RUN_ROWS {
             return Err(format!(
                 "Each run's own values would fill {} rows, and the limit is {}. Ask for fewer runs or cells.",
@@ -65,14 +65,14 @@ impl Format {
 
     /// How many parts the file has.
     pub fn parts(self, results: &Results) -> usize {
-        let table = Table::new(results, self);
+        let table = ExportTable::new(results, self);
         table.groups().div_ceil(table.groups_per_part())
     }
 
     /// One part of the file, counting from 0.
     pub fn part(self, results: &Results, link: &str, part: usize) -> Result<Vec<u8>, String> {
         self.check(results)?;
-        let table = Table::new(results, self);
+        let table = ExportTable::new(results, self);
         let first = part * table.groups_per_part();
         let groups = first..table.groups().min(first + table.groups_per_part());
         let mut bytes = Vec::new();
@@ -88,14 +88,14 @@ impl Format {
 /// One field of a row.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
-enum Field<'a> {
+enum RowField<'a> {
     Name(&'a str),
     Setting(&'a Json),
     Run(usize),
     Measured(Option<f32>),
 }
 
-impl Field<'_> {
+impl RowField<'_> {
     /// A metric's value, which is left empty unless it is finite.
     fn measured(number: f32) -> Self {
         Self::Measured(number.is_finite().then_some(number))
@@ -103,7 +103,7 @@ impl Field<'_> {
 }
 
 /// The rows of one method in one cell of a sweep, or at one recorded step of curves.
-struct Group {
+struct RowGroup {
     method: Method,
     cell: usize,
     record: usize,
@@ -111,8 +111,8 @@ struct Group {
     coordinates: Vec<Json>,
 }
 
-/// The table that every format holds, as a sequence of [`Group`]s.
-struct Table<'a> {
+/// The table that every format holds, as a sequence of [`RowGroup`]s.
+struct ExportTable<'a> {
     results: &'a Results,
     plan: &'a Plan,
     /// Whether each run has rows of its own, in place of means and spreads.
@@ -121,7 +121,7 @@ struct Table<'a> {
     metrics: Vec<(Metric, String)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ExportTable<'a> {
     fn new(results: &'a Results, format: Format) -> Self {
         let plan = results.plan();
         let metrics = plan.cell(0).model.public_metrics();
@@ -148,15 +148,15 @@ impl<'a> Table<'a> {
         ROWS_PER_PART.div_ceil(self.metrics.len() * rows_per_metric)
     }
 
-    fn group(&self, number: usize) -> Group {
+    fn group(&self, number: usize) -> RowGroup {
         let method = self.plan.methods()[number / self.groups_per_method()];
         let index = number % self.groups_per_method();
         match self.plan.sweep() {
             Some(sweep) => {
                 let coordinates = sweep.values(index).map(|(_, value)| to_json(&value)).collect();
-                Group { method, cell: index, record: 0, coordinates }
+                RowGroup { method, cell: index, record: 0, coordinates }
             }
-            None => Group { method, cell: 0, record: index, coordinates: vec![json!(self.results.steps()[index])] },
+            None => RowGroup { method, cell: 0, record: index, coordinates: vec![json!(self.results.steps()[index])] },
         }
     }
 
@@ -170,11 +170,15 @@ impl<'a> Table<'a> {
         columns
     }
 
-    fn for_each_row(&self, groups: Range<usize>, mut write: impl FnMut(&[Field]) -> io::Result<()>) -> io::Result<()> {
+    fn for_each_row(
+        &self,
+        groups: Range<usize>,
+        mut write: impl FnMut(&[RowField]) -> io::Result<()>,
+    ) -> io::Result<()> {
         for number in groups {
-            let Group { method, cell, record, coordinates } = self.group(number);
-            let mut row = vec![Field::Name(method.id())];
-            row.extend(coordinates.iter().map(Field::Setting));
+            let RowGroup { method, cell, record, coordinates } = self.group(number);
+            let mut row = vec![RowField::Name(method.id())];
+            row.extend(coordinates.iter().map(RowField::Setting));
             let shared_fields = row.len();
             let mut write_ending_in = |last_fields: [_; 3]| {
                 row.truncate(shared_fields);
@@ -185,13 +189,13 @@ impl<'a> Table<'a> {
                 if self.by_run {
                     let values = self.results.each_run(cell, method, record, *metric).unwrap_or_default();
                     for (run, value) in (1..).zip(values) {
-                        write_ending_in([Field::Run(run), Field::Name(name), Field::measured(value)])?;
+                        write_ending_in([RowField::Run(run), RowField::Name(name), RowField::measured(value)])?;
                     }
                 } else {
                     let summary = self.results.summary(cell, method, record, *metric);
                     let mean = summary.map_or(f32::NAN, |summary| summary.mean as f32);
                     let sd = summary.map_or(f32::NAN, |summary| summary.sd as f32);
-                    write_ending_in([Field::Name(name), Field::measured(mean), Field::measured(sd)])?;
+                    write_ending_in([RowField::Name(name), RowField::measured(mean), RowField::measured(sd)])?;
                 }
             }
         }

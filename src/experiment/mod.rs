@@ -14,12 +14,12 @@ mod run;
 pub mod theory;
 
 pub use method::{Method, Objective, Optimiser};
-pub use models::{Memory, Model, Photos, Recipe, Shared, Snapshot, Synthetic, Trainable, Training};
+pub use models::{Memory, Model, Photos, Recipe, Snapshot, Synthetic, Trainable, Training, TrainingCache};
 pub use params::{
     Amount, Asset, DataKind, DataModelSpec, Key, MethodFamily, NetworkKind, NumberRange, OutputScale, Param,
     ParamGroup, ParamKind, Per, Refusal, Slider, Value, Values, label, one_of, parse_integer, parse_methods,
 };
 pub use run::{
-    Axis, Divergence, Panels, Plan, Recent, Report, Results, Runner, Settings, SharedResults, Summary, Sweep, Unit,
-    View, Work,
+    Axis, CellPosition, Divergence, PanelAxis, Plan, Recent, Report, Results, Runner, Settings, SharedResults, Summary,
+    Sweep, SweepShape, Task, View, Work,
 };

@@ -10,7 +10,7 @@ const MOST_OWN_TICKS: usize = 6;
 
 /// `place` tells where a value within the axis lies, from 0 to 1.
 pub fn scale(axis: &Axis, place: impl Fn(f64) -> Option<f64>) -> Scale {
-    let range = extent(axis.ends).unwrap_or_default();
+    let range = extent([axis.from, axis.to]).unwrap_or_default();
     let ticks = |values: &[f64], digits| -> Vec<(f64, String)> {
         values.iter().filter_map(|&value| Some((place(value)?, readable(value, digits)))).collect()
     };

@@ -174,7 +174,7 @@ fn pin_name(pin: &Pin, now: &Values) -> String {
 
 /// What the band is a spread of, which is fewer runs than were asked for until training ends.
 fn band_name(results: &Results) -> Option<String> {
-    let whole = results.plan().methods().iter().map(|&method| results.whole_runs(0, method));
+    let whole = results.plan().methods().iter().map(|&method| results.completed_runs(0, method));
     let (least, most) = (whole.clone().min()?, whole.max()?);
     Some(match results.plan().values().runs {
         1 => return None,

@@ -51,20 +51,20 @@ impl Layer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::experiment::{Report, Unit};
+    use crate::experiment::{Report, Task};
     use crate::link::Link;
 
     #[test]
     fn a_difference_has_diverged_if_either_method_has() {
         let mut results = Results::new(Link::parse("#/lines?preset=chen-2&runs=1").unwrap().plan);
-        let (unit, values) =
-            (Unit { cell: 1, run: 0, method: Method::Sam }, vec![f32::NAN; results.plan().metrics().len()]);
+        let (task, values) =
+            (Task { cell: 1, run: 0, method: Method::Sam }, vec![f32::NAN; results.plan().metrics().len()]);
         results.add(Report {
-            unit,
+            task,
             first_record: 0,
             values,
-            insides: Vec::new(),
-            share: 1.0,
+            snapshots: Vec::new(),
+            progress: 1.0,
             diverged_at: Some(3),
             finished: true,
         });

@@ -9,7 +9,7 @@ use super::scene::{Scene, value_text};
 use super::spread::{self, Record, edge};
 use super::style::{DIVERGED, THEORY, line_of};
 use crate::content::{cell_name, metric_name};
-use crate::experiment::{Key, Results, Summary, Sweep};
+use crate::experiment::{CellPosition, Key, Results, Summary, Sweep};
 use crate::plot::{Border, Chart, Figure, Ink, LegendKey, Mark, Probe, Readout, Scale, Stroke, Swatch};
 
 /// The share of the width that is left free at each end.
@@ -28,9 +28,9 @@ fn summary(line: Layer, results: &Results, cell: usize) -> Option<Summary> {
 }
 
 fn records(line: Layer, results: &Results, panel: usize) -> Vec<Record> {
-    let Some(sweep) = results.plan().sweep().filter(|sweep| panel < sweep.shape()[2]) else { return Vec::new() };
+    let Some(sweep) = results.plan().sweep().filter(|sweep| panel < sweep.shape().panels) else { return Vec::new() };
     let record = |(column, &value)| {
-        let summary = summary(line, results, sweep.cell([column, 0, panel]))?;
+        let summary = summary(line, results, sweep.cell(CellPosition { column, row: 0, panel }))?;
         Some([place(sweep, value), summary.mean, summary.sd])
     };
     sweep.x.values.iter().enumerate().filter_map(record).collect()
@@ -60,7 +60,7 @@ fn has_interval(line: Layer, results: &Results, panel: usize) -> bool {
 }
 
 pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
-    let (results, metric, panels) = (scene.results.borrow(), scene.link.viewing.metric, sweep.shape()[2]);
+    let (results, metric, panels) = (scene.results.borrow(), scene.link.viewing.metric, sweep.shape().panels);
     let name = metric_name(metric, &results.plan().cell(0).model);
     let groups = Vec::from_iter(Layer::groups(scene).map(|lines| {
         let mut all = Vec::new();
@@ -124,7 +124,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
 fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[Layer], y: Scale) -> Chart {
     let (results, stops) =
         (scene.results.borrow(), Vec::from_iter(sweep.x.values.iter().map(|&value| place(sweep, value))));
-    let [column, _, marked_panel] = sweep.place(results.plan().marked_cell());
+    let CellPosition { column, panel: marked_panel, .. } = sweep.position(results.plan().marked_cell());
     let marked =
         (panel == marked_panel).then(|| Mark::Line([0.0, 1.0].map(|height| [stops[column], height]).into(), MARKED));
     let zero = lines[0].minus.map(|_| Mark::level(y.position(0.0), THEORY));
@@ -134,13 +134,15 @@ fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[Layer], y: Scale) 
     for (line, records) in &all {
         let (points, stroke) = (edge(records, &y, 0.0), stroke(*line));
         let dots = Mark::Symbols(points.clone(), Swatch::Dot(stroke), if stops.len() > MOST_DOTS { 0.0 } else { 0.24 });
-        let has_diverged = |column: &usize| line.diverged(&results, sweep.cell([*column, 0, panel])).is_some();
+        let has_diverged = |column: &usize| {
+            line.diverged(&results, sweep.cell(CellPosition { column: *column, row: 0, panel })).is_some()
+        };
         let crosses = (0..stops.len()).filter(has_diverged).map(|column| [stops[column], 1.0]).collect();
         marks.extend([Mark::Line(points, stroke), dots, Mark::Symbols(crosses, DIVERGED, 0.4)]);
     }
     let (source, own_sweep, own_lines, places) = (scene.clone(), sweep.clone(), lines.to_vec(), stops.clone());
     let read = Rc::new(move |[column, _]: [usize; 2]| {
-        let (results, cell) = (source.results.borrow(), own_sweep.cell([column, 0, panel]));
+        let (results, cell) = (source.results.borrow(), own_sweep.cell(CellPosition { column, row: 0, panel }));
         let row = |&line: &Layer| {
             let value = value_text(
                 &results,

@@ -63,12 +63,12 @@ impl Scene {
 
     /// The first run's inside at the timeline's step, once it is known.
     pub(super) fn inside(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
-        Ref::filter_map(self.results.borrow(), |results| results.insides(method).get(self.record())).ok()
+        Ref::filter_map(self.results.borrow(), |results| results.snapshots(method).get(self.record())).ok()
     }
 
     /// Why a method has no inside to show at the timeline's step, if it has none.
     pub(super) fn absence(&self, method: Method) -> Option<String> {
-        let has_diverged = self.results.borrow().whole_runs(self.link.plan.marked_cell(), method) > 0;
+        let has_diverged = self.results.borrow().completed_runs(self.link.plan.marked_cell(), method) > 0;
         let why = if has_diverged { "Diverged before this step" } else { "Not trained this far" };
         self.inside(method).is_none().then(|| why.into())
     }

@@ -5,7 +5,7 @@
 use super::key::LinkKey;
 use super::query::Query;
 use super::viewing::Viewing;
-use crate::experiment::{Axis, DataModelSpec, Key, Panels, Refusal, Sweep, Values};
+use crate::experiment::{Axis, DataModelSpec, Key, PanelAxis, Refusal, Sweep, Values};
 
 /// A value for every key but the preset. Each is within its own limits, but the rules between them are not checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ impl Configuration {
         let mut texts: Vec<_> = Key::ALL.iter().map(|&key| (key.into(), self.values.get(key).to_string())).collect();
         texts.push((LinkKey::X, x.to_string()));
         texts.push((LinkKey::Y, y.as_ref().map(Axis::to_string).unwrap_or_default()));
-        texts.push((LinkKey::Panels, panels.as_ref().map_or("none".into(), Panels::to_string)));
+        texts.push((LinkKey::Panels, panels.as_ref().map_or("none".into(), PanelAxis::to_string)));
         texts.extend(self.viewing.texts());
         texts
     }
@@ -97,5 +97,5 @@ fn read_sweep(sweep: &mut Sweep, query: &Query, values: &Values) -> Result<(), R
 
     let on_axes: Vec<Key> = sweep.axes().map(|axis| axis.key).collect();
     sweep.panels.take_if(|panels| on_axes.contains(&panels.key));
-    query.read_into(LinkKey::Panels, &mut sweep.panels, |text| Panels::parse(text, values))
+    query.read_into(LinkKey::Panels, &mut sweep.panels, |text| PanelAxis::parse(text, values))
 }

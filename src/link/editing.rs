@@ -4,7 +4,7 @@ use super::key::LinkKey;
 use super::query::Query;
 use super::repair::{drop_refused_keys, likeliest_key};
 use super::typed::Link;
-use crate::experiment::{DataKind, Key, Panels, Refusal};
+use crate::experiment::{DataKind, Key, PanelAxis, Refusal};
 
 /// A link with as many edits as keep the rules together.
 pub struct Amended {
@@ -23,7 +23,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
     let mut outdated = Vec::new();
     for (key, text) in edits.pairs() {
         if LinkKey::SWEEP.contains(key) {
-            Panels::check_typed(key.id(), text, link.values())?;
+            PanelAxis::check_typed(key.id(), text, link.values())?;
         }
         if *key == Key::Data.into()
             && DataKind::named(text).is_some_and(|data| !data.has_same_network(link.values().data))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::common::packed;
-use crate::experiment::{Plan, Report, Unit};
+use crate::experiment::{Plan, Report, Task};
 
 /// A hash of the sources. It tells a worker or a cached file of this build from one of another.
 pub const BUILD_ID: &str = env!("BUILD_ID");
@@ -18,7 +18,7 @@ pub enum Request {
     /// Install the unpacked photographs.
     Photos(#[serde(with = "packed")] Vec<u8>),
     /// Train these units of the present plan.
-    Train(Vec<Unit>),
+    Train(Vec<Task>),
 }
 
 #[derive(Serialize, Deserialize)]

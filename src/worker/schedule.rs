@@ -2,7 +2,7 @@
 
 use super::line::{Failure, Line, Signal};
 use super::messages::Request;
-use crate::experiment::{Asset, Plan, Report, Unit, Work};
+use crate::experiment::{Asset, Plan, Report, Task, Work};
 use crate::photos::Collection;
 
 /// Large runs use fewer workers, so that together they stay within this many megabytes.
@@ -37,14 +37,14 @@ struct Assignment {
     /// Whether its worker has the plan.
     is_briefed: bool,
     /// Its unfinished units, of which the last `unsent` have yet to reach it.
-    units: Vec<Unit>,
+    units: Vec<Task>,
     unsent: usize,
     has_failed: bool,
 }
 
 struct Job {
     plan: Plan,
-    units: Box<dyn Iterator<Item = Unit>>,
+    units: Box<dyn Iterator<Item = Task>>,
     undealt: u64,
     megabytes: f64,
 }
@@ -65,7 +65,7 @@ impl<L: Line> Schedule<L> {
     }
 
     /// Drops any other work, and begins this.
-    pub fn start(&mut self, Work { plan, units, count }: Work) -> Result<(), Failure> {
+    pub fn start(&mut self, Work { plan, tasks: units, count }: Work) -> Result<(), Failure> {
         self.cancel();
         self.job = Some(Job { units, undealt: count, megabytes: plan.megabytes(), plan });
         self.deal().inspect_err(|_| self.cancel())
@@ -83,7 +83,7 @@ impl<L: Line> Schedule<L> {
             }
             room -= slot.megabytes;
             let work = std::mem::take(&mut slot.work);
-            if let Some(line) = slot.line.as_mut().filter(|_| work.is_briefed && !work.units.is_empty()) {
+            if let Some(line) = slot.line.as_mut().filter(|_| work.is_briefed && !work.tasks.is_empty()) {
                 // A worker that this does not reach misses its deadline, and is replaced.
                 line.send(&Request::Begin { job: self.job_id, plan: None }).ok();
                 line.await_cancel();
@@ -94,7 +94,7 @@ impl<L: Line> Schedule<L> {
     /// Takes a worker's signal, deals out more work, and gives any reports of the present job. A failure ends that.
     pub fn receive(&mut self, index: usize, signal: Signal) -> Result<Vec<Report>, Failure> {
         let outcome = self.hear(index, signal).and_then(|reports| self.deal().map(|()| reports));
-        if outcome.is_err() || self.slots.iter().all(|slot| slot.work.units.is_empty()) {
+        if outcome.is_err() || self.slots.iter().all(|slot| slot.work.tasks.is_empty()) {
             self.cancel();
         }
         outcome
@@ -111,7 +111,7 @@ impl<L: Line> Schedule<L> {
             Signal::Replied(reply) if reply.job == self.job_id => {
                 line.answered();
                 for report in reply.reports.iter().filter(|report| report.finished) {
-                    slot.work.units.retain(|unit| *unit != report.unit);
+                    slot.work.tasks.retain(|task| *task != report.task);
                 }
                 return Ok(reply.reports);
             }
@@ -146,8 +146,8 @@ impl<L: Line> Schedule<L> {
                         *megabytes = megabytes.max(job.megabytes);
                         line.send(&Request::Begin { job: self.job_id, plan: Some(Box::new(job.plan.clone())) })?;
                     }
-                    let sent = work.units.len() - std::mem::take(&mut work.unsent);
-                    line.send(&Request::Train(work.units[sent..].to_vec()))?;
+                    let sent = work.tasks.len() - std::mem::take(&mut work.unsent);
+                    line.send(&Request::Train(work.tasks[sent..].to_vec()))?;
                 }
             }
         }
@@ -159,7 +159,7 @@ impl<L> Slot<L> {
     /// Ends the worker, and keeps its unfinished units for the next.
     fn retire(&mut self) {
         (self.line, self.is_loaded, self.has_photos, self.megabytes) = (None, false, false, 0.0);
-        (self.work.is_briefed, self.work.unsent) = (false, self.work.units.len());
+        (self.work.is_briefed, self.work.unsent) = (false, self.work.tasks.len());
     }
 }
 
@@ -170,11 +170,11 @@ impl Job {
         let methods = self.plan.methods().len();
         let share = if share < methods { share } else { share - share % methods };
         let spare = if self.undealt > PLENTY * workers { share } else { 0 };
-        if work.units.len() <= spare {
+        if work.tasks.len() <= spare {
             let dealt = Vec::from_iter(self.units.by_ref().take(share));
             self.undealt -= dealt.len() as u64;
             work.unsent += dealt.len();
-            work.units.extend(dealt);
+            work.tasks.extend(dealt);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use featurelab::experiment::Method::*;
 use featurelab::experiment::theory::{Boundary, branches};
-use featurelab::experiment::{Key, Method, Results};
+use featurelab::experiment::{CellPosition, Key, Method, Results};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -52,7 +52,7 @@ fn the_radius_against_the_dimension_has_its_true_contour_and_no_power_law() {
     let [plain, sam] = [Erm, Sam].map(|method| {
         let boundary = measured(&results, method).unwrap();
         let excesses = Boundary::excesses(&results, method, 0).unwrap();
-        let excess = |[column, row]: [usize; 2]| excesses[sweep.cell([column, row, 0])].unwrap();
+        let excess = |[column, row]: [usize; 2]| excesses[sweep.cell(CellPosition { column, row, panel: 0 })].unwrap();
         assert_separates(&boundary.branches, [11, 11], excess);
         boundary.power_law(results.plan(), method)
     });

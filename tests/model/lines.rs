@@ -28,7 +28,7 @@ fn lines_equal_a_row_of_the_heatmap_and_the_end_of_a_points_curves() {
 }
 
 #[test]
-fn each_runs_own_values_give_the_mean_and_the_paired_difference() {
+fn each_runs_own_values_give_the_mean() {
     let text = format!("#/lines?{SMALL}");
     let (rows, results) = (table(&text, Format::Runs), run(&text));
     assert_eq!((rows[0].as_str(), rows.len()), ("method,tau,run,metric,value", 1 + 2 * 3 * 3 * 6));
@@ -37,7 +37,7 @@ fn each_runs_own_values_give_the_mean_and_the_paired_difference() {
         own.map(|row| row.rsplit(',').next().unwrap().parse::<f64>().unwrap()).sum::<f64>() / 3.0
     });
     assert_near(sam, results.mean(2, Sam, 0, TestError).unwrap(), 1e-7);
-    assert_near(sam - erm, results.paired(2, [Sam, Erm], 0, TestError).unwrap().0.mean, 1e-7);
+    assert_near(erm, results.mean(2, Erm, 0, TestError).unwrap(), 1e-7);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn the_marked_cell_is_in_the_nearest_panel() {
     ];
     for (query, expected) in cases {
         let plan = link(&format!("#/lines?preset=chen-2&x=tau:0:1:2&{query}")).plan;
-        let [_, _, panel] = plan.sweep().unwrap().place(plan.marked_cell());
+        let panel = plan.sweep().unwrap().position(plan.marked_cell()).panel;
         assert_eq!(panel, expected, "{query}");
     }
 }

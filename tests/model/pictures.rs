@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use featurelab::common::{Batches, Metric};
-use featurelab::experiment::{Method, Results, Snapshot};
+use featurelab::experiment::{CellPosition, Method, Results, Snapshot};
 use featurelab::link::navigation;
 use featurelab::synthetic::{
     AscentShift, Glyph, GramTrainer, Inspector, PixelBasis, PointLayout, Problem, Sampler, SyntheticSnapshot,
@@ -41,7 +41,7 @@ fn final_snapshot(text: &str) -> SyntheticSnapshot {
 }
 
 fn last_snapshot(results: &Results, method: Method) -> &SyntheticSnapshot {
-    let Snapshot::Synthetic(snapshot) = results.insides(method).last().unwrap() else { panic!("it is synthetic") };
+    let Snapshot::Synthetic(snapshot) = results.snapshots(method).last().unwrap() else { panic!("it is synthetic") };
     snapshot
 }
 
@@ -205,12 +205,15 @@ fn a_maps_marked_cell_has_the_filters_of_its_curves() {
     let text = "#/heatmaps?preset=chen-2&x=mu:0:9:4&y=d:1e3:1e6:4:log&panels=n:9,20&runs=2";
     let map = link(text);
     let results = run(text);
-    assert_eq!(map.plan.sweep().unwrap().place(map.plan.marked_cell()), [2, 1, 1]);
+    assert_eq!(
+        map.plan.sweep().unwrap().position(map.plan.marked_cell()),
+        CellPosition { column: 2, row: 1, panel: 1 }
+    );
     let curves = run(&navigation::cell_curves(&map, map.plan.marked_cell()).unwrap().to_string());
     assert_eq!(last_snapshot(&results, Method::Sam), last_snapshot(&curves, Method::Sam));
-    for (axes, place) in [("x=mu:9:6:4&y=d:10:99:3", [3, 2, 0]), ("x=mu:6:9:4&y=d:99:10:3", [0, 0, 0])] {
+    for (axes, column, row) in [("x=mu:9:6:4&y=d:10:99:3", 3, 2), ("x=mu:6:9:4&y=d:99:10:3", 0, 0)] {
         let plan = link(&format!("#/heatmaps?{axes}")).plan;
-        assert_eq!(plan.sweep().unwrap().place(plan.marked_cell()), place);
+        assert_eq!(plan.sweep().unwrap().position(plan.marked_cell()), CellPosition { column, row, panel: 0 });
     }
 }
 

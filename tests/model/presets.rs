@@ -4,7 +4,7 @@
 
 use featurelab::common::Metric::{self, *};
 use featurelab::experiment::Method::{self, *};
-use featurelab::experiment::Results;
+use featurelab::experiment::{CellPosition, Results};
 
 use crate::prototype::{Comparison, FEWEST_SEEDS, ROUNDING, assert_each_is_its_own, run_preset, standard_error};
 use crate::{assert_near, last};
@@ -43,7 +43,7 @@ fn cell_mean(results: &Results, method: Method, metric: Metric, x: f64, y: f64) 
     let sweep = results.plan().sweep().unwrap();
     let column = sweep.x.values.iter().position(|value| *value == x).unwrap();
     let row = sweep.y.as_ref().unwrap().values.iter().position(|value| *value == y).unwrap();
-    results.mean(sweep.cell([column, row, 0]), method, 0, metric).unwrap()
+    results.mean(sweep.cell(CellPosition { column, row, panel: 0 }), method, 0, metric).unwrap()
 }
 
 /// Compares each method's error, where the prototype gives no spread.

@@ -2,7 +2,7 @@
 //! diverged, and its results depend neither on what was trained before nor on the order of the work.
 
 use featurelab::common::Metric;
-use featurelab::experiment::{Key, Plan, Recent, Results, Runner, Unit, export};
+use featurelab::experiment::{Key, Plan, Recent, Results, Runner, Task, export};
 use featurelab::link::Link;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -53,7 +53,7 @@ fn with_other_value(link: &Link, key: Key) -> Link {
     edited(link, key, &value).unwrap_or(link.clone())
 }
 
-fn runner(plan: &Plan, units: impl IntoIterator<Item = Unit>) -> Runner {
+fn runner(plan: &Plan, units: impl IntoIterator<Item = Task>) -> Runner {
     let mut runner = Runner::new(plan.clone());
     runner.enqueue(units);
     runner
@@ -67,7 +67,7 @@ fn assert_equal_to_fresh(results: &Results) -> Result<(), TestCaseError> {
     prop_assert_eq!(json(results), json(&fresh));
     for &method in results.plan().methods() {
         // As text, in which NaN equals NaN.
-        prop_assert_eq!(format!("{:?}", results.insides(method)), format!("{:?}", fresh.insides(method)));
+        prop_assert_eq!(format!("{:?}", results.snapshots(method)), format!("{:?}", fresh.snapshots(method)));
     }
     Ok(())
 }
@@ -126,7 +126,7 @@ fn every_unit_that_is_known_is_remembered() {
     ] {
         let work = recent.results_of(&plan(axes)).borrow().work();
         assert_eq!(work.count, units_left, "{axes}");
-        assert_eq!(work.units.count() as u64, units_left, "{axes}");
+        assert_eq!(work.tasks.count() as u64, units_left, "{axes}");
     }
 }
 
@@ -147,7 +147,7 @@ proptest! {
         for (key, stride) in keys.into_iter().zip([1, 1, 2]) {
             let results = recent.results_of(&with_other_value(&link, key).plan);
             let work = results.borrow().work();
-            for report in runner(&work.plan, work.units.step_by(stride)).advance(|| false) {
+            for report in runner(&work.plan, work.tasks.step_by(stride)).advance(|| false) {
                 results.borrow_mut().add(report);
             }
         }
@@ -166,10 +166,10 @@ proptest! {
         let mut dice = dice.into_iter().chain(0..WORKERS).cycle();
         let mut results = Results::new(link.plan.clone());
         let mut unfinished = vec![Vec::new(); WORKERS];
-        for unit in results.work().units {
-            unfinished[dice.next().unwrap()].push(unit);
+        for task in results.work().tasks {
+            unfinished[dice.next().unwrap()].push(task);
         }
-        let start = |units: &Vec<Unit>| runner(&link.plan, units.iter().copied());
+        let start = |units: &Vec<Task>| runner(&link.plan, units.iter().copied());
         let mut runners: Vec<_> = unfinished.iter().map(start).collect();
         for turn in 0.. {
             let worker = dice.next().unwrap();
@@ -179,7 +179,7 @@ proptest! {
             let should_pause = || dice.next() == Some(0);
             for report in runners[worker].advance(should_pause) {
                 if report.finished {
-                    unfinished[worker].retain(|unit| *unit != report.unit);
+                    unfinished[worker].retain(|task| *task != report.task);
                 }
                 results.add(report);
             }

@@ -86,7 +86,7 @@ fn coefficients_account_for_the_outputs() {
     let results = run(
         "#/curves?preset=chen-2&methods=erm&runs=1&m=1&beta=1&scale=sum&patches=3&d=1e8&sigma_0=0&eta=1/d&mu=1000&n=2",
     );
-    let Snapshot::Synthetic(interior) = &results.insides(Method::Erm)[100] else { panic!("it is synthetic") };
+    let Snapshot::Synthetic(interior) = &results.snapshots(Method::Erm)[100] else { panic!("it is synthetic") };
     let [positive, negative] = interior.coefficients[..] else { panic!() };
     assert_near((positive.signal + negative.signal).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
     assert_near(f64::from(positive.noise.max(negative.noise)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);

@@ -1,4 +1,6 @@
-//! The models behind the parameters, as the rest of the program sees them.
+//! The link between parameters and the training engines in [`crate::synthetic`] and [`crate::photos`].
+//!
+//! [`Model`] picks the engine, and the rest of the program sees either through the traits [`Trainable`] and [`Training`].
 
 mod model;
 mod photos;
@@ -8,4 +10,4 @@ mod trainable;
 pub use model::Model;
 pub use photos::Photos;
 pub use synthetic::Synthetic;
-pub use trainable::{Memory, Recipe, Shared, Snapshot, Trainable, Training};
+pub use trainable::{Memory, Recipe, Snapshot, Trainable, Training, TrainingCache};

@@ -1,8 +1,8 @@
-//! Which model the parameters ask for.
+//! The choice of a model: which data and network the parameter `data` asks for, with the parameters of that model.
 
 use super::photos::Photos;
 use super::synthetic::Synthetic;
-use super::trainable::{Recipe, Shared, Trainable, Training};
+use super::trainable::{Recipe, Trainable, Training, TrainingCache};
 use crate::common::Metric;
 use crate::experiment::params::{DataKind, Values};
 
@@ -27,7 +27,10 @@ impl Model {
 
     /// The model, if it is the synthetic one.
     pub fn synthetic(&self) -> Option<&Synthetic> {
-        if let Self::Synthetic(model) = self { Some(model) } else { None }
+        match self {
+            Self::Synthetic(model) => Some(model),
+            Self::Photos(_) => None,
+        }
     }
 
     /// Its rules, costs and metrics.
@@ -39,15 +42,17 @@ impl Model {
     }
 
     /// A network at its initial weights.
-    pub fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
+    pub fn start(&self, recipe: Recipe, cache: &mut TrainingCache) -> Box<dyn Training> {
         match self {
-            Self::Synthetic(model) => model.start(recipe, shared),
-            Self::Photos(model) => model.start(recipe, shared),
+            Self::Synthetic(model) => model.start(recipe, cache),
+            Self::Photos(model) => model.start(recipe, cache),
         }
     }
 
-    /// The metrics that links and exports name.
+    /// The metrics that links and exports name, which leaves out those that only serve the papers' claims.
     pub fn public_metrics(&self) -> Vec<Metric> {
-        self.trainable().metrics().into_iter().filter(|metric| !Metric::PROBES.contains(metric)).collect()
+        let mut metrics = self.trainable().metrics();
+        metrics.retain(|metric| !Metric::PROBES.contains(metric));
+        metrics
     }
 }

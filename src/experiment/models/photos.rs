@@ -1,9 +1,10 @@
-//! The network on photographs, from its parameters.
+//! The convolutional network on photographs as a [`Trainable`]: its settings from the parameters, its limits and costs,
+//! and the start of its training. The training itself is in [`crate::photos`].
 
 use std::rc::Rc;
 
-use super::trainable::{Memory, Recipe, Shared, Snapshot, Trainable, Training};
-use crate::common::{Diverged, Metric};
+use super::trainable::{CachedDataset, Memory, Recipe, Snapshot, Trainable, Training, TrainingCache};
+use crate::common::{Diverged, Metric, RunSeed};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, Per, Refusal, Values};
 use crate::photos::{
@@ -12,52 +13,83 @@ use crate::photos::{
 };
 
 const MOST_FILTERS: usize = 64;
-/// The multiplications that one network may take, which is about an hour's.
-const MOST_WORK: f64 = 1e14;
-/// Measuring costs as much as twenty steps, so curves have few records: at these shares of the run.
-const RECORDS: [f64; 8] = [0.0, 0.02, 0.06, 0.15, 0.3, 0.5, 0.75, 1.0];
-/// The bytes of one image's values and slopes, for each filter of the first block.
-const BYTES_PER_FILTER: usize = 2 * 4 * (196 + 2 * 49 + 4 * 16);
+/// About the multiplications that a browser makes in an hour, which is the longest that one network may take.
+const MULTIPLICATIONS_PER_HOUR: f64 = 1e14;
+/// A backward pass costs two forward ones, so a step costs three.
+const FORWARD_PASSES_PER_STEP: usize = 3;
+/// Measuring costs as much as twenty steps, so curves have few records: at these fractions of the run.
+const RECORDED_FRACTIONS: [f64; 8] = [0.0, 0.02, 0.06, 0.15, 0.3, 0.5, 0.75, 1.0];
+/// One image's activations for each filter of the first block. Each later block has twice the filters on a smaller grid.
+const ACTIVATIONS_PER_FILTER: usize = 14 * 14 + 2 * 7 * 7 + 4 * 4 * 4;
+/// The bytes of those activations and of their gradients.
+const BYTES_PER_FILTER: usize = 2 * size_of::<f32>() * ACTIVATIONS_PER_FILTER;
+/// Filters are stored in groups of this many, for SIMD.
+const FILTERS_PER_GROUP: usize = 8;
 
 /// The images, the network, and what is done to the images.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Photos {
-    /// What the methods share.
+    /// The images that the methods share.
     pub setup: PhotoSetup,
     /// Filters in the first block.
     pub m: usize,
-    /// The side of Cutout's square.
+    /// The side of Cutout's square, in pixels.
     pub hole: usize,
-    /// How far an image may be moved.
+    /// How many pixels an image may be moved by.
     pub shift: usize,
     batch: usize,
     steps: u32,
-    /// A parameter that is given per dimension, which photographs do not have.
+    /// A parameter that is given per dimension, which photographs do not have. [`Trainable::check`] refuses it.
     per_dimension: Option<Key>,
 }
 
+/// One network in training.
 struct PhotoRun {
     dataset: Rc<Dataset>,
     loader: BatchLoader,
     trainer: PhotoTrainer,
+    /// The class given to each test image at the last measurement, which a snapshot reuses.
     predictions: Vec<u8>,
     snapshots: Vec<Snapshot>,
 }
 
 impl Photos {
     pub(super) fn new(values: &Values) -> Self {
-        let &Values { n, test_points, pixel_noise, flip, m, hole, shift, steps, .. } = values;
-        let amounts = [(Key::Eta, values.eta), (Key::Tau, values.tau)].into_iter();
-        let per_dimension = amounts.filter(|(key, amount)| amount.per != Per::One && values.has_effect(*key));
+        let setup = PhotoSetup {
+            n: values.n as usize,
+            test_points: values.test_points as usize,
+            pixel_noise: values.pixel_noise,
+            flip: values.flip,
+        };
+        let per_dimension = if values.eta.per != Per::One {
+            Some(Key::Eta)
+        } else if values.tau.per != Per::One && values.has_effect(Key::Tau) {
+            Some(Key::Tau)
+        } else {
+            None
+        };
         Self {
-            setup: PhotoSetup { n: n as usize, test_points: test_points as usize, pixel_noise, flip },
-            m: m as usize,
-            hole: hole as usize,
-            shift: shift as usize,
-            batch: values.batch.unwrap_or(n).min(n) as usize,
-            steps,
-            per_dimension: per_dimension.map(|(key, _)| key).next(),
+            setup,
+            m: values.m as usize,
+            hole: values.hole as usize,
+            shift: values.shift as usize,
+            batch: values.batch_size(),
+            steps: values.steps,
+            per_dimension,
         }
+    }
+
+    /// A run's images: those in the cache if they are the same, and otherwise new ones, which replace them.
+    fn dataset(&self, seed: RunSeed, cache: &mut TrainingCache) -> Rc<Dataset> {
+        // The old images are freed before the new ones are drawn.
+        cache.photos.take_if(|cached| cached.setup != self.setup || cached.seed != seed);
+        let cached = cache.photos.get_or_insert_with(|| {
+            let collection = Collection::get().expect("the photos arrive before a plan that needs them");
+            let sample = Sample::new(collection, self.setup, seed);
+            let dataset = Rc::new(Dataset::new(sample, self.setup.test_points));
+            CachedDataset { setup: self.setup, seed, dataset }
+        });
+        cached.dataset.clone()
     }
 
     /// The batches that a recipe trains on.
@@ -71,7 +103,7 @@ impl Photos {
         BatchLoader::new(self.setup.n, recipe.batch, augmentation, self.shift, recipe.seed)
     }
 
-    /// The multiplications in one image's forward pass, roughly.
+    /// The multiplications in one image's forward pass, roughly: the first block's grow with m, and the others' with m².
     pub fn forward_cost(&self) -> usize {
         4900 * self.m + 1700 * self.m * self.m
     }
@@ -79,29 +111,26 @@ impl Photos {
 
 impl Trainable for Photos {
     fn check(&self) -> Result<(), Refusal> {
-        let limits = [
-            (Key::N, self.setup.n, POOL),
-            (Key::TestPoints, self.setup.test_points, TESTS),
-            (Key::M, self.m, MOST_FILTERS),
-        ];
-        if let Some((key, value, most)) = limits.into_iter().find(|(_, value, most)| value > most) {
-            return Err(Refusal::TooManyForPhotos { key: key.id(), value, most });
-        }
+        check_at_most(Key::N, self.setup.n, POOL)?;
+        check_at_most(Key::TestPoints, self.setup.test_points, TESTS)?;
+        check_at_most(Key::M, self.m, MOST_FILTERS)?;
         if let Some(key) = self.per_dimension {
             return Err(Refusal::NoDimension { key: key.id() });
         }
-        let hours = 3.0 * self.forward_cost() as f64 * self.batch as f64 * f64::from(self.steps) / MOST_WORK;
+        let per_image = FORWARD_PASSES_PER_STEP * self.forward_cost();
+        let hours = per_image as f64 * self.batch as f64 * f64::from(self.steps) / MULTIPLICATIONS_PER_HOUR;
         if hours > 1.0 { Err(Refusal::TooMuchWork { hours }) } else { Ok(()) }
     }
 
     fn memory(&self) -> Memory {
-        let images = (self.setup.n + self.setup.test_points + self.batch) * size_of::<Image>();
-        let megabytes = (images + self.batch * self.m.next_multiple_of(8) * BYTES_PER_FILTER) as f64 / 1e6;
+        let image_bytes = (self.setup.n + self.setup.test_points + self.batch) * size_of::<Image>();
+        let activation_bytes = self.batch * self.m.next_multiple_of(FILTERS_PER_GROUP) * BYTES_PER_FILTER;
+        let megabytes = (image_bytes + activation_bytes) as f64 / 1e6;
         Memory { megabytes, keys: &["batch", "m"] }
     }
 
     fn step_cost(&self, _: Objective) -> usize {
-        self.forward_cost().saturating_mul(3 * self.batch)
+        self.forward_cost().saturating_mul(FORWARD_PASSES_PER_STEP * self.batch)
     }
 
     fn metrics(&self) -> Vec<Metric> {
@@ -109,25 +138,25 @@ impl Trainable for Photos {
     }
 
     fn recorded_steps(&self, last: u32) -> Vec<u32> {
-        RECORDS.map(|share| (share * f64::from(last)).round() as u32).into()
+        RECORDED_FRACTIONS.map(|fraction| (fraction * f64::from(last)).round() as u32).into()
     }
 
-    fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training> {
-        let (wanted, seed) = ((self.setup, recipe.seed), recipe.seed);
-        shared.photos.take_if(|(known, _)| *known != wanted);
-        let (_, dataset) = shared.photos.get_or_insert_with(|| {
-            let collection = Collection::get().expect("the photos arrive before a plan that needs them");
-            (wanted, Rc::new(Dataset::new(Sample::new(collection, self.setup, seed), self.setup.test_points)))
-        });
-        let trainer = PhotoTrainer::new(ConvNet::new(self.m, seed), recipe.optimiser.clone(), self.steps);
+    fn start(&self, recipe: Recipe, cache: &mut TrainingCache) -> Box<dyn Training> {
+        let dataset = self.dataset(recipe.seed, cache);
+        let network = ConvNet::new(self.m, recipe.seed);
+        let trainer = PhotoTrainer::new(network, recipe.optimiser.clone(), self.steps);
         Box::new(PhotoRun {
-            dataset: dataset.clone(),
+            dataset,
             loader: self.batch_loader(&recipe),
             trainer,
             predictions: Vec::new(),
             snapshots: Vec::new(),
         })
     }
+}
+
+fn check_at_most(key: Key, value: usize, most: usize) -> Result<(), Refusal> {
+    if value > most { Err(Refusal::TooManyForPhotos { key: key.id(), value, most }) } else { Ok(()) }
 }
 
 impl Training for PhotoRun {

@@ -1,4 +1,7 @@
-//! All that plans, workers, results and exports know of what they train.
+//! The interface between a model and all that runs it. Plans, workers, results and exports know a model only by these.
+//!
+//! A [`Trainable`] is a model's settings: it checks them, estimates their cost, and starts a [`Training`], which is one
+//! network that can be stepped and measured.
 
 use std::rc::Rc;
 
@@ -10,20 +13,24 @@ use crate::experiment::params::Refusal;
 use crate::photos::{Dataset, PhotoSetup, PhotoSnapshot};
 use crate::synthetic::{DrawCache, SyntheticSnapshot};
 
-/// A data set with a network's shape.
+/// A data distribution and a network's architecture, from which any number of networks can be trained.
 pub trait Trainable {
-    /// Checks the rules between its own parameters. Each is monotonic in every one of them above 0, which sweeps rely on.
+    /// Checks the rules between its own parameters.
+    ///
+    /// Each rule must be monotonic in every parameter above 0, because a sweep checks only the cells on its edges.
     fn check(&self) -> Result<(), Refusal>;
-    /// What one run needs.
+    /// The memory that training one network needs.
     fn memory(&self) -> Memory;
     /// The multiplications in one step, roughly.
     fn step_cost(&self, objective: Objective) -> usize;
-    /// What [`Training::measure`] gives, in order.
+    /// The metrics whose values [`Training::measure`] gives, in order.
     fn metrics(&self) -> Vec<Metric>;
-    /// The steps at which the curves of a run this long are measured, in any order.
+    /// The steps at which curves are measured in a run that ends at step `last`. They may repeat, in any order.
     fn recorded_steps(&self, last: u32) -> Vec<u32>;
-    /// A network at its initial weights. It stays out of the vtable, so that the page is built without the training.
-    fn start(&self, recipe: Recipe, shared: &mut Shared) -> Box<dyn Training>
+    /// A network at its initial weights.
+    ///
+    /// `Self: Sized` keeps this out of the vtable. Otherwise the page, which never trains, would link in all the training.
+    fn start(&self, recipe: Recipe, cache: &mut TrainingCache) -> Box<dyn Training>
     where
         Self: Sized;
 }
@@ -43,24 +50,24 @@ pub trait Training {
 /// How one network is trained.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
-    /// What it minimises.
+    /// The loss that it minimises.
     pub objective: Objective,
     /// Mixup's weight on the first point.
     pub blend: f64,
-    /// How it moves.
+    /// The optimiser's settings.
     pub optimiser: OptimiserSettings,
     /// Points in each update.
     pub batch: usize,
-    /// The source of its draws.
+    /// The seed of its data, initial weights and batches.
     pub seed: RunSeed,
 }
 
 /// An estimate of one run's memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Memory {
-    /// How much.
+    /// The estimate.
     pub megabytes: f64,
-    /// The keys that most of it grows with.
+    /// The parameters that most of it grows with, which a refusal tells the reader to lower.
     pub keys: &'static [&'static str],
 }
 
@@ -80,9 +87,16 @@ impl Snapshot {
     }
 }
 
-/// What a worker keeps from one network for the next. It never changes a result.
+/// The data that a worker last drew, which the next method of the same run reuses. It never changes a result.
 #[derive(Default)]
-pub struct Shared {
+pub struct TrainingCache {
     pub(super) synthetic: DrawCache,
-    pub(super) photos: Option<((PhotoSetup, RunSeed), Rc<Dataset>)>,
+    pub(super) photos: Option<CachedDataset>,
+}
+
+/// Photographs, with the settings and the seed that they were drawn for.
+pub(super) struct CachedDataset {
+    pub setup: PhotoSetup,
+    pub seed: RunSeed,
+    pub dataset: Rc<Dataset>,
 }

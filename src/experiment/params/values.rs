@@ -43,6 +43,11 @@ impl Values {
         is_read && self.fits_data(key)
     }
 
+    /// The points in each update, with `all` worked out. They are at most the whole training set.
+    pub(crate) fn batch_size(&self) -> usize {
+        self.batch.unwrap_or(self.n).min(self.n) as usize
+    }
+
     /// Whether training needs this file.
     pub fn needs(&self, asset: Asset) -> bool {
         self.data.spec().assets.contains(&asset)

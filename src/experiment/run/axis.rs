@@ -1,101 +1,103 @@
-//! The values that one swept parameter takes.
+//! The horizontal or vertical axis of a sweep: the numbers that one parameter takes along it.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::ascending;
-use crate::experiment::params::{Key, ParamKind, Per, Refusal, Slider, Value, Values, parse_integer};
-use crate::text::{items, listed, named, normalised, rounded};
+use super::swept_values::{join, parse_key, parse_list};
+use crate::experiment::params::{Key, Per, Refusal, Slider, Value, Values, parse_integer};
+use crate::text::{normalised, rounded};
 
 const MOST_AXIS_VALUES: u32 = 500;
-const MOST_PANELS: usize = 8;
+/// With ends at least this large, the ratio of a logarithmic axis's ends cannot overflow.
+const LEAST_LOG_END: f64 = 1e-200;
+/// Inner values are rounded to this many significant digits, so that 0.30000000000000004 is exported as 0.3.
+const VALUE_DIGITS: usize = 10;
+/// A value that rounding has put this small a fraction of a cell past the end of an axis still lies on it.
+const ROUNDING_SLACK: f64 = 1e-9;
 
 /// Evenly or geometrically spaced values of one parameter, or a few that are listed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     /// The parameter.
     pub key: Key,
-    /// The first and the last value.
-    pub ends: [f64; 2],
+    /// The start of the range that was asked for, or the least listed value.
+    pub from: f64,
+    /// The end of that range, which may be below its start, or the greatest listed value.
+    pub to: f64,
     /// What the values are divided by.
     pub per: Per,
     /// How many values were asked for, unless they were listed.
     pub count: Option<u32>,
     /// Whether the spacing is geometric.
     pub log: bool,
-    /// The values. Whole parameters are rounded, and a repeated value stands once.
+    /// The values. Those of an integer parameter are rounded, and a repeated value stands once.
     pub values: Vec<f64>,
 }
 
 impl Axis {
-    /// Reads `key:from:to:count[:log]` or `key:a,b,c`, given as the link's `name`.
-    pub(crate) fn parse(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
-        let refuse = |allowed| Refusal::not_allowed(name, text, allowed);
-        let parts = Vec::from_iter(text.split(':'));
-        if parts.len() == 2 {
-            return Self::listed(name, text, values);
+    /// Reads `key:from:to:count[:log]` or `key:a,b,c`. Refusals name `link_key`, which is `x` or `y`.
+    pub(crate) fn parse(link_key: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
+        let refuse = |allowed| Refusal::not_allowed(link_key, text, allowed);
+        let malformed = || refuse("key:from:to:count, followed by :log if wanted, or key:a,b,c");
+        let parts: Vec<&str> = text.split(':').collect();
+        let (key, from, to, count) = match parts[..] {
+            [_, _] => return Self::parse_listed(link_key, text, values),
+            [key, from, to, count] | [key, from, to, count, _] => (key, from, to, count),
+            _ => return Err(malformed()),
+        };
+        let spacing = parts.get(4).copied().unwrap_or_default();
+        let log = match normalised(spacing).as_str() {
+            "log" => true,
+            "" | "lin" | "linear" => false,
+            _ => return Err(malformed()),
+        };
+        let key = parse_key(link_key, key, values, |key| key.param().kind.range().is_some())?;
+
+        let parse_end = |end| values.parse(key, end).map_err(|refusal| refusal.within(link_key));
+        let unlike_ends = || refuse("a range between two numbers of the same form");
+        let (Value::Number(from, per), Value::Number(to, per_of_to)) = (parse_end(from)?, parse_end(to)?) else {
+            return Err(unlike_ends());
+        };
+        if per != per_of_to || from.is_infinite() || to.is_infinite() {
+            return Err(unlike_ends());
         }
-        let spacing = parts.get(4).map(|spacing| normalised(spacing)).unwrap_or_default();
-        let ([key, from, to, count] | [key, from, to, count, _], "" | "log" | "lin" | "linear") =
-            (&parts[..], &*spacing)
-        else {
-            return Err(refuse("key:from:to:count, followed by :log if wanted, or key:a,b,c"));
-        };
-        let key = swept_key(name, key, values, |kind| kind.range().is_some())?;
-        let end = |text| values.parse(key, text).map_err(|refusal| refusal.within(name));
-        let (ends, per) = match (end(from)?, end(to)?) {
-            (Value::Number(from, per), Value::Number(to, other)) if per == other && (from + to).is_finite() => {
-                ([from, to], per)
-            }
-            _ => return Err(refuse("a range between two numbers of the same form")),
-        };
-        let count = parse_integer("the count", count, 1..=MOST_AXIS_VALUES).map_err(|refusal| refusal.within(name))?;
-        let log = spacing == "log";
-        if log && !ends.iter().all(|end| *end >= 1e-200) {
+        let count =
+            parse_integer("the count", count, 1..=MOST_AXIS_VALUES).map_err(|refusal| refusal.within(link_key))?;
+        if log && from.min(to) < LEAST_LOG_END {
             return Err(refuse("a range above zero to be logarithmic"));
         }
-        let range = Slider { from: ends[0], to: ends[1], log };
-        let value = |index: u32| match range.value_at(f64::from(index) / f64::from(count - 1)) {
-            _ if index == 0 => ends[0],
-            _ if index == count - 1 => ends[1],
-            inner if key.param().kind.is_integer() => inner.round(),
-            inner => rounded(inner, 10).clamp(ends[0].min(ends[1]), ends[0].max(ends[1])),
-        };
-        let mut values = Vec::from_iter((0..count).map(value));
-        values.dedup();
-        Ok(Self { key, ends, per, count: Some(count), log, values })
+
+        let values = spaced_values(key, Slider { from, to, log }, count);
+        Ok(Self { key, from, to, per, count: Some(count), log, values })
     }
 
-    fn listed(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
-        let Panels { key, values } = Panels::listed(name, text, values)?;
-        let per = if let Value::Number(_, per) = values[0] { per } else { Per::One };
-        let number = |value| {
-            if let Value::Number(number, own) = value
-                && own == per
-                && number.is_finite()
-            {
-                Some(number)
-            } else {
-                None
+    /// Reads `key:a,b,c`, and sorts the values.
+    fn parse_listed(link_key: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
+        let (key, listed) = parse_list(link_key, text, values)?;
+        let unlike_values = || Refusal::not_allowed(link_key, text, "a list of numbers of the same form");
+        let Value::Number(_, per) = listed[0] else { return Err(unlike_values()) };
+        let mut numbers = Vec::new();
+        for value in listed {
+            match value {
+                Value::Number(number, own_per) if own_per == per && number.is_finite() => numbers.push(number),
+                _ => return Err(unlike_values()),
             }
-        };
-        let numbers: Option<Vec<f64>> = values.into_iter().map(number).collect();
-        let values = numbers.ok_or_else(|| Refusal::not_allowed(name, text, "a list of numbers of the same form"))?;
-        let values = ascending(values, |value| *value);
-        Ok(Self { key, ends: [values[0], values[values.len() - 1]], per, count: None, log: false, values })
+        }
+        numbers.sort_by(f64::total_cmp);
+        let from = numbers[0];
+        let to = numbers[numbers.len() - 1];
+        Ok(Self { key, from, to, per, count: None, log: false, values: numbers })
     }
 
-    /// Its text, with this between listed values.
+    /// Its text in a link or a field, with this separator between listed values.
     pub fn text(&self, separator: &str) -> String {
-        let (key, [from, to]) = (self.key.id(), self.ends.map(|end| Value::Number(end, self.per)));
-        match self.count {
-            Some(count) => format!("{key}:{from}:{to}:{count}{}", if self.log { ":log" } else { "" }),
-            None => format!(
-                "{key}:{}",
-                Vec::from_iter((0..self.values.len()).map(|index| self.value(index).to_string())).join(separator)
-            ),
-        }
+        let key = self.key.id();
+        let Some(count) = self.count else { return format!("{key}:{}", join(self.each_value(), separator)) };
+        let from = Value::Number(self.from, self.per);
+        let to = Value::Number(self.to, self.per);
+        let spacing = if self.log { ":log" } else { "" };
+        format!("{key}:{from}:{to}:{count}{spacing}")
     }
 
     /// The value with this index.
@@ -103,36 +105,54 @@ impl Axis {
         Value::Number(self.values[index], self.per)
     }
 
-    /// The index of the value that is nearest its parameter's among these, as the axis is spaced.
+    /// Every value, in order.
+    pub(super) fn each_value(&self) -> impl Iterator<Item = Value> {
+        (0..self.values.len()).map(|index| self.value(index))
+    }
+
+    /// The index of the value that is nearest, as the axis is spaced, to the one that its parameter has in `values`.
     pub(super) fn nearest(&self, values: &Values) -> usize {
         let Value::Number(number, per) = values.get(self.key) else { return 0 };
         let wanted = number / per.divisor(values.d) * self.per.divisor(values.d);
-        let end = if (wanted > self.ends[0]) == (self.ends[1] > self.ends[0]) { self.values.len() - 1 } else { 0 };
-        self.position_of(wanted).map_or(end, |position| position.round() as usize)
+        if let Some(position) = self.position_of(wanted) {
+            return position.round() as usize;
+        }
+        let is_ascending = self.to > self.from;
+        let is_past_the_end = (wanted > self.from) == is_ascending;
+        if is_past_the_end { self.last_index() } else { 0 }
     }
 
-    /// How far along its range a value lies, from 0 to 1, as the axis is spaced.
+    /// The fraction of the way from its first value to its last at which a value lies, as the axis is spaced.
     pub fn fraction_of(&self, value: f64) -> f64 {
-        let [from, to] = [self.values[0], self.values[self.values.len() - 1]];
-        if from == to { 0.5 } else { Slider { from, to, log: self.log }.fraction_of(value) }
+        let range = self.range_between(0, self.last_index());
+        if range.from == range.to { 0.5 } else { range.fraction_of(value) }
     }
 
     /// The value at a fractional index, interpolated as the axis is spaced.
     pub fn value_at(&self, position: f64) -> f64 {
-        let last = self.values.len() - 1;
-        let below = (position as usize).min(last);
-        Slider { from: self.values[below], to: self.values[last.min(below + 1)], log: self.log }
-            .value_at(position.fract())
+        let below = (position as usize).min(self.last_index());
+        let above = (below + 1).min(self.last_index());
+        self.range_between(below, above).value_at(position.fract())
     }
 
-    /// The fractional index of a value within the axis.
+    /// The fractional index of a value, if it lies within the axis; the inverse of [`Self::value_at`].
     pub fn position_of(&self, value: f64) -> Option<f64> {
-        let shares =
-            self.values.windows(2).map(|pair| Slider { from: pair[0], to: pair[1], log: self.log }.fraction_of(value));
-        shares
-            .enumerate()
-            .find(|(_, share)| (-1e-9..=1.0 + 1e-9).contains(share))
-            .map(|(index, share)| index as f64 + share)
+        for below in 0..self.last_index() {
+            let fraction = self.range_between(below, below + 1).fraction_of(value);
+            if (-ROUNDING_SLACK..=1.0 + ROUNDING_SLACK).contains(&fraction) {
+                return Some(below as f64 + fraction);
+            }
+        }
+        None
+    }
+
+    fn last_index(&self) -> usize {
+        self.values.len() - 1
+    }
+
+    /// The stretch of the axis between the values with these indices.
+    fn range_between(&self, first: usize, second: usize) -> Slider {
+        Slider { from: self.values[first], to: self.values[second], log: self.log }
     }
 }
 
@@ -142,102 +162,22 @@ impl fmt::Display for Axis {
     }
 }
 
-/// A heatmap for each of a few values.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Panels {
-    /// The parameter.
-    pub key: Key,
-    /// Its distinct values.
-    pub values: Vec<Value>,
-}
-
-impl Panels {
-    /// Reads `key:a,b,c`, or `none`.
-    pub(crate) fn parse(text: &str, values: &Values) -> Result<Option<Self>, Refusal> {
-        (!["", "none"].contains(&normalised(text).as_str())).then(|| Self::listed("panels", text, values)).transpose()
-    }
-
-    fn listed(name: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
-        let refuse = || {
-            let allowed = format!("key:a,b,c with 1 to {MOST_PANELS} values (and semicolons, if they have commas)");
-            Refusal::not_allowed(name, text, allowed)
-        };
-        let (key, list) = text.split_once(':').ok_or_else(refuse)?;
-        let key = swept_key(name, key, values, |kind| kind.range().is_some() || kind == Key::Scale.param().kind)?;
-        let list = items(list).or_else(|| values.parse(key, list).ok().map(|_| vec![list]));
-        let list = list.filter(|items| items.len() <= MOST_PANELS).ok_or_else(refuse)?;
-        let mut distinct = Vec::new();
-        for item in list {
-            let value = values.parse(key, item).map_err(|refusal| refusal.within(name))?;
-            if !distinct.contains(&value) {
-                distinct.push(value);
-            }
-        }
-        Ok(Self { key, values: distinct })
-    }
-
-    /// Refuses a typed list that could as well be one number, as `2,500` could. In a link, a comma always parts values.
-    pub(crate) fn check_typed(name: &'static str, text: &str, values: &Values) -> Result<(), Refusal> {
-        let (Ok(panels), Some((_, list))) = (Self::listed(name, text, values), text.split_once(':')) else {
-            return Ok(());
-        };
-        match values.parse(panels.key, list) {
-            Ok(single) if panels.values != [single.clone()] => {
-                Err(Refusal::ambiguous(name, list, single.to_string(), format!("“{}”", panels.list(", "))))
-            }
-            _ => Ok(()),
+/// Up to `count` distinct values across a range, with its ends exactly as they were given.
+fn spaced_values(key: Key, range: Slider, count: u32) -> Vec<f64> {
+    let least = range.from.min(range.to);
+    let greatest = range.from.max(range.to);
+    let mut values = vec![range.from];
+    for index in 1..count - 1 {
+        let value = range.value_at(f64::from(index) / f64::from(count - 1));
+        if key.param().kind.is_integer() {
+            values.push(value.round());
+        } else {
+            values.push(rounded(value, VALUE_DIGITS).clamp(least, greatest));
         }
     }
-
-    /// The index of the value that is nearest its parameter's among `values`: in ratio if all are positive, and
-    /// otherwise in difference. Names have no distance, so the first stands in for one that is missing.
-    pub(super) fn nearest(&self, values: &Values) -> usize {
-        let wanted = values.get(self.key);
-        if let Some(equal) = self.values.iter().position(|value| *value == wanted) {
-            return equal;
-        }
-        let Some(wanted) = effective_number(self.key, &wanted, values) else { return 0 };
-        let numbers: Vec<f64> =
-            self.values.iter().filter_map(|value| effective_number(self.key, value, values)).collect();
-        let in_ratio = wanted > 0.0 && numbers.iter().all(|&number| number > 0.0);
-        let distance = |index: &usize| {
-            let number = numbers[*index];
-            if in_ratio { (number / wanted).ln().abs() } else { (number - wanted).abs() }
-        };
-        (0..numbers.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+    if count > 1 {
+        values.push(range.to);
     }
-
-    /// Its values, with this between them.
-    pub fn list(&self, separator: &str) -> String {
-        Vec::from_iter(self.values.iter().map(Value::to_string)).join(separator)
-    }
-}
-
-impl fmt::Display for Panels {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.key.id(), self.list(","))
-    }
-}
-
-/// The number that a parameter's value amounts to in training, with `/d`, `/sqrt(d)` and `all` worked out.
-fn effective_number(key: Key, value: &Value, values: &Values) -> Option<f64> {
-    let Value::Number(number, per) = value else { return None };
-    Some(match key {
-        Key::Batch => number.min(values.n.into()),
-        Key::SamUntil => number.min(values.steps.into()),
-        _ => number / per.divisor(values.d),
-    })
-}
-
-fn swept_key(
-    name: &'static str,
-    text: &str,
-    values: &Values,
-    suits: impl Fn(ParamKind) -> bool,
-) -> Result<Key, Refusal> {
-    let keys = Vec::from_iter(Key::ALL.iter().copied().filter(|&key| suits(key.param().kind) && values.fits_data(key)));
-    named(&keys, |key| key.id(), text).copied().ok_or_else(|| {
-        let names = listed(keys.iter().map(|key| key.id()), "or");
-        Refusal::not_allowed(name, text, format!("a sweep of a parameter that {} data has ({names})", values.data))
-    })
+    values.dedup();
+    values
 }

@@ -1,4 +1,4 @@
-//! A validated experiment, and its division into units of work.
+//! An experiment whose settings have been checked: the parameters' values, and the sweep over them, if any.
 
 use std::ops::Range;
 
@@ -6,18 +6,20 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::settings::Settings;
-use super::sweep::Sweep;
-use crate::common::{Metric, ascending};
+use super::sweep::{Sweep, SweptValue};
+use crate::common::Metric;
 use crate::experiment::method::Method;
-use crate::experiment::params::{Key, Refusal, Value, Values};
+use crate::experiment::params::{Key, Refusal, Values};
 
-/// How many parameters a plan sweeps: none, one or two.
+/// How results are shown, which follows from the number of axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-#[allow(missing_docs, reason = "the names are the page's")]
 pub enum View {
+    /// No axis: metrics over the steps of training.
     Curves,
+    /// One axis: a final metric against one parameter.
     Lines,
+    /// Two axes: a final metric over a grid of two parameters.
     Heatmaps,
 }
 
@@ -28,7 +30,7 @@ impl View {
     }
 }
 
-/// Values that keep every rule, with any sweep. Curves have a single cell.
+/// An experiment that keeps every rule in every cell. Curves have a single cell.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     values: Values,
@@ -37,29 +39,37 @@ pub struct Plan {
 
 /// One network to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unit {
-    /// The cell.
+pub struct Task {
+    /// The number of the cell whose settings it has.
     pub cell: usize,
-    /// The repeat.
+    /// Which repeat it is, from 0. The methods of one run share their data, initial weights and batches.
     pub run: u32,
     /// The method.
     pub method: Method,
 }
 
 impl Sweep {
-    /// As much of it as a view uses.
+    /// As much of it as a view uses: nothing for curves, and no vertical axis for lines.
     pub fn in_view(&self, view: View) -> Option<Self> {
-        (view != View::Curves).then(|| Self { y: self.y.clone().filter(|_| view == View::Heatmaps), ..self.clone() })
+        match view {
+            View::Curves => None,
+            View::Lines => Some(Self { y: None, ..self.clone() }),
+            View::Heatmaps => Some(self.clone()),
+        }
     }
 }
 
 impl Plan {
+    /// Checks the rules between parameters, in every cell.
     pub(crate) fn new(values: Values, sweep: Option<Sweep>) -> Result<Self, Refusal> {
-        sweep.as_ref().map_or_else(|| Settings::new(&values).check(), |sweep| sweep.check(&values))?;
+        match &sweep {
+            Some(sweep) => sweep.check(&values)?,
+            None => Settings::new(&values).check()?,
+        }
         Ok(Self { values, sweep })
     }
 
-    /// The values that the cells start from.
+    /// The values that every cell has, except for those that the sweep replaces.
     pub fn values(&self) -> &Values {
         &self.values
     }
@@ -69,9 +79,13 @@ impl Plan {
         &self.values.methods
     }
 
-    /// What shows it.
+    /// The view that shows it.
     pub fn view(&self) -> View {
-        self.sweep().map_or(View::Curves, |sweep| if sweep.y.is_some() { View::Heatmaps } else { View::Lines })
+        match self.sweep() {
+            None => View::Curves,
+            Some(Sweep { y: None, .. }) => View::Lines,
+            Some(Sweep { y: Some(_), .. }) => View::Heatmaps,
+        }
     }
 
     /// What lines and heatmaps vary.
@@ -79,47 +93,52 @@ impl Plan {
         self.sweep.as_ref()
     }
 
-    /// Whether a change of this parameter would change the results.
+    /// Whether a change of this parameter's value would change the results: it has an effect, and is not swept.
     pub fn is_adjustable(&self, key: Key) -> bool {
-        self.values.has_effect(key) && self.sweep().is_none_or(|sweep| !sweep.keys().contains(&key))
+        let is_swept = self.sweep().is_some_and(|sweep| sweep.keys().contains(&key));
+        self.values.has_effect(key) && !is_swept
     }
 
     /// The number of cells.
     pub fn cells(&self) -> usize {
-        self.sweep().map_or(1, |sweep| sweep.shape().iter().product())
+        self.sweep().map_or(1, |sweep| sweep.shape().cells())
     }
 
     /// One cell's settings.
     pub fn cell(&self, cell: usize) -> Settings {
-        self.settings_in(cell, &mut self.values.clone())
+        self.settings_of(cell, &mut self.values.clone())
     }
 
-    /// Those of many cells, without a copy of the values for each.
+    /// The settings of many cells, without a copy of the values for each.
     pub fn each_cell(&self, cells: Range<usize>) -> impl Iterator<Item = Settings> {
         let mut values = self.values.clone();
-        cells.map(move |cell| self.settings_in(cell, &mut values))
+        cells.map(move |cell| self.settings_of(cell, &mut values))
     }
 
-    /// A parameter's value in each cell, if that is a plain number.
+    /// `scratch` is a copy of the plan's values, in which the swept ones are overwritten.
+    fn settings_of(&self, cell: usize, scratch: &mut Values) -> Settings {
+        if let Some(sweep) = self.sweep() {
+            sweep.apply(cell, scratch);
+        }
+        Settings::new(scratch)
+    }
+
+    /// A parameter's number in each cell, or NaN if it holds none. This is far cheaper than each cell's settings.
     pub fn each_number(&self, key: Key) -> Vec<f64> {
-        let number = |value| if let Value::Number(number, _) = value { number } else { f64::NAN };
-        let values = self.choices(key);
-        let repeats = values.get(1).map_or(1, |(offset, _)| *offset);
-        let numbers = Vec::from_iter(values.into_iter().map(|(_, value)| number(value)));
-        (0..self.cells()).map(|cell| numbers[cell / repeats % numbers.len()]).collect()
+        let choices = self.choices(key);
+        let numbers: Vec<f64> = choices.iter().map(|choice| choice.value.number().unwrap_or(f64::NAN)).collect();
+        // The parameter moves on to its next value after this many cells.
+        let stride = choices.get(1).map_or(1, |second| second.cell_offset);
+        (0..self.cells()).map(|cell| numbers[cell / stride % numbers.len()]).collect()
     }
 
-    /// The values that a parameter takes, each with what it adds to a cell's number.
-    pub(super) fn choices(&self, key: Key) -> Vec<(usize, Value)> {
-        self.sweep().and_then(|sweep| sweep.along(key)).unwrap_or_else(|| vec![(0, self.values.get(key))])
+    /// The values that a parameter takes: several if it is swept, and otherwise one.
+    pub(super) fn choices(&self, key: Key) -> Vec<SweptValue> {
+        let swept = self.sweep().and_then(|sweep| sweep.along(key));
+        swept.unwrap_or_else(|| vec![SweptValue { cell_offset: 0, value: self.values.get(key) }])
     }
 
-    fn settings_in(&self, cell: usize, values: &mut Values) -> Settings {
-        self.sweep().inspect(|sweep| sweep.apply(cell, values));
-        Settings::new(values)
-    }
-
-    /// The cell whose first run is looked into: the one nearest the values that the cells start from.
+    /// The cell that is nearest [`Self::values`]. The page marks it, and draws snapshots of its first run.
     pub fn marked_cell(&self) -> usize {
         self.sweep().map_or(0, |sweep| sweep.nearest(&self.values))
     }
@@ -129,52 +148,68 @@ impl Plan {
         self.method_name_in(self.corners(), method)
     }
 
-    /// A method's name in some cells. As in Chen et al., ERM is GD or SGD beside SAM and on their data.
+    /// A method's name in some cells. Where the optimiser is what is compared, ERM is called GD or SGD, as in Chen et al.
     pub fn method_name_in(&self, cells: impl IntoIterator<Item = usize>, method: Method) -> &'static str {
-        let contrasts_optimisers =
+        let compares_optimisers =
             self.methods().contains(&Method::Sam) || self.values.data.spec().names_erm_by_optimiser;
-        if method != Method::Erm || !contrasts_optimisers {
+        if method != Method::Erm || !compares_optimisers {
             return method.name();
         }
-        let name = |settings: Settings| if settings.batch < settings.points { "SGD" } else { "GD" };
-        cells
-            .into_iter()
-            .map(|cell| name(self.cell(cell)))
-            .reduce(|all, next| if all == next { all } else { "(S)GD" })
-            .unwrap_or("GD")
+        let mut has_mini_batches = false;
+        let mut has_full_batches = false;
+        for cell in cells {
+            let settings = self.cell(cell);
+            if settings.batch < settings.points {
+                has_mini_batches = true;
+            } else {
+                has_full_batches = true;
+            }
+        }
+        if !has_mini_batches {
+            "GD"
+        } else if has_full_batches {
+            "(S)GD"
+        } else {
+            "SGD"
+        }
     }
 
-    /// The cells at which every setting is at its extremes.
+    /// The cells among which every setting takes its extremes.
     fn corners(&self) -> Vec<usize> {
-        self.sweep().map_or_else(|| vec![0], |sweep| sweep.corners().collect())
+        match self.sweep() {
+            Some(sweep) => sweep.corners().collect(),
+            None => vec![0],
+        }
     }
 
-    /// What each record holds.
+    /// The metrics that are measured at each recorded step, in order.
     pub fn metrics(&self) -> Vec<Metric> {
         self.cell(0).model.trainable().metrics()
     }
 
-    /// The steps at which a cell is measured: in a sweep, only the last.
+    /// The steps at which a cell is measured, in ascending order. A sweep measures only the last.
     pub fn recorded_steps(&self, cell: usize) -> Vec<u32> {
-        let last = self.cell(cell).steps;
+        let settings = self.cell(cell);
         if self.sweep.is_some() {
-            return vec![last];
+            return vec![settings.steps];
         }
-        let mut steps = ascending(self.cell(cell).model.trainable().recorded_steps(last), |&step| step.into());
+        let mut steps = settings.model.trainable().recorded_steps(settings.steps);
+        steps.sort();
         steps.dedup();
         steps
     }
 
-    /// The most megabytes that one run needs.
+    /// The most megabytes that training one network needs.
     pub fn megabytes(&self) -> f64 {
-        self.corners().into_iter().map(|cell| self.cell(cell).model.trainable().memory().megabytes).fold(0.0, f64::max)
+        let megabytes_in = |cell| self.cell(cell).model.trainable().memory().megabytes;
+        self.corners().into_iter().map(megabytes_in).fold(0.0, f64::max)
     }
 
     /// The runs of all cells together, whether or not they share their networks.
     pub fn total_runs(&self) -> u64 {
         let choices = self.choices(Key::Runs);
         let cells_per_choice = (self.cells() / choices.len()) as u64;
-        choices.iter().map(|&(cell, _)| u64::from(self.cell(cell).runs) * cells_per_choice).sum()
+        choices.iter().map(|choice| u64::from(self.cell(choice.cell_offset).runs) * cells_per_choice).sum()
     }
 
     /// The most runs that a cell has.

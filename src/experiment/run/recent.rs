@@ -1,4 +1,4 @@
-//! Recent results, so that no unit is trained twice.
+//! A cache of recent results, so that going back to a link, or changing one of its methods, trains no network twice.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,43 +6,60 @@ use std::rc::Rc;
 use super::plan::Plan;
 use super::results::Results;
 
+/// How many results are kept besides those in use. Each is searched whenever a new plan starts.
 const MOST_RESULTS: usize = 24;
+/// The memory that those may hold together.
 const MOST_BYTES: usize = 48_000_000;
 
-/// Results that may still be growing.
+/// Results that the page draws while reports are still being added to them.
 pub type SharedResults = Rc<RefCell<Results>>;
 
-/// The results last asked for, the newest first, within a bounded memory.
+/// The results last asked for, within a bounded memory.
 #[derive(Default)]
-pub struct Recent(Vec<SharedResults>);
+pub struct Recent {
+    newest_first: Vec<SharedResults>,
+}
 
 impl Recent {
-    /// A plan's results, with every unit that is remembered.
+    /// A plan's results: those already begun, or else new ones that start with every finished task that the cache has.
     pub fn results_of(&mut self, plan: &Plan) -> SharedResults {
-        let known = self.0.iter().position(|results| results.borrow().plan() == plan);
-        let results = known.map_or_else(|| Rc::new(RefCell::new(Results::new(plan.clone()))), |at| self.0.remove(at));
-        // Known results may be in training, and must not have its units finished behind its workers' backs.
-        if known.is_none() {
-            self.0.iter().for_each(|other| results.borrow_mut().adopt(&other.borrow()));
-        }
-        self.forget();
-        self.0.insert(0, results.clone());
+        let known = self.newest_first.iter().position(|results| results.borrow().plan() == plan);
+        let results = match known {
+            // These adopt nothing. Workers may be training them, and would then report a task that was already counted.
+            Some(index) => self.newest_first.remove(index),
+            None => {
+                let mut results = Results::new(plan.clone());
+                for other in &self.newest_first {
+                    results.adopt(&other.borrow());
+                }
+                Rc::new(RefCell::new(results))
+            }
+        };
+        self.evict();
+        self.newest_first.insert(0, results.clone());
         results
     }
 
-    /// Keeps what is still shown, and others while they fit.
-    fn forget(&mut self) {
-        let (mut count, mut bytes) = (0, 0);
-        self.0.retain(|results| {
-            if Rc::strong_count(results) > 1 {
+    /// Keeps the results that are in use, and of the others the newest that have something finished and fit.
+    fn evict(&mut self) {
+        let mut kept_results = 0;
+        let mut kept_bytes = 0;
+        self.newest_first.retain(|results| {
+            let is_in_use = Rc::strong_count(results) > 1;
+            if is_in_use {
                 return true;
             }
             let results = results.borrow();
-            let is_kept = results.finished_units() > 0 && count < MOST_RESULTS && bytes + results.bytes() <= MOST_BYTES;
-            if is_kept {
-                (count, bytes) = (count + 1, bytes + results.bytes());
+            if results.finished_tasks() == 0 || kept_results >= MOST_RESULTS {
+                return false;
             }
-            is_kept
+            let bytes = results.bytes();
+            if kept_bytes + bytes > MOST_BYTES {
+                return false;
+            }
+            kept_results += 1;
+            kept_bytes += bytes;
+            true
         });
     }
 }

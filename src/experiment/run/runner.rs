@@ -1,131 +1,155 @@
-//! Trains a plan's units one after another, in slices that can be interrupted.
+//! Trains a plan's tasks one after another, in slices of time, so that a worker can report and be cancelled between them.
+//!
+//! A *record* is the value of every metric at one of the plan's recorded steps.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Plan, Unit};
+use super::plan::{Plan, Task};
 use crate::common::Diverged;
-use crate::experiment::models::{Shared, Snapshot, Training};
+use crate::experiment::models::{Snapshot, Training, TrainingCache};
 
-/// Multiplications between two looks at the clock, roughly.
-const WORK_PER_LOOK: usize = 4_000_000;
+/// Reading the clock costs more than a small network's step, so it is read only after about this many multiplications.
+/// More would make a slice overrun its time.
+const MULTIPLICATIONS_PER_CLOCK_CHECK: usize = 4_000_000;
 
-/// What one unit has produced since its last report.
+/// What one task has produced since its last report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// The unit.
-    pub unit: Unit,
+    /// The task.
+    pub task: Task,
     /// The index of the first record here.
     pub first_record: usize,
     /// Each record's metrics in turn; NaN from a divergence on.
     pub values: Vec<f32>,
-    /// Each record's inside, for the first run of the plan's marked cell.
-    pub insides: Vec<Snapshot>,
-    /// The share of the unit's work that is done.
-    pub share: f64,
+    /// A snapshot for each record, if this is the first run of the plan's marked cell.
+    pub snapshots: Vec<Snapshot>,
+    /// The fraction of the task that is done.
+    pub progress: f64,
     /// The first step whose outputs were not finite.
     pub diverged_at: Option<u32>,
-    /// Whether this is the unit's last report.
+    /// Whether this is the task's last report.
     pub finished: bool,
 }
 
-/// A queue of units from one plan.
+/// Trains a queue of tasks from one plan.
 pub struct Runner {
     plan: Plan,
-    /// Finding it searches the axes, which is too much to repeat for every unit.
+    /// Finding it searches the axes, which is too much to repeat for every task.
     marked_cell: usize,
-    queue: VecDeque<Unit>,
-    active: Option<Active>,
-    shared: Shared,
+    queue: VecDeque<Task>,
+    /// The task that the last slice ended in the middle of.
+    paused: Option<StartedTask>,
+    cache: TrainingCache,
 }
 
-struct Active {
-    unit: Unit,
+/// A task with its network.
+struct StartedTask {
+    task: Task,
     training: Box<dyn Training>,
     steps_taken: u32,
     recorded_steps: Vec<u32>,
-    records: usize,
-    steps_per_look: u32,
-    looks_inside: bool,
+    records_made: usize,
+    steps_per_clock_check: u32,
+    takes_snapshots: bool,
 }
 
 impl Runner {
     /// A runner with nothing to do yet.
     pub fn new(plan: Plan) -> Self {
-        Self { marked_cell: plan.marked_cell(), plan, queue: VecDeque::new(), active: None, shared: Shared::default() }
+        let marked_cell = plan.marked_cell();
+        Self { plan, marked_cell, queue: VecDeque::new(), paused: None, cache: TrainingCache::default() }
     }
 
-    /// Adds units to the queue.
-    pub fn enqueue(&mut self, units: impl IntoIterator<Item = Unit>) {
-        self.queue.extend(units);
+    /// Adds tasks to the queue.
+    pub fn enqueue(&mut self, tasks: impl IntoIterator<Item = Task>) {
+        self.queue.extend(tasks);
     }
 
-    /// Whether all its units are finished.
+    /// Whether all its tasks are finished.
     pub fn is_idle(&self) -> bool {
-        self.active.is_none() && self.queue.is_empty()
+        self.paused.is_none() && self.queue.is_empty()
     }
 
-    /// Works until it is idle or `time_is_up`, and always does something. Where it pauses changes no number.
+    /// Trains until it is idle or `time_is_up`, and gives a report for each task that it worked on.
+    ///
+    /// It makes progress even if time is up from the start. Where it pauses changes no number.
     pub fn advance(&mut self, mut time_is_up: impl FnMut() -> bool) -> Vec<Report> {
         let mut reports = Vec::new();
-        while let Some(mut active) = self.active.take().or_else(|| self.queue.pop_front().map(|unit| self.start(unit)))
-        {
-            let report = active.advance(&self.plan, &mut time_is_up);
-            self.active = (!report.finished).then_some(active);
+        while let Some(mut started) = self.resume_or_start() {
+            let report = started.advance(&self.plan, &mut time_is_up);
+            let is_finished = report.finished;
             reports.push(report);
-            if self.active.is_some() || time_is_up() {
+            if !is_finished {
+                self.paused = Some(started);
+                break;
+            }
+            if time_is_up() {
                 break;
             }
         }
         reports
     }
 
-    fn start(&mut self, unit: Unit) -> Active {
-        let settings = self.plan.cell(unit.cell);
-        Active {
-            unit,
-            training: settings.model.start(settings.recipe(unit.method, unit.run), &mut self.shared),
-            steps_taken: 0,
-            recorded_steps: self.plan.recorded_steps(unit.cell),
-            records: 0,
-            steps_per_look: (WORK_PER_LOOK / settings.model.trainable().step_cost(unit.method.objective())).max(1)
-                as u32,
-            looks_inside: (unit.cell, unit.run) == (self.marked_cell, 0),
+    /// The paused task, or else the next in the queue at its initial weights.
+    fn resume_or_start(&mut self) -> Option<StartedTask> {
+        if self.paused.is_some() {
+            return self.paused.take();
         }
+        let task = self.queue.pop_front()?;
+        let settings = self.plan.cell(task.cell);
+        let recipe = settings.recipe(task.method, task.run);
+        let step_cost = settings.model.trainable().step_cost(recipe.objective);
+        Some(StartedTask {
+            task,
+            training: settings.model.start(recipe, &mut self.cache),
+            steps_taken: 0,
+            recorded_steps: self.plan.recorded_steps(task.cell),
+            records_made: 0,
+            steps_per_clock_check: (MULTIPLICATIONS_PER_CLOCK_CHECK / step_cost).max(1) as u32,
+            takes_snapshots: task.cell == self.marked_cell && task.run == 0,
+        })
     }
 }
 
-impl Active {
+impl StartedTask {
+    /// Trains for one slice. A divergence finishes the task, with NaN in every record that is left.
     fn advance(&mut self, plan: &Plan, time_is_up: &mut impl FnMut() -> bool) -> Report {
-        let (unit, first_record, values, insides) = (self.unit, self.records, Vec::new(), Vec::new());
-        let mut report = Report { unit, first_record, values, insides, share: 0.0, diverged_at: None, finished: false };
-        if self.train(&mut report, time_is_up).is_err() {
-            // A step that has been measured was still sound.
-            let is_measured = self.recorded_steps[..self.records].last() == Some(&self.steps_taken);
-            report.diverged_at = Some(self.steps_taken + u32::from(is_measured));
-            self.records = self.recorded_steps.len();
-            report.values.resize((self.records - first_record) * plan.metrics().len(), f32::NAN);
+        let first_record = self.records_made;
+        let mut values = Vec::new();
+        let mut diverged_at = None;
+        if self.train(&mut values, time_is_up).is_err() {
+            diverged_at = Some(self.first_diverged_step());
+            self.records_made = self.recorded_steps.len();
+            values.resize((self.records_made - first_record) * plan.metrics().len(), f32::NAN);
         }
-        report.insides = self.training.drain_snapshots();
-        report.finished = self.records == self.recorded_steps.len();
-        report.share = self.share_done();
-        report
+        Report {
+            task: self.task,
+            first_record,
+            values,
+            snapshots: self.training.drain_snapshots(),
+            progress: self.progress(),
+            diverged_at,
+            finished: self.records_made == self.recorded_steps.len(),
+        }
     }
 
-    fn train(&mut self, report: &mut Report, time_is_up: &mut impl FnMut() -> bool) -> Result<(), Diverged> {
-        while let Some(&next) = self.recorded_steps.get(self.records) {
-            let remaining = next - self.steps_taken;
-            for _ in 0..remaining.min(self.steps_per_look) {
+    /// Takes steps, and appends each record to `values`, until the last record is made or time is up.
+    fn train(&mut self, values: &mut Vec<f32>, time_is_up: &mut impl FnMut() -> bool) -> Result<(), Diverged> {
+        while let Some(&next_recorded_step) = self.recorded_steps.get(self.records_made) {
+            let steps = (next_recorded_step - self.steps_taken).min(self.steps_per_clock_check);
+            for _ in 0..steps {
                 self.training.step()?;
                 self.steps_taken += 1;
             }
-            if remaining <= self.steps_per_look {
-                report.values.extend(self.training.measure(self.records + 1 == self.recorded_steps.len())?);
-                if self.looks_inside {
+            if self.steps_taken == next_recorded_step {
+                let is_last_record = self.records_made + 1 == self.recorded_steps.len();
+                values.extend(self.training.measure(is_last_record)?);
+                if self.takes_snapshots {
                     self.training.take_snapshot()?;
                 }
-                self.records += 1;
+                self.records_made += 1;
             }
             if time_is_up() {
                 break;
@@ -134,9 +158,18 @@ impl Active {
         Ok(())
     }
 
-    fn share_done(&self) -> f64 {
-        match self.recorded_steps[self.records..].last() {
-            Some(&last) => f64::from(self.steps_taken) / f64::from(last + 1),
+    /// The step to blame once training has failed. If the present weights were measured, they were still finite, so it
+    /// is the update from them that diverged.
+    fn first_diverged_step(&self) -> u32 {
+        let last_measured_step = self.recorded_steps[..self.records_made].last();
+        if last_measured_step == Some(&self.steps_taken) { self.steps_taken + 1 } else { self.steps_taken }
+    }
+
+    /// The fraction that is done. The last measurement counts as a step, so only a finished task reaches 1.
+    fn progress(&self) -> f64 {
+        let steps_left_to_record = &self.recorded_steps[self.records_made..];
+        match steps_left_to_record.last() {
+            Some(&last_step) => f64::from(self.steps_taken) / f64::from(last_step + 1),
             None => 1.0,
         }
     }

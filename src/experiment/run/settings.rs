@@ -1,14 +1,14 @@
-//! One cell's checked settings.
+//! One cell's settings: the parameters' values in the form that training takes, and the rules that every model shares.
 
 use std::ops::Range;
 
-use crate::common::{self, RunSeed};
+use crate::common::{OptimiserSettings, RunSeed};
 use crate::experiment::method::{Method, Optimiser};
 use crate::experiment::models::{Memory, Model, Recipe};
 use crate::experiment::params::{Key, Refusal, Values};
 
-/// The most that one run may need, in megabytes.
-const MEMORY_LIMIT: f64 = 1000.0;
+/// The most memory that training one network may need. A browser may refuse a worker much more.
+const MOST_MEGABYTES: f64 = 1000.0;
 
 /// What one cell trains, with every `/d` worked out. They come from a [`Plan`](super::Plan), so they keep every rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,35 +16,36 @@ const MEMORY_LIMIT: f64 = 1000.0;
 pub struct Settings {
     /// The data and the network.
     pub model: Model,
-    /// Training points.
+    /// The size n of the training set.
     pub points: usize,
-    /// Points in each update, which are at most all of them.
+    /// The batch size B, which is at most n.
     pub batch: usize,
-    /// The step size.
+    /// The learning rate η.
     pub eta: f64,
-    /// The share of a step that carries over.
+    /// The momentum, as in PyTorch's SGD.
     pub momentum: f64,
-    /// The pull towards zero.
+    /// The weight decay, likewise.
     pub decay: f64,
-    /// Mixup's weight on the first point.
+    /// Mixup's weight λ on the first point.
     pub blend: f64,
-    /// Updates.
+    /// The number T of updates.
     pub steps: u32,
-    /// The radius of SAM's ascent, for the methods that take one.
+    /// The radius τ of SAM's ascent, for the methods that use SAM.
     pub tau: f64,
-    /// The steps at which they do.
+    /// The steps at which they do. At the others they take plain descent steps.
     pub sam_steps: Range<u32>,
-    /// Repeats.
+    /// The number of independent repeats.
     pub runs: u32,
     seed: u64,
 }
 
 impl Settings {
+    /// The settings of these values, not yet checked.
     pub(in crate::experiment) fn new(values: &Values) -> Self {
         Self {
             model: Model::new(values),
             points: values.n as usize,
-            batch: values.batch.map_or(values.n, |batch| batch.min(values.n)) as usize,
+            batch: values.batch_size(),
             eta: values.eta.at(values.d),
             momentum: values.momentum,
             decay: values.decay,
@@ -61,12 +62,11 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         self.model.trainable().check()?;
         Refusal::unless_representable(Key::Eta.id(), self.eta)?;
-        match self.model.trainable().memory() {
-            Memory { megabytes, keys } if megabytes > MEMORY_LIMIT => {
-                Err(Refusal::TooMuchMemory { needed: megabytes, limit: MEMORY_LIMIT, keys })
-            }
-            _ => Ok(()),
+        let Memory { megabytes, keys } = self.model.trainable().memory();
+        if megabytes > MOST_MEGABYTES {
+            return Err(Refusal::TooMuchMemory { needed: megabytes, limit: MOST_MEGABYTES, keys });
         }
+        Ok(())
     }
 
     /// The seed of one of the runs.
@@ -76,12 +76,18 @@ impl Settings {
 
     /// How one method trains in one run.
     pub fn recipe(&self, method: Method, run: u32) -> Recipe {
+        // Plain descent is SAM with a radius of 0.
         let tau = match method.optimiser() {
             Optimiser::Descent => 0.0,
             Optimiser::Sam => self.tau,
         };
-        let [eta, momentum, decay, tau] = [self.eta, self.momentum, self.decay, tau].map(|value| value as f32);
-        let optimiser = common::OptimiserSettings { eta, momentum, decay, tau, sam_steps: self.sam_steps.clone() };
+        let optimiser = OptimiserSettings {
+            eta: self.eta as f32,
+            momentum: self.momentum as f32,
+            decay: self.decay as f32,
+            tau: tau as f32,
+            sam_steps: self.sam_steps.clone(),
+        };
         Recipe { objective: method.objective(), blend: self.blend, optimiser, batch: self.batch, seed: self.seed(run) }
     }
 }

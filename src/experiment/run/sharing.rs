@@ -1,53 +1,97 @@
-//! Which cells train alike: within one plan, and between two.
+//! Finds cells in which a method trains the very same networks, so that those are trained once.
+//!
+//! Within a plan, that happens along an axis that the method ignores: ERM's runs are the same at every SAM radius.
+//! Between two plans, it happens wherever they agree on all that the method reads.
+//!
+//! A cell's number is a sum of one offset for each swept parameter. So both searches compare each parameter's few values
+//! and then add up offsets, and neither compares cell with cell.
 
 use super::plan::Plan;
-use super::sweep::Sweep;
+use super::sweep::{Sweep, SweptValue};
 use crate::experiment::method::Method;
-use crate::experiment::params::{Key, Value, Values};
+use crate::experiment::params::Key;
+
+/// A cell of one plan and a cell of another, or what one parameter adds to the numbers of two such cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct CellPair {
+    pub own: usize,
+    pub other: usize,
+}
+
+const FIRST_CELLS: CellPair = CellPair { own: 0, other: 0 };
 
 impl Plan {
     /// For each cell, the first one that differs from it only in what a method ignores.
     pub(super) fn representatives(&self, method: Method) -> Vec<usize> {
-        let alone = self.alone(method);
-        // The last key counts slowest in a cell's number.
-        self.sweep().map(Sweep::keys).unwrap_or_default().into_iter().fold(vec![0], |inner, key| {
-            let offsets =
-                self.choices(key).into_iter().map(|(offset, _)| if alone.has_effect(key) { offset } else { 0 });
-            offsets.flat_map(|offset| inner.iter().map(move |cell| cell + offset)).collect()
-        })
+        let values = self.values().with_only(method);
+        let mut representatives = vec![0];
+        // Each swept parameter repeats the grid so far, once for each of its values, just as cells are numbered.
+        for key in self.sweep().map(Sweep::keys).unwrap_or_default() {
+            let choices = self.choices(key);
+            let mut repeated = Vec::with_capacity(choices.len() * representatives.len());
+            for choice in choices {
+                let offset = if values.has_effect(key) { choice.cell_offset } else { 0 };
+                repeated.extend(representatives.iter().map(|cell| cell + offset));
+            }
+            representatives = repeated;
+        }
+        representatives
     }
 
-    /// Pairs of a cell here and one of another plan in which a method's runs are the same, for all that both have.
-    pub(super) fn cells_like(&self, other: &Self, method: Method) -> Vec<[usize; 2]> {
+    /// The pairs of a cell here and a cell of another plan in which a method's runs are the same, as far as both have them.
+    pub(super) fn cells_like(&self, other: &Self, method: Method) -> Vec<CellPair> {
         // Curves record other steps than sweeps do.
         if self.sweep().is_some() != other.sweep().is_some() || !other.methods().contains(&method) {
             return Vec::new();
         }
-        let alone = self.alone(method);
-        let keys = Key::ALL.iter().copied().filter(|&key| key != Key::Methods && alone.has_effect(key));
-        let matches = Vec::from_iter(keys.map(|key| {
-            let others = other.choices(key);
-            // A run does not depend on how many others there are, so the cells with the most serve all.
-            let runs = |value: &Value| if let Value::Number(runs, _) = value { *runs as u32 } else { 0 };
-            let longest = others.iter().filter(|_| key == Key::Runs).max_by_key(|(_, value)| runs(value));
-            let mut offsets = Vec::new();
-            for (own, value) in self.choices(key) {
-                let equal = others.iter().find(|(_, other)| *other == value);
-                offsets.extend(
-                    equal.into_iter().chain(longest.filter(|_| longest != equal)).map(|(other, _)| [own, *other]),
-                );
+        let values = self.values().with_only(method);
+        let mut offsets_by_key = Vec::new();
+        for &key in Key::ALL {
+            if key == Key::Methods || !values.has_effect(key) {
+                continue;
             }
-            offsets
-        }));
-        let start = if matches.iter().any(Vec::is_empty) { Vec::new() } else { vec![[0; 2]] };
-        matches.iter().filter(|offsets| **offsets != [[0; 2]]).fold(start, |pairs, offsets| {
-            offsets.iter().flat_map(|[own, other]| pairs.iter().map(move |[a, b]| [a + own, b + other])).collect()
-        })
+            let offsets = self.matching_offsets(other, key);
+            if offsets.is_empty() {
+                return Vec::new();
+            }
+            // Most parameters are swept in neither plan, and add nothing.
+            if offsets != [FIRST_CELLS] {
+                offsets_by_key.push(offsets);
+            }
+        }
+
+        let mut pairs = vec![FIRST_CELLS];
+        for offsets in offsets_by_key {
+            let mut shifted = Vec::with_capacity(offsets.len() * pairs.len());
+            for offset in offsets {
+                for pair in &pairs {
+                    shifted.push(CellPair { own: pair.own + offset.own, other: pair.other + offset.other });
+                }
+            }
+            pairs = shifted;
+        }
+        pairs
     }
 
-    fn alone(&self, method: Method) -> Values {
-        let mut values = self.values().clone();
-        values.methods = vec![method];
-        values
+    /// The offsets of each value of one parameter here, paired with those of the values in `other` that train alike.
+    fn matching_offsets(&self, other: &Self, key: Key) -> Vec<CellPair> {
+        let other_choices = other.choices(key);
+        // A run does not depend on how many others there are, so the cells with the most runs serve any number.
+        let runs = |choice: &&SweptValue| choice.value.number().unwrap_or_default() as u32;
+        let with_most_runs = if key == Key::Runs { other_choices.iter().max_by_key(runs) } else { None };
+
+        let mut offsets = Vec::new();
+        for own in self.choices(key) {
+            let equal = other_choices.iter().find(|choice| choice.value == own.value);
+            if let Some(equal) = equal {
+                offsets.push(CellPair { own: own.cell_offset, other: equal.cell_offset });
+            }
+            if let Some(most) = with_most_runs
+                && with_most_runs != equal
+            {
+                offsets.push(CellPair { own: own.cell_offset, other: most.cell_offset });
+            }
+        }
+        offsets
     }
 }

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::axis::{Axis, Panels};
+use super::axis::Axis;
+use super::panel_axis::PanelAxis;
 use super::settings::Settings;
 use crate::experiment::params::{Key, Refusal, Value, Values, label};
 use crate::text::listed;
 
+/// Beyond this, drawing a heatmap and judging the claims on it would stall the page.
 const MOST_CELLS: usize = 50_000;
 
 /// A grid of cells, numbered along x, then y, then the panels.
@@ -19,7 +21,44 @@ pub struct Sweep {
     /// The vertical axis, which lines lack.
     pub y: Option<Axis>,
     /// The third parameter, if any.
-    pub panels: Option<Panels>,
+    pub panels: Option<PanelAxis>,
+}
+
+/// The size of a sweep's grid. A dimension that it lacks has the size 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SweepShape {
+    /// The values along x.
+    pub columns: usize,
+    /// The values along y.
+    pub rows: usize,
+    /// The panels.
+    pub panels: usize,
+}
+
+/// Where a cell is in its sweep, counting from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellPosition {
+    /// Its index along x.
+    pub column: usize,
+    /// Its index along y.
+    pub row: usize,
+    /// Its panel.
+    pub panel: usize,
+}
+
+/// One value of a swept parameter.
+#[derive(PartialEq)]
+pub(super) struct SweptValue {
+    /// What this value adds to a cell's number, which is the sum of one such offset for each swept parameter.
+    pub cell_offset: usize,
+    pub value: Value,
+}
+
+impl SweepShape {
+    /// The number of cells in all the panels.
+    pub fn cells(self) -> usize {
+        self.columns * self.rows * self.panels
+    }
 }
 
 impl Sweep {
@@ -29,28 +68,30 @@ impl Sweep {
     }
 
     /// The numbers of columns, rows and panels.
-    pub fn shape(&self) -> [usize; 3] {
+    pub fn shape(&self) -> SweepShape {
         let columns = self.x.values.len();
         let rows = self.y.as_ref().map_or(1, |y| y.values.len());
         let panels = self.panels.as_ref().map_or(1, |panels| panels.values.len());
-        [columns, rows, panels]
+        SweepShape { columns, rows, panels }
     }
 
-    /// The number of the cell at a column, row and panel.
-    pub fn cell(&self, [column, row, panel]: [usize; 3]) -> usize {
-        let [columns, rows, _] = self.shape();
+    /// The number of the cell at a position.
+    pub fn cell(&self, CellPosition { column, row, panel }: CellPosition) -> usize {
+        let SweepShape { columns, rows, .. } = self.shape();
         column + columns * (row + rows * panel)
     }
 
-    /// A cell's column, row and panel.
-    pub fn place(&self, cell: usize) -> [usize; 3] {
-        let [columns, rows, _] = self.shape();
-        [cell % columns, cell / columns % rows, cell / columns / rows]
+    /// The position of the cell with this number.
+    pub fn position(&self, cell: usize) -> CellPosition {
+        let SweepShape { columns, rows, .. } = self.shape();
+        CellPosition { column: cell % columns, row: cell / columns % rows, panel: cell / columns / rows }
     }
 
-    /// One panel's cells.
+    /// The numbers of one panel's cells.
     pub fn cells_of(&self, panel: usize) -> Range<usize> {
-        self.cell([0, 0, panel])..self.cell([0, 0, panel + 1])
+        let SweepShape { columns, rows, .. } = self.shape();
+        let cells_per_panel = columns * rows;
+        panel * cells_per_panel..(panel + 1) * cells_per_panel
     }
 
     /// The swept parameters: x, y, then the panels'.
@@ -61,27 +102,31 @@ impl Sweep {
 
     /// What a cell sets, in the order of [`Self::keys`].
     pub fn values(&self, cell: usize) -> impl Iterator<Item = (Key, Value)> {
-        let [column, row, panel] = self.place(cell);
+        let CellPosition { column, row, panel } = self.position(cell);
         let of_x = (self.x.key, self.x.value(column));
         let of_y = self.y.as_ref().map(|y| (y.key, y.value(row)));
         let of_panel = self.panels.as_ref().map(|panels| (panels.key, panels.values[panel].clone()));
         std::iter::once(of_x).chain(of_y).chain(of_panel)
     }
 
-    /// The values that a parameter takes, if it is swept, each with what it adds to a cell's number.
-    pub(super) fn along(&self, key: Key) -> Option<Vec<(usize, Value)>> {
-        let dimension = self.keys().iter().position(|&swept| swept == key)?;
-        let values = match self.axes().nth(dimension) {
-            Some(axis) => (0..axis.values.len()).map(|index| axis.value(index)).collect(),
-            None => self.panels.as_ref()?.values.clone(),
-        };
-        let stride: usize = self.shape()[..dimension].iter().product();
-        Some(values.into_iter().enumerate().map(|(index, value)| (index * stride, value)).collect())
+    /// The values that a parameter takes, if it is swept.
+    pub(super) fn along(&self, key: Key) -> Option<Vec<SweptValue>> {
+        let SweepShape { columns, rows, .. } = self.shape();
+        if self.x.key == key {
+            return Some(with_offsets(self.x.each_value(), 1));
+        }
+        if let Some(y) = &self.y
+            && y.key == key
+        {
+            return Some(with_offsets(y.each_value(), columns));
+        }
+        let panels = self.panels.as_ref().filter(|panels| panels.key == key)?;
+        Some(with_offsets(panels.values.iter().cloned(), columns * rows))
     }
 
     /// Every cell, in an order that fills a map evenly: a coarse grid, then the cells that halve its spacing, and so on.
     pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
-        let [columns, rows, panels] = self.shape();
+        let SweepShape { columns, rows, panels } = self.shape();
         let coarsest = columns.max(rows).next_power_of_two();
         let mut cells = Vec::new();
         let mut spacing = coarsest;
@@ -90,7 +135,7 @@ impl Sweep {
                 for column in (0..columns).step_by(spacing) {
                     let is_on_coarser_grid = column.is_multiple_of(2 * spacing) && row.is_multiple_of(2 * spacing);
                     if spacing == coarsest || !is_on_coarser_grid {
-                        cells.extend((0..panels).map(|panel| self.cell([column, row, panel])));
+                        cells.extend((0..panels).map(|panel| self.cell(CellPosition { column, row, panel })));
                     }
                 }
             }
@@ -111,35 +156,35 @@ impl Sweep {
         let column = self.x.nearest(values);
         let row = self.y.as_ref().map_or(0, |y| y.nearest(values));
         let panel = self.panels.as_ref().map_or(0, |panels| panels.nearest(values));
-        self.cell([column, row, panel])
+        self.cell(CellPosition { column, row, panel })
     }
 
     /// The corners of every panel, where each cost is at its extremes.
     pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
-        let [_, _, panels] = self.shape();
-        (0..panels).flat_map(|panel| self.corners_of(panel))
+        (0..self.shape().panels).flat_map(|panel| self.corners_of(panel))
     }
 
     /// The cells in one panel's corners.
     pub fn corners_of(&self, panel: usize) -> [usize; 4] {
-        let [columns, rows, _] = self.shape();
+        let SweepShape { columns, rows, .. } = self.shape();
         let right = columns - 1;
         let top = rows - 1;
-        [[0, 0], [right, 0], [0, top], [right, top]].map(|[column, row]| self.cell([column, row, panel]))
+        let cell_at = |column, row| self.cell(CellPosition { column, row, panel });
+        [cell_at(0, 0), cell_at(right, 0), cell_at(0, top), cell_at(right, top)]
     }
 
     /// The cells on the edges of every panel: each value of an axis, with both ends of the other.
     fn edges(&self) -> Vec<usize> {
-        let [columns, rows, panels] = self.shape();
+        let SweepShape { columns, rows, panels } = self.shape();
         let mut cells = Vec::new();
         for panel in 0..panels {
             for column in 0..columns {
-                cells.push(self.cell([column, 0, panel]));
-                cells.push(self.cell([column, rows - 1, panel]));
+                cells.push(self.cell(CellPosition { column, row: 0, panel }));
+                cells.push(self.cell(CellPosition { column, row: rows - 1, panel }));
             }
             for row in 0..rows {
-                cells.push(self.cell([0, row, panel]));
-                cells.push(self.cell([columns - 1, row, panel]));
+                cells.push(self.cell(CellPosition { column: 0, row, panel }));
+                cells.push(self.cell(CellPosition { column: columns - 1, row, panel }));
             }
         }
         cells
@@ -152,7 +197,7 @@ impl Sweep {
     /// a rule has a cell at an end of its row or column that breaks it too.
     pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
         self.check_keys_differ()?;
-        let cells = self.shape().iter().product();
+        let cells = self.shape().cells();
         if cells > MOST_CELLS {
             return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
         }
@@ -182,4 +227,9 @@ impl Sweep {
     fn describe(&self, cell: usize) -> String {
         listed(self.values(cell).map(|(key, value)| format!("{} is {value}", label(key.id()))), "and")
     }
+}
+
+/// Values that lie `stride` cells apart.
+fn with_offsets(values: impl Iterator<Item = Value>, stride: usize) -> Vec<SweptValue> {
+    values.enumerate().map(|(index, value)| SweptValue { cell_offset: index * stride, value }).collect()
 }

@@ -1,15 +1,16 @@
 //! Training on several threads, outside the browser.
 //!
-//! The threads take units from one queue and send their reports to the calling thread, which alone holds the results.
+//! The threads take tasks from one queue and send their reports to the calling thread, which alone holds the results.
 //! Those fold the runs in order, so the number of threads changes no number.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use super::plan::{Plan, Unit};
-use super::results::{Results, Work};
+use super::plan::{Plan, Task};
+use super::results::Results;
 use super::runner::{Report, Runner};
+use super::work::Work;
 
 /// Large runs use fewer threads, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 4000.0;
@@ -22,12 +23,12 @@ const PLENTY_OF_RUNS: usize = 8;
 impl Results {
     /// Trains what is left on at most this many threads, and tells `progress` of the fraction that is done.
     pub fn finish_on(&mut self, most_threads: usize, progress: impl Fn(f64)) {
-        let Work { plan, units, count } = self.work();
+        let Work { plan, tasks, count } = self.work();
         let threads_that_fit = (SHARED_MEGABYTES / plan.megabytes()) as usize;
         let threads = most_threads.min(threads_that_fit).min(count as usize).max(1);
         let methods = plan.methods().len();
         let has_plenty = count as usize >= PLENTY_OF_RUNS * threads * methods;
-        let queue = Queue { units: Mutex::new(units), units_per_take: if has_plenty { methods } else { 1 } };
+        let queue = TaskQueue { tasks: Mutex::new(tasks), tasks_per_take: if has_plenty { methods } else { 1 } };
 
         let (sender, receiver) = mpsc::channel();
         std::thread::scope(|scope| {
@@ -45,22 +46,22 @@ impl Results {
     }
 }
 
-/// The units that no thread has taken yet.
-struct Queue {
-    units: Mutex<Box<dyn Iterator<Item = Unit> + Send>>,
-    units_per_take: usize,
+/// The tasks that no thread has taken yet.
+struct TaskQueue {
+    tasks: Mutex<Box<dyn Iterator<Item = Task> + Send>>,
+    tasks_per_take: usize,
 }
 
-impl Queue {
-    /// The next units, or none when all are taken.
-    fn take(&self) -> Vec<Unit> {
-        let mut units = self.units.lock().expect("no thread panics while it takes units");
-        units.by_ref().take(self.units_per_take).collect()
+impl TaskQueue {
+    /// The next tasks, or none when all are taken.
+    fn take(&self) -> Vec<Task> {
+        let mut tasks = self.tasks.lock().expect("no thread panics while it takes tasks");
+        tasks.by_ref().take(self.tasks_per_take).collect()
     }
 }
 
-/// One thread's work: it trains units until the queue is empty.
-fn train(plan: &Plan, queue: &Queue, sender: Sender<Vec<Report>>) {
+/// One thread's work: it trains tasks until the queue is empty.
+fn train(plan: &Plan, queue: &TaskQueue, sender: Sender<Vec<Report>>) {
     let mut runner = Runner::new(plan.clone());
     loop {
         let deadline = Instant::now() + REPORT_EVERY;

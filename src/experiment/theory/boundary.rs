@@ -44,7 +44,7 @@ impl Boundary {
 
     /// Where a panel's heights, such as its [`Self::excesses`], cross zero, if they do.
     pub fn trace(sweep: &Sweep, panel: usize, heights: &[Option<f64>]) -> Option<Self> {
-        let [columns, rows, _] = sweep.shape();
+        let crate::experiment::run::SweepShape { columns, rows, .. } = sweep.shape();
         let branches = branches([columns, rows], heights);
         (!branches.is_empty()).then_some(Self { branches, panel })
     }
@@ -59,7 +59,7 @@ impl Boundary {
             (self.single_branch(sweep)?, Vec::from_iter(plan.each_cell(sweep.cells_of(self.panel)).map(root)));
         let log_root = |point: Position| {
             let [below, above] = [f64::floor, f64::ceil]
-                .map(|round| roots[sweep.cell([round(point[0]) as usize, round(point[1]) as usize, 0])]);
+                .map(|round| roots[round(point[0]) as usize + sweep.shape().columns * round(point[1]) as usize]);
             let share = point[0].fract() + point[1].fract();
             // Where the ratio does not change across the line, it is not what the line is about.
             (below? != above?).then_some((below? + (above? - below?) * share).ln())
@@ -97,13 +97,13 @@ impl Boundary {
         });
         let exponent = second.dot(&first) / second.norm_squared();
         let stray = (first - second * exponent).norm() / (points.len() as f64).sqrt();
-        let cell = (axes[along].ends[1] / axes[along].ends[0]).ln().abs() / (axes[along].values.len() - 1) as f64;
+        let cell = (axes[along].to / axes[along].from).ln().abs() / (axes[along].values.len() - 1) as f64;
         (stray <= MOST_STRAY * cell).then_some(PowerLaw { first: axes[along].key, second: axes[across].key, exponent })
     }
 
     /// The points of the only branch, without those that merely carry it on to the picture's edge.
     fn single_branch(&self, sweep: &Sweep) -> Option<impl Iterator<Item = Position>> {
-        let ([branch], shape) = (&self.branches[..], sweep.shape()) else { return None };
+        let ([branch], shape) = (&self.branches[..], [sweep.shape().columns, sweep.shape().rows]) else { return None };
         let is_inner =
             move |point: &Position| (0..2).all(|axis| (0.0..=(shape[axis] - 1) as f64).contains(&point[axis]));
         (branch.first() != branch.last()).then(|| branch.iter().copied().filter(is_inner))

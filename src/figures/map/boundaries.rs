@@ -75,7 +75,7 @@ fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
 
 /// The line over a halo of the paper's colour, so that it shows on every cell.
 fn marks(boundary: &Boundary, sweep: &Sweep, stroke: Stroke) -> Vec<Mark> {
-    let shape = sweep.shape();
+    let shape = [sweep.shape().columns, sweep.shape().rows];
     let place = |point: &[f64; 2]| [0, 1].map(|axis| (point[axis] + 0.5) / shape[axis] as f64);
     let lines =
         |stroke| boundary.branches.iter().map(move |branch| Mark::Line(branch.iter().map(place).collect(), stroke));

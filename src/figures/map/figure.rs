@@ -33,7 +33,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
         ..Figure::default()
     };
     let mut boundaries = Boundaries::default();
-    for panel in 0..sweep.shape()[2] {
+    for panel in 0..sweep.shape().panels {
         let mut charts = Vec::from_iter(layers.iter().map(|(colours, (layer, values))| {
             chart(scene, sweep, panel, *layer, &values[sweep.cells_of(panel)], colours)
         }));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::colours::Colours;
 use crate::content::{cell_name, gist};
-use crate::experiment::{Axis, Results, Sweep};
+use crate::experiment::{Axis, CellPosition, Results, Sweep, SweepShape};
 use crate::figures::axis;
 use crate::figures::layer::Layer;
 use crate::figures::scene::{Scene, value_text};
@@ -24,7 +24,8 @@ pub fn chart(
     values: &[Option<f64>],
     colours: &Colours,
 ) -> Chart {
-    let (results, [columns, rows, _]) = (scene.results.borrow(), sweep.shape());
+    let results = scene.results.borrow();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let first = sweep.cells_of(panel).start;
     let cell = |index: usize| match nearest_known(values, columns, index) {
         Some((known, value)) if value.is_finite() => {
@@ -39,10 +40,10 @@ pub fn chart(
     let [across, up] = [&x, &y].map(|scale| scale.label.to_ascii_lowercase());
     let (source, own_sweep) = (scene.clone(), sweep.clone());
     let read = Rc::new(move |[column, row]: [usize; 2]| {
-        readout(&source.results.borrow(), &own_sweep, [column, row, panel], layer)
+        readout(&source.results.borrow(), &own_sweep, CellPosition { column, row, panel }, layer)
     });
     let mut marks = vec![Mark::Cells { region: WHOLE, columns, cells: (0..values.len()).map(cell).collect() }];
-    let [column, row, marked_panel] = sweep.place(results.plan().marked_cell());
+    let CellPosition { column, row, panel: marked_panel } = sweep.position(results.plan().marked_cell());
     let outline = |stroke| Mark::outline(part([column, row], [columns, rows]), stroke);
     marks.extend([Stroke::solid(Ink::PAPER, 0.24), MARKED].map(outline).into_iter().filter(|_| panel == marked_panel));
     Chart {
@@ -84,8 +85,9 @@ fn range_in_words(values: &[Option<f64>]) -> String {
     format!("from {low} to {high}, with a mean of {mean} over {} of {} cells", finite.len(), values.len())
 }
 
-fn readout(results: &Results, sweep: &Sweep, place: [usize; 3], layer: Layer) -> Readout {
-    let (cell, [columns, row_count, _]) = (sweep.cell(place), sweep.shape());
+fn readout(results: &Results, sweep: &Sweep, place: CellPosition, layer: Layer) -> Readout {
+    let cell = sweep.cell(place);
+    let SweepShape { columns, rows: row_count, .. } = sweep.shape();
     let mut rows = Vec::from_iter(results.plan().methods().iter().map(|&method| {
         let summary = results.summary(cell, method, 0, layer.metric).filter(|_| results.is_settled(cell, method));
         (None, results.plan().method_name_in([cell], method).to_owned(), value_text(results, cell, method, summary))
@@ -95,7 +97,7 @@ fn readout(results: &Results, sweep: &Sweep, place: [usize; 3], layer: Layer) ->
     Readout {
         heading: cell_name(sweep, cell),
         rows,
-        region: part([place[0], place[1]], [columns, row_count]),
+        region: part([place.column, place.row], [columns, row_count]),
         cell: Some(cell),
     }
 }

@@ -1,7 +1,7 @@
 //! Names the regions of harmful and benign overfitting on a heatmap, as in Chen et al.'s Figure 1.
 
 use crate::common::Metric;
-use crate::experiment::{Method, Results, Sweep};
+use crate::experiment::{Method, Results, Sweep, SweepShape};
 use crate::plot::{Label, Mark, Point, centres};
 
 /// The share of the map's width and height that a name needs.
@@ -22,7 +22,7 @@ pub fn names(
     excesses: &[Option<f64>],
     marks: &[Mark],
 ) -> Vec<Mark> {
-    let [columns, rows, _] = sweep.shape();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let training_errors = results.settled_means(sweep.cells_of(panel), method, Metric::TrainError);
     let is_harmful = |cell: usize| {
         let has_overfitted = training_errors[cell]? <= MOST_TRAINING_ERROR;

@@ -52,13 +52,13 @@ impl SyntheticScene {
 
     /// The latest inside that is known.
     pub fn last_interior(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
-        Ref::filter_map(self.results.borrow(), |results| results.insides(method).last().and_then(interior)).ok()
+        Ref::filter_map(self.results.borrow(), |results| results.snapshots(method).last().and_then(interior)).ok()
     }
 
     /// The insides that axes must hold: a few through the run, so that they stand still in play, and the present one.
     pub fn sample_interiors<T>(&self, read: impl Fn(&SyntheticSnapshot) -> T) -> Vec<T> {
         let (results, record) = (self.results.borrow(), self.record());
-        let all = self.methods().iter().map(|&method| results.insides(method));
+        let all = self.methods().iter().map(|&method| results.snapshots(method));
         all.flat_map(|insides| insides.iter().rev().step_by(16).chain(insides.get(record)))
             .filter_map(interior)
             .map(read)

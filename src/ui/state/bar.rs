@@ -77,9 +77,10 @@ fn work_in_words(state: &State) -> String {
         return "Not trained".into();
     }
     let results = state.picture().results.borrow();
-    let networks = format!("{} network{}", count(results.units()), if results.units() == 1 { "" } else { "s" });
+    let networks =
+        format!("{} network{}", count(results.total_tasks()), if results.total_tasks() == 1 { "" } else { "s" });
     if !results.is_complete() {
-        format!("{} of {networks} trained", count(results.finished_units()))
+        format!("{} of {networks} trained", count(results.finished_tasks()))
     } else if results.plan().each_number(Key::Steps).iter().all(|&steps| steps == 0.0) {
         format!("{networks}, untrained")
     } else {

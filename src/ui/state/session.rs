@@ -300,7 +300,7 @@ impl Session {
         }
 
         let number = self.next_job_number();
-        let known_share = results.borrow().finished_units() as f64 / results.borrow().units() as f64;
+        let known_share = results.borrow().finished_tasks() as f64 / results.borrow().total_tasks() as f64;
         effects.push(Effect::Train { job: number, work: Box::new(results.borrow().work()) });
         effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_MS));
         self.phase =

@@ -94,7 +94,7 @@ impl Page {
 
     fn train((job, work): (u32, Work)) -> Event {
         let mut runner = Runner::new(work.plan);
-        runner.enqueue(work.units);
+        runner.enqueue(work.tasks);
         Event::Trained { job, news: Ok(runner.advance(|| false)) }
     }
 
@@ -340,7 +340,7 @@ fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
 
     let (job, work) = page.outside.job.take().unwrap();
     let mut runner = Runner::new(work.plan);
-    runner.enqueue(work.units);
+    runner.enqueue(work.tasks);
     let reports = (0..3).flat_map(|_| runner.advance(|| true)).collect();
     page.send(Event::Trained { job, news: Ok(reports) });
     page.elapse(Timer::Tick);

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::context::Act;
 use super::parts::{jump, typeset};
 use crate::content::{DataModelContent, Remedy, cell_name};
-use crate::experiment::theory::{AGREEING_SHARE, Check, FAR, Finding, Verdict};
+use crate::experiment::theory::{AGREEING_FRACTION, Check, FAR, Finding, Verdict};
 use crate::figures::Scene;
 use crate::link::{Link, failures_since_preset};
 use crate::text::{listed, percent};
@@ -22,7 +22,7 @@ pub fn view(scene: &Scene, act: &Act) -> Html {
     let scope = match scene.link.plan.sweep() {
         Some(_) => format!(
             "Each setting of the sweep is a cell, and a claim agrees if {} of them do. Where some cells have the signal that a claim asks for, only those count.",
-            percent(AGREEING_SHARE)
+            percent(AGREEING_FRACTION)
         ),
         None => "Claims are judged at the end of training, on the mean over runs.".into(),
     };
