@@ -1,7 +1,7 @@
 //! The boundary between benign and harmful overfitting.
 
 use featurelab::experiment::Method::*;
-use featurelab::experiment::theory::{Boundary, branches};
+use featurelab::experiment::theory::{Boundary, TheoremFit, branches};
 use featurelab::experiment::{CellPosition, Key, Method, Results};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -41,7 +41,7 @@ fn contours_separate_the_cells_of_any_grid() {
         let shape = [(); 2].map(|()| random.random_range(1..8));
         let heights = Vec::from_iter((0..64).map(|_| Some(random.random_range(-1.0..1.0))));
         let height = |[column, row]: [usize; 2]| heights[shape[0] * row + column].unwrap();
-        assert_separates(&branches(shape, &heights), shape, height);
+        assert_separates(&branches(shape[0], shape[1], &heights), shape, height);
     }
 }
 
@@ -66,7 +66,7 @@ fn chen_theorem_sgd_has_an_exponent_of_a_quarter() {
     let law = boundary.power_law(results.plan(), Erm).unwrap();
     assert_eq!([law.first, law.second], [Key::Mu, Key::D]);
     assert_near(law.exponent, 0.25, 0.02);
-    let (theory, constant) = boundary.fit_theory(&results).unwrap();
+    let TheoremFit { curve: theory, constant } = boundary.fit_theory(&results).unwrap();
     assert_near(theory.power_law(results.plan(), Erm).unwrap().exponent, 0.25, 0.002);
     assert_near(constant * 2f64.powi(4), 1.0, 0.5);
 }

@@ -21,13 +21,13 @@ fn predicted_errors_follow_the_frequencies() {
 
 #[test]
 fn cutmix_trains_to_its_predicted_optimum() {
-    assert_near(cutmix_optimum(3, 0.5).unwrap()[0], 1.39, 0.01);
+    assert_near(cutmix_optimum(3, 0.5).unwrap().positive, 1.39, 0.01);
     assert_eq!([cutmix_optimum(2, 0.5), cutmix_optimum(3, 1.0)], [None; 2]);
     let results = run("#/curves?methods=cutmix&patches=5&n=11&frequencies=1&steps=20000&eta=0.1");
     let settings = results.plan().cell(0);
     let share =
         featurelab::synthetic::PointLayout::sample(&model(&settings).setup.data, settings.seed(0)).positive_fraction();
-    assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap()[0], 0.01);
+    assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap().positive, 0.01);
 }
 
 #[test]

@@ -1,76 +1,100 @@
-//! What a theorem assumes, as a comparison of two numbers.
+//! One assumption of a theorem, written as a comparison of two numbers, and whether given settings meet it.
+//!
+//! The papers' assumptions are asymptotic, like "σ_d²d ≪ βn". This project reads "≪" as smaller by the factor [`FAR`],
+//! and "≈" as within that factor.
 
 use super::predictions::FAR;
 use super::symbols::Symbols;
 use crate::text::{readable, rounded};
 
-/// Settings pass through single precision, which must not decide a tie.
-const ROUNDING: f64 = 1e-6;
+/// Sides that differ by less than this fraction are a tie. Settings pass through single precision, which must not break one.
+const TIE_TOLERANCE: f64 = 1e-6;
+/// A margin below this factor would print as "by 1×", and is left out.
+const LEAST_PRINTED_MARGIN: f64 = 1.05;
 
-/// One assumption.
+/// One assumption: `left` stands in `relation` to `right`.
 #[derive(Debug)]
 pub struct Assumption {
     /// What is assumed, in words that can follow "assumes".
     pub name: &'static str,
-    /// The left and the right side. An underscore starts a subscript.
-    pub(super) sides: [&'static str; 2],
+    /// The left side in symbols. An underscore starts a subscript.
+    pub(super) left: &'static str,
     pub(super) relation: Relation,
-    /// Both sides' values, unless the data lacks what it speaks of.
-    pub(super) values: fn(&Symbols) -> Option<[f64; 2]>,
+    /// The right side in symbols.
+    pub(super) right: &'static str,
+    /// Both sides' values, or `None` if the assumption does not apply, as when the data lacks what it speaks of.
+    pub(super) evaluate: fn(&Symbols) -> Option<Comparison>,
 }
 
-/// Every theorem is about plain steps. These are listed only where they fail.
+/// The values of an assumption's two sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Comparison {
+    pub left: f64,
+    pub right: f64,
+}
+
+/// How the left side must stand to the right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Relation {
+    /// Smaller by the factor [`FAR`] or more.
+    FarBelow,
+    /// Strictly smaller.
+    Below,
+    /// At most this many times the right side.
+    AtMost(f64),
+    /// Within the factor [`FAR`], either way.
+    About,
+    Equal,
+}
+
+/// An assumption evaluated at one cell's settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Check {
+    /// The assumption.
+    pub assumption: &'static Assumption,
+    left: f64,
+    /// With the factor of [`Relation::AtMost`] multiplied in.
+    right: f64,
+}
+
+/// No theorem allows momentum or weight decay. These two apply only where they fail, so that the page lists them only then.
 pub(super) static PLAIN_STEPS: [Assumption; 2] = [
     Assumption {
         name: "no momentum",
-        sides: ["momentum", "0"],
+        left: "momentum",
         relation: Relation::Equal,
-        values: |s| (s.momentum > 0.0).then_some([s.momentum, 0.0]),
+        right: "0",
+        evaluate: |s| (s.momentum > 0.0).then_some(Comparison { left: s.momentum, right: 0.0 }),
     },
     Assumption {
         name: "no weight decay",
-        sides: ["decay", "0"],
+        left: "decay",
         relation: Relation::Equal,
-        values: |s| (s.decay > 0.0).then_some([s.decay, 0.0]),
+        right: "0",
+        evaluate: |s| (s.decay > 0.0).then_some(Comparison { left: s.decay, right: 0.0 }),
     },
 ];
 
+/// Functions cannot be compared reliably, and within a paper each assumption has a name of its own.
 impl PartialEq for Assumption {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-/// How the left side must stand to the right.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Relation {
-    FarBelow,
-    Below,
-    /// At most this many times the right side.
-    AtMost(f64),
-    About,
-    Equal,
-}
-
-/// An assumption at one cell's settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Check {
-    /// The assumption.
-    pub assumption: &'static Assumption,
-    /// The left and the right side.
-    pub values: [f64; 2],
-}
-
 impl Assumption {
+    /// Evaluates it at one cell's settings, if it applies there.
     pub(super) fn check(&'static self, symbols: &Symbols) -> Option<Check> {
-        let [left, right] = (self.values)(symbols)?;
-        let factor = if let Relation::AtMost(factor) = self.relation { factor } else { 1.0 };
-        Some(Check { assumption: self, values: [left, factor * right] })
+        let Comparison { left, mut right } = (self.evaluate)(symbols)?;
+        if let Relation::AtMost(factor) = self.relation {
+            right *= factor;
+        }
+        Some(Check { assumption: self, left, right })
     }
 
     /// The comparison in symbols.
     pub fn formula(&self) -> String {
-        let [left, right] = self.sides;
+        let Self { left, right, .. } = self;
         match self.relation {
             Relation::FarBelow => format!("{left} ≪ {right}"),
             Relation::Below => format!("{left} < {right}"),
@@ -83,18 +107,20 @@ impl Assumption {
 }
 
 impl Check {
-    /// The right side over the left. Zero is equal to zero, and not below it.
+    /// The right side over the left.
     fn ratio(self) -> f64 {
-        match self.values[1] / self.values[0] {
-            ratio if ratio.is_nan() => {
-                f64::from(!matches!(self.assumption.relation, Relation::Below | Relation::FarBelow))
-            }
-            ratio if (ratio - 1.0).abs() < ROUNDING => 1.0,
-            ratio => ratio,
+        let ratio = self.right / self.left;
+        if ratio.is_nan() {
+            // 0/0: zero is equal to zero, and not below it.
+            return match self.assumption.relation {
+                Relation::Below | Relation::FarBelow => 0.0,
+                Relation::AtMost(_) | Relation::About | Relation::Equal => 1.0,
+            };
         }
+        if (ratio - 1.0).abs() < TIE_TOLERANCE { 1.0 } else { ratio }
     }
 
-    /// How many times the room there is to spare: below 1, the assumption fails.
+    /// The factor by which a side could change before the assumption fails. Below 1, it fails already.
     pub(super) fn margin(self) -> f64 {
         let ratio = self.ratio();
         match self.assumption.relation {
@@ -109,22 +135,24 @@ impl Check {
     pub fn holds(self) -> bool {
         match self.assumption.relation {
             Relation::Below => self.margin() > 1.0,
-            _ => self.margin() >= 1.0 - ROUNDING,
+            _ => self.margin() >= 1.0 - TIE_TOLERANCE,
         }
     }
 
-    /// Both sides' numbers.
+    /// Both sides' numbers, as in "0.03 against 0.224".
     pub fn sides(self) -> String {
-        let [left, right] = self.values.map(|value| if value.is_infinite() { "∞".into() } else { readable(value, 3) });
-        format!("{left} against {right}")
+        let text = |value: f64| if value.is_infinite() { "∞".into() } else { readable(value, 3) };
+        format!("{} against {}", text(self.left), text(self.right))
     }
 
-    /// Whether it holds, and by what margin.
+    /// Whether it holds and by what factor, as in "Fails by 3.7×".
     pub fn outcome(self) -> String {
-        let (word, factor) = if self.holds() { ("Holds", self.margin()) } else { ("Fails", 1.0 / self.margin()) };
-        match factor {
-            1.05..f64::INFINITY => format!("{word} by {}×", readable(rounded(factor, 2), 2)),
-            _ => word.into(),
+        let word = if self.holds() { "Holds" } else { "Fails" };
+        let factor = if self.holds() { self.margin() } else { 1.0 / self.margin() };
+        if factor >= LEAST_PRINTED_MARGIN && factor.is_finite() {
+            format!("{word} by {}×", readable(rounded(factor, 2), 2))
+        } else {
+            word.into()
         }
     }
 }

@@ -1,25 +1,45 @@
-//! The line between benign and harmful overfitting on a heatmap (Chen et al., Theorem 3.2).
+//! The line between benign and harmful overfitting on a heatmap, and two fits to it.
+//!
+//! Chen et al.'s Theorem 3.2 calls overfitting harmful where the test error is at least 0.1 above the Bayes risk p, and
+//! puts the change at
+//!
+//! ```text
+//! n‖μ‖⁴ = C·d·P⁴σ_p⁴
+//! ```
+//!
+//! for some constant C. The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C that
+//! suits it best. The other assumes no formula, and finds the exponent of a power law between the heatmap's two axes.
 
 use nalgebra::DVector;
 
 use super::chen::{HARMFUL_EXCESS, signal_to_noise};
-use super::contour::{Position, branches};
+use super::contour::{COLUMN, GridPoint, ROW, branches};
 use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 use crate::experiment::params::{DataKind, Key};
-use crate::experiment::run::{Plan, Results, Sweep};
+use crate::experiment::run::{Axis, CellPosition, Plan, Results, Settings, Sweep, SweepShape};
 
 /// A line counts as a power law if it strays from one by no more than this many cells, in root mean square.
-const MOST_STRAY: f64 = 0.5;
+const MOST_RESIDUAL_CELLS: f64 = 0.5;
+/// Two points lie on a power law whatever the line's shape.
 const LEAST_FITTED_POINTS: usize = 3;
 
-/// A contour across one heatmap.
+/// A contour across one panel's heatmap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Boundary {
-    /// Its separate lines; never none.
-    pub branches: Vec<Vec<Position>>,
+    /// Its separate lines, of which there is at least one.
+    pub branches: Vec<Vec<GridPoint>>,
     panel: usize,
+}
+
+/// Theorem 3.2's boundary, with its constant fitted to a measured one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TheoremFit {
+    /// The curve n‖μ‖⁴ = C·d·P⁴σ_p⁴.
+    pub curve: Boundary,
+    /// C.
+    pub constant: f64,
 }
 
 /// `first` ∝ `second` to the power `exponent`.
@@ -32,80 +52,135 @@ pub struct PowerLaw {
 }
 
 impl Boundary {
-    /// How far each cell of a panel is above the test error at which overfitting counts as harmful, on Chen et al.'s data.
+    /// For each cell of a panel, how far its test error is above the level at which overfitting counts as harmful. A cell
+    /// that is unfinished or diverged has `None`, and so has the whole unless it is a sweep of Chen et al.'s data.
     pub fn excesses(results: &Results, method: Method, panel: usize) -> Option<Vec<Option<f64>>> {
-        let plan = Some(results.plan()).filter(|plan| plan.values().data == DataKind::SignalNoise)?;
+        let plan = results.plan();
+        if plan.values().data != DataKind::SignalNoise {
+            return None;
+        }
         let cells = plan.sweep()?.cells_of(panel);
-        let errors = results.settled_means(cells.clone(), method, Metric::TestError).into_iter();
-        let excess =
-            |(error, flip): (Option<f64>, &f64)| Some(error.filter(|error| error.is_finite())? - flip - HARMFUL_EXCESS);
-        Some(errors.zip(&plan.each_number(Key::Flip)[cells]).map(excess).collect())
+        let test_errors = results.settled_means(cells.clone(), method, Metric::TestError);
+        let bayes_risks = &plan.each_number(Key::Flip)[cells];
+        let excesses = test_errors.into_iter().zip(bayes_risks).map(|(test_error, bayes_risk)| {
+            let test_error = test_error.filter(|error| error.is_finite())?;
+            Some(test_error - bayes_risk - HARMFUL_EXCESS)
+        });
+        Some(excesses.collect())
     }
 
     /// Where a panel's heights, such as its [`Self::excesses`], cross zero, if they do.
     pub fn trace(sweep: &Sweep, panel: usize, heights: &[Option<f64>]) -> Option<Self> {
-        let crate::experiment::run::SweepShape { columns, rows, .. } = sweep.shape();
-        let branches = branches([columns, rows], heights);
-        (!branches.is_empty()).then_some(Self { branches, panel })
+        let SweepShape { columns, rows, .. } = sweep.shape();
+        let branches = branches(columns, rows, heights);
+        if branches.is_empty() { None } else { Some(Self { branches, panel }) }
     }
 
-    /// The curve n·‖μ‖⁴ = C·d·P⁴·σₚ⁴ whose constant C fits a single branch best, and that constant.
-    pub fn fit_theory(&self, results: &Results) -> Option<(Self, f64)> {
-        let (plan, sweep) = (results.plan(), results.plan().sweep()?);
-        // The fourth root is linear in the signal, so it interpolates well between cells.
-        let root =
-            |settings| Some(signal_to_noise(&Symbols::new(&settings)?).sqrt().sqrt()).filter(|root| root.is_finite());
-        let (points, roots) =
-            (self.single_branch(sweep)?, Vec::from_iter(plan.each_cell(sweep.cells_of(self.panel)).map(root)));
-        let log_root = |point: Position| {
-            let [below, above] = [f64::floor, f64::ceil]
-                .map(|round| roots[round(point[0]) as usize + sweep.shape().columns * round(point[1]) as usize]);
-            let share = point[0].fract() + point[1].fract();
-            // Where the ratio does not change across the line, it is not what the line is about.
-            (below? != above?).then_some((below? + (above? - below?) * share).ln())
-        };
-        let logs = Vec::from_iter(points.filter_map(log_root).filter(|log| log.is_finite()));
-        let level = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-        let heights = Vec::from_iter(roots.iter().map(|root| root.map(|root| level - root)));
-        Some((Self::trace(sweep, self.panel, &heights)?, level.powi(4)))
+    /// Fits the theorem's constant to a single branch, as the geometric mean of n‖μ‖⁴/(d·P⁴σ_p⁴) along it.
+    pub fn fit_theory(&self, results: &Results) -> Option<TheoremFit> {
+        let plan = results.plan();
+        let sweep = plan.sweep()?;
+        let points = self.single_branch(sweep)?;
+        // The ratio's fourth root is linear in ‖μ‖, so it interpolates well between cells.
+        let cells = sweep.cells_of(self.panel);
+        let roots: Vec<Option<f64>> = plan.each_cell(cells).map(|settings| root_of_ratio(&settings)).collect();
+
+        let mut log_roots: Vec<f64> =
+            points.into_iter().filter_map(|point| interpolate(sweep, &roots, point)).map(f64::ln).collect();
+        log_roots.retain(|log_root| log_root.is_finite());
+        let mean_root = (log_roots.iter().sum::<f64>() / log_roots.len() as f64).exp();
+
+        let heights: Vec<Option<f64>> = roots.iter().map(|root| root.map(|root| mean_root - root)).collect();
+        let curve = Self::trace(sweep, self.panel, &heights)?;
+        Some(TheoremFit { curve, constant: mean_root.powi(4) })
     }
 
-    /// On logarithmic axes, the least-squares power law of a single straight branch. The signal comes first.
-    /// There is none in a parameter that the method ignores.
+    /// The least-squares power law of a single branch that is straight on logarithmic axes. There is none in a parameter
+    /// that the method ignores. If one axis is the signal, the law is solved for that where it can be.
     pub fn power_law(&self, plan: &Plan, method: Method) -> Option<PowerLaw> {
         let sweep = plan.sweep()?;
-        let mut values = plan.values().clone();
-        values.methods = vec![method];
+        let values = plan.values().with_only(method);
         if !sweep.axes().all(|axis| axis.log && values.has_effect(axis.key)) {
             return None;
         }
-        let order = if sweep.y.as_ref()?.key == Key::Mu { [1, 0] } else { [0, 1] };
-        order.into_iter().find_map(|along| self.fit_along(sweep, along))
+        let points = self.single_branch(sweep)?;
+        let x = FittedAxis { axis: &sweep.x, coordinate: COLUMN };
+        let y = FittedAxis { axis: sweep.y.as_ref()?, coordinate: ROW };
+        if y.axis.key == Key::Mu {
+            fit_power_law(&points, y, x).or_else(|| fit_power_law(&points, x, y))
+        } else {
+            fit_power_law(&points, x, y).or_else(|| fit_power_law(&points, y, x))
+        }
     }
 
-    /// Fits where the branch crosses each row, if `along` is 0, or else each column.
-    fn fit_along(&self, sweep: &Sweep, along: usize) -> Option<PowerLaw> {
-        let (axes, across) = ([&sweep.x, sweep.y.as_ref()?], 1 - along);
-        let points = Vec::from_iter(self.single_branch(sweep)?.filter(|point| point[across].fract() == 0.0));
-        let turns_back = points.windows(2).any(|pair| pair[0][across] == pair[1][across]);
-        if points.len() < LEAST_FITTED_POINTS || turns_back {
+    /// The points of the only branch, unless there are several or it is a loop. Those that lie outside the cells' centres
+    /// merely carry it on to the picture's edge, and are left out.
+    fn single_branch(&self, sweep: &Sweep) -> Option<Vec<GridPoint>> {
+        let [branch] = self.branches.as_slice() else { return None };
+        if branch.first() == branch.last() {
             return None;
         }
-        let [first, second] = [along, across].map(|axis| {
-            let logs = DVector::from_vec(points.iter().map(|point| axes[axis].value_at(point[axis]).ln()).collect());
-            logs.add_scalar(-logs.mean())
-        });
-        let exponent = second.dot(&first) / second.norm_squared();
-        let stray = (first - second * exponent).norm() / (points.len() as f64).sqrt();
-        let cell = (axes[along].to / axes[along].from).ln().abs() / (axes[along].values.len() - 1) as f64;
-        (stray <= MOST_STRAY * cell).then_some(PowerLaw { first: axes[along].key, second: axes[across].key, exponent })
+        let shape = sweep.shape();
+        let columns = 0.0..=(shape.columns - 1) as f64;
+        let rows = 0.0..=(shape.rows - 1) as f64;
+        let is_inner = |point: &GridPoint| columns.contains(&point[COLUMN]) && rows.contains(&point[ROW]);
+        Some(branch.iter().copied().filter(is_inner).collect())
     }
+}
 
-    /// The points of the only branch, without those that merely carry it on to the picture's edge.
-    fn single_branch(&self, sweep: &Sweep) -> Option<impl Iterator<Item = Position>> {
-        let ([branch], shape) = (&self.branches[..], [sweep.shape().columns, sweep.shape().rows]) else { return None };
-        let is_inner =
-            move |point: &Position| (0..2).all(|axis| (0.0..=(shape[axis] - 1) as f64).contains(&point[axis]));
-        (branch.first() != branch.last()).then(|| branch.iter().copied().filter(is_inner))
+/// The fourth root of n‖μ‖⁴/(d·P⁴σ_p⁴), if it is finite.
+fn root_of_ratio(settings: &Settings) -> Option<f64> {
+    let root = signal_to_noise(&Symbols::new(settings)?).sqrt().sqrt();
+    root.is_finite().then_some(root)
+}
+
+/// Interpolates one panel's `roots` at a point of a contour, which lies on the segment between two neighbouring cells.
+/// It is `None` if they are equal in both, because then the ratio is not what makes the boundary there.
+fn interpolate(sweep: &Sweep, roots: &[Option<f64>], [column, row]: GridPoint) -> Option<f64> {
+    let root_at = |column: f64, row: f64| {
+        let position = CellPosition { column: column as usize, row: row as usize, panel: 0 };
+        roots[sweep.cell(position)]
+    };
+    let before = root_at(column.floor(), row.floor())?;
+    let after = root_at(column.ceil(), row.ceil())?;
+    if before == after {
+        return None;
     }
+    // One of the two coordinates is an integer.
+    let fraction = column.fract() + row.fract();
+    Some(before + (after - before) * fraction)
+}
+
+/// An axis of the heatmap, with the coordinate of a [`GridPoint`] that runs along it.
+#[derive(Clone, Copy)]
+struct FittedAxis<'a> {
+    axis: &'a Axis,
+    coordinate: usize,
+}
+
+impl FittedAxis<'_> {
+    /// The logarithm of its parameter at each point, less their mean.
+    fn centred_logs(self, points: &[GridPoint]) -> DVector<f64> {
+        let logs = points.iter().map(|point| self.axis.value_at(point[self.coordinate]).ln());
+        let logs = DVector::from_vec(logs.collect());
+        logs.add_scalar(-logs.mean())
+    }
+}
+
+/// Regresses log `response` on log `predictor`, at the points where the branch crosses each of the predictor's values.
+fn fit_power_law(branch: &[GridPoint], response: FittedAxis, predictor: FittedAxis) -> Option<PowerLaw> {
+    let predictor_index = |point: &GridPoint| point[predictor.coordinate];
+    let points: Vec<GridPoint> = branch.iter().copied().filter(|point| predictor_index(point).fract() == 0.0).collect();
+    let turns_back = points.windows(2).any(|pair| predictor_index(&pair[0]) == predictor_index(&pair[1]));
+    if points.len() < LEAST_FITTED_POINTS || turns_back {
+        return None;
+    }
+    let responses = response.centred_logs(&points);
+    let predictors = predictor.centred_logs(&points);
+    let exponent = predictors.dot(&responses) / predictors.norm_squared();
+
+    let rms_residual = (responses - predictors * exponent).norm() / (points.len() as f64).sqrt();
+    let cell_width = (response.axis.to / response.axis.from).ln().abs() / (response.axis.values.len() - 1) as f64;
+    let is_straight = rms_residual <= MOST_RESIDUAL_CELLS * cell_width;
+    is_straight.then_some(PowerLaw { first: response.axis.key, second: predictor.axis.key, exponent })
 }

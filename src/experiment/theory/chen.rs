@@ -1,7 +1,15 @@
-//! Chen et al.'s Theorems 3.2 and 4.1, and their Condition 3.1, without logarithms.
+//! Chen et al.'s Theorems 3.2 and 4.1 as claims, with the assumptions of their Condition 3.1, without logarithms.
+//!
+//! Theorem 3.2: gradient descent drives the training loss below ε. Its test error is then within ε of the Bayes risk if
+//! n‖μ‖⁴ ≫ d·P⁴σ_p⁴, and at least 0.1 above that risk if n‖μ‖⁴ ≤ C₃·d·P⁴σ_p⁴.
+//!
+//! Theorem 4.1: SAM with a radius of order m√B/(Pσ_p√d), followed by gradient descent, comes within ε of the Bayes risk
+//! as soon as ‖μ‖ ≫ Pσ_p, whatever the dimension.
+//!
+//! Throughout, `s` is one cell's [`Symbols`].
 
-use super::assumption::Assumption;
 use super::assumption::Relation::{About, AtMost, Equal, FarBelow};
+use super::assumption::{Assumption, Comparison};
 use super::claim::{Claim, Conclusion};
 use super::symbols::Symbols;
 use crate::common::Metric;
@@ -14,138 +22,186 @@ pub const HARMFUL_EXCESS: f64 = 0.1;
 /// This project's value for their constant C₃.
 const HARMFUL_RATIO: f64 = 0.02;
 
-/// n‖μ‖⁴ and d·P⁴σ_p⁴, whose ratio decides between benign and harmful overfitting.
-fn signal_and_noise(s: &Symbols) -> [f64; 2] {
-    [s.n * s.mu.powi(4), s.d * s.noise().powi(4)]
+/// n‖μ‖⁴, the signal's side of the boundary between benign and harmful overfitting.
+fn signal_term(s: &Symbols) -> f64 {
+    s.n * s.mu.powi(4)
 }
 
-/// n‖μ‖⁴ / (d·P⁴σ_p⁴), the ratio in Theorem 3.2.
-pub fn signal_to_noise(symbols: &Symbols) -> f64 {
-    let [signal, noise] = signal_and_noise(symbols);
-    if signal == 0.0 { 0.0 } else { signal / noise }
+/// d·P⁴σ_p⁴, the noise's side.
+fn noise_term(s: &Symbols) -> f64 {
+    s.d * s.noise_scale().powi(4)
+}
+
+/// n‖μ‖⁴ / (d·P⁴σ_p⁴), the ratio in Theorem 3.2. It is 0 without a signal, even if there is no noise either.
+pub fn signal_to_noise(s: &Symbols) -> f64 {
+    let signal = signal_term(s);
+    if signal == 0.0 { 0.0 } else { signal / noise_term(s) }
 }
 
 /// m√B / (P·σ_p·√d), the order of SAM's radius in Theorem 4.1.
 pub fn theorem_radius(s: &Symbols) -> f64 {
-    s.m * (s.batch / s.d).sqrt() / s.noise()
+    s.m * (s.batch / s.d).sqrt() / s.noise_scale()
 }
 
 /// The order of the number of steps that both theorems give plain descent.
 fn descent_steps(s: &Symbols) -> f64 {
-    s.m * s.n / (s.eta * EPSILON * s.d * s.noise().powi(2))
+    s.m * s.n / (s.eta * EPSILON * s.d * s.noise_scale().powi(2))
 }
 
 /// The reciprocal of the largest learning rate that Condition 3.1 allows.
-fn stiffness(s: &Symbols) -> f64 {
+fn inverse_largest_eta(s: &Symbols) -> f64 {
     let bounds = [
-        s.noise().powi(2) * s.d.powf(1.5) / (s.batch * s.m),
-        s.noise().powi(2) * s.d / s.batch,
+        s.noise_scale().powi(2) * s.d.powf(1.5) / (s.batch * s.m),
+        s.noise_scale().powi(2) * s.d / s.batch,
         s.n * s.mu / (s.sigma_0 * s.batch * s.d.sqrt() * s.m),
-        s.n * s.noise() * s.mu / (s.batch.powi(2) * s.m * EPSILON),
+        s.n * s.noise_scale() * s.mu / (s.batch.powi(2) * s.m * EPSILON),
     ];
     bounds.into_iter().fold(0.0, f64::max)
 }
 
 static STRONG_SIGNAL: Assumption = Assumption {
     name: "a signal that is strong for the dimension",
-    sides: ["d·P⁴σ_p⁴", "n‖μ‖⁴"],
+    left: "d·P⁴σ_p⁴",
     relation: FarBelow,
-    values: |s| Some(signal_and_noise(s)).map(|[signal, noise]| [noise, signal]),
-};
-static WEAK_SIGNAL: Assumption = Assumption {
-    name: "a signal that is weak for the dimension",
-    sides: ["n‖μ‖⁴", "d·P⁴σ_p⁴"],
-    relation: AtMost(HARMFUL_RATIO),
-    values: |s| Some(signal_and_noise(s)),
-};
-static SMALL_WEIGHTS: Assumption = Assumption {
-    name: "small initial weights",
-    sides: ["σ_0", "1/max(Pσ_p·d/√n, ‖μ‖)"],
-    relation: FarBelow,
-    values: |s| Some([s.sigma_0, 1.0 / (s.noise() * s.d / s.n.sqrt()).max(s.mu)]),
-};
-static RADIUS: Assumption = Assumption {
-    name: "a radius of the right size",
-    sides: ["τ", "m√B/(Pσ_p√d)"],
-    relation: About,
-    values: |s| Some([s.tau, theorem_radius(s)]),
-};
-static SAM_FIRST: Assumption = Assumption {
-    name: "SAM from the first step",
-    sides: ["steps before SAM", "0"],
-    relation: Equal,
-    values: |s| Some([s.sam[0], 0.0]),
-};
-static DESCENT_AFTER_SAM: Assumption = Assumption {
-    name: "plain descent after SAM",
-    sides: ["mn/(ηε·d·P²σ_p²)", "steps after SAM"],
-    relation: FarBelow,
-    values: |s| Some([descent_steps(s), s.steps - s.sam[1]]),
-};
-static TIME_FOR_DESCENT: Assumption = Assumption {
-    name: "enough steps",
-    sides: ["mn/(ηε·d·P²σ_p²)", "T"],
-    relation: FarBelow,
-    values: |s| Some([descent_steps(s), s.steps]),
-};
-static TIME_FOR_SAM: Assumption = Assumption {
-    name: "enough steps of SAM",
-    sides: ["mB/(ηε·n‖μ‖²)", "steps of SAM"],
-    relation: FarBelow,
-    values: |s| Some([s.m * s.batch / (s.eta * EPSILON * s.n * s.mu.powi(2)), s.sam[1] - s.sam[0]]),
-};
-static SAM_WEIGHTS: Assumption = Assumption {
-    name: "initial weights of the right size",
-    sides: ["σ_0", "1/(Pσ_p√d)"],
-    relation: About,
-    values: |s| Some([s.sigma_0, 1.0 / (s.noise() * s.d.sqrt())]),
-};
-static SIGNAL_ABOVE_NOISE: Assumption = Assumption {
-    name: "a signal well above one coordinate's noise",
-    sides: ["Pσ_p", "‖μ‖"],
-    relation: FarBelow,
-    values: |s| Some([s.noise(), s.mu]),
-};
-static HIGH_DIMENSION: Assumption = Assumption {
-    name: "a high dimension",
-    sides: ["max(n², n‖μ‖²/(Pσ_p)², Bm/(Pσ_p)²)", "d"],
-    relation: FarBelow,
-    values: |s| Some([s.n.powi(2).max((s.n * s.mu.powi(2)).max(s.batch * s.m) / s.noise().powi(2)), s.d]),
-};
-static SMALL_STEPS: Assumption = Assumption {
-    name: "a small learning rate",
-    sides: ["η", "Bm/(P²σ_p²d√d), and three more bounds"],
-    relation: FarBelow,
-    values: |s| Some([s.eta, 1.0 / stiffness(s)]),
-};
-static FEW_FLIPS: Assumption = Assumption {
-    name: "few wrong labels",
-    sides: ["p", "1/2"],
-    relation: FarBelow,
-    values: |s| Some([s.data.flip(), 0.5]),
-};
-static SEVERAL_OF_EACH: Assumption = Assumption {
-    name: "several filters and points",
-    sides: ["1", "min(m, B)"],
-    relation: FarBelow,
-    values: |s| Some([1.0, s.m.min(s.batch)]),
-};
-static RELU: Assumption = Assumption {
-    name: "the plain ReLU",
-    sides: ["β + r", "0"],
-    relation: Equal,
-    values: |s| Some([s.beta + s.r, 0.0]),
-};
-static FILTER_MEAN: Assumption = Assumption {
-    name: "an output that is the mean over filters",
-    sides: ["c", "1/m"],
-    relation: Equal,
-    values: |s| Some([s.scale, 1.0 / s.m]),
+    right: "n‖μ‖⁴",
+    evaluate: |s| Some(Comparison { left: noise_term(s), right: signal_term(s) }),
 };
 
+static WEAK_SIGNAL: Assumption = Assumption {
+    name: "a signal that is weak for the dimension",
+    left: "n‖μ‖⁴",
+    relation: AtMost(HARMFUL_RATIO),
+    right: "d·P⁴σ_p⁴",
+    evaluate: |s| Some(Comparison { left: signal_term(s), right: noise_term(s) }),
+};
+
+static SMALL_WEIGHTS: Assumption = Assumption {
+    name: "small initial weights",
+    left: "σ_0",
+    relation: FarBelow,
+    right: "1/max(Pσ_p·d/√n, ‖μ‖)",
+    evaluate: |s| Some(Comparison { left: s.sigma_0, right: 1.0 / (s.noise_scale() * s.d / s.n.sqrt()).max(s.mu) }),
+};
+
+static RADIUS: Assumption = Assumption {
+    name: "a radius of the right size",
+    left: "τ",
+    relation: About,
+    right: "m√B/(Pσ_p√d)",
+    evaluate: |s| Some(Comparison { left: s.tau, right: theorem_radius(s) }),
+};
+
+static SAM_FIRST: Assumption = Assumption {
+    name: "SAM from the first step",
+    left: "steps before SAM",
+    relation: Equal,
+    right: "0",
+    evaluate: |s| Some(Comparison { left: s.sam_from, right: 0.0 }),
+};
+
+static DESCENT_AFTER_SAM: Assumption = Assumption {
+    name: "plain descent after SAM",
+    left: "mn/(ηε·d·P²σ_p²)",
+    relation: FarBelow,
+    right: "steps after SAM",
+    evaluate: |s| Some(Comparison { left: descent_steps(s), right: s.steps - s.sam_until }),
+};
+
+static TIME_FOR_DESCENT: Assumption = Assumption {
+    name: "enough steps",
+    left: "mn/(ηε·d·P²σ_p²)",
+    relation: FarBelow,
+    right: "T",
+    evaluate: |s| Some(Comparison { left: descent_steps(s), right: s.steps }),
+};
+
+static TIME_FOR_SAM: Assumption = Assumption {
+    name: "enough steps of SAM",
+    left: "mB/(ηε·n‖μ‖²)",
+    relation: FarBelow,
+    right: "steps of SAM",
+    evaluate: |s| {
+        Some(Comparison {
+            left: s.m * s.batch / (s.eta * EPSILON * s.n * s.mu.powi(2)),
+            right: s.sam_until - s.sam_from,
+        })
+    },
+};
+
+static SAM_WEIGHTS: Assumption = Assumption {
+    name: "initial weights of the right size",
+    left: "σ_0",
+    relation: About,
+    right: "1/(Pσ_p√d)",
+    evaluate: |s| Some(Comparison { left: s.sigma_0, right: 1.0 / (s.noise_scale() * s.d.sqrt()) }),
+};
+
+static SIGNAL_ABOVE_NOISE: Assumption = Assumption {
+    name: "a signal well above one coordinate's noise",
+    left: "Pσ_p",
+    relation: FarBelow,
+    right: "‖μ‖",
+    evaluate: |s| Some(Comparison { left: s.noise_scale(), right: s.mu }),
+};
+
+static HIGH_DIMENSION: Assumption = Assumption {
+    name: "a high dimension",
+    left: "max(n², n‖μ‖²/(Pσ_p)², Bm/(Pσ_p)²)",
+    relation: FarBelow,
+    right: "d",
+    evaluate: |s| {
+        let noise_variance = s.noise_scale().powi(2);
+        let for_signal = s.n * s.mu.powi(2) / noise_variance;
+        let for_batch = s.batch * s.m / noise_variance;
+        Some(Comparison { left: s.n.powi(2).max(for_signal).max(for_batch), right: s.d })
+    },
+};
+
+static SMALL_STEPS: Assumption = Assumption {
+    name: "a small learning rate",
+    left: "η",
+    relation: FarBelow,
+    right: "Bm/(P²σ_p²d√d), and three more bounds",
+    evaluate: |s| Some(Comparison { left: s.eta, right: 1.0 / inverse_largest_eta(s) }),
+};
+
+static FEW_FLIPS: Assumption = Assumption {
+    name: "few wrong labels",
+    left: "p",
+    relation: FarBelow,
+    right: "1/2",
+    evaluate: |s| Some(Comparison { left: s.data.flip(), right: 0.5 }),
+};
+
+static SEVERAL_OF_EACH: Assumption = Assumption {
+    name: "several filters and points",
+    left: "1",
+    relation: FarBelow,
+    right: "min(m, B)",
+    evaluate: |s| Some(Comparison { left: 1.0, right: s.m.min(s.batch) }),
+};
+
+static RELU: Assumption = Assumption {
+    name: "the plain ReLU",
+    left: "β + r",
+    relation: Equal,
+    right: "0",
+    evaluate: |s| Some(Comparison { left: s.beta + s.r, right: 0.0 }),
+};
+
+static FILTER_MEAN: Assumption = Assumption {
+    name: "an output that is the mean over filters",
+    left: "c",
+    relation: Equal,
+    right: "1/m",
+    evaluate: |s| Some(Comparison { left: s.scale, right: 1.0 / s.m }),
+};
+
+/// What both theorems assume.
 static SHARED: &[&Assumption] =
     &[&SIGNAL_ABOVE_NOISE, &HIGH_DIMENSION, &FEW_FLIPS, &SEVERAL_OF_EACH, &RELU, &SMALL_STEPS, &FILTER_MEAN];
 
+/// The first claim of each theorem. The others are written as changes to these two.
 const DESCENT: Claim = Claim {
     source: "Theorem 3.2",
     sentence: "{} drives the training loss down.",
@@ -165,6 +221,7 @@ const SAM: Claim = Claim {
     ..DESCENT
 };
 
+/// The claims, in the page's order.
 pub(super) static CLAIMS: [Claim; 5] = [
     DESCENT,
     Claim {

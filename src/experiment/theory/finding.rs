@@ -1,4 +1,7 @@
-//! Judges the claims against a run. A theorem is only ever contradicted where all of its assumptions hold.
+//! Judges the papers' claims against results.
+//!
+//! A claim is tried in each cell that it is about, and agrees if enough of them show its conclusion. A theorem gives only
+//! sufficient conditions, so it is contradicted only by cells in which all of its assumptions hold.
 
 use super::assumption::Check;
 use super::claim::Claim;
@@ -10,8 +13,8 @@ use crate::experiment::run::{Plan, Results, Settings};
 use crate::synthetic::DataModel;
 use crate::text::{count, readable};
 
-/// A heatmap shows a conclusion when this share of the cells that the claim is about do.
-pub const AGREEING_SHARE: f64 = 0.9;
+/// A heatmap shows a conclusion when this fraction of the cells that the claim is about do.
+pub const AGREEING_FRACTION: f64 = 0.9;
 /// A margin that shrinks by less than this factor has only been rounded differently.
 const LEAST_CHANGE: f64 = 1.001;
 
@@ -68,6 +71,7 @@ struct Trial {
     cell: usize,
     /// How far the cell is from showing the conclusion: at most 0 if it does.
     miss: f64,
+    /// Whether the cell is one that the claim is about.
     meets_premise: bool,
 }
 
@@ -87,7 +91,7 @@ impl Finding {
         relevant.map(|claim| Self::new(claim, results, record, &symbols)).collect()
     }
 
-    /// `symbols` are each cell's.
+    /// Judges one claim. `symbols` has an entry for each cell, or only for the first while training goes on.
     fn new(claim: &'static Claim, results: &Results, record: usize, symbols: &[Symbols]) -> Self {
         let metrics = claim.judged_metrics(&symbols[0]);
         let trials = trials(claim, &metrics, results, symbols);
@@ -172,13 +176,14 @@ fn measured_in_curves(claim: &Claim, metrics: &[Metric], results: &Results, reco
     means.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
+/// How many trials show the conclusion.
 fn seen(trials: &[Trial]) -> u64 {
     trials.iter().filter(|trial| trial.miss <= 0.0).count() as u64
 }
 
 /// The verdict, and the cell that stands for it. A trial is covered where every assumption holds.
 fn judge(trials: &[Trial], is_covered: impl Fn(&Trial) -> bool) -> (Verdict, usize) {
-    let agrees = |trials: &[Trial]| seen(trials) as f64 >= AGREEING_SHARE * trials.len() as f64;
+    let agrees = |trials: &[Trial]| seen(trials) as f64 >= AGREEING_FRACTION * trials.len() as f64;
     let worst = |trials: &[Trial]| trials.iter().max_by(|a, b| a.miss.total_cmp(&b.miss)).map_or(0, |trial| trial.cell);
     if agrees(trials) {
         return (Verdict::Agrees, worst(trials));

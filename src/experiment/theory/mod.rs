@@ -1,4 +1,7 @@
-//! What the papers predict for the present settings, and whether a run agrees.
+//! What the papers predict for given settings, and whether a run agrees.
+//!
+//! `oh_yun` and [`chen`] list each paper's theorems as [`Claim`]s, each with its [`Assumption`]s, written in the papers' own
+//! [`Symbols`]. A [`Finding`] is one claim judged against results. The other files compute what figures draw beside a run.
 
 mod assumption;
 mod boundary;
@@ -13,11 +16,11 @@ mod speeds;
 mod symbols;
 
 pub use assumption::{Assumption, Check};
-pub use boundary::{Boundary, PowerLaw};
+pub use boundary::{Boundary, PowerLaw, TheoremFit};
 pub use claim::Claim;
-pub use contour::branches;
-pub use finding::{AGREEING_SHARE, Finding, NewFailures, Verdict};
-pub use optimum::cutmix_optimum;
+pub use contour::{GridPoint, branches};
+pub use finding::{AGREEING_FRACTION, Finding, NewFailures, Verdict};
+pub use optimum::{CutMixOptimum, cutmix_optimum};
 pub use predictions::{FAR, Rarity, predicted_error};
 pub use speeds::{Speed, speeds};
 pub use symbols::Symbols;

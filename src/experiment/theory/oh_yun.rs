@@ -1,7 +1,13 @@
-//! Oh and Yun's Theorems 3.1 to 3.3, and the assumptions of their Sections 2.2 to 2.4, without logarithms.
+//! Oh and Yun's Theorems 3.1 to 3.3 as claims, with the assumptions of their Sections 2.2 to 2.4, without logarithms.
+//!
+//! All three methods fit the training set. ERM then guesses on rare and extremely rare features, Cutout only on extremely
+//! rare ones, and CutMix on none. The assumptions order the *speeds* at which patches are learned: n·ρ/2 for a feature of
+//! frequency ρ, and σ²·d for noise. ρ_R is a rare feature's frequency, and ρ_E an extremely rare one's.
+//!
+//! Throughout, `s` is one cell's [`Symbols`].
 
-use super::assumption::Assumption;
 use super::assumption::Relation::{AtMost, Below, Equal, FarBelow};
+use super::assumption::{Assumption, Comparison};
 use super::claim::{Claim, Conclusion};
 use super::predictions::Rarity::{self, ExtremelyRare, Rare};
 use super::predictions::feature_speed;
@@ -9,8 +15,11 @@ use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 
+/// This project's reading of "close to a stationary point", as a bound on the gradient's norm.
 const SMALL_GRADIENT: f64 = 0.001;
+/// Its reading of a test error that tends to 0.
 const SMALL_ERROR: f64 = 0.02;
+/// The paper's own bound on P.
 const LEAST_PATCHES: f64 = 8.0;
 
 /// The least frequency in a class of features, or among all.
@@ -26,120 +35,174 @@ fn commonest(s: &Symbols, class: Rarity) -> Option<f64> {
 /// The least learning speed of any patch.
 fn slowest_speed(s: &Symbols) -> Option<f64> {
     let feature = feature_speed(s.n, rarest(s, None)?);
-    Some(feature.min(s.dominant()).min(s.background().unwrap_or(f64::INFINITY)))
+    Some(feature.min(s.dominant_speed()).min(s.background_speed().unwrap_or(f64::INFINITY)))
 }
 
 /// The theorems only say that some number of steps is enough. Fewer than this cannot be: it is how long a
 /// patch of this speed takes to reach an output of about 1.
-fn time_for(speed: f64, s: &Symbols) -> Option<[f64; 2]> {
-    Some([s.n / (s.eta * s.beta * speed), s.steps])
+fn steps_to_learn(speed: f64, s: &Symbols) -> f64 {
+    s.n / (s.eta * s.beta * speed)
 }
 
 static LEAK: Assumption = Assumption {
     name: "an activation that leaks",
-    sides: ["0", "β"],
+    left: "0",
     relation: Below,
-    values: |s| Some([0.0, s.beta]),
+    right: "β",
+    evaluate: |s| Some(Comparison { left: 0.0, right: s.beta }),
 };
+
 static HIGH_DIMENSION: Assumption = Assumption {
     name: "a high dimension",
-    sides: ["n", "αβ(σ_b/σ_d)√d"],
+    left: "n",
     relation: FarBelow,
-    values: |s| {
-        Some([s.n, s.alpha * s.beta * if s.sigma_b == s.sigma_d { 1.0 } else { s.sigma_b / s.sigma_d } * s.d.sqrt()])
+    right: "αβ(σ_b/σ_d)√d",
+    evaluate: |s| {
+        // Equal noises have a ratio of 1, even if both are 0.
+        let noise_ratio = if s.sigma_b == s.sigma_d { 1.0 } else { s.sigma_b / s.sigma_d };
+        Some(Comparison { left: s.n, right: s.alpha * s.beta * noise_ratio * s.d.sqrt() })
     },
 };
+
 static DOMINANT_BEATS_RARE: Assumption = Assumption {
     name: "dominant noise far faster than rare features",
-    sides: ["ρ_R·n", "α²σ_d²d"],
+    left: "ρ_R·n",
     relation: FarBelow,
-    values: |s| Some([commonest(s, Rare)? * s.n, s.alpha.powi(2) * s.dominant()]),
+    right: "α²σ_d²d",
+    evaluate: |s| Some(Comparison { left: commonest(s, Rare)? * s.n, right: s.alpha.powi(2) * s.dominant_speed() }),
 };
+
 static RARE_BEATS_BACKGROUND: Assumption = Assumption {
     name: "rare features far faster than the background",
-    sides: ["σ_b²d", "βρ_R·n"],
+    left: "σ_b²d",
     relation: FarBelow,
-    values: |s| Some([s.background()?, s.beta * rarest(s, Some(Rare))? * s.n]),
+    right: "βρ_R·n",
+    evaluate: |s| Some(Comparison { left: s.background_speed()?, right: s.beta * rarest(s, Some(Rare))? * s.n }),
 };
+
 static ENOUGH_POINTS: Assumption = Assumption {
     name: "many points with each feature",
-    sides: ["√n", "ρ_k·n"],
+    left: "√n",
     relation: FarBelow,
-    values: |s| Some([s.n.sqrt(), rarest(s, None)? * s.n]),
+    right: "ρ_k·n",
+    evaluate: |s| Some(Comparison { left: s.n.sqrt(), right: rarest(s, None)? * s.n }),
 };
+
 static TIME_FOR_EVERY_PATCH: Assumption = Assumption {
     name: "enough steps for the slowest patch",
-    sides: ["n/(ηβ·its speed)", "T"],
+    left: "n/(ηβ·its speed)",
     relation: FarBelow,
-    values: |s| time_for(slowest_speed(s)?, s),
+    right: "T",
+    evaluate: |s| Some(Comparison { left: steps_to_learn(slowest_speed(s)?, s), right: s.steps }),
 };
+
 static TIME_FOR_DOMINANT: Assumption = Assumption {
     name: "enough steps to memorise the dominant noise",
-    sides: ["n/(ηβσ_d²d)", "T"],
+    left: "n/(ηβσ_d²d)",
     relation: FarBelow,
-    values: |s| time_for(s.dominant(), s),
+    right: "T",
+    evaluate: |s| Some(Comparison { left: steps_to_learn(s.dominant_speed(), s), right: s.steps }),
 };
+
 static TIME_FOR_BACKGROUND: Assumption = Assumption {
     name: "enough steps to memorise the background",
-    sides: ["n/(ηβσ_b²d)", "T"],
+    left: "n/(ηβσ_b²d)",
     relation: FarBelow,
-    values: |s| time_for(s.background()?, s),
+    right: "T",
+    evaluate: |s| Some(Comparison { left: steps_to_learn(s.background_speed()?, s), right: s.steps }),
 };
+
 static COMMON_BEATS_DOMINANT: Assumption = Assumption {
     name: "common features far faster than dominant noise",
-    sides: ["σ_d²d", "βn"],
+    left: "σ_d²d",
     relation: FarBelow,
-    values: |s| Some([s.dominant(), s.beta * s.n]),
+    right: "βn",
+    evaluate: |s| Some(Comparison { left: s.dominant_speed(), right: s.beta * s.n }),
 };
+
 static BACKGROUND_BEATS_RAREST: Assumption = Assumption {
     name: "a background far faster than extremely rare features",
-    sides: ["ρ_E·n", "α²σ_b²d"],
+    left: "ρ_E·n",
     relation: FarBelow,
-    values: |s| Some([commonest(s, ExtremelyRare)? * s.n, s.alpha.powi(2) * s.background()?]),
+    right: "α²σ_b²d",
+    evaluate: |s| {
+        Some(Comparison { left: commonest(s, ExtremelyRare)? * s.n, right: s.alpha.powi(2) * s.background_speed()? })
+    },
 };
+
 static WEAK_FEATURE_NOISE: Assumption = Assumption {
     name: "weak feature noise",
-    sides: ["α", "βσ_d²d/n"],
+    left: "α",
     relation: FarBelow,
-    values: |s| Some([s.alpha, s.beta * s.dominant() / s.n]),
+    right: "βσ_d²d/n",
+    evaluate: |s| Some(Comparison { left: s.alpha, right: s.beta * s.dominant_speed() / s.n }),
 };
+
 static SMALL_WEIGHTS: Assumption = Assumption {
     name: "small initial weights",
-    sides: ["σ_0", "α"],
+    left: "σ_0",
     relation: FarBelow,
-    values: |s| Some([s.sigma_0, s.alpha]),
+    right: "α",
+    evaluate: |s| Some(Comparison { left: s.sigma_0, right: s.alpha }),
 };
+
 static SHORT_BEND: Assumption = Assumption {
     name: "a short bend in the activation",
-    sides: ["r", "α"],
+    left: "r",
     relation: FarBelow,
-    values: |s| Some([s.r, s.alpha]),
+    right: "α",
+    evaluate: |s| Some(Comparison { left: s.r, right: s.alpha }),
 };
+
 static SMALL_STEPS: Assumption = Assumption {
     name: "a small learning rate",
-    sides: ["η", "r/(σ_d²d)"],
+    left: "η",
     relation: FarBelow,
-    values: |s| Some([s.eta, s.r / s.dominant()]),
+    right: "r/(σ_d²d)",
+    evaluate: |s| Some(Comparison { left: s.eta, right: s.r / s.dominant_speed() }),
 };
+
 static MANY_PATCHES: Assumption = Assumption {
     name: "at least eight patches",
-    sides: ["8", "P"],
+    left: "8",
     relation: AtMost(1.0),
-    values: |s| Some([LEAST_PATCHES, s.patches]),
+    right: "P",
+    evaluate: |s| Some(Comparison { left: LEAST_PATCHES, right: s.patches }),
 };
+
 static FEW_CUT: Assumption = Assumption {
     name: "fewer than half of the patches cut",
-    sides: ["C", "P/2"],
+    left: "C",
     relation: Below,
-    values: |s| Some([s.cut, s.patches / 2.0]),
+    right: "P/2",
+    evaluate: |s| Some(Comparison { left: s.cut, right: s.patches / 2.0 }),
 };
-static ONE_FILTER: Assumption =
-    Assumption { name: "one filter for each label", sides: ["m", "1"], relation: Equal, values: |s| Some([s.m, 1.0]) };
-static PLAIN_SUM: Assumption =
-    Assumption { name: "an output scale of 1", sides: ["c", "1"], relation: Equal, values: |s| Some([s.scale, 1.0]) };
-static FULL_BATCH: Assumption =
-    Assumption { name: "the full batch", sides: ["B", "n"], relation: Equal, values: |s| Some([s.batch, s.n]) };
 
+static ONE_FILTER: Assumption = Assumption {
+    name: "one filter for each label",
+    left: "m",
+    relation: Equal,
+    right: "1",
+    evaluate: |s| Some(Comparison { left: s.m, right: 1.0 }),
+};
+
+static PLAIN_SUM: Assumption = Assumption {
+    name: "an output scale of 1",
+    left: "c",
+    relation: Equal,
+    right: "1",
+    evaluate: |s| Some(Comparison { left: s.scale, right: 1.0 }),
+};
+
+static FULL_BATCH: Assumption = Assumption {
+    name: "the full batch",
+    left: "B",
+    relation: Equal,
+    right: "n",
+    evaluate: |s| Some(Comparison { left: s.batch, right: s.n }),
+};
+
+/// What all three theorems assume.
 static SHARED: &[&Assumption] = &[
     &LEAK,
     &HIGH_DIMENSION,
@@ -158,6 +221,7 @@ static SHARED: &[&Assumption] = &[
     &FULL_BATCH,
 ];
 
+/// The first claim of each theorem. The others are written as changes to these three.
 const ERM: Claim = Claim {
     source: "Theorem 3.1",
     sentence: "{} fits every training point.",
@@ -182,6 +246,7 @@ const CUTMIX: Claim = Claim {
     ..CUTOUT
 };
 
+/// The claims, in the page's order.
 pub(super) static CLAIMS: [Claim; 8] = [
     ERM,
     Claim {

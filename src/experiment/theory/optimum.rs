@@ -1,28 +1,71 @@
 //! The patch output at CutMix's global minimum (Oh and Yun, Section 4.2).
+//!
+//! At that minimum, every patch of a point labelled +1 has one output z₊, and every patch of a point labelled −1 has the
+//! output −z₋. A mixed point with k of its P patches from the label +1 then has the output and the soft label
+//!
+//! ```text
+//! f = k·z₊ − (P − k)·z₋,    λ = k/P,
+//! ```
+//!
+//! and the loss λ·ℓ(f) + (1 − λ)·ℓ(−f), where ℓ is the logistic loss. With a = (k, k − P) and σ the sigmoid, its gradient
+//! in (z₊, z₋) is (σ(f) − λ)·a, and its Hessian is σ(f)(1 − σ(f))·aaᵀ. The expected loss is convex, and Newton's method
+//! minimises it.
 
 use nalgebra::{Matrix2, Vector2};
 
-/// y·z* for the labels +1 and −1, when this share of the points is labelled +1.
+/// Far more than Newton's method needs to converge to the last digit.
+const NEWTON_STEPS: usize = 50;
+
+/// y·z*, the output of a patch times its label, at CutMix's minimum. The two are equal if the labels are balanced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CutMixOptimum {
+    /// z₊, for the label +1.
+    pub positive: f64,
+    /// z₋, for the label −1.
+    pub negative: f64,
+}
+
+/// One kind of point that CutMix makes.
+struct MixedPoint {
+    probability: f64,
+    /// k.
+    positive_patches: f64,
+}
+
+/// The optimum when this fraction of the points is labelled +1.
 ///
 /// With two patches or one label, larger outputs always lower the loss, and there is no minimum.
-pub fn cutmix_optimum(patches: usize, positive_share: f64) -> Option<[f64; 2]> {
-    if patches < 3 || positive_share <= 0.0 || positive_share >= 1.0 {
+pub fn cutmix_optimum(patches: usize, positive_fraction: f64) -> Option<CutMixOptimum> {
+    if patches < 3 || positive_fraction <= 0.0 || positive_fraction >= 1.0 {
         return None;
     }
-    let (p, positive, negative) = (patches as f64, positive_share, 1.0 - positive_share);
-    // Each kind of mixed point: its probability, how many of its patches are positive, and so its soft label.
-    let mixed = (0..=patches).map(|count| (2.0 * positive * negative / (p + 1.0), count as f64));
-    let kinds = Vec::from_iter(mixed.chain([(positive * positive, p), (negative * negative, 0.0)]));
+    let points = mixed_points(patches, positive_fraction);
+    let patches = patches as f64;
     let mut outputs = Vector2::zeros();
-    for _ in 0..50 {
-        let (mut gradient, mut hessian) = (Vector2::zeros(), Matrix2::zeros());
-        for &(probability, count) in &kinds {
-            let counts = Vector2::new(count, count - p);
-            let predicted = 1.0 / (1.0 + (-counts.dot(&outputs)).exp());
-            gradient += probability * (predicted - count / p) * counts;
-            hessian += probability * predicted * (1.0 - predicted) * counts * counts.transpose();
+    for _ in 0..NEWTON_STEPS {
+        let mut gradient = Vector2::zeros();
+        let mut hessian = Matrix2::zeros();
+        for &MixedPoint { probability, positive_patches } in &points {
+            let signed_counts = Vector2::new(positive_patches, positive_patches - patches);
+            let soft_label = positive_patches / patches;
+            let sigmoid = 1.0 / (1.0 + (-signed_counts.dot(&outputs)).exp());
+            gradient += probability * (sigmoid - soft_label) * signed_counts;
+            hessian += probability * sigmoid * (1.0 - sigmoid) * signed_counts * signed_counts.transpose();
         }
         outputs -= hessian.try_inverse()? * gradient;
     }
-    Some(outputs.into())
+    Some(CutMixOptimum { positive: outputs[0], negative: outputs[1] })
+}
+
+/// The distribution of k. It is uniform on 0 to P for two points of different labels, and P or 0 for two of the same.
+fn mixed_points(patches: usize, positive_fraction: f64) -> Vec<MixedPoint> {
+    let negative_fraction = 1.0 - positive_fraction;
+    let labels_differ = 2.0 * positive_fraction * negative_fraction;
+    let mut points = Vec::new();
+    for k in 0..=patches {
+        points.push(MixedPoint { probability: labels_differ / (patches + 1) as f64, positive_patches: k as f64 });
+    }
+    points.push(MixedPoint { probability: positive_fraction * positive_fraction, positive_patches: patches as f64 });
+    points.push(MixedPoint { probability: negative_fraction * negative_fraction, positive_patches: 0.0 });
+    points
 }

@@ -1,4 +1,7 @@
-//! The closed-form quantities in the theorems and their assumptions.
+//! Oh and Yun's classes of feature, which of them each method learns, and the test error that follows.
+//!
+//! By their Theorems 3.1 to 3.3, a network is right on the features that it has learned, and guesses on the others. So
+//! its test error is ½·Σ ρ_k, over the features k that it has not learned.
 
 use crate::experiment::method::Method;
 use crate::synthetic::{Data, DataModel};
@@ -19,37 +22,36 @@ pub enum Rarity {
 }
 
 impl Rarity {
-    /// The class of one of these frequencies. It goes by rank, so that other settings can break the assumptions.
-    pub fn of(frequencies: &[f64], kind: usize) -> Self {
-        let (own, most) = (frequencies[kind], frequencies.iter().copied().fold(0.0, f64::max));
-        if own == most {
-            Self::Common
-        } else if frequencies.iter().all(|&other| own <= other)
-            && frequencies.iter().any(|&other| own < other && other < most)
-        {
-            Self::ExtremelyRare
-        } else {
-            Self::Rare
+    /// The class of the feature with this index. The paper defines the classes by their speeds against the noise. Here
+    /// they go by rank, so that a feature keeps its name at settings that break those assumptions.
+    pub fn of(frequencies: &[f64], feature: usize) -> Self {
+        let own = frequencies[feature];
+        let greatest = frequencies.iter().copied().fold(0.0, f64::max);
+        if own == greatest {
+            return Self::Common;
         }
+        let is_least = frequencies.iter().all(|&other| own <= other);
+        let has_one_between = frequencies.iter().any(|&other| own < other && other < greatest);
+        if is_least && has_one_between { Self::ExtremelyRare } else { Self::Rare }
     }
 
-    /// The feature among `others` that has this one's class, and its place within that class.
-    pub fn counterpart(frequencies: &[f64], kind: usize, others: &[f64]) -> Option<usize> {
-        let class = Self::of(frequencies, kind);
-        let place = (0..kind).filter(|&earlier| Self::of(frequencies, earlier) == class).count();
+    /// The feature among `others` that has the same class as this one, and the same place within that class.
+    pub fn counterpart(frequencies: &[f64], feature: usize, others: &[f64]) -> Option<usize> {
+        let class = Self::of(frequencies, feature);
+        let place = (0..feature).filter(|&earlier| Self::of(frequencies, earlier) == class).count();
         (0..others.len()).filter(|&other| Self::of(others, other) == class).nth(place)
     }
 
     /// The name of one feature, numbered if another shares its class.
-    pub fn name(frequencies: &[f64], kind: usize) -> String {
-        let class = Self::of(frequencies, kind);
+    pub fn name(frequencies: &[f64], feature: usize) -> String {
+        let class = Self::of(frequencies, feature);
         let name = match class {
             Self::Common => "Common",
             Self::Rare => "Rare",
             Self::ExtremelyRare => "Extremely rare",
         };
         let alike = (0..frequencies.len()).filter(|&other| Self::of(frequencies, other) == class).count();
-        if alike > 1 { format!("{name} #{}", kind + 1) } else { name.into() }
+        if alike > 1 { format!("{name} #{}", feature + 1) } else { name.into() }
     }
 }
 

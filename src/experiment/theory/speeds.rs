@@ -1,27 +1,39 @@
-//! The race between features and noise.
+//! How fast each kind of patch is learned at the start of training, and whether that is in the order that theory assumes.
+//!
+//! A patch's output grows at a rate proportional to its squared norm times the number of times that it occurs in the
+//! training set. That *speed* is n·ρ/2 for a unit feature of frequency ρ, and σ²·d for a patch of noise, which occurs
+//! once. Oh and Yun's Section 4.1 assumes
+//!
+//! ```text
+//! common features ≫ dominant noise ≫ rare features ≫ background noise ≫ extremely rare features,
+//! ```
+//!
+//! and Chen et al.'s Condition 3.1 assumes that the noise is faster than the signal.
 
 use super::predictions::{FAR, Rarity, feature_speed};
-use crate::common::ascending;
 use crate::synthetic::{Data, DataModel};
+
+/// A ratio of speeds below this is a tie, however the last digit rounds.
+const LEAST_LEAD: f64 = 1.0 + 1e-9;
 
 /// How fast one kind of patch is learned at first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Speed {
     /// What is learned.
     pub name: String,
-    /// Its expected count in the training set times its squared length.
+    /// Its expected count in the training set times its squared norm.
     pub value: f64,
     /// Whether it is noise.
     pub is_noise: bool,
-    /// The earlier entries that the theory assumes to be far faster, and that are no faster at all.
+    /// The names of the patches that the theory assumes to be far faster, and that are no faster at all.
     pub overtakes: Vec<String>,
-    /// Those that are faster, but not [`FAR`] times.
+    /// The names of those that are faster, but not [`FAR`] times.
     pub nears: Vec<String>,
 }
 
 /// The order that the theory assumes, fastest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum AssumedRank {
     Common,
     Dominant,
     Rare,
@@ -29,44 +41,63 @@ enum Rank {
     ExtremelyRare,
 }
 
-/// The learning speeds in the order that Oh and Yun's Section 4.1 assumes, fastest first.
-/// Chen et al.'s Condition 3.1 assumes that noise is faster than the signal.
-pub fn speeds(data: &Data) -> Vec<Speed> {
-    let ranked = ascending(ranked(data), |(rank, ..)| f64::from(*rank as u8));
-    let speed = |(rank, name, value): &(Rank, String, f64)| {
-        let leading_by = |least: f64, most: f64| {
-            let lead = |speed: f64| (speed + f64::MIN_POSITIVE) / (value + f64::MIN_POSITIVE);
-            let ahead = ranked.iter().filter(|(other, _, speed)| other < rank && (least..most).contains(&lead(*speed)));
-            ahead.map(|(_, name, _)| name.clone()).collect()
-        };
-        // A tie is no lead, however the last digit rounds.
-        let (overtakes, nears) = (leading_by(0.0, 1.0 + 1e-9), leading_by(1.0 + 1e-9, FAR));
-        let is_noise = matches!(rank, Rank::Dominant | Rank::Background);
-        Speed { name: name.clone(), value: *value, is_noise, overtakes, nears }
-    };
-    ranked.iter().map(speed).collect()
+struct RankedPatch {
+    rank: AssumedRank,
+    name: String,
+    speed: f64,
 }
 
-fn ranked(data: &Data) -> Vec<(Rank, String, f64)> {
-    let (n, noise) = (data.n as f64, |index| data.noise_sd(index).powi(2) * data.d);
-    match &data.model {
-        DataModel::SignalNoise { mu, .. } => {
-            let copies = (data.patches - 1) as f64;
-            vec![
-                (Rank::Dominant, "Noise".into(), copies * copies * noise(0)),
-                (Rank::Rare, "Signal".into(), feature_speed(n, 1.0) * mu * mu),
-            ]
-        }
-        DataModel::FeatureNoise { frequencies, .. } => {
-            let rank = |kind| match Rarity::of(frequencies, kind) {
-                Rarity::Common => Rank::Common,
-                Rarity::Rare => Rank::Rare,
-                Rarity::ExtremelyRare => Rank::ExtremelyRare,
-            };
-            let features = (0..data.features_per_label())
-                .map(|kind| (rank(kind), Rarity::name(frequencies, kind), feature_speed(n, frequencies[kind])));
-            let background = (data.noises_per_point() > 1).then(|| (Rank::Background, "Background".into(), noise(1)));
-            features.chain([(Rank::Dominant, "Dominant noise".into(), noise(0))]).chain(background).collect()
+/// The speed of each kind of patch, in the order that the theory assumes, fastest first.
+pub fn speeds(data: &Data) -> Vec<Speed> {
+    let mut patches = ranked_patches(data);
+    patches.sort_by_key(|patch| patch.rank);
+    patches.iter().map(|patch| compare(patch, &patches)).collect()
+}
+
+/// Sets a patch's speed against those of all that should be far faster.
+fn compare(patch: &RankedPatch, all: &[RankedPatch]) -> Speed {
+    let mut overtakes = Vec::new();
+    let mut nears = Vec::new();
+    for ahead in all.iter().filter(|other| other.rank < patch.rank) {
+        // The tiny term makes two speeds of 0 a tie.
+        let lead = (ahead.speed + f64::MIN_POSITIVE) / (patch.speed + f64::MIN_POSITIVE);
+        if lead < LEAST_LEAD {
+            overtakes.push(ahead.name.clone());
+        } else if lead < FAR {
+            nears.push(ahead.name.clone());
         }
     }
+    let is_noise = matches!(patch.rank, AssumedRank::Dominant | AssumedRank::Background);
+    Speed { name: patch.name.clone(), value: patch.speed, is_noise, overtakes, nears }
+}
+
+fn ranked_patches(data: &Data) -> Vec<RankedPatch> {
+    let n = data.n as f64;
+    let noise_speed = |sigma: f64| sigma.powi(2) * data.d;
+    let mut patches = Vec::new();
+    let mut add = |rank, name: &str, speed| patches.push(RankedPatch { rank, name: name.into(), speed });
+    match data.model {
+        DataModel::SignalNoise { mu, sigma_p, .. } => {
+            // The same noise fills P − 1 patches, which multiplies both its gradient and its part in the output.
+            let copies = (data.patches - 1) as f64;
+            add(AssumedRank::Dominant, "Noise", copies * copies * noise_speed(sigma_p));
+            add(AssumedRank::Rare, "Signal", feature_speed(n, 1.0) * mu * mu);
+        }
+        DataModel::FeatureNoise { ref frequencies, sigma_d, sigma_b, .. } => {
+            for (feature, &frequency) in frequencies.iter().enumerate() {
+                let rank = match Rarity::of(frequencies, feature) {
+                    Rarity::Common => AssumedRank::Common,
+                    Rarity::Rare => AssumedRank::Rare,
+                    Rarity::ExtremelyRare => AssumedRank::ExtremelyRare,
+                };
+                add(rank, &Rarity::name(frequencies, feature), feature_speed(n, frequency));
+            }
+            add(AssumedRank::Dominant, "Dominant noise", noise_speed(sigma_d));
+            // The feature and the dominant noise take two patches, and the background has the rest.
+            if data.patches > 2 {
+                add(AssumedRank::Background, "Background", noise_speed(sigma_b));
+            }
+        }
+    }
+    patches
 }

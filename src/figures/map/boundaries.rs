@@ -2,7 +2,7 @@
 
 use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
-use crate::experiment::theory::{Boundary, PowerLaw};
+use crate::experiment::theory::{Boundary, PowerLaw, TheoremFit};
 use crate::experiment::{Key, Method, Results, Sweep};
 use crate::plot::{Chart, Figure, Ink, LegendKey, Mark, Stroke, Swatch};
 use crate::text::readable;
@@ -27,7 +27,7 @@ impl Boundaries {
         let plain = methods.iter().zip(&lines).find(|(method, _)| **method == Method::Erm);
         let theory = plain.and_then(|(_, line)| line.as_ref()?.fit_theory(results));
         for (((&method, chart), excesses), line) in methods.iter().zip(charts).zip(&excesses).zip(&lines) {
-            if let Some((line, constant)) = &theory {
+            if let Some(TheoremFit { curve: line, constant }) = &theory {
                 chart.marks.extend(marks(line, sweep, FITTED));
                 self.constants
                     .extend((method == Method::Erm).then(|| format!("{} for {}", readable(*constant, 2), chart.title)));

@@ -69,7 +69,9 @@ impl SyntheticScene {
     /// right ones, and then it does not.
     pub fn optimum(&self, positive_share: f64) -> Option<[f64; 2]> {
         let applies = self.link.values().has_objective(Objective::CutMix) && self.data().flip() == 0.0;
-        cutmix_optimum(self.data().patches, positive_share).filter(|_| applies)
+        cutmix_optimum(self.data().patches, positive_share)
+            .filter(|_| applies)
+            .map(|optimum| [optimum.positive, optimum.negative])
     }
 
     /// A feature's name with its frequency.
