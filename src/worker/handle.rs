@@ -1,4 +1,4 @@
-//! The page's end of one worker.
+//! The page's end of one web worker: starts it, turns its messages and errors into events, and times its answers.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -8,82 +8,115 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
-use super::line::{Failure, Line, Signal};
+use super::channel::{Failure, WorkerChannel, WorkerEvent};
 use super::messages::{BUILD_ID, Request, decode, encode};
 
+/// How long a worker's files may take to load, even on a slow connection.
 const LOAD_LIMIT_MS: u32 = 30_000;
-/// A worker that takes longer than this to drop old work is inside one long computation.
+/// A worker that takes longer than this to drop old work is inside one long computation, and a new one starts sooner.
 const CANCEL_LIMIT_MS: u32 = 60;
+/// How long a missed deadline waits for an answer that is already in the page's queue.
 const GRACE_MS: u32 = 20;
 
-/// A worker that ends when this is dropped.
-pub struct Handle {
+/// A web worker, which is terminated when this is dropped.
+pub struct WorkerHandle {
     worker: Worker,
-    signal: Rc<dyn Fn(Signal)>,
-    _listeners: [EventListener; 2],
-    deadline: Option<(Timeout, Rc<Cell<Option<Timeout>>>)>,
+    on_event: Rc<dyn Fn(WorkerEvent)>,
+    _message_listener: EventListener,
+    _error_listener: EventListener,
+    deadline: Option<AnswerDeadline>,
 }
 
-impl Handle {
-    pub fn spawn(index: usize, signal: impl Fn(Signal) + 'static) -> Result<Self, Failure> {
+/// A time by which a worker must answer. Dropping it cancels its timers.
+///
+/// If it is the page that was busy, a timer can fire ahead of an answer that is already waiting. So the first timer only
+/// starts a second, short one, which lets that answer in.
+struct AnswerDeadline {
+    _timer: Timeout,
+    _grace_timer: Rc<Cell<Option<Timeout>>>,
+}
+
+impl AnswerDeadline {
+    fn new(milliseconds: u32, on_missed: impl FnOnce() + 'static) -> Self {
+        let grace_timer = Rc::new(Cell::new(None));
+        let timer = Timeout::new(milliseconds, {
+            let grace_timer = grace_timer.clone();
+            move || grace_timer.set(Some(Timeout::new(GRACE_MS, on_missed)))
+        });
+        Self { _timer: timer, _grace_timer: grace_timer }
+    }
+}
+
+impl WorkerHandle {
+    /// Starts the pool's worker with this index, and calls `on_event` with all that is heard of it.
+    pub fn spawn(index: usize, on_event: impl Fn(WorkerEvent) + 'static) -> Result<Self, Failure> {
         // Trunk does not hash the worker's files, so the build id keeps caches from mixing releases.
-        // Of workers that start together from one address, WebKit lets only the first use the offline copy.
-        let worker =
-            Worker::new(&format!("worker-loader.js?build={BUILD_ID}&index={index}")).map_err(|_| Failure::Load)?;
-        let signal: Rc<dyn Fn(Signal)> = Rc::new(signal);
-        let (on_message, on_error) = (signal.clone(), signal.clone());
-        let listeners = [
-            EventListener::new(&worker, "message", move |event| {
-                on_message(read(&event.unchecked_ref::<MessageEvent>().data()))
-            }),
-            EventListener::new(&worker, "error", move |event| {
-                let failure =
-                    event.dyn_ref::<ErrorEvent>().map_or(Failure::Load, |error| Failure::Crash(error.message()));
-                on_error(Signal::Failed(failure));
-            }),
-        ];
-        let mut handle = Self { worker, signal, _listeners: listeners, deadline: None };
-        handle.set_deadline(LOAD_LIMIT_MS, Signal::Failed(Failure::Load));
+        // The index makes each address differ: of workers that start together from one, WebKit lets only the first use
+        // the offline copy.
+        let address = format!("worker-loader.js?build={BUILD_ID}&index={index}");
+        let worker = Worker::new(&address).map_err(|_| Failure::Load)?;
+        let on_event: Rc<dyn Fn(WorkerEvent)> = Rc::new(on_event);
+        let message_listener = EventListener::new(&worker, "message", {
+            let on_event = on_event.clone();
+            move |event| on_event(read_message(&event.unchecked_ref::<MessageEvent>().data()))
+        });
+        let error_listener = EventListener::new(&worker, "error", {
+            let on_event = on_event.clone();
+            move |event| {
+                // A script that fails to load gives a plain event, and one that throws gives an `ErrorEvent`.
+                let failure = match event.dyn_ref::<ErrorEvent>() {
+                    Some(error) => Failure::Crash(error.message()),
+                    None => Failure::Load,
+                };
+                on_event(WorkerEvent::Failed(failure));
+            }
+        });
+        let mut handle = Self {
+            worker,
+            on_event,
+            _message_listener: message_listener,
+            _error_listener: error_listener,
+            deadline: None,
+        };
+        handle.set_deadline(LOAD_LIMIT_MS, WorkerEvent::Failed(Failure::Load));
         Ok(handle)
     }
 
-    fn set_deadline(&mut self, milliseconds: u32, missed: Signal) {
-        let signal = self.signal.clone();
-        // If it is the page that was busy, the first timer can overtake an answer that is already waiting.
-        let grace = Rc::new(Cell::new(None));
-        let timer = grace.clone();
-        let first = Timeout::new(milliseconds, move || timer.set(Some(Timeout::new(GRACE_MS, move || signal(missed)))));
-        self.deadline = Some((first, grace));
+    fn set_deadline(&mut self, milliseconds: u32, if_missed: WorkerEvent) {
+        let on_event = self.on_event.clone();
+        self.deadline = Some(AnswerDeadline::new(milliseconds, move || on_event(if_missed)));
     }
 }
 
-impl Line for Handle {
+impl WorkerChannel for WorkerHandle {
     fn send(&self, request: &Request) -> Result<(), Failure> {
-        encode(request).and_then(|message| self.worker.post_message(&message)).map_err(|_| Failure::Garbled)
+        let message = encode(request).map_err(|_| Failure::Garbled)?;
+        self.worker.post_message(&message).map_err(|_| Failure::Garbled)
     }
 
     fn await_cancel(&mut self) {
         if self.deadline.is_none() {
-            self.set_deadline(CANCEL_LIMIT_MS, Signal::Stuck);
+            self.set_deadline(CANCEL_LIMIT_MS, WorkerEvent::Stuck);
         }
     }
 
-    fn answered(&mut self) {
+    fn clear_deadline(&mut self) {
         self.deadline = None;
     }
 }
 
-impl Drop for Handle {
+impl Drop for WorkerHandle {
     fn drop(&mut self) {
         self.worker.terminate();
     }
 }
 
-fn read(data: &JsValue) -> Signal {
+/// A string is the worker's build id, or is empty if `worker-loader.js` could not load it. Anything else is a reply.
+fn read_message(data: &JsValue) -> WorkerEvent {
     match data.as_string().as_deref() {
-        Some(BUILD_ID) => Signal::Loaded,
-        Some("") => Signal::Failed(Failure::Load),
-        Some(_) => Signal::Failed(Failure::OtherBuild),
-        None => decode(data).map_or(Signal::Failed(Failure::Garbled), Signal::Replied),
+        Some(BUILD_ID) => WorkerEvent::Loaded,
+        Some("") => WorkerEvent::Failed(Failure::Load),
+        Some(_) => WorkerEvent::Failed(Failure::OtherBuild),
+        None => decode(data).map_or(WorkerEvent::Failed(Failure::Garbled), WorkerEvent::Replied),
     }
 }

@@ -1,9 +1,12 @@
-//! Training off the page's thread: the messages, the worker's loop, and the page's pool.
+//! Training in web workers, off the page's thread.
+//!
+//! A worker runs [`serve`]. On the page, a `Pool` holds the workers, and its `Schedule` deals tasks out to them. The
+//! schedule knows a worker only as a `WorkerChannel`, so it is tested without a browser. The two sides exchange `messages`.
 
 #[cfg(feature = "page")]
-mod handle;
+mod channel;
 #[cfg(feature = "page")]
-mod line;
+mod handle;
 mod messages;
 #[cfg(feature = "page")]
 mod pool;
@@ -12,7 +15,7 @@ mod schedule;
 mod serve;
 
 #[cfg(feature = "page")]
-pub use line::Failure;
+pub use channel::Failure;
 #[cfg(feature = "page")]
 pub use pool::Pool;
 pub use serve::serve;

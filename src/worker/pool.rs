@@ -1,65 +1,77 @@
-//! The schedule, on web workers.
+//! The page's pool of web workers. It connects the [`Schedule`] to real workers, and passes their reports on.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use super::handle::Handle;
-use super::line::{Failure, Signal};
+use super::channel::{Failure, WorkerEvent};
+use super::handle::WorkerHandle;
 use super::schedule::Schedule;
 use crate::experiment::{Report, Work};
 
+/// There is a worker for each core up to this many, since each holds its own copy of the program and its data.
 const MOST_WORKERS: usize = 16;
 
-/// Workers that start when first needed, and then stay warm.
-pub struct Pool(Rc<RefCell<Inner>>);
+/// Workers that start when first needed, and then stay for the next plan.
+pub struct Pool {
+    state: Rc<RefCell<PoolState>>,
+}
 
-type Notify = Rc<dyn Fn(Result<Vec<Report>, Failure>)>;
+/// A batch of reports, or the failure that ended the work.
+type TrainingNews = Result<Vec<Report>, Failure>;
 
-struct Inner {
-    schedule: Schedule<Handle>,
-    notify: Notify,
+struct PoolState {
+    schedule: Schedule<WorkerHandle>,
+    /// Who asked for the present work.
+    notify: Rc<dyn Fn(TrainingNews)>,
 }
 
 impl Default for Pool {
     fn default() -> Self {
-        let size = (gloo::utils::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
-        Self(Rc::new_cyclic(|this: &Weak<_>| {
-            let this = this.clone();
-            let spawn = move |index| {
-                let this = this.clone();
-                Handle::spawn(index, move |signal| {
-                    if let Some(inner) = this.upgrade() {
-                        Self(inner).receive(index, signal);
-                    }
-                })
-            };
-            RefCell::new(Inner { schedule: Schedule::new(size, spawn), notify: Rc::new(drop) })
-        }))
+        let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
+        let state = Rc::new_cyclic(|state: &Weak<_>| {
+            let state = state.clone();
+            let schedule = Schedule::new(cores.clamp(1, MOST_WORKERS), move |index| spawn(index, state.clone()));
+            RefCell::new(PoolState { schedule, notify: Rc::new(|_| {}) })
+        });
+        Self { state }
     }
+}
+
+/// Starts a worker whose events go to the pool. The pool owns the worker, so the way back is a weak reference.
+fn spawn(index: usize, state: Weak<RefCell<PoolState>>) -> Result<WorkerHandle, Failure> {
+    WorkerHandle::spawn(index, move |event| {
+        if let Some(state) = state.upgrade() {
+            Pool { state }.receive(index, event);
+        }
+    })
 }
 
 impl Pool {
     /// Drops any other work and trains this, calling `notify` with each batch of reports, or with the failure.
     pub fn start(&self, work: Work, notify: impl Fn(Result<Vec<Report>, Failure>) + 'static) {
-        self.0.borrow_mut().notify = Rc::new(notify);
-        let outcome = self.0.borrow_mut().schedule.start(work);
-        self.report(outcome.map(|()| Vec::new()));
+        self.state.borrow_mut().notify = Rc::new(notify);
+        let started = self.state.borrow_mut().schedule.start(work);
+        if let Err(failure) = started {
+            self.notify(Err(failure));
+        }
     }
 
     /// Drops all work. Nothing more is heard of it.
     pub fn cancel(&self) {
-        self.0.borrow_mut().schedule.cancel();
+        self.state.borrow_mut().schedule.cancel();
     }
 
-    fn receive(&self, index: usize, signal: Signal) {
-        let outcome = self.0.borrow_mut().schedule.receive(index, signal);
-        self.report(outcome);
-    }
-
-    fn report(&self, outcome: Result<Vec<Report>, Failure>) {
-        let notify = self.0.borrow().notify.clone();
-        if !outcome.as_ref().is_ok_and(Vec::is_empty) {
-            notify(outcome);
+    fn receive(&self, index: usize, event: WorkerEvent) {
+        let news = self.state.borrow_mut().schedule.receive(index, event);
+        let is_empty = news.as_ref().is_ok_and(Vec::is_empty);
+        if !is_empty {
+            self.notify(news);
         }
+    }
+
+    fn notify(&self, news: TrainingNews) {
+        // The callback may start or cancel work, so the state must not be borrowed while it runs.
+        let notify = self.state.borrow().notify.clone();
+        notify(news);
     }
 }

@@ -1,181 +1,244 @@
-//! Deals one plan's units out to workers, and replaces workers that fail.
+//! Deals one plan's tasks out to workers, and replaces workers that fail.
+//!
+//! The training of one plan is a *job*. Its tasks are dealt in batches that shrink as it nears its end, so that few
+//! messages are needed and yet all workers finish together. Each worker has a *slot*, which remembers its unfinished
+//! tasks. If the worker crashes, a new one in that slot trains them again; a second failure there ends the job.
 
-use super::line::{Failure, Line, Signal};
+use super::channel::{Failure, WorkerChannel, WorkerEvent};
 use super::messages::Request;
 use crate::experiment::{Asset, Plan, Report, Task, Work};
 use crate::photos::Collection;
 
-/// Large runs use fewer workers, so that together they stay within this many megabytes.
+/// Large networks use fewer workers, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 1500.0;
-/// Wasm memory never shrinks, so only as many workers are kept as have together needed no more than this.
+/// Wasm memory never shrinks, so between jobs only as many workers are kept as have together needed no more than this.
 const KEPT_MEGABYTES: f64 = 112.0;
-const MOST_UNITS_DEALT: u64 = 60;
-/// A deal gives a worker this small a part of its fair share of what is left, so that all finish together.
-const DEALS_PER_SHARE: u64 = 8;
-/// While more units than this are left for each worker, it holds a spare deal, and never waits for a busy page.
-const PLENTY: u64 = 4;
+/// Larger batches would save few messages, and fill a heatmap less evenly.
+const MOST_TASKS_PER_BATCH: u64 = 60;
+/// A worker's even part of the tasks that are left is dealt in this many batches. More balance the load better.
+const BATCHES_PER_WORKER: u64 = 8;
+/// While more tasks than this are left for each worker, it holds a spare batch, and so never waits for a busy page.
+const PLENTY_OF_TASKS: u64 = 4;
 
-pub struct Schedule<L> {
-    slots: Vec<Slot<L>>,
-    spawn: Box<dyn Fn(usize) -> Result<L, Failure>>,
+/// The workers, and the job that they are on.
+pub struct Schedule<C> {
+    slots: Vec<WorkerSlot<C>>,
+    spawn: Box<dyn Fn(usize) -> Result<C, Failure>>,
+    /// It changes with every cancel, so that late replies about an earlier job can be told apart.
     job_id: u32,
-    job: Option<Job>,
+    job: Option<ScheduledJob>,
 }
 
-struct Slot<L> {
-    line: Option<L>,
+/// The place of one worker, which outlives that worker.
+struct WorkerSlot<C> {
+    /// `None` until it is first needed, and after it has been terminated.
+    worker: Option<LiveWorker<C>>,
+    assignment: Assignment,
+}
+
+struct LiveWorker<C> {
+    channel: C,
     is_loaded: bool,
-    has_photos: bool,
-    /// The most that a job has needed of its worker.
-    megabytes: f64,
-    work: Assignment,
+    /// The assets that it has been sent.
+    assets: Vec<Asset>,
+    /// The most memory that a job has needed of it.
+    peak_megabytes: f64,
 }
 
-/// What one slot has of the present job.
+/// One slot's part of the present job.
 #[derive(Default)]
 struct Assignment {
-    /// Whether its worker has the plan.
-    is_briefed: bool,
-    /// Its unfinished units, of which the last `unsent` have yet to reach it.
-    units: Vec<Task>,
+    /// Whether its worker has been sent the plan.
+    has_plan: bool,
+    /// Its unfinished tasks.
+    tasks: Vec<Task>,
+    /// How many of those, at the end of the list, have yet to be sent to its worker.
     unsent: usize,
+    /// Whether a worker has already failed at it.
     has_failed: bool,
 }
 
-struct Job {
+struct ScheduledJob {
     plan: Plan,
-    units: Box<dyn Iterator<Item = Task>>,
-    undealt: u64,
+    undealt_tasks: Box<dyn Iterator<Item = Task>>,
+    undealt_count: u64,
+    /// The memory that one worker needs for it.
     megabytes: f64,
 }
 
-impl<L: Line> Schedule<L> {
-    /// `spawn` starts the worker with an index below `workers`, whose signals must reach [`Self::receive`].
-    pub fn new(workers: usize, spawn: impl Fn(usize) -> Result<L, Failure> + 'static) -> Self {
-        let slots = (0..workers)
-            .map(|_| Slot {
-                line: None,
-                is_loaded: false,
-                has_photos: false,
-                megabytes: 0.0,
-                work: Assignment::default(),
-            })
-            .collect();
+impl<C: WorkerChannel> Schedule<C> {
+    /// `spawn` starts the worker with an index below `workers`, whose events must reach [`Self::receive`].
+    pub fn new(workers: usize, spawn: impl Fn(usize) -> Result<C, Failure> + 'static) -> Self {
+        let slots = (0..workers).map(|_| WorkerSlot { worker: None, assignment: Assignment::default() }).collect();
         Self { slots, spawn: Box::new(spawn), job_id: 0, job: None }
     }
 
     /// Drops any other work, and begins this.
-    pub fn start(&mut self, Work { plan, tasks: units, count }: Work) -> Result<(), Failure> {
+    pub fn start(&mut self, Work { plan, tasks, count }: Work) -> Result<(), Failure> {
         self.cancel();
-        self.job = Some(Job { units, undealt: count, megabytes: plan.megabytes(), plan });
-        self.deal().inspect_err(|_| self.cancel())
-    }
-
-    pub fn cancel(&mut self) {
-        if self.job.take().is_none() {
-            return;
-        }
-        self.job_id += 1;
-        let mut room = KEPT_MEGABYTES;
-        for slot in &mut self.slots {
-            if slot.megabytes > room {
-                slot.retire();
-            }
-            room -= slot.megabytes;
-            let work = std::mem::take(&mut slot.work);
-            if let Some(line) = slot.line.as_mut().filter(|_| work.is_briefed && !work.tasks.is_empty()) {
-                // A worker that this does not reach misses its deadline, and is replaced.
-                line.send(&Request::Begin { job: self.job_id, plan: None }).ok();
-                line.await_cancel();
-            }
-        }
-    }
-
-    /// Takes a worker's signal, deals out more work, and gives any reports of the present job. A failure ends that.
-    pub fn receive(&mut self, index: usize, signal: Signal) -> Result<Vec<Report>, Failure> {
-        let outcome = self.hear(index, signal).and_then(|reports| self.deal().map(|()| reports));
-        if outcome.is_err() || self.slots.iter().all(|slot| slot.work.tasks.is_empty()) {
+        let megabytes = plan.megabytes();
+        self.job = Some(ScheduledJob { plan, undealt_tasks: tasks, undealt_count: count, megabytes });
+        let outcome = self.deal();
+        if outcome.is_err() {
             self.cancel();
         }
         outcome
     }
 
-    fn hear(&mut self, index: usize, signal: Signal) -> Result<Vec<Report>, Failure> {
-        let slot = &mut self.slots[index];
-        let Some(line) = &mut slot.line else { return Ok(Vec::new()) };
-        match signal {
-            Signal::Loaded => {
-                slot.is_loaded = true;
-                line.answered();
+    /// Ends the present job. Workers that hold too much memory are terminated, and busy ones are told to stop.
+    pub fn cancel(&mut self) {
+        if self.job.is_none() {
+            return;
+        }
+        self.job = None;
+        self.job_id += 1;
+        let mut megabytes_left = KEPT_MEGABYTES;
+        for slot in &mut self.slots {
+            let assignment = std::mem::take(&mut slot.assignment);
+            let Some(worker) = &mut slot.worker else { continue };
+            if worker.peak_megabytes > megabytes_left {
+                slot.worker = None;
+                continue;
             }
-            Signal::Replied(reply) if reply.job == self.job_id => {
-                line.answered();
+            megabytes_left -= worker.peak_megabytes;
+            let is_busy = assignment.has_plan && !assignment.tasks.is_empty();
+            if is_busy {
+                // If this cannot be sent, the worker misses its deadline and is replaced.
+                worker.channel.send(&Request::Begin { job: self.job_id, plan: None }).ok();
+                worker.channel.await_cancel();
+            }
+        }
+    }
+
+    /// Takes a worker's event, deals out more work, and gives any reports of the present job. A failure ends that job.
+    pub fn receive(&mut self, index: usize, event: WorkerEvent) -> Result<Vec<Report>, Failure> {
+        let outcome = self.on_event(index, event).and_then(|reports| {
+            self.deal()?;
+            Ok(reports)
+        });
+        let is_finished = self.slots.iter().all(|slot| slot.assignment.tasks.is_empty());
+        if outcome.is_err() || is_finished {
+            self.cancel();
+        }
+        outcome
+    }
+
+    fn on_event(&mut self, index: usize, event: WorkerEvent) -> Result<Vec<Report>, Failure> {
+        let slot = &mut self.slots[index];
+        let Some(worker) = &mut slot.worker else { return Ok(Vec::new()) };
+        match event {
+            WorkerEvent::Loaded => {
+                worker.is_loaded = true;
+                worker.channel.clear_deadline();
+            }
+            WorkerEvent::Replied(reply) if reply.job == self.job_id => {
+                worker.channel.clear_deadline();
                 for report in reply.reports.iter().filter(|report| report.finished) {
-                    slot.work.tasks.retain(|task| *task != report.task);
+                    slot.assignment.tasks.retain(|task| *task != report.task);
                 }
                 return Ok(reply.reports);
             }
-            Signal::Replied(_) => {}
-            Signal::Stuck => slot.retire(),
-            Signal::Failed(failure) => {
-                slot.retire();
-                if self.job.is_some() && std::mem::replace(&mut slot.work.has_failed, true) {
-                    return Err(failure);
+            // A late reply about a cancelled job.
+            WorkerEvent::Replied(_) => {}
+            WorkerEvent::Stuck => slot.terminate_worker(),
+            WorkerEvent::Failed(failure) => {
+                slot.terminate_worker();
+                if self.job.is_some() {
+                    if slot.assignment.has_failed {
+                        return Err(failure);
+                    }
+                    slot.assignment.has_failed = true;
                 }
             }
         }
         Ok(Vec::new())
     }
 
+    /// Gives more tasks to each slot that runs low, and sends them on, starting its worker first if need be.
     fn deal(&mut self) -> Result<(), Failure> {
         let Some(job) = &mut self.job else { return Ok(()) };
-        let workers = ((SHARED_MEGABYTES / job.megabytes) as usize).clamp(1, self.slots.len());
-        for (index, Slot { line, is_loaded, has_photos, megabytes, work }) in
-            self.slots.iter_mut().enumerate().take(workers)
-        {
-            job.top_up(work, workers as u64);
-            match line {
-                _ if work.unsent == 0 => {}
-                None => *line = Some((self.spawn)(index)?),
-                Some(_) if !*is_loaded => {}
-                Some(line) => {
-                    if job.plan.values().needs(Asset::Photos) && !std::mem::replace(has_photos, true) {
-                        line.send(&Request::Photos(Collection::get().ok_or(Failure::Garbled)?.bytes().into()))?;
-                    }
-                    if !std::mem::replace(&mut work.is_briefed, true) {
-                        *megabytes = megabytes.max(job.megabytes);
-                        line.send(&Request::Begin { job: self.job_id, plan: Some(Box::new(job.plan.clone())) })?;
-                    }
-                    let sent = work.tasks.len() - std::mem::take(&mut work.unsent);
-                    line.send(&Request::Train(work.tasks[sent..].to_vec()))?;
-                }
+        let workers_that_fit = (SHARED_MEGABYTES / job.megabytes) as usize;
+        let workers = workers_that_fit.clamp(1, self.slots.len());
+        for (index, slot) in self.slots[..workers].iter_mut().enumerate() {
+            job.top_up(&mut slot.assignment, workers as u64);
+            if slot.assignment.unsent == 0 {
+                continue;
+            }
+            match &mut slot.worker {
+                None => slot.worker = Some(LiveWorker::new((self.spawn)(index)?)),
+                Some(worker) if worker.is_loaded => worker.send_tasks(&mut slot.assignment, job, self.job_id)?,
+                // It gets its tasks once it has loaded.
+                Some(_) => {}
             }
         }
         Ok(())
     }
 }
 
-impl<L> Slot<L> {
-    /// Ends the worker, and keeps its unfinished units for the next.
-    fn retire(&mut self) {
-        (self.line, self.is_loaded, self.has_photos, self.megabytes) = (None, false, false, 0.0);
-        (self.work.is_briefed, self.work.unsent) = (false, self.work.tasks.len());
+impl<C> WorkerSlot<C> {
+    /// Ends the worker, and keeps its unfinished tasks for the next.
+    fn terminate_worker(&mut self) {
+        self.worker = None;
+        self.assignment.has_plan = false;
+        self.assignment.unsent = self.assignment.tasks.len();
     }
 }
 
-impl Job {
-    /// Deals whole runs where it can, since a run's methods share their problem.
-    fn top_up(&mut self, work: &mut Assignment, workers: u64) {
-        let share = (self.undealt / (DEALS_PER_SHARE * workers)).clamp(1, MOST_UNITS_DEALT) as usize;
-        let methods = self.plan.methods().len();
-        let share = if share < methods { share } else { share - share % methods };
-        let spare = if self.undealt > PLENTY * workers { share } else { 0 };
-        if work.tasks.len() <= spare {
-            let dealt = Vec::from_iter(self.units.by_ref().take(share));
-            self.undealt -= dealt.len() as u64;
-            work.unsent += dealt.len();
-            work.tasks.extend(dealt);
+impl<C: WorkerChannel> LiveWorker<C> {
+    fn new(channel: C) -> Self {
+        Self { channel, is_loaded: false, assets: Vec::new(), peak_megabytes: 0.0 }
+    }
+
+    /// Sends an assignment's unsent tasks, after any assets and plan that the worker lacks.
+    fn send_tasks(&mut self, assignment: &mut Assignment, job: &ScheduledJob, job_id: u32) -> Result<(), Failure> {
+        for &asset in job.plan.values().data.spec().assets {
+            if !self.assets.contains(&asset) {
+                self.channel.send(&request_to_install(asset)?)?;
+                self.assets.push(asset);
+            }
         }
+        if !assignment.has_plan {
+            assignment.has_plan = true;
+            self.peak_megabytes = self.peak_megabytes.max(job.megabytes);
+            self.channel.send(&Request::Begin { job: job_id, plan: Some(Box::new(job.plan.clone())) })?;
+        }
+        let first_unsent = assignment.tasks.len() - assignment.unsent;
+        assignment.unsent = 0;
+        self.channel.send(&Request::Train(assignment.tasks[first_unsent..].to_vec()))
+    }
+}
+
+/// The request that carries an asset, which the page must have fetched before it starts the job.
+fn request_to_install(asset: Asset) -> Result<Request, Failure> {
+    match asset {
+        Asset::Photos => {
+            let collection = Collection::get().ok_or(Failure::Garbled)?;
+            Ok(Request::Photos(collection.bytes().into()))
+        }
+    }
+}
+
+impl ScheduledJob {
+    /// Adds a batch of tasks to an assignment that is running low.
+    fn top_up(&mut self, assignment: &mut Assignment, workers: u64) {
+        let batch_size = self.batch_size(workers);
+        let has_plenty = self.undealt_count > PLENTY_OF_TASKS * workers;
+        let spare_tasks = if has_plenty { batch_size } else { 0 };
+        if assignment.tasks.len() > spare_tasks {
+            return;
+        }
+        for task in self.undealt_tasks.by_ref().take(batch_size) {
+            assignment.tasks.push(task);
+            assignment.unsent += 1;
+            self.undealt_count -= 1;
+        }
+    }
+
+    /// A batch holds all the methods of a run where it can, since one worker then draws their data once.
+    fn batch_size(&self, workers: u64) -> usize {
+        let size = (self.undealt_count / (BATCHES_PER_WORKER * workers)).clamp(1, MOST_TASKS_PER_BATCH) as usize;
+        let methods = self.plan.methods().len();
+        if size < methods { size } else { size - size % methods }
     }
 }
 

@@ -1,9 +1,12 @@
-//! The worker's loop: train for a slice, report, and let new messages in.
+//! The program of a web worker: train for a slice of time, report, let new messages in, and repeat.
+//!
+//! A worker hears the page only when it returns to its event loop. So after each slice it posts a message to itself and
+//! returns, and that message starts the next slice. A timer would do the same, but browsers delay timers by 4 ms.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Array, Date};
+use js_sys::{Array, Date, Function};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, MessagePort};
 
@@ -11,69 +14,93 @@ use super::messages::{BUILD_ID, Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
 use crate::photos::Collection;
 
+/// Just under a frame at 60 Hz, so that curves grow smoothly and a cancel is heard soon. Shorter slices cost more messages.
 const SLICE_MS: f64 = 14.0;
 
-struct Server {
+struct WorkerState {
     scope: DedicatedWorkerGlobalScope,
-    /// A message to itself yields to the event loop without the delay that timers add.
-    alarm: MessagePort,
-    alarm_set: bool,
+    /// A message posted here comes back to this worker, and starts a slice.
+    wake_up_port: MessagePort,
+    is_wake_up_posted: bool,
+    /// The page's number for the present plan.
     job: u32,
     runner: Option<Runner>,
 }
 
 /// Serves the page that started this worker. An error is thrown, so that the page's pool hears of it.
 pub fn serve() -> Result<(), JsValue> {
-    let (scope, channel) = (js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>(), MessageChannel::new()?);
-    let server = Server { scope: scope.clone(), alarm: channel.port1(), alarm_set: false, job: 0, runner: None };
-    let server = Rc::new(RefCell::new(server));
-    let handler = |method: fn(&mut Server, MessageEvent) -> Result<(), JsValue>| {
-        let server = server.clone();
-        let closure = Closure::<dyn Fn(_) -> Result<(), JsValue>>::new(move |event| {
-            let mut server = server.borrow_mut();
-            method(&mut server, event)?;
-            server.set_alarm()
-        });
-        closure.into_js_value().unchecked_into()
-    };
-    scope.set_onmessage(Some(&handler(Server::receive)));
-    channel.port2().set_onmessage(Some(&handler(Server::train)));
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let wake_up_channel = MessageChannel::new()?;
+    let state = Rc::new(RefCell::new(WorkerState {
+        scope: scope.clone(),
+        wake_up_port: wake_up_channel.port1(),
+        is_wake_up_posted: false,
+        job: 0,
+        runner: None,
+    }));
+    scope.set_onmessage(Some(&listener(state.clone(), WorkerState::on_request)));
+    wake_up_channel.port2().set_onmessage(Some(&listener(state, WorkerState::on_wake_up)));
     scope.post_message(&BUILD_ID.into())
 }
 
-impl Server {
-    fn receive(&mut self, event: MessageEvent) -> Result<(), JsValue> {
-        match decode(&event.data()).ok_or("the page sent an unreadable message")? {
+/// A JavaScript function that handles a message, and then asks for another slice if there is work left.
+fn listener(
+    state: Rc<RefCell<WorkerState>>,
+    handle: fn(&mut WorkerState, MessageEvent) -> Result<(), JsValue>,
+) -> Function {
+    let closure = Closure::<dyn Fn(_) -> Result<(), JsValue>>::new(move |event| {
+        let mut state = state.borrow_mut();
+        handle(&mut state, event)?;
+        state.wake_up_if_busy()
+    });
+    closure.into_js_value().unchecked_into()
+}
+
+impl WorkerState {
+    fn on_request(&mut self, event: MessageEvent) -> Result<(), JsValue> {
+        let request = decode(&event.data()).ok_or("the page sent an unreadable message")?;
+        match request {
             Request::Begin { job, plan } => {
-                (self.job, self.runner) = (job, plan.map(|plan| Runner::new(*plan)));
-                self.reply(Vec::new())
+                self.job = job;
+                self.runner = plan.map(|plan| Runner::new(*plan));
+                self.reply(Vec::new())?;
             }
             Request::Photos(bytes) => {
-                Collection::install(bytes).then_some(()).ok_or("the page sent damaged photos".into())
+                if !Collection::install(bytes) {
+                    return Err("the page sent damaged photos".into());
+                }
             }
-            Request::Train(units) => {
-                self.runner.as_mut().ok_or("the page sent work without a plan")?.enqueue(units);
-                Ok(())
+            Request::Train(tasks) => {
+                let runner = self.runner.as_mut().ok_or("the page sent work without a plan")?;
+                runner.enqueue(tasks);
             }
-        }
-    }
-
-    fn train(&mut self, _: MessageEvent) -> Result<(), JsValue> {
-        self.alarm_set = false;
-        let start = Date::now();
-        // The clock can be set back, too.
-        let reports = self.runner.as_mut().map(|runner| runner.advance(|| (Date::now() - start).abs() >= SLICE_MS));
-        self.reply(reports.unwrap_or_default())
-    }
-
-    fn set_alarm(&mut self) -> Result<(), JsValue> {
-        if !self.alarm_set && self.runner.as_ref().is_some_and(|runner| !runner.is_idle()) {
-            self.alarm_set = true;
-            self.alarm.post_message(&JsValue::NULL)?;
         }
         Ok(())
     }
 
+    /// Trains for one slice, and reports.
+    fn on_wake_up(&mut self, _: MessageEvent) -> Result<(), JsValue> {
+        self.is_wake_up_posted = false;
+        let start = Date::now();
+        // The absolute value ends the slice even if the system's clock is set back.
+        let time_is_up = || (Date::now() - start).abs() >= SLICE_MS;
+        let reports = match &mut self.runner {
+            Some(runner) => runner.advance(time_is_up),
+            None => Vec::new(),
+        };
+        self.reply(reports)
+    }
+
+    fn wake_up_if_busy(&mut self) -> Result<(), JsValue> {
+        let is_busy = self.runner.as_ref().is_some_and(|runner| !runner.is_idle());
+        if is_busy && !self.is_wake_up_posted {
+            self.is_wake_up_posted = true;
+            self.wake_up_port.post_message(&JsValue::NULL)?;
+        }
+        Ok(())
+    }
+
+    /// Hands the encoded reply's buffer over to the page, without a copy.
     fn reply(&self, reports: Vec<Report>) -> Result<(), JsValue> {
         let message = encode(&Reply { job: self.job, reports })?;
         self.scope.post_message_with_transfer(&message, &Array::of1(&message.buffer()))

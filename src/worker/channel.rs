@@ -1,23 +1,29 @@
-//! What the schedule needs of a worker, and what it hears back.
+//! A worker as the schedule sees it: what can be sent to it, what it signals back, and how it can fail.
 
 use thiserror::Error;
 
 use super::messages::{Reply, Request};
 
-/// The way to one worker, which ends when this is dropped.
-pub trait Line {
+/// The connection to one worker. Dropping it terminates the worker.
+pub trait WorkerChannel {
+    /// Sends a request.
     fn send(&self, request: &Request) -> Result<(), Failure>;
-    /// Expects an answer soon, or else signals [`Signal::Stuck`]. A later cancel does not extend the wait.
+    /// Starts a short deadline for the worker to confirm a cancel, after which [`WorkerEvent::Stuck`] is signalled.
+    /// A deadline that is already running is not extended.
     fn await_cancel(&mut self);
-    fn answered(&mut self);
+    /// Clears any deadline, because the worker has answered.
+    fn clear_deadline(&mut self);
 }
 
-/// What a worker does.
-pub enum Signal {
+/// What the page hears of a worker.
+pub enum WorkerEvent {
+    /// It has started, and can take requests.
     Loaded,
+    /// It has confirmed a new job, or trained for a slice of time.
     Replied(Reply),
-    /// It has not dropped its old work in time.
+    /// It has not confirmed a cancel in time.
     Stuck,
+    /// It can do no more work.
     Failed(Failure),
 }
 
@@ -36,7 +42,7 @@ pub enum Failure {
     /// The photographs did not arrive.
     #[error("The photos could not be downloaded. Check the connection.")]
     NoPhotos,
-    /// They arrived changed.
+    /// The photographs arrived, but not as they were published.
     #[error("The photos' file arrived cut off or damaged. Check the connection.")]
     DamagedPhotos,
     /// A message could not be sent or read.
