@@ -63,18 +63,18 @@ impl Quantity {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::experiment::{Report, Unit};
+    use crate::experiment::{Report, Task};
     use crate::link::Link;
 
     #[test]
     fn a_difference_has_diverged_if_either_method_has() {
         let mut results = Results::new(Link::parse("#/lines?preset=chen-2&runs=1").unwrap().plan);
         results.add(Report {
-            unit: Unit { cell: 1, run: 0, method: Method::Sam },
+            task: Task { cell: 1, run: 0, method: Method::Sam },
             first_record: 0,
             values: vec![f32::NAN; results.plan().metrics().len()],
-            insides: Vec::new(),
-            share: 1.0,
+            snapshots: Vec::new(),
+            progress: 1.0,
             diverged_at: Some(3),
             finished: true,
         });

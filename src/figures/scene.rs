@@ -90,7 +90,7 @@ impl Scene {
 
     /// The snapshot of the first run's network at the timeline's step, once it is known.
     pub(super) fn any_snapshot(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
-        Ref::filter_map(self.results.borrow(), |results| results.insides(method).get(self.record())).ok()
+        Ref::filter_map(self.results.borrow(), |results| results.snapshots(method).get(self.record())).ok()
     }
 
     /// Why a method has no snapshot at the timeline's step, if it has none.
@@ -98,7 +98,7 @@ impl Scene {
         if self.any_snapshot(method).is_some() {
             return None;
         }
-        let has_first_run_ended = self.results.borrow().whole_runs(self.link.plan.marked_cell(), method) > 0;
+        let has_first_run_ended = self.results.borrow().completed_runs(self.link.plan.marked_cell(), method) > 0;
         Some(if has_first_run_ended { "Diverged before this step" } else { "Not trained this far" })
     }
 

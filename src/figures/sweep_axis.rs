@@ -19,9 +19,9 @@ pub fn scale(axis: &Axis, position: impl Fn(f64) -> Option<f64>) -> Scale {
         return Scale::categorical(ticks_at(&axis.values, 10)).labelled(label(axis));
     }
 
-    let [low, high] = extent(axis.ends).unwrap_or_default();
+    let [low, high] = extent([axis.from, axis.to]).unwrap_or_default();
     let mut round_numbers = if axis.log { round_logarithms([low, high]) } else { round_values([low, high]) };
-    if axis.key.param().kind.is_whole() {
+    if axis.key.param().kind.is_integer() {
         round_numbers.retain(|value| value.fract() == 0.0);
     }
     let mut ticks = ticks_at(&round_numbers, 8);

@@ -5,7 +5,7 @@
 use super::key::LinkKey;
 use super::query::Query;
 use super::viewing::Viewing;
-use crate::experiment::{Axis, DataKind, Key, Panels, Refusal, Sweep, Values};
+use crate::experiment::{Axis, DataModelSpec, Key, PanelAxis, Refusal, Sweep, Values};
 
 /// A value for every key but the preset. Each is within its own limits, but the rules between them are not checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ impl Configuration {
         let mut texts: Vec<_> = Key::ALL.iter().map(|&key| (key.into(), self.values.get(key).to_string())).collect();
         texts.push((LinkKey::X, x.to_string()));
         texts.push((LinkKey::Y, y.as_ref().map(Axis::to_string).unwrap_or_default()));
-        texts.push((LinkKey::Panels, panels.as_ref().map_or("none".into(), Panels::to_string)));
+        texts.push((LinkKey::Panels, panels.as_ref().map_or("none".into(), PanelAxis::to_string)));
         texts.extend(self.viewing.texts());
         texts
     }
@@ -65,11 +65,7 @@ fn read_values(values: &mut Values, query: &Query) -> Result<(), Refusal> {
 
 /// The data model's own axes, under those of any layers that suit it.
 fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> {
-    let [x, y] = match values.data {
-        DataKind::FeatureNoise => ["sigma_d:0.03:0.48:9:log", "sigma_b:0.03:0.48:9:log"],
-        DataKind::SignalNoise => ["mu:0:10:21", "d:1000:20000:20"],
-        DataKind::Photos => ["pixel_noise:0:1:3", "flip:0:0.4:3"],
-    };
+    let DataModelSpec { default_x: x, default_y: y, .. } = values.data.spec();
     let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
     for layer in layers {
         let mut layered = sweep.clone();
@@ -101,5 +97,5 @@ fn read_sweep(sweep: &mut Sweep, query: &Query, values: &Values) -> Result<(), R
 
     let on_axes: Vec<Key> = sweep.axes().map(|axis| axis.key).collect();
     sweep.panels.take_if(|panels| on_axes.contains(&panels.key));
-    query.read_into(LinkKey::Panels, &mut sweep.panels, |text| Panels::parse(text, values))
+    query.read_into(LinkKey::Panels, &mut sweep.panels, |text| PanelAxis::parse(text, values))
 }

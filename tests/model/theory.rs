@@ -21,13 +21,13 @@ fn predicted_errors_follow_the_frequencies() {
 
 #[test]
 fn cutmix_trains_to_its_predicted_optimum() {
-    assert_near(cutmix_optimum(3, 0.5).unwrap()[0], 1.39, 0.01);
+    assert_near(cutmix_optimum(3, 0.5).unwrap().positive, 1.39, 0.01);
     assert_eq!([cutmix_optimum(2, 0.5), cutmix_optimum(3, 1.0)], [None; 2]);
     let results = run("#/curves?methods=cutmix&patches=5&n=11&frequencies=1&steps=20000&eta=0.1");
     let settings = results.plan().cell(0);
     let share =
         featurelab::synthetic::PointLayout::sample(&model(&settings).setup.data, settings.seed(0)).positive_fraction();
-    assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap()[0], 0.01);
+    assert_near(last(&results, Method::CutMix, Metric::Output(0)), cutmix_optimum(5, share).unwrap().positive, 0.01);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn coefficients_account_for_the_outputs() {
     let results = run(
         "#/curves?preset=chen-2&methods=erm&runs=1&m=1&beta=1&scale=sum&patches=3&d=1e8&sigma_0=0&eta=1/d&mu=1000&n=2",
     );
-    let Snapshot::Synthetic(interior) = &results.insides(Method::Erm)[100] else { panic!("it is synthetic") };
+    let Snapshot::Synthetic(interior) = &results.snapshots(Method::Erm)[100] else { panic!("it is synthetic") };
     let [positive, negative] = interior.coefficients[..] else { panic!() };
     assert_near((positive.signal + negative.signal).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
     assert_near(f64::from(positive.noise.max(negative.noise)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);

@@ -43,7 +43,7 @@ fn band_name(results: &Results) -> Option<String> {
     if runs == 1 {
         return None;
     }
-    let finished_runs = results.plan().methods().iter().map(|&method| results.whole_runs(ONLY_CELL, method));
+    let finished_runs = results.plan().methods().iter().map(|&method| results.completed_runs(ONLY_CELL, method));
     let fewest = finished_runs.clone().min()?;
     let most = finished_runs.max()?;
     Some(if fewest == runs {

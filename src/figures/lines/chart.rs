@@ -2,7 +2,7 @@
 
 use super::line::{SweepLine, line_name, line_stroke, summary, x_position};
 use crate::content::cell_name;
-use crate::experiment::Sweep;
+use crate::experiment::{CellPosition, Sweep};
 use crate::figures::quantity::Quantity;
 use crate::figures::scene::{Scene, value_text};
 use crate::figures::style::{DASHED_GUIDE, THEORY, divergence_crosses};
@@ -48,9 +48,9 @@ pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], y:
 fn marks(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], columns: &[f64], y: &Scale) -> Vec<Mark> {
     let results = scene.results.borrow();
     let mut marks = Vec::new();
-    let [marked_column, _, marked_panel] = sweep.place(results.plan().marked_cell());
-    if panel == marked_panel {
-        marks.push(Mark::vertical_line(columns[marked_column], MARKED_POINT));
+    let marked = sweep.position(results.plan().marked_cell());
+    if panel == marked.panel {
+        marks.push(Mark::vertical_line(columns[marked.column], MARKED_POINT));
     }
     if lines[0].quantity.is_difference() {
         marks.push(Mark::horizontal_line(y.position(0.0), THEORY));
@@ -69,7 +69,7 @@ fn marks(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], column
         // A cell that diverged has no value, so its cross stands on the top edge.
         let mut crosses = Vec::new();
         for (column, &x) in columns.iter().enumerate() {
-            if line.quantity.diverged_method(&results, sweep.cell([column, 0, panel])).is_some() {
+            if line.quantity.diverged_method(&results, sweep.cell(CellPosition { column, row: 0, panel })).is_some() {
                 crosses.push([x, 1.0]);
             }
         }
@@ -84,7 +84,7 @@ fn tooltips(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], col
     let scene = scene.clone();
     let sweep = sweep.clone();
     TooltipSource::along_x(columns.clone(), move |column| {
-        let cell = sweep.cell([column, 0, panel]);
+        let cell = sweep.cell(CellPosition { column, row: 0, panel });
         Tooltip {
             heading: cell_name(&sweep, cell),
             rows: quantities.iter().map(|&quantity| tooltip_row(&scene, quantity, cell)).collect(),

@@ -4,7 +4,7 @@
 use super::chart::{MARKED_POINT, chart};
 use super::line::{SweepLine, line_name, line_stroke};
 use crate::content::metric_name;
-use crate::experiment::{Key, Model, Results, Sweep};
+use crate::experiment::{Key, Results, Sweep};
 use crate::figures::band::{self, MeanPoint};
 use crate::figures::difference::FIXED_TEST_SET;
 use crate::figures::quantity::Quantity;
@@ -21,7 +21,7 @@ struct ChartColumn {
 
 impl ChartColumn {
     fn new(scene: &Scene, sweep: &Sweep, quantities: &[Quantity]) -> Self {
-        let [_, _, panels] = sweep.shape();
+        let panels = sweep.shape().panels;
         let lines_in = |results: &Results| -> Vec<Vec<SweepLine>> {
             let of_panel =
                 |panel| quantities.iter().map(|&quantity| SweepLine::new(quantity, results, panel)).collect();
@@ -49,7 +49,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
     if let Some(difference) = Quantity::difference(scene) {
         columns.push(ChartColumn::new(scene, sweep, &[difference]));
     }
-    let [_, _, panels] = sweep.shape();
+    let panels = sweep.shape().panels;
     let mut charts = Vec::new();
     for panel in 0..panels {
         for column in &columns {
@@ -107,7 +107,7 @@ fn caption(scene: &Scene, sweep: &Sweep, has_interval: bool) -> String {
     }
     if has_interval {
         caption += " Its band is a 95% confidence interval, which a point lacks if it has one run or its runs tie.";
-        if matches!(scene.model(), Model::Photos(_)) {
+        if scene.link.values().data.spec().has_fixed_test_set {
             caption += &format!(" {FIXED_TEST_SET}");
         }
     }

@@ -1,6 +1,6 @@
 //! One line of a line chart: a method's metric, or a difference of two methods', at each value of the swept parameter.
 
-use crate::experiment::{Axis, Results, Summary};
+use crate::experiment::{Axis, CellPosition, Results, Summary};
 use crate::figures::band::MeanPoint;
 use crate::figures::difference::Difference;
 use crate::figures::quantity::Quantity;
@@ -24,11 +24,12 @@ impl SweepLine {
     pub fn new(quantity: Quantity, results: &Results, panel: usize) -> Self {
         let mut points = Vec::new();
         if let Some(sweep) = results.plan().sweep()
-            && let [_, _, panels] = sweep.shape()
-            && panel < panels
+            && panel < sweep.shape().panels
         {
             for (column, &value) in sweep.x.values.iter().enumerate() {
-                if let Some(Summary { mean, sd }) = summary(quantity, results, sweep.cell([column, 0, panel])) {
+                if let Some(Summary { mean, sd }) =
+                    summary(quantity, results, sweep.cell(CellPosition { column, row: 0, panel }))
+                {
                     points.push(MeanPoint { x: x_position(&sweep.x, value), mean, spread: sd });
                 }
             }
@@ -63,7 +64,7 @@ pub fn x_position(axis: &Axis, value: f64) -> f64 {
     let fraction = if is_list && let Some(index) = axis.values.iter().position(|&listed| listed == value) {
         index as f64 / (axis.values.len() - 1) as f64
     } else {
-        axis.share_of(value)
+        axis.fraction_of(value)
     };
     MARGIN + (1.0 - 2.0 * MARGIN) * fraction
 }

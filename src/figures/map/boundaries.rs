@@ -5,8 +5,8 @@
 
 use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
-use crate::experiment::theory::{Boundary, PowerLaw};
-use crate::experiment::{Key, Method, Results, Sweep};
+use crate::experiment::theory::{Boundary, PowerLaw, TheoremFit};
+use crate::experiment::{Key, Method, Results, Sweep, SweepShape};
 use crate::plot::{Chart, Figure, Ink, LegendEntry, Mark, Point, Stroke, Swatch};
 use crate::text::readable;
 
@@ -53,7 +53,7 @@ impl DrawnBoundaries {
 
         for (overfitting, chart) in of_each_method.iter().zip(charts) {
             let method = overfitting.method;
-            if let Some((curve, constant)) = &theory {
+            if let Some(TheoremFit { curve, constant }) = &theory {
                 chart.marks.extend(marks(curve, sweep, FITTED));
                 if method == Method::Erm {
                     self.constants.push(format!("{} for {}", readable(*constant, 2), chart.title));
@@ -104,7 +104,7 @@ fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
 /// A boundary's lines, over a halo of the background's colour so that they show on every cell.
 fn marks(boundary: &Boundary, sweep: &Sweep, stroke: Stroke) -> Vec<Mark> {
     // A boundary's points are fractional columns and rows, in which an integer is the middle of a cell.
-    let [columns, rows, _] = sweep.shape();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let on_chart = |&[column, row]: &Point| [(column + 0.5) / columns as f64, (row + 0.5) / rows as f64];
     let halo = Stroke { ink: Ink::BACKGROUND, width: 2.0 * stroke.width, ..stroke };
     let mut marks = Vec::new();

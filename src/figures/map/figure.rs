@@ -38,7 +38,7 @@ pub fn figure(scene: &Scene, sweep: &Sweep) -> Figure {
         sets.push(HeatmapSet::new(scene, vec![difference]));
     }
 
-    let [_, _, panels] = sweep.shape();
+    let panels = sweep.shape().panels;
     let mut charts = Vec::new();
     let mut boundaries = DrawnBoundaries::default();
     for panel in 0..panels {

@@ -5,7 +5,7 @@
 
 use super::colours::ColourScale;
 use crate::content::{cell_name, gist};
-use crate::experiment::{Axis, Results, Sweep};
+use crate::experiment::{Axis, CellPosition, Results, Sweep, SweepShape};
 use crate::figures::quantity::Quantity;
 use crate::figures::scene::{ONLY_RECORD, Scene, value_text};
 use crate::figures::statistics::mean;
@@ -33,7 +33,7 @@ pub fn chart(
     colours: &ColourScale,
 ) -> Chart {
     let results = scene.results.borrow();
-    let [columns, rows, _] = sweep.shape();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let first_cell = sweep.cells_of(panel).start;
     let fill = |index: usize| match nearest_known(values, columns, index) {
         Some((source, value)) if value.is_finite() => {
@@ -46,9 +46,9 @@ pub fn chart(
     let fills = (0..values.len()).map(fill).collect();
     let mut marks = vec![Mark::Raster { region: Region::WHOLE, columns, fills }];
 
-    let [marked_column, marked_row, marked_panel] = sweep.place(results.plan().marked_cell());
-    if panel == marked_panel {
-        let region = Region::column(marked_column, columns).in_row(marked_row, rows);
+    let marked = sweep.position(results.plan().marked_cell());
+    if panel == marked.panel {
+        let region = Region::column(marked.column, columns).in_row(marked.row, rows);
         marks.push(Mark::outline(region, HALO));
         marks.push(Mark::outline(region, MARKED_CELL));
     }
@@ -113,11 +113,11 @@ fn range_in_words(values: &[Option<f64>]) -> String {
 }
 
 fn tooltips(scene: &Scene, sweep: &Sweep, panel: usize, quantity: Quantity) -> TooltipSource {
-    let [columns, rows, _] = sweep.shape();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let results = scene.results.clone();
     let sweep = sweep.clone();
     TooltipSource::grid(centres(columns), centres(rows), move |column, row| {
-        let cell = sweep.cell([column, row, panel]);
+        let cell = sweep.cell(CellPosition { column, row, panel });
         Tooltip {
             heading: cell_name(&sweep, cell),
             rows: tooltip_rows(&results.borrow(), cell, quantity),

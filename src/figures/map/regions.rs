@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::common::Metric;
-use crate::experiment::{Method, Results, Sweep};
+use crate::experiment::{Method, Results, Sweep, SweepShape};
 use crate::plot::{Label, Mark, Point, centres};
 
 /// The room that a name needs.
@@ -30,7 +30,7 @@ pub fn names(
     excesses: &[Option<f64>],
     marks: &[Mark],
 ) -> Vec<Mark> {
-    let [columns, rows, _] = sweep.shape();
+    let SweepShape { columns, rows, .. } = sweep.shape();
     let training_errors = results.settled_means(sweep.cells_of(panel), method, Metric::TrainError);
     // A cell that has not fitted its training set is neither harmful nor benign.
     let is_harmful = |cell: usize| {

@@ -26,7 +26,7 @@ pub fn panel_per_feature(
 pub fn add_cutmix_optimum(scene: &SyntheticScene, panels: &mut [MetricPanel]) {
     // z* depends on the balance of the labels. A single run has its own, and several are even on average.
     let positive_fraction = if scene.settings.runs == 1 { scene.layout().positive_fraction() } else { 0.5 };
-    let Some([positive, negative]) = scene.cutmix_optimum(positive_fraction) else { return };
+    let Some(optimum) = scene.cutmix_optimum(positive_fraction) else { return };
     for panel in panels {
         // Each label has its own z*, and a metric averages over the labels in its own proportion.
         let positive_weight = match panel.metric {
@@ -34,7 +34,7 @@ pub fn add_cutmix_optimum(scene: &SyntheticScene, panels: &mut [MetricPanel]) {
             Metric::SignalOutput => 0.5,
             _ => positive_fraction,
         };
-        let value = positive_weight * positive + (1.0 - positive_weight) * negative;
+        let value = positive_weight * optimum.positive + (1.0 - positive_weight) * optimum.negative;
         panel.references.push(ReferenceLine { name: OPTIMUM_NAME.into(), value, stroke: THEORY });
     }
 }

@@ -50,7 +50,10 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let layout = scene.layout();
     let groups: Rc<[PatchGroup]> = PatchGroup::all(scene, &layout).into();
     let roles = PatchRole::all(scene);
-    let optima = scene.cutmix_optimum(layout.positive_fraction()).map(Vec::from).unwrap_or_default();
+    let optima = match scene.cutmix_optimum(layout.positive_fraction()) {
+        Some(optimum) => vec![optimum.positive, optimum.negative],
+        None => Vec::new(),
+    };
 
     let extremes = |snapshot: &SyntheticSnapshot| {
         let strips = groups.iter().flat_map(|group| roles.iter().map(move |&role| (group, role)));

@@ -4,7 +4,7 @@ use std::cell::Ref;
 use std::ops::Deref;
 
 use crate::content::feature_name;
-use crate::experiment::theory::cutmix_optimum;
+use crate::experiment::theory::{CutMixOptimum, cutmix_optimum};
 use crate::experiment::{Method, Objective, Settings, Snapshot, Synthetic};
 use crate::figures::scene::Scene;
 use crate::plot::Scale;
@@ -56,7 +56,7 @@ impl SyntheticScene {
 
     /// The first run's network at the latest step that is known.
     pub fn last_snapshot(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
-        Ref::filter_map(self.results.borrow(), |results| of_synthetic(results.insides(method).last()?)).ok()
+        Ref::filter_map(self.results.borrow(), |results| of_synthetic(results.snapshots(method).last()?)).ok()
     }
 
     /// An axis over some `fixed` values, and those that `read` takes from each method's snapshots. It covers the whole
@@ -65,7 +65,7 @@ impl SyntheticScene {
         let results = self.results.borrow();
         let mut values = fixed.to_vec();
         for &method in self.methods() {
-            let snapshots = results.insides(method);
+            let snapshots = results.snapshots(method);
             let through_the_run = snapshots.iter().rev().step_by(SNAPSHOT_STRIDE);
             for snapshot in through_the_run.chain(snapshots.get(self.record())).filter_map(of_synthetic) {
                 values.extend(read(snapshot));
@@ -76,7 +76,7 @@ impl SyntheticScene {
 
     /// The patch output y·z* that minimises CutMix's loss, for the labels +1 and −1, if a method is CutMix and that
     /// minimum exists. It does not with label noise, where a wrong label shares its signal with the right ones.
-    pub fn cutmix_optimum(&self, positive_fraction: f64) -> Option<[f64; 2]> {
+    pub fn cutmix_optimum(&self, positive_fraction: f64) -> Option<CutMixOptimum> {
         if !self.link.values().has_objective(Objective::CutMix) || self.data().flip() != 0.0 {
             return None;
         }
