@@ -6,8 +6,8 @@ mod diverged;
 pub(crate) mod kernels;
 mod metric;
 mod optimiser;
-mod order;
 pub(crate) mod packed;
+mod quantile;
 pub(crate) mod random;
 
 pub use batches::Batches;
@@ -15,5 +15,5 @@ pub use diverged::Diverged;
 pub use kernels::matrix::Matrix;
 pub use metric::Metric;
 pub use optimiser::OptimiserSettings;
-pub use order::{ascending, quantile};
+pub use quantile::quantile;
 pub use random::RunSeed;

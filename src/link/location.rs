@@ -1,20 +1,11 @@
-//! Where the reader is: a link, and the talk that it is a slide of. It displays as the page's address.
-//!
-//! Previous and Next go through a talk's slides, or the tour's steps, or else the figures of one run.
+//! Where the reader is: a link, and the talk that it is a slide of. `turning.rs` writes it as the page's address.
 
-use std::fmt;
 use std::rc::Rc;
 
-use super::editing;
-use super::key::LinkKey;
-use super::navigation::as_slide;
 use super::page::Page;
-use super::parser::parse_slide;
-use super::query::Query;
 use super::talk::Talk;
 use super::typed::Link;
 use super::viewing::Mode;
-use crate::content::{FigureId, TOUR};
 
 /// All that an address says.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,15 +14,6 @@ pub struct Location {
     pub link: Rc<Link>,
     /// The talk that it is a slide of.
     pub talk: Option<Talk>,
-}
-
-/// A place among the things that Previous and Next go through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    /// From 0.
-    pub index: usize,
-    /// How many there are.
-    pub count: usize,
 }
 
 impl Location {
@@ -54,59 +36,10 @@ impl Location {
     pub fn is_same_place(&self, other: &Self) -> bool {
         self.link.page == other.link.page && self.link.preset == other.link.preset && self.talk == other.talk
     }
-
-    /// Its place among the slides, the steps or the figures.
-    pub fn position(&self) -> Position {
-        if let Some(talk) = &self.talk {
-            return Position { index: talk.index, count: talk.slides.len() };
-        }
-        if let Some(step) = self.link.page.step() {
-            return Position { index: step.index(), count: TOUR.len() };
-        }
-        let figures = FigureId::of(&self.link.plan);
-        let index = figures.iter().position(|&figure| figure == self.link.figure()).unwrap_or_default();
-        Position { index, count: figures.len() }
-    }
-
-    /// The address that is this many places on, if there is one. A slide or a step is given as it was written.
-    pub fn turned(&self, by: isize) -> Option<String> {
-        let index = self.position().index.checked_add_signed(by)?;
-        let mode = self.link.viewing.mode;
-        if let Some(talk) = &self.talk {
-            return Some(talk.at(index)?.link(mode, None));
-        }
-        if self.is_slide() {
-            return Some(format!("{}?mode={}", Page::Tour(TOUR.get(index)?), mode.id()));
-        }
-        let figure = *FigureId::of(&self.link.plan).get(index)?;
-        let link = editing::apply(&self.link, &Query::of(LinkKey::Figure, figure.id()));
-        Some(link.ok()?.to_string())
-    }
-
-    /// The address of its slide or its preset with nothing changed, in the same view.
-    pub fn without_changes(&self) -> String {
-        let as_written = if self.is_slide() { self.turned(0) } else { None };
-        as_written.unwrap_or_else(|| format!("{}?preset={}", self.link.page, self.link.preset.id))
-    }
-
-    /// The talk's slide as it was written, unless that breaks a rule.
-    pub fn written_slide(&self) -> Option<Rc<Link>> {
-        let written = parse_slide(self.talk.as_ref()?.slide()).accepted().ok()?;
-        Some(written.link)
-    }
 }
 
 impl From<Link> for Location {
     fn from(link: Link) -> Self {
         Self { link: Rc::new(link), talk: None }
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(talk) = &self.talk else { return self.link.fmt(f) };
-        let now = as_slide(&self.link);
-        let is_as_written = self.written_slide().is_some_and(|written| as_slide(&written) == now);
-        f.write_str(&talk.link(self.link.viewing.mode, (!is_as_written).then_some(now)))
     }
 }

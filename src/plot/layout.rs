@@ -23,6 +23,8 @@ const LEAST_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
 const AROUND_PLOT: Ems = Ems { width: 6.5, height: 8.5 };
 /// The least room to the right of a plot.
 const RIGHT_MARGIN: f64 = 1.2;
+/// About this many names fit side by side under the least plotting area. More take turns on further lines.
+const NAMES_PER_LINE: usize = 3;
 
 /// A size in units of the font size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -94,12 +96,16 @@ fn least_size_of(chart: &Chart) -> Ems {
             size.width = margins.least_width + around.width;
             size.height = margins.least_width / margins.aspect + around.height;
         }
-        Border::Axes { y, .. } if y.is_categorical => {
-            let names = VerticalAxis::new(y, f64::INFINITY).width();
-            size.width = size.width.max(names + LEAST_PLOT.width + right_margin(chart));
-            size.height = size.height.max(AROUND_PLOT.height + TICK_HEIGHT * y.ticks.len() as f64);
+        Border::Axes { x, y } => {
+            if y.is_categorical {
+                let names = VerticalAxis::new(y, AROUND_PLOT.height).width();
+                size.width = size.width.max(names + LEAST_PLOT.width + right_margin(chart));
+                size.height = size.height.max(AROUND_PLOT.height + TICK_HEIGHT * y.ticks.len() as f64);
+            }
+            if x.is_categorical {
+                size.height += LINE_HEIGHT * (x.ticks.len() / NAMES_PER_LINE) as f64;
+            }
         }
-        Border::Axes { .. } => {}
     }
     size
 }

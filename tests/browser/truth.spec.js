@@ -110,7 +110,8 @@ test("the network's rows add up, whatever its patches, filters and scale", async
   expect(outputs).toHaveLength(3);
   expect(outputs.reduce((sum, output) => sum + output)).toBeCloseTo(Number(said.match(/Sum (-?[\d.]+\d)/)[1]), 1);
   const svg = (await lab.download(figure(page, "network").getByRole("button", { name: /^SVG/ }))).toString();
-  for (const words of ["3 more patches", "10 for +1", "0.2 × difference"]) expect(svg).toContain(words);
+  const drawn = svg.replace(/\s*(<[^>]*>\s*)+/g, " ");
+  for (const words of ["3 more patches", "10 for +1", "0.2 × difference"]) expect(drawn).toContain(words);
 });
 
 test("an interval is named only where there is one, and no steps train nothing", async ({ lab, page }) => {

@@ -133,7 +133,7 @@ test("a slider leaves a theorem, and its row and the speeds say why", async ({ l
   await expect(claim).toContainText("Agrees");
   await page.getByLabel("Dominant noise slider").fill("30");
   await expect(claim).toHaveAttribute("data-verdict", "outside");
-  await expect(claim).toContainText("Your changes most strain its assumption of dominant noise far faster than rare");
+  await expect(claim).toContainText(/by more here than at the preset: .*dominant noise far faster than rare/);
   await expect(page.locator("[data-figure=speeds]")).toContainText("rare is no slower than dominant noise");
 });
 

@@ -62,7 +62,7 @@ fn a_change_that_breaks_an_assumption_is_listed() {
     for (text, assumption) in [
         (format!("{THEOREMS}&methods=erm&beta=0"), "an activation that leaks"),
         (format!("{THEOREMS}&methods=erm&sigma_0=1"), "small initial weights"),
-        (format!("{THEOREMS}&methods=erm&eta=0.001"), "enough steps to memorise the dominant noise"),
+        (format!("{THEOREMS}&methods=erm&eta=0.00001"), "enough steps to memorise the dominant noise"),
         (format!("{THEOREMS}&methods=erm&steps=0"), "enough steps to memorise the dominant noise"),
         (format!("{THEOREMS}&methods=cutout&cut=2"), "fewer than half of the patches cut"),
         (format!("{sam}&tau=0"), "a radius of the right size"),

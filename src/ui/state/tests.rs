@@ -21,7 +21,7 @@ const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
 
 /// Stands in for the browser.
 #[derive(Default)]
-struct Outside {
+struct FakeBrowser {
     now: f64,
     history: Vec<String>,
     timers: BTreeSet<Timer>,
@@ -33,12 +33,12 @@ struct Outside {
     keeps_offline: bool,
 }
 
-struct Page {
+struct TestPage {
     state: State,
-    outside: Outside,
+    browser: FakeBrowser,
 }
 
-impl Outside {
+impl FakeBrowser {
     fn run(&mut self, effects: Effects) {
         for effect in effects.list {
             match effect {
@@ -62,22 +62,22 @@ impl Outside {
     }
 }
 
-impl Page {
+impl TestPage {
     fn open(link: &str) -> Self {
-        let (mut outside, mut effects) =
-            (Outside { history: vec![link.into()], ..Outside::default() }, Effects::at(0.0));
+        let mut browser = FakeBrowser { history: vec![link.into()], ..FakeBrowser::default() };
+        let mut effects = Effects::at(0.0);
         let state = State::new(link, &mut effects);
-        outside.run(effects);
-        let mut page = Self { state, outside };
+        browser.run(effects);
+        let mut page = Self { state, browser };
         page.finish();
         page
     }
 
     /// Passes an event on, and renders for as long as the state asks for that.
     fn send(&mut self, event: Event) {
-        let mut effects = Effects::at(self.outside.now);
+        let mut effects = Effects::at(self.browser.now);
         let has_changed = self.state.update(event, &mut effects);
-        self.outside.run(effects);
+        self.browser.run(effects);
         if has_changed {
             self.send(Event::Drawn { milliseconds: 1.0 });
         }
@@ -88,7 +88,7 @@ impl Page {
     }
 
     fn elapse(&mut self, timer: Timer) -> bool {
-        let was_running = self.outside.timers.remove(&timer);
+        let was_running = self.browser.timers.remove(&timer);
         was_running.then(|| self.send(Event::Elapsed(timer))).is_some()
     }
 
@@ -100,7 +100,7 @@ impl Page {
 
     /// Lets all work end, and everything come to rest.
     fn finish(&mut self) {
-        while let Some(job) = self.outside.job.take() {
+        while let Some(job) = self.browser.job.take() {
             self.send(Self::train(job));
         }
         while self.elapse(Timer::Refresh) {}
@@ -117,7 +117,7 @@ fn n(value: u32) -> SliderMove {
 
 #[test]
 fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     assert_eq!((page.state.status(), page.state.freshness()), (Status::Done, Freshness::Current));
     page.ask(edit(Key::N, 7));
     assert_eq!(
@@ -126,27 +126,27 @@ fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
     );
     page.ask(Action::Download(Export::Table(Format::Csv)));
     page.elapse(Timer::Picture);
-    assert_eq!((page.state.freshness(), page.outside.files_saved), (Freshness::Late, 0));
+    assert_eq!((page.state.freshness(), page.browser.files_saved), (Freshness::Late, 0));
     page.finish();
     page.ask(Action::Download(Export::Table(Format::Csv)));
     assert_eq!(
-        (page.state.status(), page.state.picture().link.values().n, page.outside.files_saved),
+        (page.state.status(), page.state.picture().link.values().n, page.browser.files_saved),
         (Status::Done, 7, 1)
     );
-    assert_eq!(page.outside.history, [SMALL, &SMALL.replace("n=6", "n=7")]);
+    assert_eq!(page.browser.history, [SMALL, &SMALL.replace("n=6", "n=7")]);
 }
 
 #[test]
 fn a_drag_trains_only_its_newest_value_and_makes_one_entry() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     (7..12).for_each(|value| page.ask(Action::Drag(n(value))));
-    assert_eq!((page.outside.jobs_started, page.state.link().values().n), (2, 7));
+    assert_eq!((page.browser.jobs_started, page.state.link().values().n), (2, 7));
     page.elapse(Timer::Picture);
-    assert_eq!((page.outside.jobs_started, page.state.link().values().n, page.outside.history.len()), (3, 11, 1));
+    assert_eq!((page.browser.jobs_started, page.state.link().values().n, page.browser.history.len()), (3, 11, 1));
     for (time, value, entries) in [(1000.0, 11, 2), (1500.0, 12, 2), (3000.0, 13, 3)] {
-        page.outside.now = time;
+        page.browser.now = time;
         page.ask(Action::Release(n(value)));
-        assert_eq!(page.outside.history.len(), entries);
+        assert_eq!(page.browser.history.len(), entries);
     }
     page.finish();
     assert_eq!(page.state.status(), Status::Done);
@@ -154,18 +154,18 @@ fn a_drag_trains_only_its_newest_value_and_makes_one_entry() {
 
 #[test]
 fn news_of_a_replaced_job_is_ignored() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     page.ask(edit(Key::N, 7));
-    let old = page.outside.job.take().unwrap();
+    let old = page.browser.job.take().unwrap();
     page.ask(edit(Key::N, 8));
     page.send(Event::Trained { job: old.0, news: Err(Failure::Load) });
-    page.send(Page::train(old));
+    page.send(TestPage::train(old));
     assert_eq!((page.state.status(), page.state.freshness()), (Status::Running, Freshness::Stale));
 }
 
 #[test]
 fn a_refusal_blames_its_field_and_loses_nothing() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     page.ask(edit(Key::N, "many"));
     let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.field.is_refused);
     assert_eq!(Vec::from_iter(blamed.map(|setting| setting.key)), [Key::N]);
@@ -175,19 +175,19 @@ fn a_refusal_blames_its_field_and_loses_nothing() {
     page.ask(Action::Resume);
     page.finish();
     assert_eq!((page.state.status(), page.notices().len()), (Status::Done, 0));
-    assert_eq!(page.outside.history, ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
+    assert_eq!(page.browser.history, ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
 }
 
 #[test]
 fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
-    let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
+    let mut page = TestPage::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
     page.ask(edit(Key::N, 7));
     page.ask(Action::Stop);
     assert_eq!((page.state.status(), Bar::new(&page.state).work.as_str()), (Status::Error, "0 of 4 networks trained"));
     page.ask(Action::Resume);
-    let (job, _) = page.outside.job.take().unwrap();
+    let (job, _) = page.browser.job.take().unwrap();
     page.send(Event::Trained { job, news: Err(Failure::Load) });
-    assert!(page.outside.job.is_none() && page.notices()[0].contains("failed to load"));
+    assert!(page.browser.job.is_none() && page.notices()[0].contains("failed to load"));
     page.ask(Action::Resume);
     page.finish();
     assert_eq!(Bar::new(&page.state).work, "4 networks trained");
@@ -195,22 +195,23 @@ fn a_stop_or_a_failure_is_an_error_until_it_is_retried() {
 
 #[test]
 fn playing_runs_to_the_end_and_neither_it_nor_pinning_trains() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     page.ask(Action::Pin(true));
     page.ask(Action::Timeline(TimelineAction::PlayOrPause));
-    let (mut steps, mut time) = (Vec::new(), 0.0);
-    while std::mem::take(&mut page.outside.awaits_frame) {
+    let mut steps = Vec::new();
+    let mut time = 0.0;
+    while std::mem::take(&mut page.browser.awaits_frame) {
         steps.push(page.state.picture().record());
         time += 100.0;
         page.send(Event::Frame(time));
     }
     steps.dedup();
-    assert_eq!((steps, page.state.link().viewing.at, page.outside.jobs_started), (Vec::from_iter(0..20), None, 1));
+    assert_eq!((steps, page.state.link().viewing.at, page.browser.jobs_started), (Vec::from_iter(0..20), None, 1));
 }
 
 #[test]
 fn only_the_moved_slider_and_those_that_depend_on_it_change() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     let before = Form::new(&page.state);
     page.ask(Action::Timeline(TimelineAction::Step(-1)));
     assert!(Form::new(&page.state) == before);
@@ -222,22 +223,22 @@ fn only_the_moved_slider_and_those_that_depend_on_it_change() {
 #[test]
 fn a_clicker_returns_from_a_cell_to_its_map() {
     let map = "#/heatmaps?preset=chen-2&runs=1&mode=present&x=mu:0:1:2&y=d:9:9:1";
-    let mut page = Page::open(map);
+    let mut page = TestPage::open(map);
     page.ask(Action::OpenCell(1));
     assert_eq!(page.state.link().values().mu, 1.0);
     let back = KeyPress { key: "PageUp".into(), focus: Focus::Page }.action(page.state.location());
     page.ask(back.unwrap());
-    assert_eq!(page.outside.history.last().unwrap(), map);
+    assert_eq!(page.browser.history.last().unwrap(), map);
 }
 
 #[test]
 fn only_what_has_changed_is_trained() {
     let map = "#/heatmaps?x=tau:0.1:1:4&y=mu:1:2:2&runs=2&steps=3&n=4&test_points=9";
-    let mut page = Page::open(map);
+    let mut page = TestPage::open(map);
     let mut trained_by = |event| {
         page.send(event);
         page.finish();
-        std::mem::take(&mut page.outside.units_started)
+        std::mem::take(&mut page.browser.units_started)
     };
     assert_eq!(trained_by(Event::Drawn { milliseconds: 1.0 }), (2 + 8) * 2, "GD is the same along the τ axis");
     assert_eq!(trained_by(Event::Action(edit(Key::Runs, 3))), 2 + 8);
@@ -250,18 +251,18 @@ fn only_what_has_changed_is_trained() {
 
 #[test]
 fn stopped_work_stays_stopped_while_only_the_view_changes() {
-    let mut page = Page::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
+    let mut page = TestPage::open("#/heatmaps?x=mu:0:1:2&y=d:9:9:1&runs=1");
     page.ask(edit(Key::N, 7));
     page.ask(Action::Stop);
     page.ask(edit(LinkKey::Metric, "train_loss"));
-    assert!(page.outside.job.is_none() && page.state.picture().link.viewing == page.state.link().viewing);
+    assert!(page.browser.job.is_none() && page.state.picture().link.viewing == page.state.link().viewing);
     page.ask(edit(Key::N, 8));
-    assert!(page.outside.job.is_some());
+    assert!(page.browser.job.is_some());
 }
 
 #[test]
 fn edits_are_held_until_they_are_valid_together() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     for (key, text) in [(Key::N, "8000"), (Key::Beta, "7"), (Key::Steps, "0")] {
         page.ask(edit(key, text));
     }
@@ -280,7 +281,7 @@ fn edits_are_held_until_they_are_valid_together() {
 
 #[test]
 fn a_setting_with_no_effect_blocks_nothing() {
-    let mut page = Page::open(&format!("{SMALL}&cut=2&methods=erm,sam"));
+    let mut page = TestPage::open(&format!("{SMALL}&cut=2&methods=erm,sam"));
     for (key, text) in [(Key::Tau, "wide"), (Key::Patches, "2"), (Key::Methods, "erm"), (Key::Methods, "erm,cutout")] {
         page.ask(edit(key, text));
     }
@@ -290,7 +291,7 @@ fn a_setting_with_no_effect_blocks_nothing() {
 
 #[test]
 fn every_arrow_press_changes_a_sliders_value() {
-    for setting in Form::new(&Page::open(SMALL).state).settings {
+    for setting in Form::new(&TestPage::open(SMALL).state).settings {
         let Some(Notch { index: notch, last }) = setting.notch() else { continue };
         let (up, down) = (setting.furthest_alike(notch, true), setting.furthest_alike(notch, false));
         assert!(up == last || setting.value_at(up + 1) != setting.value, "{:?}", setting.key);
@@ -300,7 +301,7 @@ fn every_arrow_press_changes_a_sliders_value() {
 
 #[test]
 fn a_dialog_closes_when_the_address_changes() {
-    let mut page = Page::open(&format!("{SMALL}&methods=sam"));
+    let mut page = TestPage::open(&format!("{SMALL}&methods=sam"));
     page.ask(Action::ShowDialog(Some(Dialog::Paper(FigureId::Ascent))));
     page.send(Event::Navigated(SMALL.into()));
     assert_eq!(page.state.dialog(), None);
@@ -308,17 +309,17 @@ fn a_dialog_closes_when_the_address_changes() {
 
 #[test]
 fn dismissing_an_unknown_key_leaves_stopped_work_stopped() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     page.send(Event::Navigated(format!("{SMALL}&seed=1&colour=red")));
     page.ask(Action::Stop);
     let dismiss = Notice::all(&page.state).into_iter().find(|notice| notice.topic == "keys").unwrap().offer.unwrap();
     page.ask(dismiss.action);
-    assert!(page.outside.job.is_none() && page.state.warnings.is_empty());
+    assert!(page.browser.job.is_none() && page.state.warnings.is_empty());
 }
 
 #[test]
 fn taking_an_open_talk_adds_only_the_missing_slides() {
-    let mut page = Page::open(SMALL);
+    let mut page = TestPage::open(SMALL);
     for figure in [FigureId::Loss, FigureId::Noise] {
         page.ask(Action::EditSlides(SlideEdit::Add(figure, "A title".into())));
     }
@@ -332,18 +333,18 @@ fn taking_an_open_talk_adds_only_the_missing_slides() {
 fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
     let mut effects = Effects::at(0.0);
     let state = State::new("#/curves?n=6&steps=1e6&test_points=10", &mut effects);
-    let mut page = Page { state, outside: Outside::default() };
-    page.outside.run(effects);
-    page.outside.now = 5000.0;
+    let mut page = TestPage { state, browser: FakeBrowser::default() };
+    page.browser.run(effects);
+    page.browser.now = 5000.0;
     page.elapse(Timer::Tick);
-    assert!(!page.outside.keeps_offline, "the workers may still be loading");
+    assert!(!page.browser.keeps_offline, "the workers may still be loading");
 
-    let (job, work) = page.outside.job.take().unwrap();
+    let (job, work) = page.browser.job.take().unwrap();
     let mut runner = Runner::new(work.plan);
     runner.enqueue(work.tasks);
     let reports = (0..3).flat_map(|_| runner.advance(|| true)).collect();
     page.send(Event::Trained { job, news: Ok(reports) });
     page.elapse(Timer::Tick);
-    assert!(page.outside.keeps_offline);
+    assert!(page.browser.keeps_offline);
     assert_eq!(page.state.status(), Status::Running);
 }

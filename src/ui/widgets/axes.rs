@@ -22,7 +22,7 @@ const NONE: &str = "none";
 
 /// The parts of an axis's text, in their order. A listed axis has all its values in `From`.
 #[derive(Clone, Copy)]
-enum Part {
+enum AxisPart {
     Parameter,
     From,
     To,
@@ -99,28 +99,28 @@ impl SweepControls<'_> {
     fn axis(&self, name: LinkKey, axis: &Axis, other: Option<&Axis>) -> Html {
         let (label, text) =
             if name == LinkKey::X { ("Horizontal axis", &self.form.x) } else { ("Vertical axis", &self.form.y) };
-        let part = |part: Part| text.part(part as usize, PARTS);
-        let field = |edited: Part, noun: &str| {
+        let part = |part: AxisPart| text.part(part as usize, PARTS);
+        let field = |edited: AxisPart, noun: &str| {
             let whole = text.clone();
             let oncommit = self.act.reform(move |typed: String| edit(name, with_part(&whole, edited, &typed)));
             html! { <Field label={format!("{label} {noun}")} content={part(edited)} {oncommit} /> }
         };
-        let is_listed = axis.count.is_none() && part(Part::To).text.is_empty();
-        let is_log = part(Part::Spacing).text == "log";
-        let switch_spacing = edit(name, with_part(text, Part::Spacing, if is_log { "" } else { "log" }));
+        let is_listed = axis.count.is_none() && part(AxisPart::To).text.is_empty();
+        let is_log = part(AxisPart::Spacing).text == "log";
+        let switch_spacing = edit(name, with_part(text, AxisPart::Spacing, if is_log { "" } else { "log" }));
 
         // The output scale is no number, so only panels can sweep it.
         let keys: Vec<Key> = self.sweepable().into_iter().filter(|&key| key != Key::Scale).collect();
         let choices = keys.iter().copied().map(parameter_choice).collect();
         html! {
             <div class="control" role="group" aria-label={format!("The {} axis", name.id())}>
-                { named_menu(label, part(Part::Parameter).text, choices, self.on_axis_parameter(name, axis, other, keys)) }
+                { named_menu(label, part(AxisPart::Parameter).text, choices, self.on_axis_parameter(name, axis, other, keys)) }
                 if is_listed {
-                    <div class="row">{ field(Part::From, "values") }</div>
+                    <div class="row">{ field(AxisPart::From, "values") }</div>
                 } else {
-                    <div class="row">{ field(Part::From, "from") }{ "to" }{ field(Part::To, "to") }</div>
+                    <div class="row">{ field(AxisPart::From, "from") }{ "to" }{ field(AxisPart::To, "to") }</div>
                     <div class="row">
-                        { field(Part::Count, "count") }
+                        { field(AxisPart::Count, "count") }
                         { "values" }
                         <span class="gap" />
                         { checkbox("Logarithmic", is_log, false, asks(&self.act, switch_spacing)) }
@@ -176,7 +176,7 @@ fn parameter_choice(key: Key) -> Choice {
 }
 
 /// An axis's text with one part replaced.
-fn with_part(axis: &FieldText, part: Part, text: &str) -> String {
+fn with_part(axis: &FieldText, part: AxisPart, text: &str) -> String {
     let mut parts: Vec<String> = (0..PARTS).map(|index| axis.part(index, PARTS).text).collect();
     parts[part as usize] = text.into();
     parts.join(":").trim_end_matches(':').into()
