@@ -1,6 +1,7 @@
 //! Notes under figures: where the papers and the runs differ, and what a figure does not show.
 //!
-//! A note in [`CAVEATS`] is always shown. Each of the others is named by a preset, and shown at that preset's settings.
+//! A note in [`CAVEATS`] is always shown. Each of the others belongs to a *preset*, a named experiment in
+//! `presets.rs`, and is shown at that preset's settings. "The paper" in a note is the one that its preset comes from.
 
 use super::figure_id::FigureId;
 
@@ -9,7 +10,7 @@ use super::figure_id::FigureId;
 pub struct Note {
     /// The heading, which stays in sight while the text is folded away.
     pub heading: &'static str,
-    /// The figures that it stands beside.
+    /// The figures that it stands under.
     pub figures: &'static [FigureId],
     /// What there is to know.
     pub text: &'static str,
@@ -39,6 +40,7 @@ pub static CAVEATS: &[Note] = &[Note {
     evidence: Evidence { label: "See that control", link: "#/curves?preset=photos&methods=erm&n=800&figure=scores" },
 }];
 
+/// On Chen et al.'s data with flipped labels.
 pub(super) const LARGE_RADIUS: Note = Note {
     heading: "SAM does worse here",
     figures: &[FigureId::Patches, FigureId::Errors, FigureId::Lines],
@@ -46,7 +48,8 @@ pub(super) const LARGE_RADIUS: Note = Note {
            At the radius of the paper's experiments, 0.03, the two are about level.",
     evidence: Evidence { label: "See it at 0.03", link: "#/curves?preset=wrong-labels&tau=0.03&figure=errors" },
 };
-pub(super) const SCALE: Note = Note {
+/// On the heatmaps of Chen et al.'s synthetic experiments.
+pub(super) const OUTPUT_SCALE: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Map, FigureId::Loss],
     text: "Chen et al. define the output as a mean over filters, and report a training loss below 0.05 in every cell. \
@@ -57,6 +60,7 @@ pub(super) const SCALE: Note = Note {
         link: "#/heatmaps?preset=chen-2&metric=train_loss&panels=scale:patch-mean,filter-mean",
     },
 };
+/// On Chen et al.'s Appendix A.2, as heatmaps.
 pub(super) const LARGE_STEPS: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Map],
@@ -64,6 +68,7 @@ pub(super) const LARGE_STEPS: Note = Note {
            1 beats SAM at the paper's step and radius, though not SAM at the radius of its theorem.",
     evidence: Evidence { label: "See GD and SAM at each learning rate", link: "#/lines?preset=chen-4" },
 };
+/// On Chen et al.'s Appendix A.2, as lines.
 pub(super) const EQUAL_STEPS: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Lines],
@@ -71,6 +76,7 @@ pub(super) const EQUAL_STEPS: Note = Note {
            takes the same step. But a step of 0.1 or more beats SAM at the paper's own step of 0.01, which is marked.",
     evidence: Evidence { label: "See SAM at its theorem's radius", link: "#/lines?preset=chen-4&tau=20/sqrt(d)" },
 };
+/// On Oh and Yun's Figure 1.
 pub(super) const TEST_ERROR_ORDER: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Errors],
@@ -78,6 +84,7 @@ pub(super) const TEST_ERROR_ORDER: Note = Note {
            ends with the lower test error: with only 2,000 dimensions, fresh noise still swamps CutMix's small outputs.",
     evidence: Evidence { label: "See the theorems' order at d = 10⁶", link: "#/curves?preset=oh-yun-theorems" },
 };
+/// On Oh and Yun's Figure 5.
 pub(super) const FREQUENCY_SUM: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Features],
@@ -85,6 +92,7 @@ pub(super) const FREQUENCY_SUM: Note = Note {
            by their sum.",
     evidence: Evidence { label: "Try 0.82 for the first", link: "#/curves?preset=oh-yun-5&frequencies=0.82,0.15,0.03" },
 };
+/// On Oh and Yun's Figure 6.
 pub(super) const FRAGILE_RELU: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Features],
@@ -92,6 +100,7 @@ pub(super) const FRAGILE_RELU: Note = Note {
            feature, and whether Cutout learns the rare one depends on the seed.",
     evidence: Evidence { label: "See the spread over five runs", link: "#/curves?preset=oh-yun-6&runs=5" },
 };
+/// On Oh and Yun's Remark 4.2.
 pub(super) const LATE_MIXUP: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Features],
@@ -100,12 +109,14 @@ pub(super) const LATE_MIXUP: Note = Note {
            takes two to three times as many steps to give a rare feature the same output.",
     evidence: Evidence { label: "See the spread over four runs", link: "#/curves?preset=mixup&runs=4" },
 };
+/// On Chen et al.'s Table 1.
 pub(super) const LATE_SAM_ANALOGUE: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Map, FigureId::Lines],
     text: "The paper's Table 1 trains on real images. This asks its question of the synthetic data.",
     evidence: Evidence { label: "See it on photos", link: "#/lines?preset=photos-sam-start" },
 };
+/// On Chen et al.'s Table 2.
 pub(super) const NOISE_ANALOGUE: Note = Note {
     heading: DIFFERS,
     figures: &[FigureId::Map, FigureId::Lines],

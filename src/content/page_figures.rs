@@ -1,4 +1,6 @@
 //! Which figures a plan shows, from its data model's list and the needs in the table of figures.
+//!
+//! A *plan* is an experiment whose settings have been checked.
 
 use super::data_models::DataModelContent;
 use super::figure_id::FigureId;

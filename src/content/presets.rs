@@ -159,7 +159,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN],
         as_lines: "x=mu:0:10:21",
         choices: &[Patches, Scale, Sigma0],
-        notes: &[SCALE],
+        notes: &[OUTPUT_SCALE],
     },
     Preset {
         id: "chen-3",
@@ -173,7 +173,7 @@ pub static PRESETS: &[Preset] = &[
         layers: &[CHEN, "batch=10&steps=200&sliders=batch,tau,mu,d"],
         as_lines: "x=batch:2:20:10",
         choices: &[Patches, Scale, Sigma0, Steps, Tau],
-        notes: &[SCALE],
+        notes: &[OUTPUT_SCALE],
     },
     Preset {
         id: "chen-4",

@@ -2,6 +2,8 @@
 //!
 //! A preset breaks many assumptions at once, and their margins do not tell which of them matters. So the page names
 //! only these changes, and `tests/model/claims.rs` trains each one.
+//!
+//! A *claim* is one conclusion of a theorem, and a *preset* is a named experiment.
 
 use super::presets::Preset;
 use crate::common::Metric::{self, GradientNorm, TestError, TrainLoss};

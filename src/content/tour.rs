@@ -3,7 +3,7 @@
 use super::figure_id::FigureId;
 use super::names::value_name;
 use crate::experiment::{Key, Results, parse_methods};
-use crate::text::{named, percent, readable};
+use crate::text::{named, nearest_thousandth, percent, readable};
 
 /// One step of the tour.
 #[derive(Debug, PartialEq)]
@@ -334,8 +334,7 @@ impl Step {
         let metric = *named(&plan.metrics(), ToString::to_string, metric_id)?;
         let mean = results.grand_mean(method, results.record_at(at), metric)?;
         if metric.is_error() {
-            let to_three_decimals = (mean * 1e3).round() / 1e3;
-            Some(percent(to_three_decimals))
+            Some(percent(nearest_thousandth(mean)))
         } else {
             let to_two_decimals = (mean * 1e2).round() / 1e2;
             Some(readable(to_two_decimals, 4))

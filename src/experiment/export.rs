@@ -2,6 +2,8 @@
 //!
 //! Every format holds one table with a value in each row. A file is made in parts of a few thousand rows, so that the
 //! command never holds all of it and the page can go on drawing between them.
+//!
+//! A *cell* is one point of a sweep's grid of settings. A *record* is the measurement at one step of training.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -15,10 +17,12 @@ use super::run::{Plan, Results};
 use crate::common::Metric;
 use crate::text::count;
 
+/// Whole numbers up to this are written as integers. It is below 2⁵³, so JavaScript reads them exactly.
+const MAX_JSON_INTEGER: f64 = 1e15;
 /// Few enough that the page writes a part without a visible pause.
 const ROWS_PER_PART: usize = 8000;
 /// The most rows in a file of each run's own values, which is then about a gigabyte.
-const MOST_RUN_ROWS: u64 = 25_000_000;
+const MAX_RUN_ROWS: u64 = 25_000_000;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +43,11 @@ impl Format {
             return Ok(());
         }
         let rows = ExportTable::new(results, self).run_rows();
-        if rows > MOST_RUN_ROWS {
+        if rows > MAX_RUN_ROWS {
             return Err(format!(
                 "Each run's own values would fill {} rows, and the limit is {}. Ask for fewer runs or cells.",
                 count(rows),
-                count(MOST_RUN_ROWS)
+                count(MAX_RUN_ROWS)
             ));
         }
         if !results.keeps_runs() {
@@ -286,9 +290,11 @@ impl<'a> ExportTable<'a> {
 /// A parameter's value: a number or a list where it is one, and otherwise its text in a link, such as `1/d` or `all`.
 fn to_json(value: &Value) -> Json {
     match value {
-        Value::Number(number, Per::One) if number.fract() == 0.0 && *number <= 1e15 => json!(*number as u64),
+        Value::Number(number, Per::One) if number.fract() == 0.0 && *number <= MAX_JSON_INTEGER => {
+            json!(*number as u64)
+        }
         Value::Number(number, Per::One) if number.is_finite() => json!(number),
-        Value::Frequencies(shares) => json!(shares),
+        Value::Frequencies(frequencies) => json!(frequencies),
         Value::Methods(methods) => methods.iter().map(|method| method.id()).collect(),
         Value::Number(..) | Value::Choice(_) => json!(value.to_string()),
     }

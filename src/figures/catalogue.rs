@@ -1,4 +1,6 @@
 //! Maps each figure's id to the function that builds it.
+//!
+//! The *scene* holds the settings and the results so far.
 
 use super::photos::{self, PhotoScene};
 use super::scene::Scene;

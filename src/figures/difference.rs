@@ -1,6 +1,8 @@
 //! One method's metric less another's, taken run by run, with a confidence interval for its mean.
 //!
 //! Within a run the methods share their data and initial weights, so pairing removes most of the spread between runs.
+//!
+//! A *cell* is one point of a sweep's grid of settings. A *record* is the measurement at one step of training.
 
 use super::statistics::{mean, standard_deviation};
 use crate::common::Metric;
@@ -56,7 +58,7 @@ impl Difference {
 /// The 97.5% quantile of Student's t distribution.
 fn students_t(degrees_of_freedom: usize) -> f64 {
     let freedom = degrees_of_freedom as f64;
-    // Beyond the table, the start of its series in 1/freedom is right to three digits.
+    // Beyond the table, the normal quantile 1.96 with two corrections in 1/freedom is right to three digits.
     let series = 1.96 + 2.372 / freedom + 3.1 / (freedom * freedom);
     STUDENTS_T.get(degrees_of_freedom - 1).copied().unwrap_or(series)
 }

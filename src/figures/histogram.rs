@@ -1,4 +1,6 @@
 //! A chart that overlays a histogram of each method's network outputs.
+//!
+//! Line widths are in *ems*, multiples of the font size.
 
 use super::scene::Scene;
 use super::statistics::mean;

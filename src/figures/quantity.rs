@@ -1,4 +1,6 @@
 //! What one heatmap or one line of a sweep plots: a method's metric at the end of training, or a difference of two.
+//!
+//! A *cell* is one point of a sweep's grid of settings.
 
 use std::ops::Range;
 

@@ -1,12 +1,14 @@
 //! Lays a chart out in named rows: each has its name on the left, its marks along a shared axis, and any numbers on
 //! the right.
+//!
+//! Shifts of labels are in *ems*, multiples of the font size.
 
 use crate::plot::{Align, Label, Mark, Region, Scale, Tick, centres};
 
 /// A bar reaches this fraction of its row's height above and below the middle.
 const BAR_HALF_HEIGHT: f64 = 0.3;
 /// Fewer rows than this have bars no thicker than this many would.
-const LEAST_ROWS: usize = 3;
+const MIN_ROWS: usize = 3;
 
 /// Rows of equal height, numbered from the top.
 pub struct NamedRows {
@@ -25,7 +27,7 @@ impl NamedRows {
 
     /// A horizontal bar in a row, between two x coordinates.
     pub fn bar(&self, row: usize, left: f64, right: f64) -> Region {
-        let half_height = BAR_HALF_HEIGHT / self.middles.len().max(LEAST_ROWS) as f64;
+        let half_height = BAR_HALF_HEIGHT / self.middles.len().max(MIN_ROWS) as f64;
         Region { left, right, bottom: self.middles[row] - half_height, top: self.middles[row] + half_height }
     }
 

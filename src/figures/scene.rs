@@ -1,7 +1,8 @@
 //! Everything that a figure is drawn from: the results so far, and the link that says how to show them.
 //!
 //! Results hold metrics at a few *recorded steps* of training, and the page's timeline chooses one of those *records*.
-//! For the first run they also hold a snapshot of each method's network at each record.
+//! For the first run they also hold a *snapshot* of each method's network at each record. A sweep has a *cell* for each
+//! point of its grid of settings, and snapshots only in the *marked cell*, which is nearest the controls' settings.
 
 use std::cell::Ref;
 use std::rc::Rc;

@@ -1,4 +1,6 @@
 //! The colours, dashes and symbols that mean the same in every figure: one for each method, label and kind of line.
+//!
+//! Line widths, dashes and radii are in *ems*, multiples of the font size.
 
 use crate::experiment::Method;
 use crate::plot::{CROSS, Ink, LegendEntry, Mark, Point, Stroke};

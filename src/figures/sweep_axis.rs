@@ -6,7 +6,7 @@ use crate::plot::{Scale, Tick, extent, round_logarithms, round_values};
 use crate::text::readable;
 
 /// An axis with no more values than this has its ticks at them, and not at round numbers.
-const MOST_OWN_TICKS: usize = 6;
+const MAX_OWN_TICKS: usize = 6;
 
 /// The chart's axis for a sweep's. `position` tells where a value lies from 0 to 1, unless it is off the axis.
 pub fn scale(axis: &Axis, position: impl Fn(f64) -> Option<f64>) -> Scale {
@@ -25,7 +25,7 @@ pub fn scale(axis: &Axis, position: impl Fn(f64) -> Option<f64>) -> Scale {
         round_numbers.retain(|value| value.fract() == 0.0);
     }
     let mut ticks = ticks_at(&round_numbers, 8);
-    if axis.values.len() <= MOST_OWN_TICKS || ticks.len() < 2 {
+    if axis.values.len() <= MAX_OWN_TICKS || ticks.len() < 2 {
         // Values within a tenth of each other need more digits to tell them apart.
         let digits = if high < 1.1 * low { 6 } else { 3 };
         ticks = ticks_at(&axis.values, digits);

@@ -11,6 +11,8 @@
 //! The first three are the *stages*, and the last is the *head*. With all parameters in one list, the optimiser's
 //! update is a few vector operations. The list is in the kernels' order, with the channels padded with zeros to blocks
 //! of eight. [`Architecture::parameter_slots`] maps PyTorch's order onto it.
+//!
+//! A *group* is the four images that go through the network together.
 
 use std::ops::Range;
 

@@ -2,7 +2,8 @@
 //!
 //! Each of the three *stages* is a convolution, batch normalisation and a ReLU. Batch normalisation needs sums over the
 //! entire batch, both forward and backward, so the batch goes through one stage at a time. Between two such sums, each
-//! *group* of four images does all its work at once, while its tensors are in the cache.
+//! *group* of four images does all its work at once, while its tensors are in the cache. A tensor is a slice of
+//! *blocks*, each of which is those four images by eight channels at one position.
 //!
 //! Only the convolutions' outputs are stored. The activations are recomputed from them when they are needed, which is
 //! cheaper than fetching them from memory.
@@ -16,7 +17,7 @@ use super::collection::CLASSES;
 use super::convolution::transposed;
 use super::image::Image;
 use super::input_convolution;
-use super::network::{ConvNet, LOGIT_BLOCKS, Softmax, part, part_mut};
+use super::network::{ConvNet, LOGIT_BLOCKS, Softmax, layer_slice, layer_slice_mut};
 use super::tensor::{BLOCK_CHANNELS, Block, GROUP_IMAGES, ZERO_BLOCK};
 use crate::common::kernels::matrix::max_abs;
 use crate::common::{Diverged, Matrix};
@@ -144,7 +145,7 @@ impl Backprop {
         let last_layer = network.architecture.stage(LAST_STAGE);
         let head = network.architecture.head();
         let linear = network.architecture.head_convolution();
-        let transposed_weights = transposed(part(&network.parameters, &head.weights));
+        let transposed_weights = transposed(layer_slice(&network.parameters, &head.weights));
         let pooling_weight = f32x4::splat(1.0 / last_layer.positions as f32);
         let mut pooled_gradients = vec![ZERO_BLOCK; last_layer.channel_blocks];
 
@@ -155,7 +156,7 @@ impl Backprop {
 
             // The cross-entropy's gradient in a logit is the class's probability less its label.
             let mut logit_gradients = [ZERO_BLOCK; LOGIT_BLOCKS];
-            let bias_gradients: &mut [f32] = part_mut(gradient, &head.affine);
+            let bias_gradients: &mut [f32] = layer_slice_mut(gradient, &head.affine);
             for (image, (logits, label)) in logits.iter().zip(group.labels).enumerate() {
                 let probabilities = Softmax::of(logits).probabilities;
                 for class in 0..CLASSES.len() {
@@ -165,7 +166,7 @@ impl Backprop {
                     bias_gradients[class] += logit_gradient;
                 }
             }
-            linear.add_weight_gradient(&pooled, &logit_gradients, part_mut(gradient, &head.weights));
+            linear.add_weight_gradient(&pooled, &logit_gradients, layer_slice_mut(gradient, &head.weights));
             linear.backward(&logit_gradients, &transposed_weights, &mut pooled_gradients);
 
             // The mean passes an equal part of its gradient to every position.
@@ -187,14 +188,18 @@ impl Backprop {
             for group in batch.groups() {
                 self.backward_through_normalisation(stage, network, group, gradient);
                 let gradients = &self.stages[stage].gradients[layer.group_range(group.index)];
-                input_convolution::add_weight_gradient(group.images, gradients, part_mut(gradient, &layer.weights));
+                input_convolution::add_weight_gradient(
+                    group.images,
+                    gradients,
+                    layer_slice_mut(gradient, &layer.weights),
+                );
             }
             return;
         }
 
         let previous_layer = network.architecture.stage(stage - 1);
         let convolution = network.architecture.convolution(stage);
-        let transposed_weights = transposed(part(&network.parameters, &layer.weights));
+        let transposed_weights = transposed(layer_slice(&network.parameters, &layer.weights));
         for group in batch.groups() {
             self.backward_through_normalisation(stage, network, group, gradient);
             self.compute_activations(stage - 1, network, group);
@@ -202,7 +207,11 @@ impl Backprop {
             let (earlier_stages, from_this_stage) = self.stages.split_at_mut(stage);
             let output_gradients = &from_this_stage[0].gradients[layer.group_range(group.index)];
             let input_gradients = &mut earlier_stages[stage - 1].gradients[previous_layer.group_range(group.index)];
-            convolution.add_weight_gradient(&self.activations, output_gradients, part_mut(gradient, &layer.weights));
+            convolution.add_weight_gradient(
+                &self.activations,
+                output_gradients,
+                layer_slice_mut(gradient, &layer.weights),
+            );
             convolution.backward(output_gradients, &transposed_weights, input_gradients);
 
             self.backward_through_relu(stage - 1, network, group, gradient);
@@ -218,7 +227,7 @@ impl Backprop {
             &memory.convolved[layer.group_range(group.index)],
             &self.activations,
             &mut memory.gradients[layer.group_range(group.index)],
-            part_mut(gradient, &layer.affine),
+            layer_slice_mut(gradient, &layer.affine),
         );
     }
 
@@ -234,7 +243,7 @@ impl Backprop {
         let memory = &mut self.stages[stage];
         batch_norm::backward_through_normalisation(
             &memory.normalisers,
-            part(gradient, &layer.affine),
+            layer_slice(gradient, &layer.affine),
             memory.values_per_channel,
             &memory.convolved[layer.group_range(group.index)],
             group.labels.len(),

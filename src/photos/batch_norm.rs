@@ -11,6 +11,8 @@
 //!
 //! The functions take one group of four images at a time. If a batch does not fill its last group, the spare images are
 //! kept at zero in every tensor, so that they add nothing to any sum.
+//!
+//! A *block* is those four images by eight channels at one position.
 
 use std::array::from_fn;
 use std::hint::black_box;
@@ -19,6 +21,7 @@ use wide::f32x4;
 
 use super::tensor::{Block, Channels, GROUP_IMAGES, ZERO_CHANNELS, unrolled};
 
+/// The ε that is added to a variance, as in PyTorch.
 const EPSILON: f32 = 1e-5;
 /// The weight of each new batch in the running statistics.
 const MOMENTUM: f32 = 0.1;

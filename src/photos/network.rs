@@ -3,6 +3,10 @@
 //! It has three *stages* of convolution, batch normalisation and ReLU, and a *head*: a mean over the positions, and a
 //! linear layer. Its state is its parameters and batch normalisation's running statistics. The training pass, which
 //! uses each batch's own statistics, is in `backprop` and shares the steps here.
+//!
+//! For SIMD, images go through in *groups* of four, and a tensor is a slice of *blocks*: four images by eight channels
+//! at one position. All the parameters lie in one flat *list*. They are read in and out in PyTorch's order, so that
+//! tests can compare the two networks.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -39,16 +43,17 @@ pub struct ConvNet {
 }
 
 /// One layer's part of the list of parameters, or of their gradient, as the type that its kernel takes.
-pub fn part<'a, T: Pod>(list: &'a Matrix, range: &Range<usize>) -> &'a [T] {
+pub fn layer_slice<'a, T: Pod>(list: &'a Matrix, range: &Range<usize>) -> &'a [T] {
     cast_slice(&list.row(0)[range.clone()])
 }
 
-pub fn part_mut<'a, T: Pod>(list: &'a mut Matrix, range: &Range<usize>) -> &'a mut [T] {
+/// The same as [`layer_slice`], for writing.
+pub fn layer_slice_mut<'a, T: Pod>(list: &'a mut Matrix, range: &Range<usize>) -> &'a mut [T] {
     cast_slice_mut(&mut list.row_mut(0)[range.clone()])
 }
 
 impl ConvNet {
-    /// With `m` channels in the first stage, and PyTorch's default initialisation.
+    /// With `m` channels in the first stage, and PyTorch's default initialisation: weights uniform within ±1/√fan-in.
     pub fn new(m: usize, seed: RunSeed) -> Self {
         let mut generator = seed.stream(Stream::Coordinates, 0);
         Self::with_parameters(m, |role| match role {
@@ -140,7 +145,7 @@ impl ConvNet {
 
     /// A stage's batch normalisation under these moments, for each block of channels.
     pub(super) fn normalisers(&self, stage: usize, moments: &[Moments]) -> Vec<Normaliser> {
-        let affine = part(&self.parameters, &self.architecture.stage(stage).affine);
+        let affine = layer_slice(&self.parameters, &self.architecture.stage(stage).affine);
         moments.iter().zip(affine).map(|(&moments, &affine)| Normaliser::new(moments, affine)).collect()
     }
 
@@ -155,9 +160,9 @@ impl ConvNet {
     ) {
         let weights = &self.architecture.stage(stage).weights;
         if stage == 0 {
-            input_convolution::forward(images, part(&self.parameters, weights), output);
+            input_convolution::forward(images, layer_slice(&self.parameters, weights), output);
         } else {
-            self.architecture.convolution(stage).forward(activations, part(&self.parameters, weights), output);
+            self.architecture.convolution(stage).forward(activations, layer_slice(&self.parameters, weights), output);
         }
     }
 
@@ -175,12 +180,16 @@ impl ConvNet {
         means
     }
 
-    /// One group's logits, from its pooled activations.
+    /// One group's logits, from its pooled activations. The layer runs as a 1 × 1 convolution on one position.
     pub(super) fn linear_layer(&self, pooled: &[Block]) -> [Logits; GROUP_IMAGES] {
         let head = self.architecture.head();
         let mut products = [ZERO_BLOCK; LOGIT_BLOCKS];
-        self.architecture.head_convolution().forward(pooled, part(&self.parameters, &head.weights), &mut products);
-        let biases: &[f32] = part(&self.parameters, &head.affine);
+        self.architecture.head_convolution().forward(
+            pooled,
+            layer_slice(&self.parameters, &head.weights),
+            &mut products,
+        );
+        let biases: &[f32] = layer_slice(&self.parameters, &head.affine);
         let logit = |image: usize, class: usize| {
             as_numbers(&products[class / BLOCK_CHANNELS])[image][class % BLOCK_CHANNELS] + biases[class]
         };
@@ -200,6 +209,7 @@ impl Softmax {
         // With the largest subtracted, no exponential overflows.
         let largest = logits.iter().copied().fold(f32::MIN, f32::max);
         let shifted = |class: usize| logits.get(class).map_or(0.0, |logit| logit - largest);
+        // The ten classes take three SIMD vectors of four lanes. The two spare lanes are dropped.
         let exponentials = [0, 4, 8].map(|first| exp(f32x4::from_array(from_fn(|lane| shifted(first + lane)))));
         let exponentials: &[f32] = &cast_slice(&exponentials)[..logits.len()];
         let sum: f64 = exponentials.iter().copied().map(f64::from).sum();

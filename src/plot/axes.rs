@@ -8,12 +8,16 @@ use super::rect::Rect;
 use super::scale::Scale;
 use super::text::{Font, LINE_HEIGHT, PlacedText};
 
+/// The room that a vertical axis takes besides its ticks' labels and its own.
+const TICK_PADDING: f64 = 0.6;
+/// The room that an axis's label takes besides its lines of text.
+const LABEL_PADDING: f64 = 0.25;
 /// Between the labels of neighbouring ticks on a horizontal axis.
 const TICK_GAP: f64 = 0.7;
 /// The height that a tick's label needs on a vertical axis.
 pub const TICK_HEIGHT: f64 = 1.3;
 /// Labels that are narrower than this still get this much, so that the plotting area seldom moves.
-const LEAST_TICK_WIDTH: f64 = 1.7;
+const MIN_TICK_WIDTH: f64 = 1.7;
 /// From the horizontal axis to the middle of its ticks' labels.
 const TICK_DROP: f64 = 1.1;
 
@@ -98,7 +102,7 @@ impl<'a> VerticalAxis<'a> {
     /// The room that it needs left of the plotting area.
     pub fn width(&self) -> f64 {
         let widths = self.scale.ticks.iter().map(|tick| Font::Plain.width(&tick.label));
-        room_for_label(&self.label) + widths.fold(LEAST_TICK_WIDTH, f64::max) + 0.6
+        room_for_label(&self.label) + widths.fold(MIN_TICK_WIDTH, f64::max) + TICK_PADDING
     }
 
     fn ticks(&self, length: f64) -> Vec<TickLabel> {
@@ -130,7 +134,7 @@ impl<'a> VerticalAxis<'a> {
 
 /// The thickness of an axis's wrapped label.
 fn room_for_label(lines: &[String]) -> f64 {
-    if lines.is_empty() { 0.0 } else { 0.25 + LINE_HEIGHT * lines.len() as f64 }
+    if lines.is_empty() { 0.0 } else { LABEL_PADDING + LINE_HEIGHT * lines.len() as f64 }
 }
 
 fn width_with_gap(words: &str) -> f64 {
@@ -138,7 +142,7 @@ fn width_with_gap(words: &str) -> f64 {
 }
 
 /// The least k such that, if every k-th tick is labelled, each label has the room that `needed` gives for it.
-fn least_stride(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> usize {
+fn min_stride(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> usize {
     let are_apart = |stride: &usize| {
         let mut neighbours = scale.ticks.iter().zip(&scale.ticks[*stride..]);
         neighbours.all(|(first, second)| {
@@ -151,7 +155,7 @@ fn least_stride(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> usi
 
 /// For a numerical axis: every tick, or every second or third. A reader can infer the numbers between them.
 fn thinned(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> Vec<TickLabel> {
-    let kept = scale.ticks.iter().step_by(least_stride(scale, length, needed));
+    let kept = scale.ticks.iter().step_by(min_stride(scale, length, needed));
     kept.map(|tick| TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: 0 }).collect()
 }
 
@@ -166,7 +170,7 @@ fn wrapped_or_staggered(scale: &Scale, length: f64) -> Vec<TickLabel> {
         return wrapped;
     }
 
-    let stride = least_stride(scale, length, width_with_gap);
+    let stride = min_stride(scale, length, width_with_gap);
     let mut staggered = Vec::new();
     for (index, tick) in scale.ticks.iter().enumerate() {
         staggered.push(TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: index % stride });

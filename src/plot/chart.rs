@@ -1,4 +1,6 @@
 //! One panel of a figure as data, in coordinates from 0 to 1 with y upwards, without any size or theme.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use super::mark::Mark;
 use super::region::Point;
@@ -44,7 +46,7 @@ pub struct Margins {
     /// The plotting area's width over its height.
     pub aspect: f64,
     /// The least width of the area, in ems, at which its labels have room.
-    pub least_width: f64,
+    pub min_width: f64,
     /// Ems to the left of the area.
     pub left: f64,
     /// Ems to its right.
@@ -55,7 +57,7 @@ pub struct Margins {
 
 impl Default for Border {
     fn default() -> Self {
-        Self::Margins(Margins { aspect: 1.5, least_width: 0.0, left: 0.0, right: 0.0, bottom: 0.0 })
+        Self::Margins(Margins { aspect: 1.5, min_width: 0.0, left: 0.0, right: 0.0, bottom: 0.0 })
     }
 }
 

@@ -1,4 +1,6 @@
 //! Draws one chart where its layout has put it: first the icon and the axes, then the marks, and the text on top.
+//!
+//! Line widths are in *ems*, multiples of the font size.
 
 use plotters::backend::DrawingBackend;
 
@@ -19,12 +21,14 @@ pub const CROSS: Swatch = Swatch::Cross(Stroke::solid(Ink::TEXT, 0.09));
 
 // These lengths are in ems.
 const ICON_RADIUS: f64 = 0.42;
+/// How far the icon is raised, to line up with the capitals.
+const ICON_RISE: f64 = 0.06;
 const TICK_LENGTH: f64 = 0.3;
 /// How far a grid line reaches left of the plotting area, towards its label.
 const GRID_OVERHANG: f64 = 0.2;
 const TEXT_PADDING: f64 = 0.22;
 const BARB_LENGTH: f64 = 0.5;
-const LARGEST_CROSS_RADIUS: f64 = 0.5;
+const MAX_CROSS_RADIUS: f64 = 0.5;
 
 /// Between an arrow's shaft and each barb of its head, in radians.
 const BARB_ANGLE: f64 = 0.5;
@@ -61,8 +65,12 @@ pub(super) fn draw_contents<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, layo
 }
 
 fn draw_icon<B: DrawingBackend>(pen: &Pen<B>, icon: &[Vec<Point>], [left, middle]: Point) -> DrawResult<B> {
-    // It fills the heading's first em, and is raised a little to line up with the capitals.
-    let pixel = |[x, y]: &Point| [left + (0.5 + ICON_RADIUS * x) * pen.em, middle - (0.06 + ICON_RADIUS * y) * pen.em];
+    // It fills the heading's first em.
+    let pixel = |[x, y]: &Point| {
+        let ems_right = 0.5 + ICON_RADIUS * x;
+        let ems_up = ICON_RISE + ICON_RADIUS * y;
+        [left + ems_right * pen.em, middle - ems_up * pen.em]
+    };
     for line in icon {
         let points: Vec<Point> = line.iter().map(pixel).collect();
         pen.line(&points, ICON)?;
@@ -158,7 +166,7 @@ fn draw_raster<B: DrawingBackend>(pen: &Pen<B>, region: Region, columns: usize, 
     let cell_height = region.height() / (fills.len() / columns) as f64;
     let [right, down] = pen.pixels_between([0.0, 0.0], [cell_width, cell_height]);
     let shorter_side = right.abs().min(down.abs());
-    let radius = (CROSS_FRACTION * shorter_side).min(LARGEST_CROSS_RADIUS * pen.em);
+    let radius = (CROSS_FRACTION * shorter_side).min(MAX_CROSS_RADIUS * pen.em);
     for (index, fill) in fills.iter().enumerate() {
         if matches!(fill, Fill::Crossed) {
             let x = region.left + ((index % columns) as f64 + 0.5) * cell_width;

@@ -4,7 +4,7 @@ use super::chart::Chart;
 use super::legend::LegendEntry;
 
 /// The most panels that stand side by side.
-const MOST_COLUMNS: usize = 4;
+const MAX_COLUMNS: usize = 4;
 
 /// Charts that share a title, a caption and a legend.
 #[derive(Clone, Default)]
@@ -57,13 +57,13 @@ impl Figure {
     /// How many panels stand in a row, where there is room.
     pub fn columns(&self) -> usize {
         if self.groups() > 1 {
-            let fits_one_row = self.group_size <= MOST_COLUMNS;
+            let fits_one_row = self.group_size <= MAX_COLUMNS;
             return if fits_one_row { self.group_size } else { self.group_size.div_ceil(2) };
         }
         match self.charts.len() {
             // Rows of three leave fewer gaps for these.
             5 | 6 | 9 => 3,
-            count => count.clamp(1, MOST_COLUMNS),
+            count => count.clamp(1, MAX_COLUMNS),
         }
     }
 }

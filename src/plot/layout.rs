@@ -18,7 +18,7 @@ const SHRINK_FACTOR: f64 = 0.95;
 /// How many font sizes are tried. The smallest is about a third of the first.
 const FONT_SIZES: usize = 22;
 /// The least plotting area between two axes.
-const LEAST_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
+const MIN_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
 /// The room for a heading and two axes, if some of their text wraps.
 const AROUND_PLOT: Ems = Ems { width: 6.5, height: 8.5 };
 /// The least room to the right of a plot.
@@ -89,17 +89,17 @@ pub fn least_size(charts: &[Chart]) -> Ems {
 }
 
 fn least_size_of(chart: &Chart) -> Ems {
-    let mut size = Ems { width: LEAST_PLOT.width + AROUND_PLOT.width, height: LEAST_PLOT.height + AROUND_PLOT.height };
+    let mut size = Ems { width: MIN_PLOT.width + AROUND_PLOT.width, height: MIN_PLOT.height + AROUND_PLOT.height };
     match &chart.border {
         Border::Margins(margins) => {
             let around = room_around(chart, margins);
-            size.width = margins.least_width + around.width;
-            size.height = margins.least_width / margins.aspect + around.height;
+            size.width = margins.min_width + around.width;
+            size.height = margins.min_width / margins.aspect + around.height;
         }
         Border::Axes { x, y } => {
             if y.is_categorical {
                 let names = VerticalAxis::new(y, AROUND_PLOT.height).width();
-                size.width = size.width.max(names + LEAST_PLOT.width + right_margin(chart));
+                size.width = size.width.max(names + MIN_PLOT.width + right_margin(chart));
                 size.height = size.height.max(AROUND_PLOT.height + TICK_HEIGHT * y.ticks.len() as f64);
             }
             if x.is_categorical {
@@ -176,14 +176,14 @@ impl ChartLayout {
         let mut texts = horizontal.place(frame, em);
         texts.extend(vertical.place(frame, body, em));
         // A colour bar has no vertical ticks, and is only a strip.
-        let least_height = if y.ticks.is_empty() { 0.5 } else { LEAST_PLOT.height };
+        let min_height = if y.ticks.is_empty() { 0.5 } else { MIN_PLOT.height };
         Self {
             frame,
             em,
             x_ticks: horizontal.tick_positions(),
             y_ticks: vertical.tick_positions(height / em),
             texts,
-            is_cramped: width < LEAST_PLOT.width * em || height < least_height * em,
+            is_cramped: width < MIN_PLOT.width * em || height < min_height * em,
             ..Self::default()
         }
     }
@@ -196,7 +196,7 @@ impl ChartLayout {
         let height = width / margins.aspect;
         let left = body.left + margins.left * em + (room_across - width) / 2.0;
         let top = body.top + (room_down - height) / 2.0;
-        let is_cramped = width < margins.least_width * em;
+        let is_cramped = width < margins.min_width * em;
         Self { frame: Rect { left, top, width, height }, em, is_cramped, ..Self::default() }
     }
 

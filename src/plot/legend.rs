@@ -1,6 +1,8 @@
 //! A figure's legend: its entries, their layout on an exported sheet, and their samples for the page's HTML.
 //!
 //! plotters' own legend would not do, because it belongs to one chart and lies over it.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use plotters::backend::DrawingBackend;
 

@@ -1,4 +1,6 @@
 //! The shapes and labels that a chart is drawn from, in its coordinates from 0 to 1.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use super::region::{Point, Region};
 use super::style::{Ink, Stroke, Swatch};

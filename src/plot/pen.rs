@@ -1,4 +1,6 @@
 //! Draws lines, shapes, symbols and text on any of plotters' backends, in a theme's colours and a font's sizes.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use std::rc::Rc;
 

@@ -9,9 +9,9 @@ use crate::text::readable;
 /// On a logarithmic axis, the distance from zero to the lowest decade, as a fraction of the decades' length.
 const GAP_ABOVE_ZERO: f64 = 0.2;
 /// A logarithmic axis stays within these powers of ten either way, so that its length is finite.
-const LARGEST_EXPONENT: f64 = 200.0;
+const MAX_EXPONENT: f64 = 200.0;
 /// Values that are closer together than this count as all zero.
-const LEAST_SPAN: f64 = 1e-100;
+const MIN_SPAN: f64 = 1e-100;
 /// A widened axis grows in round steps, of which it has about this many.
 const WIDENING_STEPS: f64 = 5.5;
 /// A value that passes a round step by less than this fraction of it does not add a whole step.
@@ -91,7 +91,7 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
 /// The extent of the values and zero, or the unit interval if that is empty.
 fn extent_with_zero(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     match extent(values.into_iter().chain([0.0])) {
-        Some([low, high]) if high - low > LEAST_SPAN => [low, high],
+        Some([low, high]) if high - low > MIN_SPAN => [low, high],
         _ => [0.0, 1.0],
     }
 }
@@ -137,7 +137,7 @@ impl Scale {
     pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
         let exponents = extent(values.iter().map(|value| value.log10())).unwrap_or([-1.0, 0.0]);
-        let [least, greatest] = exponents.map(|exponent| exponent.clamp(-LARGEST_EXPONENT, LARGEST_EXPONENT));
+        let [least, greatest] = exponents.map(|exponent| exponent.clamp(-MAX_EXPONENT, MAX_EXPONENT));
         let top_exponent = greatest.ceil();
         let bottom_exponent = least.floor().min(top_exponent - 1.0);
 

@@ -1,6 +1,8 @@
 //! A whole figure on one white sheet, for export as SVG or PNG: its legend, then its panels, then its colour bars.
 //!
 //! On the page, CSS arranges those parts. Here lengths are in CSS pixels, unless their name says otherwise.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use plotters::backend::DrawingBackend;
 
@@ -30,8 +32,8 @@ const LONE_PLOT_HEIGHT: f64 = 21.3 * EM;
 /// The height of other plots, and of heatmaps, as a fraction of their width.
 const PLOT_PROPORTION: f64 = 0.75;
 const MAP_PROPORTION: f64 = 0.92;
-const LEAST_PANEL_HEIGHT: f64 = 14.0 * EM;
-const GREATEST_MAP_HEIGHT: f64 = 35.0 * EM;
+const MIN_PANEL_HEIGHT: f64 = 14.0 * EM;
+const MAX_MAP_HEIGHT: f64 = 35.0 * EM;
 
 /// NeurIPS's text width.
 pub const PAPER_INCHES: f64 = 5.5;
@@ -159,11 +161,11 @@ fn panel_size(figure: &Figure, medium: Medium, columns: usize) -> Rect {
     let height = if let Some(margins) = margins {
         sketch_height(&figure.charts[0], margins, width)
     } else if figure.panel_shape == PanelShape::Map {
-        (MAP_PROPORTION * width).clamp(LEAST_PANEL_HEIGHT, GREATEST_MAP_HEIGHT)
+        (MAP_PROPORTION * width).clamp(MIN_PANEL_HEIGHT, MAX_MAP_HEIGHT)
     } else if columns == 1 {
         LONE_PLOT_HEIGHT
     } else {
-        (PLOT_PROPORTION * width).max(LEAST_PANEL_HEIGHT)
+        (PLOT_PROPORTION * width).max(MIN_PANEL_HEIGHT)
     };
     let wrapped_headings = Typesetting::new(&figure.charts, width, EM).wrapped_height() * EM;
     Rect { width, height: height.max(least.height * EM) + wrapped_headings, ..Rect::default() }
@@ -174,7 +176,7 @@ fn sketch_height(chart: &Chart, margins: &Margins, panel_width: f64) -> f64 {
     let around = room_around(chart, margins);
     let available = panel_width - around.width * EM;
     // A tenth of an em to spare keeps rounding from making it too narrow for its labels.
-    let needed = (margins.least_width + 0.1) * EM;
+    let needed = (margins.min_width + 0.1) * EM;
     // It gives up the gap to its neighbour before it gives up what its labels need.
     let area_width = (available - GAP).max(available.min(needed));
     area_width / margins.aspect + around.height * EM

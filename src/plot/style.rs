@@ -1,4 +1,6 @@
 //! Colours, line styles and symbols. A colour is given for both themes, so a chart needs no theme until it is drawn.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use plotters::style::RGBColor;
 

@@ -2,6 +2,8 @@
 //!
 //! plotters writes only whole documents, with a size in its own units and no title. So this module writes the root
 //! element, and nests each of plotters' drawings in that as an inner `<svg>`. It also writes the bitmaps, as rectangles.
+//!
+//! An *em* is the font size, as a unit of length.
 
 use std::cell::RefCell;
 use std::fmt::Write;

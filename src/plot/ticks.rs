@@ -5,7 +5,7 @@ use plotters::coord::types::RangedCoordf64;
 
 use crate::text::rounded;
 
-const MOST_TICKS: usize = 6;
+const MAX_TICKS: usize = 6;
 /// A logarithmic axis of fewer decades than this takes a linear axis's ticks.
 const NEARLY_LINEAR_DECADES: f64 = 0.8;
 /// One of fewer decades than this has ticks at 2 and 5 times each power of ten too.
@@ -24,7 +24,7 @@ pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
     }
     // Rounding to 15 or 14 digits removes the error of the change of unit.
     let range = RangedCoordf64::from(rounded(low / unit, 15)..rounded(high / unit, 15));
-    range.key_points(MOST_TICKS).into_iter().map(|tick| rounded(tick.round() * unit, 14)).collect()
+    range.key_points(MAX_TICKS).into_iter().map(|tick| rounded(tick.round() * unit, 14)).collect()
 }
 
 /// Round values within a positive range, spread evenly on a logarithmic axis. plotters' own start at a power of
@@ -64,6 +64,6 @@ mod tests {
         assert_eq!(round_values([-2e-41, 3e-40]), [0.0, 1e-40, 2e-40, 3e-40]);
         assert_eq!(round_values([0.0, 3e38]), [0.0, 1e38, 2e38, 3e38]);
         assert_eq!(round_values([3.0, 3.0]), [3.0]);
-        assert!(round_values([1.0, 1.0 + 4e-16]).len() <= MOST_TICKS);
+        assert!(round_values([1.0, 1.0 + 4e-16]).len() <= MAX_TICKS);
     }
 }

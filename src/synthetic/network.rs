@@ -16,6 +16,8 @@
 //!
 //! The passes here take the pre-activations Z, a matrix of every w·x with a row for each filter and a column for each
 //! patch. They never see the weights.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::array::from_fn;
 use std::ops::Range;

@@ -26,6 +26,11 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
+/// The number rounded to three decimals, so that one that is nearly zero prints as 0 and not as a power of ten.
+pub fn nearest_thousandth(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3
+}
+
 /// A number for people to read, to this many significant digits: `0.123`, `12,345` or `2.5×10⁻⁷`.
 ///
 /// Integers below a million keep all their digits. A number that is not finite is a dash.

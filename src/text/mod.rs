@@ -7,6 +7,6 @@ mod format;
 mod list;
 mod number;
 
-pub use format::{abridged, count, decimals, exact, excerpt, listed, percent, readable, rounded};
+pub use format::{abridged, count, decimals, exact, excerpt, listed, nearest_thousandth, percent, readable, rounded};
 pub use list::{items, named, normalised};
 pub use number::readings;

@@ -1,4 +1,6 @@
 //! The page's end of one web worker: starts it, turns its messages and errors into events, and times its answers.
+//!
+//! A worker that fails to load, or is deep in a computation, sends nothing. Only a deadline can tell the page of that.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -13,7 +15,8 @@ use super::messages::{BUILD_ID, Request, decode, encode};
 
 /// How long a worker's files may take to load, even on a slow connection.
 const LOAD_LIMIT_MS: u32 = 30_000;
-/// A worker that takes longer than this to drop old work is inside one long computation, and a new one starts sooner.
+/// A worker that takes longer than this to drop old work is inside one long computation. Replacing it is then quicker
+/// than waiting for it.
 const CANCEL_LIMIT_MS: u32 = 60;
 /// How long a missed deadline waits for an answer that is already in the page's queue.
 const GRACE_MS: u32 = 20;
@@ -50,9 +53,9 @@ impl AnswerDeadline {
 impl WorkerHandle {
     /// Starts the pool's worker with this index, and calls `on_event` with all that is heard of it.
     pub fn spawn(index: usize, on_event: impl Fn(WorkerEvent) + 'static) -> Result<Self, Failure> {
-        // Trunk does not hash the worker's files, so the build id keeps caches from mixing releases.
-        // The index makes each address differ: of workers that start together from one, WebKit lets only the first use
-        // the offline copy.
+        // The bundler, Trunk, puts no hash in these files' names, so the build id keeps caches from mixing releases.
+        // The index makes each address differ. If several workers start at once from the same address, WebKit lets only
+        // the first use the copy that is stored for offline use.
         let address = format!("worker-loader.js?build={BUILD_ID}&index={index}");
         let worker = Worker::new(&address).map_err(|_| Failure::Load)?;
         let on_event: Rc<dyn Fn(WorkerEvent)> = Rc::new(on_event);

@@ -2,6 +2,9 @@
 //!
 //! A worker's first message is its [`BUILD_ID`], as a string. All later ones are the types here, encoded with postcard.
 //! That format does not describe itself, so the page talks only to a worker of its own build.
+//!
+//! A *plan* is an experiment whose settings have been checked. A *job* is its training, and a *task* is one of its
+//! networks.
 
 use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;

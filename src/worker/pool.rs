@@ -9,7 +9,7 @@ use super::schedule::Schedule;
 use crate::experiment::{Report, Work};
 
 /// There is a worker for each core up to this many, since each holds its own copy of the program and its data.
-const MOST_WORKERS: usize = 16;
+const MAX_WORKERS: usize = 16;
 
 /// Workers that start when first needed, and then stay for the next plan.
 pub struct Pool {
@@ -30,7 +30,7 @@ impl Default for Pool {
         let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
         let state = Rc::new_cyclic(|state: &Weak<_>| {
             let state = state.clone();
-            let schedule = Schedule::new(cores.clamp(1, MOST_WORKERS), move |index| spawn(index, state.clone()));
+            let schedule = Schedule::new(cores.clamp(1, MAX_WORKERS), move |index| spawn(index, state.clone()));
             RefCell::new(PoolState { schedule, notify: Rc::new(|_| {}) })
         });
         Self { state }

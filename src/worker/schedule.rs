@@ -3,6 +3,9 @@
 //! The training of one plan is a *job*. Its tasks are dealt in batches that shrink as it nears its end, so that few
 //! messages are needed and yet all workers finish together. Each worker has a *slot*, which remembers its unfinished
 //! tasks. If the worker crashes, a new one in that slot trains them again; a second failure there ends the job.
+//!
+//! A *plan* is an experiment whose settings have been checked. A *task* is one network to train. An *asset* is a file
+//! that training needs, such as the photographs.
 
 use super::channel::{Failure, WorkerChannel, WorkerEvent};
 use super::messages::Request;
@@ -14,7 +17,7 @@ const SHARED_MEGABYTES: f64 = 1500.0;
 /// Wasm memory never shrinks, so between jobs only as many workers are kept as have together needed no more than this.
 const KEPT_MEGABYTES: f64 = 112.0;
 /// Larger batches would save few messages, and fill a heatmap less evenly.
-const MOST_TASKS_PER_BATCH: u64 = 60;
+const MAX_TASKS_PER_BATCH: u64 = 60;
 /// A worker's even part of the tasks that are left is dealt in this many batches. More balance the load better.
 const BATCHES_PER_WORKER: u64 = 8;
 /// While more tasks than this are left for each worker, it holds a spare batch, and so never waits for a busy page.
@@ -236,7 +239,7 @@ impl ScheduledJob {
 
     /// A batch holds all the methods of a run where it can, since one worker then draws their data once.
     fn batch_size(&self, workers: u64) -> usize {
-        let size = (self.undealt_count / (BATCHES_PER_WORKER * workers)).clamp(1, MOST_TASKS_PER_BATCH) as usize;
+        let size = (self.undealt_count / (BATCHES_PER_WORKER * workers)).clamp(1, MAX_TASKS_PER_BATCH) as usize;
         let methods = self.plan.methods().len();
         if size < methods { size } else { size - size % methods }
     }

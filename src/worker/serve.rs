@@ -2,6 +2,8 @@
 //!
 //! A worker hears the page only when it returns to its event loop. So after each slice it posts a message to itself and
 //! returns, and that message starts the next slice. A timer would do the same, but browsers delay timers by 4 ms.
+//!
+//! A *job* is the training of one experiment, and a *task* is one of its networks.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -2,6 +2,8 @@
 //!
 //! The vectors are the rows of a [`RaggedMatrix`], whose trailing zeros are skipped. Twelve vectors at a time are
 //! transposed into a panel, so that the ordinary matrix-product kernel can do the work.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::ops::Range;
 

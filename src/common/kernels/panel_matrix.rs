@@ -3,6 +3,8 @@
 //! The right operand, such as the Gram matrix of the training patches, is reused thousands of times. So it is stored
 //! once in the order that the kernel reads it, which a general `gemm` would have to repeat on every call. That order is
 //! in *panels*: strips of twelve columns, each contiguous in memory from its top row to its bottom row.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use wide::f32x4;
 

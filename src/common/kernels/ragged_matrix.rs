@@ -1,6 +1,8 @@
 //! Products with a matrix whose rows end in zeros, which they skip.
 //!
 //! The synthetic model's patches are drawn as the rows of a lower-triangular matrix, so this halves the work on them.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::array::from_fn;
 

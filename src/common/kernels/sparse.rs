@@ -2,6 +2,8 @@
 //!
 //! The operand stays dense in memory. One pass makes bit masks of its nonzero entries. Each row of the product is then
 //! the sum of only those rows of the right operand that the masks select.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::array::from_fn;
 

@@ -1,5 +1,7 @@
 //! What every data model must state about its place on the page. No field has a default, so a new model inherits
 //! nothing from the others.
+//!
+//! A *data model* is either paper's distribution, or the photographs. A *preset* is a named experiment.
 
 use crate::content::figure_id::FigureId;
 use crate::content::presets::Paper;

@@ -1,4 +1,6 @@
 //! What the page shows and says of the photographs from Fashion-MNIST.
+//!
+//! `description.rs` explains each field, and `content/figure_id.rs` each of the figures that are named here.
 
 use super::description::{AugmentationGists, DataModelContent, LeadIn, PresetListing};
 use crate::content::figure_id::FigureId::*;

@@ -12,7 +12,8 @@ use crate::photos::{
     PhotoTrainer, Sample, TESTS,
 };
 
-const MOST_FILTERS: usize = 64;
+/// The limit on m, the channels of the first convolution.
+const MAX_FILTERS: usize = 64;
 /// About the multiplications that a browser makes in an hour, which is the longest that one network may take.
 const MULTIPLICATIONS_PER_HOUR: f64 = 1e14;
 /// A backward pass costs two forward ones, so a step costs three.
@@ -23,8 +24,8 @@ const RECORDED_FRACTIONS: [f64; 8] = [0.0, 0.02, 0.06, 0.15, 0.3, 0.5, 0.75, 1.0
 const ACTIVATIONS_PER_FILTER: usize = 14 * 14 + 2 * 7 * 7 + 4 * 4 * 4;
 /// The bytes of those activations and of their gradients.
 const BYTES_PER_FILTER: usize = 2 * size_of::<f32>() * ACTIVATIONS_PER_FILTER;
-/// Filters are stored in groups of this many, for SIMD.
-const FILTERS_PER_GROUP: usize = 8;
+/// Filters are stored in blocks of this many, for SIMD.
+const FILTERS_PER_BLOCK: usize = 8;
 
 /// The images, the network, and what is done to the images.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,9 +104,13 @@ impl Photos {
         BatchLoader::new(self.setup.n, recipe.batch, augmentation, self.shift, recipe.seed)
     }
 
-    /// The multiplications in one image's forward pass, roughly: the first block's grow with m, and the others' with m².
+    /// The multiplications in one image's forward pass, roughly.
     pub fn forward_cost(&self) -> usize {
-        4900 * self.m + 1700 * self.m * self.m
+        // 14 × 14 positions, with a 5 × 5 kernel for each of m channels.
+        let first_convolution = 4900 * self.m;
+        // Both their input and their output channels grow with m.
+        let later_convolutions = 1700 * self.m * self.m;
+        first_convolution + later_convolutions
     }
 }
 
@@ -113,7 +118,7 @@ impl Trainable for Photos {
     fn check(&self) -> Result<(), Refusal> {
         check_at_most(Key::N, self.setup.n, POOL)?;
         check_at_most(Key::TestPoints, self.setup.test_points, TESTS)?;
-        check_at_most(Key::M, self.m, MOST_FILTERS)?;
+        check_at_most(Key::M, self.m, MAX_FILTERS)?;
         if let Some(key) = self.per_dimension {
             return Err(Refusal::NoDimension { key: key.id() });
         }
@@ -124,7 +129,7 @@ impl Trainable for Photos {
 
     fn memory(&self) -> Memory {
         let image_bytes = (self.setup.n + self.setup.test_points + self.batch) * size_of::<Image>();
-        let activation_bytes = self.batch * self.m.next_multiple_of(FILTERS_PER_GROUP) * BYTES_PER_FILTER;
+        let activation_bytes = self.batch * self.m.next_multiple_of(FILTERS_PER_BLOCK) * BYTES_PER_FILTER;
         let megabytes = (image_bytes + activation_bytes) as f64 / 1e6;
         Memory { megabytes, keys: &["batch", "m"] }
     }

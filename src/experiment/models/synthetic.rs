@@ -17,7 +17,7 @@ const EXTRA_VALUES_PER_TEST_POINT: f64 = 4.0;
 /// About the multiplications in one term of a point's loss: one subset of its patches, or four of Mixup's activations.
 const MULTIPLICATIONS_PER_LOSS_TERM: usize = 40;
 /// Curves record every step of a run up to this long.
-const MOST_STEPS_ALL_RECORDED: u32 = 200;
+const MAX_STEPS_ALL_RECORDED: u32 = 200;
 /// A longer run is recorded at the ends of this many equal intervals, which suits a linear axis.
 const EVEN_INTERVALS: u64 = 100;
 /// For a logarithmic axis, its early steps are also recorded this many times in each factor of ten.
@@ -152,7 +152,7 @@ impl Trainable for Synthetic {
 
     /// Enough for both a linear and a logarithmic axis.
     fn recorded_steps(&self, last: u32) -> Vec<u32> {
-        if last <= MOST_STEPS_ALL_RECORDED {
+        if last <= MAX_STEPS_ALL_RECORDED {
             return (0..=last).collect();
         }
         let even = (0..=EVEN_INTERVALS).map(|index| (u64::from(last) * index / EVEN_INTERVALS) as u32);

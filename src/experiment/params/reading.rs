@@ -12,9 +12,10 @@ use super::value::{Per, Value};
 use crate::experiment::method::Method;
 use crate::text::{count, exact, items, listed, named, normalised, readings};
 
-const MOST_FEATURES: usize = 12;
+/// The limit on the length of a list of frequencies, which has one for each feature of a label.
+const MAX_FEATURES: usize = 12;
 /// Frequencies are relative, so this only keeps their sum far from overflow.
-const LARGEST_FREQUENCY: f64 = 1e9;
+const MAX_FREQUENCY: f64 = 1e9;
 
 /// Reads a parameter's value. If some readings are plausible and others are not, only the plausible ones count.
 pub(super) fn parse_value(key: Key, text: &str, is_plausible: impl Fn(&Value) -> bool) -> Result<Value, Refusal> {
@@ -132,12 +133,12 @@ fn parse_frequencies(text: &str) -> Option<Vec<f64>> {
     let mut frequencies = Vec::new();
     for item in items(text)? {
         match *readings(item, false) {
-            [frequency] if (0.0..=LARGEST_FREQUENCY).contains(&frequency) => frequencies.push(frequency),
+            [frequency] if (0.0..=MAX_FREQUENCY).contains(&frequency) => frequencies.push(frequency),
             _ => return None,
         }
     }
     let can_be_normalised = frequencies.iter().sum::<f64>().is_normal();
-    if can_be_normalised && frequencies.len() <= MOST_FEATURES { Some(frequencies) } else { None }
+    if can_be_normalised && frequencies.len() <= MAX_FEATURES { Some(frequencies) } else { None }
 }
 
 /// What a parameter allows, in words that follow "must be".
@@ -153,7 +154,7 @@ fn describe_allowed(kind: ParamKind) -> String {
         ParamKind::Scaled(_) => format!("a number {limits}, alone or followed by /d or /sqrt(d)"),
         ParamKind::Choice(names) => listed(names, "or"),
         ParamKind::Frequencies => format!(
-            "1 to {MOST_FEATURES} numbers from 0 to {LARGEST_FREQUENCY:e}, not all zero, with commas between them \
+            "1 to {MAX_FEATURES} numbers from 0 to {MAX_FREQUENCY:e}, not all zero, with commas between them \
              (or semicolons, if they have decimal commas)"
         ),
         ParamKind::Methods => {

@@ -6,7 +6,7 @@ use super::table::Key;
 use crate::text::{excerpt, listed, readable};
 
 /// Training squares magnitudes in single precision, where the square of one smaller than this is soon lost.
-const LEAST_MAGNITUDE: f64 = 1e-15;
+const MIN_MAGNITUDE: f64 = 1e-15;
 /// The keys that the training time on photos grows with.
 const TRAINING_TIME_KEYS: [&str; 3] = ["steps", "batch", "m"];
 /// The keys that define a sweep.
@@ -30,7 +30,7 @@ pub enum Refusal {
     Repeated { key: &'static str, first: String, second: String },
 
     #[error(
-        "{} must be 0 or at least {LEAST_MAGNITUDE:e}, since training would lose a smaller value to rounding. \
+        "{} must be 0 or at least {MIN_MAGNITUDE:e}, since training would lose a smaller value to rounding. \
          Here it is {value:e}.",
         label(.key)
     )]
@@ -123,7 +123,7 @@ impl Refusal {
 
     /// Refuses a magnitude that is above 0, and too small to train with.
     pub(crate) fn unless_representable(key: &'static str, value: f64) -> Result<(), Self> {
-        if value > 0.0 && value < LEAST_MAGNITUDE { Err(Self::TooSmall { key, value }) } else { Ok(()) }
+        if value > 0.0 && value < MIN_MAGNITUDE { Err(Self::TooSmall { key, value }) } else { Ok(()) }
     }
 
     /// Blames the key whose text held the refused part.

@@ -8,9 +8,9 @@ use super::swept_values::{join, parse_key, parse_list};
 use crate::experiment::params::{Key, Per, Refusal, Slider, Value, Values, parse_integer};
 use crate::text::{normalised, rounded};
 
-const MOST_AXIS_VALUES: u32 = 500;
+const MAX_AXIS_VALUES: u32 = 500;
 /// With ends at least this large, the ratio of a logarithmic axis's ends cannot overflow.
-const LEAST_LOG_END: f64 = 1e-200;
+const MIN_LOG_END: f64 = 1e-200;
 /// Inner values are rounded to this many significant digits, so that 0.30000000000000004 is exported as 0.3.
 const VALUE_DIGITS: usize = 10;
 /// A value that rounding has put this small a fraction of a cell past the end of an axis still lies on it.
@@ -63,8 +63,8 @@ impl Axis {
             return Err(unlike_ends());
         }
         let count =
-            parse_integer("the count", count, 1..=MOST_AXIS_VALUES).map_err(|refusal| refusal.within(link_key))?;
-        if log && from.min(to) < LEAST_LOG_END {
+            parse_integer("the count", count, 1..=MAX_AXIS_VALUES).map_err(|refusal| refusal.within(link_key))?;
+        if log && from.min(to) < MIN_LOG_END {
             return Err(refuse("a range above zero to be logarithmic"));
         }
 

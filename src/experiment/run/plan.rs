@@ -1,4 +1,7 @@
 //! An experiment whose settings have been checked: the parameters' values, and the sweep over them, if any.
+//!
+//! A *sweep* varies up to three parameters over a grid, and each point of that grid is a *cell*. Each cell is trained
+//! with each method in several *runs*, which are repeats with different seeds.
 
 use std::ops::Range;
 

@@ -2,6 +2,10 @@
 //!
 //! A *record* is the measurement at one of [`Results::steps`], and is named by its index there. Reports may arrive in
 //! any order, and the numbers are the same to the last bit.
+//!
+//! A *cell* is one point of a sweep's grid of settings. A *series* is all the runs of one method in one cell, and a
+//! *task* is one of those runs. Only the *marked cell*, the one nearest the settings in the controls, keeps *snapshots*
+//! of its networks for the figures.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -16,7 +20,7 @@ use crate::experiment::models::Snapshot;
 use crate::experiment::params::Key;
 
 /// Past this many numbers, which fill 100 MB, only the runs' means and spreads are kept.
-const MOST_KEPT_VALUES: u64 = 25_000_000;
+const MAX_KEPT_VALUES: u64 = 25_000_000;
 
 /// Everything known of a plan so far.
 #[derive(Clone, Debug)]
@@ -68,7 +72,7 @@ impl Results {
         let metrics = plan.metrics();
         let steps = plan.recorded_steps(0);
         let total_tasks = series.iter().map(|series| u64::from(series.runs)).sum();
-        let keeps_runs = total_tasks * (metrics.len() * steps.len()) as u64 <= MOST_KEPT_VALUES;
+        let keeps_runs = total_tasks * (metrics.len() * steps.len()) as u64 <= MAX_KEPT_VALUES;
         let layout = RunLayout { metrics: metrics.len(), records: steps.len(), keeps_runs };
         Self {
             plan,

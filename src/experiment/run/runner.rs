@@ -1,6 +1,9 @@
 //! Trains a plan's tasks one after another, in slices of time, so that a worker can report and be cancelled between them.
 //!
 //! A *record* is the value of every metric at one of the plan's recorded steps.
+//!
+//! A *task* is one network: one method and one seed, in one *cell* of the sweep's grid of settings. In the *marked
+//! cell*, the one nearest the settings in the controls, the first run also takes *snapshots* for the figures.
 
 use std::collections::VecDeque;
 

@@ -11,6 +11,9 @@
 //! waits until all before it are folded in, and the results are the same to the last bit however they were scheduled.
 //!
 //! A run's values lie in one list, record after record, and a *position* is an index into that list.
+//!
+//! A *cell* is one point of a sweep's grid of settings. A *record* is the measurement at one step of training. A
+//! *snapshot* is what the figures show of the network itself at that step.
 
 use std::sync::Arc;
 

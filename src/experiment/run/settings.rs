@@ -1,4 +1,6 @@
 //! One cell's settings: the parameters' values in the form that training takes, and the rules that every model shares.
+//!
+//! A *cell* is one point of a sweep's grid of settings.
 
 use std::ops::Range;
 
@@ -8,7 +10,7 @@ use crate::experiment::models::{Memory, Model, Recipe};
 use crate::experiment::params::{Key, Refusal, Values};
 
 /// The most memory that training one network may need. A browser may refuse a worker much more.
-const MOST_MEGABYTES: f64 = 1000.0;
+const MAX_MEGABYTES: f64 = 1000.0;
 
 /// What one cell trains, with every `/d` worked out. They come from a [`Plan`](super::Plan), so they keep every rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,8 +65,8 @@ impl Settings {
         self.model.trainable().check()?;
         Refusal::unless_representable(Key::Eta.id(), self.eta)?;
         let Memory { megabytes, keys } = self.model.trainable().memory();
-        if megabytes > MOST_MEGABYTES {
-            return Err(Refusal::TooMuchMemory { needed: megabytes, limit: MOST_MEGABYTES, keys });
+        if megabytes > MAX_MEGABYTES {
+            return Err(Refusal::TooMuchMemory { needed: megabytes, limit: MAX_MEGABYTES, keys });
         }
         Ok(())
     }

@@ -5,6 +5,8 @@
 //!
 //! A cell's number is a sum of one offset for each swept parameter. So both searches compare each parameter's few values
 //! and then add up offsets, and neither compares cell with cell.
+//!
+//! A *cell* is one point of a sweep's grid of settings.
 
 use super::plan::Plan;
 use super::sweep::{Sweep, SweptValue};

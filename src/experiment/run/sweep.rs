@@ -1,4 +1,6 @@
 //! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter, one to a panel.
+//!
+//! Each combination of their values is a *cell*. The rest of the program knows a cell by its number in this grid.
 
 use std::ops::Range;
 
@@ -11,7 +13,7 @@ use crate::experiment::params::{Key, Refusal, Value, Values, label};
 use crate::text::listed;
 
 /// Beyond this, drawing a heatmap and judging the claims on it would stall the page.
-const MOST_CELLS: usize = 50_000;
+const MAX_CELLS: usize = 50_000;
 
 /// A grid of cells, numbered along x, then y, then the panels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -198,8 +200,8 @@ impl Sweep {
     pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
         self.check_keys_differ()?;
         let cells = self.shape().cells();
-        if cells > MOST_CELLS {
-            return Err(Refusal::TooManyCells { cells, limit: MOST_CELLS });
+        if cells > MAX_CELLS {
+            return Err(Refusal::TooManyCells { cells, limit: MAX_CELLS });
         }
         let mut values = values.clone();
         // The corners come first, so that a refusal for cost names a cell that is far over the limit.

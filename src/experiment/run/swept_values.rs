@@ -5,7 +5,7 @@
 use crate::experiment::params::{Key, Refusal, Value, Values};
 use crate::text::{items, listed, named};
 
-const MOST_LISTED_VALUES: usize = 8;
+const MAX_LISTED_VALUES: usize = 8;
 
 /// The parameter that a text names, among those that the data model has and that `can_be_swept`.
 pub(super) fn parse_key(
@@ -24,7 +24,7 @@ pub(super) fn parse_key(
 /// Reads `key:a,b,c` into the parameter and its distinct values, of which there is at least one.
 pub(super) fn parse_list(link_key: &'static str, text: &str, values: &Values) -> Result<(Key, Vec<Value>), Refusal> {
     let malformed = || {
-        let allowed = format!("key:a,b,c with 1 to {MOST_LISTED_VALUES} values (and semicolons, if they have commas)");
+        let allowed = format!("key:a,b,c with 1 to {MAX_LISTED_VALUES} values (and semicolons, if they have commas)");
         Refusal::not_allowed(link_key, text, allowed)
     };
     let (key_text, list_text) = text.split_once(':').ok_or_else(malformed)?;
@@ -37,7 +37,7 @@ pub(super) fn parse_list(link_key: &'static str, text: &str, values: &Values) ->
         None if values.parse(key, list_text).is_ok() => vec![list_text],
         None => return Err(malformed()),
     };
-    if item_texts.len() > MOST_LISTED_VALUES {
+    if item_texts.len() > MAX_LISTED_VALUES {
         return Err(malformed());
     }
 

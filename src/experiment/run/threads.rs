@@ -2,6 +2,8 @@
 //!
 //! The threads take tasks from one queue and send their reports to the calling thread, which alone holds the results.
 //! Those fold the runs in order, so the number of threads changes no number.
+//!
+//! A *task* is one network to train.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
@@ -22,10 +24,10 @@ const PLENTY_OF_RUNS: usize = 8;
 
 impl Results {
     /// Trains what is left on at most this many threads, and tells `progress` of the fraction that is done.
-    pub fn finish_on(&mut self, most_threads: usize, progress: impl Fn(f64)) {
+    pub fn finish_on(&mut self, max_threads: usize, progress: impl Fn(f64)) {
         let Work { plan, tasks, count } = self.work();
         let threads_that_fit = (SHARED_MEGABYTES / plan.megabytes()) as usize;
-        let threads = most_threads.min(threads_that_fit).min(count as usize).max(1);
+        let threads = max_threads.min(threads_that_fit).min(count as usize).max(1);
         let methods = plan.methods().len();
         let has_plenty = count as usize >= PLENTY_OF_RUNS * threads * methods;
         let queue = TaskQueue { tasks: Mutex::new(tasks), tasks_per_take: if has_plenty { methods } else { 1 } };

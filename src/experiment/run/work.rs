@@ -1,6 +1,9 @@
 //! The tasks that are left of a plan, in the order in which they should be trained.
 //!
 //! A large sweep has millions of tasks, so they are listed lazily, from one small entry for each unfinished series.
+//!
+//! A *task* is one network to train, and a *series* is all the runs of one method in one *cell*, which is one point of
+//! the sweep's grid of settings.
 
 use super::plan::{Plan, Task};
 use super::series::{RunLayout, Series};

@@ -10,7 +10,7 @@ use crate::text::{readable, rounded};
 /// Sides that differ by less than this fraction are a tie. Settings pass through single precision, which must not break one.
 const TIE_TOLERANCE: f64 = 1e-6;
 /// A margin below this factor would print as "by 1×", and is left out.
-const LEAST_PRINTED_MARGIN: f64 = 1.05;
+const MIN_PRINTED_MARGIN: f64 = 1.05;
 
 /// One assumption: `left` stands in `relation` to `right`.
 #[derive(Debug)]
@@ -149,7 +149,7 @@ impl Check {
     pub fn outcome(self) -> String {
         let word = if self.holds() { "Holds" } else { "Fails" };
         let factor = if self.holds() { self.margin() } else { 1.0 / self.margin() };
-        if factor >= LEAST_PRINTED_MARGIN && factor.is_finite() {
+        if factor >= MIN_PRINTED_MARGIN && factor.is_finite() {
             format!("{word} by {}×", readable(rounded(factor, 2), 2))
         } else {
             word.into()

@@ -9,6 +9,8 @@
 //!
 //! for some constant C. The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C that
 //! suits it best. The other assumes no formula, and finds the exponent of a power law between the heatmap's two axes.
+//!
+//! A *cell* is one square of the heatmap, with its own settings.
 
 use nalgebra::DVector;
 
@@ -21,9 +23,9 @@ use crate::experiment::params::{DataKind, Key};
 use crate::experiment::run::{Axis, CellPosition, Plan, Results, Settings, Sweep, SweepShape};
 
 /// A line counts as a power law if it strays from one by no more than this many cells, in root mean square.
-const MOST_RESIDUAL_CELLS: f64 = 0.5;
+const MAX_RESIDUAL_CELLS: f64 = 0.5;
 /// Two points lie on a power law whatever the line's shape.
-const LEAST_FITTED_POINTS: usize = 3;
+const MIN_FITTED_POINTS: usize = 3;
 
 /// A contour across one panel's heatmap.
 #[derive(Clone, Debug, PartialEq)]
@@ -172,7 +174,7 @@ fn fit_power_law(branch: &[GridPoint], response: FittedAxis, predictor: FittedAx
     let predictor_index = |point: &GridPoint| point[predictor.coordinate];
     let points: Vec<GridPoint> = branch.iter().copied().filter(|point| predictor_index(point).fract() == 0.0).collect();
     let turns_back = points.windows(2).any(|pair| predictor_index(&pair[0]) == predictor_index(&pair[1]));
-    if points.len() < LEAST_FITTED_POINTS || turns_back {
+    if points.len() < MIN_FITTED_POINTS || turns_back {
         return None;
     }
     let responses = response.centred_logs(&points);
@@ -181,6 +183,6 @@ fn fit_power_law(branch: &[GridPoint], response: FittedAxis, predictor: FittedAx
 
     let rms_residual = (responses - predictors * exponent).norm() / (points.len() as f64).sqrt();
     let cell_width = (response.axis.to / response.axis.from).ln().abs() / (response.axis.values.len() - 1) as f64;
-    let is_straight = rms_residual <= MOST_RESIDUAL_CELLS * cell_width;
+    let is_straight = rms_residual <= MAX_RESIDUAL_CELLS * cell_width;
     is_straight.then_some(PowerLaw { first: response.axis.key, second: predictor.axis.key, exponent })
 }

@@ -2,6 +2,9 @@
 //!
 //! A claim is tried in each cell that it is about, and agrees if enough of them show its conclusion. A theorem gives only
 //! sufficient conditions, so it is contradicted only by cells in which all of its assumptions hold.
+//!
+//! A *claim* is one conclusion of a theorem. A *cell* is one point of a sweep's grid of settings. A *record* is the
+//! measurement at one step of training.
 
 use super::assumption::Check;
 use super::claim::Claim;
@@ -11,12 +14,12 @@ use crate::common::Metric;
 use crate::experiment::params::Values;
 use crate::experiment::run::{Plan, Results, Settings};
 use crate::synthetic::DataModel;
-use crate::text::{count, readable};
+use crate::text::{count, nearest_thousandth, readable};
 
 /// A heatmap shows a conclusion when this fraction of the cells that the claim is about do.
 pub const AGREEING_FRACTION: f64 = 0.9;
 /// A margin that shrinks by less than this factor has only been rounded differently.
-const LEAST_CHANGE: f64 = 1.001;
+const MIN_CHANGE: f64 = 1.001;
 
 /// How a run stands to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -134,7 +137,7 @@ impl Finding {
         for check in self.failures() {
             match check.assumption.check(&before).filter(|earlier| !earlier.holds()) {
                 None => failures.broken.push(check),
-                Some(earlier) if earlier.margin() > LEAST_CHANGE * check.margin() => failures.worsened.push(check),
+                Some(earlier) if earlier.margin() > MIN_CHANGE * check.margin() => failures.worsened.push(check),
                 Some(_) => {}
             }
         }
@@ -172,7 +175,10 @@ fn measured_in_curves(claim: &Claim, metrics: &[Metric], results: &Results, reco
         let has_diverged = results.divergence(0, claim.method).is_some_and(|divergence| divergence.step <= step);
         return if has_diverged { "diverged" } else { "…" }.into();
     };
-    let text = |mean: &f64| readable(if claim.is_about_features() { (mean * 1e3).round() / 1e3 } else { *mean }, 3);
+    let text = |&mean: &f64| {
+        let shown = if claim.is_about_features() { nearest_thousandth(mean) } else { mean };
+        readable(shown, 3)
+    };
     means.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 

@@ -20,7 +20,7 @@ const SMALL_GRADIENT: f64 = 0.001;
 /// Its reading of a test error that tends to 0.
 const SMALL_ERROR: f64 = 0.02;
 /// The paper's own bound on P.
-const LEAST_PATCHES: f64 = 8.0;
+const MIN_PATCHES: f64 = 8.0;
 
 /// The least frequency in a class of features, or among all.
 fn rarest(s: &Symbols, class: Option<Rarity>) -> Option<f64> {
@@ -167,7 +167,7 @@ static MANY_PATCHES: Assumption = Assumption {
     left: "8",
     relation: AtMost(1.0),
     right: "P",
-    evaluate: |s| Some(Comparison { left: LEAST_PATCHES, right: s.patches }),
+    evaluate: |s| Some(Comparison { left: MIN_PATCHES, right: s.patches }),
 };
 
 static FEW_CUT: Assumption = Assumption {

@@ -14,7 +14,7 @@ use super::predictions::{FAR, Rarity, feature_speed};
 use crate::synthetic::{Data, DataModel};
 
 /// A ratio of speeds below this is a tie, however the last digit rounds.
-const LEAST_LEAD: f64 = 1.0 + 1e-9;
+const MIN_LEAD: f64 = 1.0 + 1e-9;
 
 /// How fast one kind of patch is learned at first.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ fn compare(patch: &RankedPatch, all: &[RankedPatch]) -> Speed {
     for ahead in all.iter().filter(|other| other.rank < patch.rank) {
         // The tiny term makes two speeds of 0 a tie.
         let lead = (ahead.speed + f64::MIN_POSITIVE) / (patch.speed + f64::MIN_POSITIVE);
-        if lead < LEAST_LEAD {
+        if lead < MIN_LEAD {
             overtakes.push(ahead.name.clone());
         } else if lead < FAR {
             nears.push(ahead.name.clone());

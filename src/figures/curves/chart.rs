@@ -1,4 +1,8 @@
 //! Draws one panel of training curves up to the timeline's step, with those of any pinned run behind them.
+//!
+//! The *timeline* is the page's slider over the steps of training. A *pinned* run is an earlier one that the reader has
+//! kept for comparison. A *record* is the measurement at one step of training. An *em* is the font size, as a unit of
+//! length.
 
 use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;

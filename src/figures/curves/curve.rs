@@ -1,4 +1,7 @@
 //! One method's metric over training, read from results and cut to what a chart shows of it.
+//!
+//! A *pinned* curve is from earlier results that the reader has kept for comparison. Line widths are in *ems*,
+//! multiples of the font size.
 
 use super::panel::MetricPanel;
 use crate::experiment::{Method, Results};

@@ -1,4 +1,6 @@
 //! The legend of a figure of training curves. It names only what the figure's panels have.
+//!
+//! A *pinned* run is an earlier one that the reader has kept for comparison.
 
 use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;

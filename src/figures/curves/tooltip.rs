@@ -1,4 +1,8 @@
 //! The tooltips of a panel of training curves: at one recorded step, each live curve, pinned curve and reference line.
+//!
+//! A *pinned* curve is from earlier results that the reader has kept for comparison, and a *live* one is from the
+//! present settings. A *record* is the measurement at one step of training. The *scene* holds the settings and the
+//! results so far.
 
 use super::curve::pinned_stroke;
 use super::panel::MetricPanel;

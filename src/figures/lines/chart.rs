@@ -1,4 +1,7 @@
 //! Draws one line chart of a sweep over one parameter: either each method's line, or one difference between methods.
+//!
+//! Each value of that parameter is one *cell* of the sweep. The *marked* one is nearest the settings in the controls.
+//! The *scene* holds the settings and the results so far. An *em* is the font size, as a unit of length.
 
 use super::line::{SweepLine, line_name, line_stroke, summary, x_position};
 use crate::content::cell_name;
@@ -12,7 +15,7 @@ use crate::plot::{Border, Chart, Mark, Region, Scale, Stroke, Swatch, Tooltip, T
 /// The line through the cell whose network the page's other figures show.
 pub const MARKED_POINT: Stroke = DASHED_GUIDE;
 /// More dots than this would merge into a thick line.
-const MOST_DOTS: usize = 40;
+const MAX_DOTS: usize = 40;
 /// In ems.
 const DOT_RADIUS: f64 = 0.24;
 
@@ -62,7 +65,7 @@ fn marks(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], column
         let stroke = line_stroke(line.quantity);
         let points = band::mean_line(&line.points, y);
         marks.push(Mark::Line(points.clone(), stroke));
-        if columns.len() <= MOST_DOTS {
+        if columns.len() <= MAX_DOTS {
             marks.push(Mark::Symbols { points, swatch: Swatch::Dot(stroke), radius: DOT_RADIUS });
         }
 

@@ -1,5 +1,8 @@
 //! The figure of a sweep over one parameter. Each of the sweep's panels has a chart with a line for each method, and
 //! beside that a chart of the difference between two methods, if the link asks for one.
+//!
+//! The *scene* holds the settings and the results so far. The *marked point* is the one nearest the settings in the
+//! controls.
 
 use super::chart::{MARKED_POINT, chart};
 use super::line::{SweepLine, line_name, line_stroke};

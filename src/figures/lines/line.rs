@@ -1,4 +1,6 @@
 //! One line of a line chart: a method's metric, or a difference of two methods', at each value of the swept parameter.
+//!
+//! Each of those values is one *cell* of the sweep. Line widths are in *ems*, multiples of the font size.
 
 use crate::experiment::{Axis, CellPosition, Results, Summary};
 use crate::figures::band::MeanPoint;

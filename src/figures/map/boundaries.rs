@@ -2,13 +2,15 @@
 //!
 //! The measured boundary is the contour at which the test error exceeds the Bayes risk by a fixed amount. Chen et al.'s
 //! Theorem 3.2 predicts the curve n‖μ‖⁴ = C·d·P⁴σ_p⁴ for plain training, and its constant C is fitted to that contour.
+//!
+//! Line widths and dashes are in *ems*, multiples of the font size.
 
 use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
 use crate::experiment::theory::{Boundary, PowerLaw, TheoremFit};
 use crate::experiment::{Key, Method, Results, Sweep, SweepShape};
 use crate::plot::{Chart, Figure, Ink, LegendEntry, Mark, Point, Stroke, Swatch};
-use crate::text::readable;
+use crate::text::{nearest_thousandth, readable};
 
 const MEASURED: Stroke = Stroke::solid(Ink::TEXT, 0.16);
 const FITTED: Stroke = MEASURED.dashed(0.35, 0.75, &[]);
@@ -98,7 +100,7 @@ fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
         "" => format!("({})", key.name_in_sentence()),
         symbol => symbol.into(),
     };
-    format!("{} ~ {}^{}", name(first), name(second), readable((exponent * 1e3).round() / 1e3, 4))
+    format!("{} ~ {}^{}", name(first), name(second), readable(nearest_thousandth(exponent), 4))
 }
 
 /// A boundary's lines, over a halo of the background's colour so that they show on every cell.

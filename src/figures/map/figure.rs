@@ -1,5 +1,8 @@
 //! The figure of a sweep over two parameters. Each of the sweep's panels has a heatmap for each method, all on one
 //! colour scale, and then one of the difference between two methods on another, if the link asks for that.
+//!
+//! The *scene* holds the settings and the results so far. The *marked cell* is the square nearest the settings in the
+//! controls.
 
 use super::boundaries::DrawnBoundaries;
 use super::colours::ColourScale;

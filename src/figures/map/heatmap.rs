@@ -2,6 +2,9 @@
 //!
 //! Cells are trained from coarse to fine. Until a cell is finished it shows a coarser neighbour's value in a paler
 //! colour, so that the whole picture appears at once and then sharpens.
+//!
+//! A *cell* is one square, with its own settings. The *marked* one is nearest the settings in the controls, and is
+//! framed. Line widths are in *ems*, multiples of the font size.
 
 use super::colours::ColourScale;
 use crate::content::{cell_name, gist};

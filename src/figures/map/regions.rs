@@ -13,7 +13,7 @@ use crate::plot::{Label, Mark, Point, centres};
 const NAME_WIDTH: f64 = 0.22;
 const NAME_HEIGHT: f64 = 0.09;
 /// Only a network whose training error is at most this has overfitted at all.
-const MOST_TRAINING_ERROR: f64 = 0.01;
+const MAX_TRAINING_ERROR: f64 = 0.01;
 /// The places that are tried along each axis.
 const TRIES: usize = 24;
 /// A name keeps the first of these multiples of its room clear of lines that it can, since on a small map its text is
@@ -34,7 +34,7 @@ pub fn names(
     let training_errors = results.settled_means(sweep.cells_of(panel), method, Metric::TrainError);
     // A cell that has not fitted its training set is neither harmful nor benign.
     let is_harmful = |cell: usize| {
-        let has_overfitted = training_errors[cell]? <= MOST_TRAINING_ERROR;
+        let has_overfitted = training_errors[cell]? <= MAX_TRAINING_ERROR;
         has_overfitted.then_some(excesses[cell]? > 0.0)
     };
     let obstacles = points_on_lines(marks);

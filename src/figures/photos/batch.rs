@@ -1,6 +1,8 @@
 //! The figure of training images as each method sees them: the start of one batch, augmented, with its labels.
 //!
 //! It replays the first run's random stream of batches, so these are the very images that were trained on.
+//!
+//! The *scene* holds the settings and the results so far. Line widths are in *ems*, multiples of the font size.
 
 use super::grid::{PhotoGrid, SHORT_CLASSES};
 use super::scene::PhotoScene;
@@ -11,7 +13,7 @@ use crate::photos::{CLASSES, MethodChoices, Partner, SIDE, Sample, Square};
 use crate::plot::{Chart, Figure, Ink, Mark, Paging, PanelShape, Region, Stroke};
 use crate::synthetic::MAX_EXAMPLES;
 
-const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 1, least_tile_width: 5.9 };
+const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 1, min_tile_width: 5.9 };
 /// The ems that the cross after a wrong label adds to a tile's text.
 const CROSS_WIDTH: f64 = 1.1;
 
@@ -58,7 +60,7 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
     };
     let mut grid = GRID;
     if has_wrong_labels(scene) {
-        grid.least_tile_width += CROSS_WIDTH;
+        grid.min_tile_width += CROSS_WIDTH;
     }
     Chart {
         title: title.into(),

@@ -1,5 +1,8 @@
 //! The figure of the test error on photographs: its curves over training, and each method's paired difference from the
 //! first method.
+//!
+//! The *scene* holds the settings and the results so far. Line widths and radii are in *ems*, multiples of the font
+//! size.
 
 use super::scene::PhotoScene;
 use crate::common::Metric::TestError;
@@ -14,6 +17,8 @@ use crate::text::count;
 
 /// Percentage points in an error of 1.
 const POINTS: f64 = 100.0;
+/// In percentage points. A smaller margin would print as 0.0.
+const MIN_PRINTED_MARGIN: f64 = 0.05;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     let caption = "The share of unseen images misclassified. Guessing gives 0.9.";
@@ -87,7 +92,7 @@ fn interval(difference: &Difference) -> Option<[f64; 2]> {
 fn in_points(difference: &Difference) -> String {
     let mean = format!("{:+.1}", POINTS * difference.mean).replace('-', "−");
     match difference.margin {
-        Some(margin) if POINTS * margin < 0.05 => format!("{mean} ± <0.1"),
+        Some(margin) if POINTS * margin < MIN_PRINTED_MARGIN => format!("{mean} ± <0.1"),
         Some(margin) => format!("{mean} ± {:.1}", POINTS * margin),
         None => mean,
     }

@@ -1,4 +1,6 @@
 //! Lays photographs out in a grid of tiles, each with a picture over two lines of text.
+//!
+//! Margins and shifts of labels are in *ems*, multiples of the font size.
 
 use crate::photos::{CLASSES, Image, SIDE};
 use crate::plot::{Border, Fill, Ink, Label, Margins, Mark, Region, Stroke};
@@ -20,7 +22,7 @@ pub struct PhotoGrid {
     pub columns: usize,
     pub rows: usize,
     /// The ems that a tile needs for its longest line of text.
-    pub least_tile_width: f64,
+    pub min_tile_width: f64,
 }
 
 impl PhotoGrid {
@@ -38,7 +40,7 @@ impl PhotoGrid {
         let columns = self.columns as f64;
         Border::Margins(Margins {
             aspect: columns / self.height(),
-            least_width: columns * self.least_tile_width,
+            min_width: columns * self.min_tile_width,
             left: 0.2,
             right: 0.8,
             bottom: 3.0,

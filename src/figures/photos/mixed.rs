@@ -1,5 +1,7 @@
 //! The figure of outputs on mixed images, after Oh and Yun's Figure 2: histograms of each method's output on images of
 //! one class, as a growing square of another class is pasted in. λ is the fraction of the area that is not covered.
+//!
+//! The *scene* holds the settings and the results so far.
 
 use super::mixed_outputs::{LAMBDAS, MixedOutputs, pasted_side};
 use super::scene::PhotoScene;

@@ -1,6 +1,8 @@
 //! Runs trained networks on images of one class with a square of another class pasted in.
 //!
 //! The page does this itself, between two frames, so the number of images is limited and the outputs are cached.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use std::rc::Rc;
 
@@ -18,8 +20,9 @@ use crate::photos::{Image, PhotoSnapshot, SIDE, Sample, Square};
 pub const LAMBDAS: [f64; 3] = [1.0, 0.8, 0.6];
 /// The multiplications that all the networks together may spend on the mixes.
 const MULTIPLICATION_BUDGET: usize = 100_000_000;
-const FEWEST_MIXES: usize = 24;
-const MOST_MIXES: usize = 200;
+/// The limits on the number of mixed images, whatever that budget allows.
+const MIN_MIXES: usize = 24;
+const MAX_MIXES: usize = 200;
 
 thread_local! {
     static OUTPUTS: Memo<MixInputs, MixedOutputs> = const { Memo::new() };
@@ -69,7 +72,7 @@ impl MixedOutputs {
         let bases = images_of(inputs.base_class);
         let donors = images_of(inputs.pasted_class);
         let cost_of_one_mix = (LAMBDAS.len() - 1) * inputs.snapshots.len() * inputs.model.forward_cost();
-        let mixes = (MULTIPLICATION_BUDGET / cost_of_one_mix).clamp(FEWEST_MIXES, MOST_MIXES);
+        let mixes = (MULTIPLICATION_BUDGET / cost_of_one_mix).clamp(MIN_MIXES, MAX_MIXES);
 
         let networks: Vec<_> =
             inputs.snapshots.iter().map(|snapshot| Some(snapshot.as_ref()?.network(inputs.model.m))).collect();
@@ -99,7 +102,7 @@ pub fn pasted_side(lambda: f64) -> usize {
 /// The first training images with a label.
 fn images_labelled(sample: &Sample, class: usize) -> Vec<Image> {
     let points = (0..sample.labels.len()).filter(|&point| sample.labels[point] == class);
-    points.take(MOST_MIXES).map(|point| sample.image(point)).collect()
+    points.take(MAX_MIXES).map(|point| sample.image(point)).collect()
 }
 
 /// Random base images, each with a square from a random donor. The seed is fixed, so every step has the same mixes.

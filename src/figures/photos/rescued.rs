@@ -3,6 +3,8 @@
 //!
 //! The hardest come first: those of the lowest *consistency*, the fraction of independently trained networks that get
 //! an image right.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use super::grid::{PhotoGrid, SHORT_CLASSES};
 use super::scene::PhotoScene;
@@ -11,7 +13,7 @@ use crate::photos::{CLASSES, PhotoSnapshot, Sample};
 use crate::plot::{Chart, Figure, Label, Mark, PanelShape};
 use crate::text::count;
 
-const GRID: PhotoGrid = PhotoGrid { columns: 5, rows: 2, least_tile_width: 5.3 };
+const GRID: PhotoGrid = PhotoGrid { columns: 5, rows: 2, min_tile_width: 5.3 };
 
 pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {

@@ -1,4 +1,7 @@
 //! What the figures of photographs are drawn from: a [`Scene`], with its model and the first run's images.
+//!
+//! A *snapshot* is what was kept of the first run's network at one step. A sweep keeps them only in its *marked cell*,
+//! the point of its grid that is nearest the settings in the controls.
 
 use std::cell::Ref;
 use std::ops::Deref;

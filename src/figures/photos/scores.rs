@@ -2,6 +2,9 @@
 //!
 //! An image's *consistency* is the fraction of independently trained networks that get it right. A network with fewer
 //! mistakes tends to be left with the less consistent images, so each method's test error stands beside its scores.
+//!
+//! The *scene* holds the settings and the results so far. Line widths and radii are in *ems*, multiples of the font
+//! size.
 
 use super::scene::PhotoScene;
 use crate::common::Metric::{self, Consistency, ConsistencyQuartile, TestError};

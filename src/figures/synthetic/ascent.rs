@@ -3,6 +3,9 @@
 //! A filter w that is active on a point's noise ξ has w·ξ > 0. If the ascent carries that below zero, a ReLU passes no
 //! gradient, and the step does not memorise ξ. Each SAM method has a slope chart of w·ξ before and after the ascent at
 //! the timeline's step, and a last panel has the fraction that is switched off, over training.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
+//! is the page's slider over the steps of training. Line widths are in *ems*, multiples of the font size.
 
 use super::scene::SyntheticScene;
 use crate::common::Metric;

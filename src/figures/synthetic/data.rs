@@ -1,5 +1,8 @@
 //! The figure of the synthetic data: a few training points with each patch as an image. It shows one point of each
 //! rarity for Oh and Yun's data, and one of each label for Chen et al.'s.
+//!
+//! The *scene* holds the settings and the results so far. Margins and shifts of labels are in *ems*, multiples of the
+//! font size.
 
 use super::images::{dimension_note, label_text};
 use super::painter::PatchPainter;
@@ -8,14 +11,14 @@ use crate::experiment::theory::Rarity;
 use crate::plot::{Border, Chart, Figure, Label, Margins, PanelShape, Region};
 use crate::synthetic::{DataModel, PointLayout};
 
-const MOST_COLUMNS: usize = 4;
+const MAX_COLUMNS: usize = 4;
 /// A point of fewer patches leaves the rest of its row empty, so that all pictures are about one size.
-const LEAST_COLUMNS: usize = 3;
+const MIN_COLUMNS: usize = 3;
 /// In widths of a column: the gap between patches, and the room for a name between rows.
 const GAP: f64 = 0.05;
 const NAME_ROOM: f64 = 0.3;
 /// The ems that a column needs for its patch's name.
-const LEAST_COLUMN_EMS: f64 = 5.2;
+const MIN_COLUMN_EMS: f64 = 5.2;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let painter = PatchPainter::new(scene);
@@ -75,8 +78,8 @@ fn one_of_each_label(scene: &SyntheticScene, painter: &PatchPainter) -> Vec<Char
 /// One point's patches in a grid, each over its name.
 fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: String) -> Chart {
     let patches = painter.layout.point(point);
-    let rows = patches.len().div_ceil(MOST_COLUMNS);
-    let columns = patches.len().div_ceil(rows).max(LEAST_COLUMNS);
+    let rows = patches.len().div_ceil(MAX_COLUMNS);
+    let columns = patches.len().div_ceil(rows).max(MIN_COLUMNS);
 
     // These lengths are in widths of a column.
     let image_height = (1.0 - GAP) / painter.basis.aspect();
@@ -110,7 +113,7 @@ fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: St
     // The signals μ and −μ are two patches in one dimension, and so share a glyph.
     let glyph = painter.layout.feature_of(point) % scene.data().feature_dimensions();
     let margins =
-        Margins { aspect: width / height, least_width: width * LEAST_COLUMN_EMS, left: 0.1, right: 1.0, bottom: 1.6 };
+        Margins { aspect: width / height, min_width: width * MIN_COLUMN_EMS, left: 0.1, right: 1.0, bottom: 1.6 };
     Chart {
         summary: format!("{title}. A training point labelled {label}, whose patches are: {}.", full_names.join(", ")),
         title,

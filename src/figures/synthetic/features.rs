@@ -1,4 +1,6 @@
 //! The figure of what the network learns: its output on each feature, or on the signal and the noise, over training.
+//!
+//! The *scene* holds the settings and the results so far.
 
 use super::panels::{add_cutmix_optimum, panel_per_feature};
 use super::scene::SyntheticScene;

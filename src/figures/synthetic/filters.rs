@@ -3,6 +3,9 @@
 //! γ is how far a filter has grown along the signal, and ρ how far on average along the noise of its own label's points.
 //! Each method has a bar chart of both for every filter at the timeline's step, and two panels have their means over
 //! training.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
+//! is the page's slider over the steps of training.
 
 use super::images::label_text;
 use super::scene::SyntheticScene;

@@ -1,9 +1,15 @@
 //! Draws signed pixel values as an image, in the colours of the two labels. Patches and filters are both drawn so.
+//!
+//! A vector becomes pixels through a `PixelBasis`, in which each feature is a small shape, its *glyph*, and all other
+//! directions are *speckle*. The words that go with such images are here too. Line widths are in *ems*, multiples of
+//! the font size.
 
 use crate::figures::style::{NEGATIVE, POSITIVE};
 use crate::plot::{Fill, Ink, Mark, Region, Stroke};
 use crate::synthetic::PixelBasis;
 
+/// From this ratio on, an image leaves out so much that its caption calls it a crop.
+const MIN_DIMENSIONS_PER_PIXEL_OF_CROP: f64 = 2.0;
 /// The line around an image.
 pub const OUTLINE: Stroke = Stroke::solid(Ink::MUTED, 0.06).faded(0.6);
 
@@ -26,7 +32,7 @@ pub fn dimension_note(basis: &PixelBasis, d: f64) -> &'static str {
     let pixels = (basis.columns * basis.rows) as f64;
     if !basis.has_speckle {
         " There are too few dimensions for a picture, so only the glyphs' coefficients are drawn."
-    } else if d >= 2.0 * pixels {
+    } else if d >= MIN_DIMENSIONS_PER_PIXEL_OF_CROP * pixels {
         " Each image is a crop, with a pixel for only some of the d dimensions."
     } else {
         ""

@@ -2,6 +2,9 @@
 //! in a step.
 //!
 //! An augmentation's panel has up to three rows of patches: the original points, and then the result.
+//!
+//! A *place* is one of the P positions of a patch in a point. Line widths, margins and shifts of labels are in *ems*,
+//! multiples of the font size.
 
 use super::images::label_text;
 use super::painter::PatchPainter;
@@ -18,7 +21,7 @@ const ROWS: usize = 3;
 /// The top of the first row's images, which leaves room for a line of text.
 const FIRST_ROW_TOP: f64 = 0.905;
 /// A point of fewer patches leaves the rest of its row empty, so that its images are not too high for the row.
-const LEAST_COLUMNS: usize = 3;
+const MIN_COLUMNS: usize = 3;
 /// The fraction of its column that an image fills.
 const IMAGE_WIDTH: f64 = 0.95;
 
@@ -52,13 +55,13 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 }
 
 fn panel(method: Method, summary: String, marks: Vec<Mark>) -> Chart {
-    let border = Border::Margins(Margins { aspect: ASPECT, least_width: 22.0, left: 0.2, right: 1.0, bottom: 0.2 });
+    let border = Border::Margins(Margins { aspect: ASPECT, min_width: 22.0, left: 0.2, right: 1.0, bottom: 0.2 });
     Chart { title: method.name().into(), border, marks, summary, ..Chart::default() }
 }
 
 /// Where the image of the patch in one place of a point lies, in a row counted from the top.
 fn region(painter: &PatchPainter, row: usize, place: usize) -> Region {
-    let column_width = 1.0 / painter.layout.places.max(LEAST_COLUMNS) as f64;
+    let column_width = 1.0 / painter.layout.places.max(MIN_COLUMNS) as f64;
     let width = IMAGE_WIDTH * column_width;
     let height = width * ASPECT / painter.basis.aspect();
     let left = place as f64 * column_width;

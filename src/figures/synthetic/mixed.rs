@@ -2,6 +2,9 @@
 //! method's output on points labelled +1, as more of their patches are replaced by those of points labelled −1.
 //!
 //! The network's output is the sum of its patches' outputs, which a snapshot holds, so no network has to be run.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. A *place* is
+//! one of the P positions of a patch in a point.
 
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -15,7 +18,7 @@ use crate::text::readable;
 
 /// The random mixed points in each histogram.
 const MIXES: usize = 1500;
-const MOST_PANELS: usize = 4;
+const MAX_PANELS: usize = 4;
 
 /// One panel's data.
 struct MixingLevel {
@@ -40,7 +43,7 @@ impl MixingLevel {
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let layout = scene.layout();
     let places = layout.places;
-    let panels = places.min(MOST_PANELS);
+    let panels = places.min(MAX_PANELS);
     // The panels go in even steps from no patch replaced to all but one.
     let levels: Vec<MixingLevel> =
         (0..panels).map(|panel| MixingLevel::new(scene, &layout, panel * (places - 1) / (panels - 1))).collect();

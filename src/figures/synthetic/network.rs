@@ -2,6 +2,9 @@
 //!
 //! The network is f(X) = Σₚ z(xₚ), where a patch's output z(x) is Σ φ(w·x) over the filters for +1, less the same over
 //! those for −1. The diagram has a column for each stage of that, and a row for each patch.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. Line widths,
+//! margins and shifts of labels are in *ems*, multiples of the font size.
 
 use super::example::ExamplePoint;
 use super::images::{OUTLINE, label_text};
@@ -47,7 +50,7 @@ const BOXES_TOP: f64 = 0.9;
 const ROWS_TOP: f64 = 0.74;
 const SUM_HEIGHT: f64 = ROWS_TOP / 2.0;
 
-const MOST_ROWS: usize = 3;
+const MAX_ROWS: usize = 3;
 /// Between an arrow's end and a column.
 const ARROW_GAP: f64 = 0.008;
 /// How far each of two stacked numbers stands from its row's middle, in ems.
@@ -84,7 +87,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let chart = Chart {
         title: name.into(),
         subtitle: format!("on a training point: {}", example.description(scene)),
-        border: Border::Margins(Margins { aspect: ASPECT, least_width: 27.0, left: 0.1, right: 0.3, bottom: 0.3 }),
+        border: Border::Margins(Margins { aspect: ASPECT, min_width: 27.0, left: 0.1, right: 0.3, bottom: 0.3 }),
         marks,
         summary,
         ..Chart::default()
@@ -127,11 +130,11 @@ fn second_layer_weight(scene: &SyntheticScene) -> Option<String> {
 
 /// How many patches have a row of their own. Any others share the last.
 fn patches_with_own_row(example: &ExamplePoint) -> usize {
-    if example.patches.len() > MOST_ROWS { MOST_ROWS - 1 } else { example.patches.len() }
+    if example.patches.len() > MAX_ROWS { MAX_ROWS - 1 } else { example.patches.len() }
 }
 
 fn row_middle(example: &ExamplePoint, row: usize) -> f64 {
-    let rows = example.patches.len().min(MOST_ROWS);
+    let rows = example.patches.len().min(MAX_ROWS);
     ROWS_TOP * (1.0 - (row as f64 + 0.5) / rows as f64)
 }
 

@@ -12,8 +12,8 @@ use crate::synthetic::{DataModel, PixelBasis, PlacedGlyph, PointLayout, Sampler}
 const NOISE_LIMIT_IN_GLYPH_PIXELS: f32 = 3.0;
 /// That limit is kept between these multiples of the strongest noise's standard deviation, so that noise neither
 /// saturates nor fades away.
-const LEAST_NOISE_LIMIT_IN_SDS: f32 = 2.0;
-const MOST_NOISE_LIMIT_IN_SDS: f32 = 5.0;
+const MIN_NOISE_LIMIT_IN_SDS: f32 = 2.0;
+const MAX_NOISE_LIMIT_IN_SDS: f32 = 5.0;
 
 /// Draws patches by their index among the training set's distinct ones: first the features, then each point's noise.
 pub struct PatchPainter<'a> {
@@ -52,7 +52,7 @@ impl<'a> PatchPainter<'a> {
             }
         }
         let noise_limit = (NOISE_LIMIT_IN_GLYPH_PIXELS * glyph_pixel)
-            .clamp(LEAST_NOISE_LIMIT_IN_SDS * largest_sd, MOST_NOISE_LIMIT_IN_SDS * largest_sd);
+            .clamp(MIN_NOISE_LIMIT_IN_SDS * largest_sd, MAX_NOISE_LIMIT_IN_SDS * largest_sd);
         let sampler = Sampler::new(&scene.model.setup, seed);
         Self { scene, layout: scene.layout(), basis, sampler, feature_limit, noise_limit }
     }

@@ -1,5 +1,7 @@
 //! Sorts the training set's patches for the figure of patch outputs: into groups by the kind of point that they are in,
 //! and within each group by their role in that point.
+//!
+//! The *scene* holds the settings and the results so far.
 
 use super::scene::SyntheticScene;
 use crate::content::feature_name;

@@ -2,6 +2,9 @@
 //!
 //! The x axis has a column for each group of points, such as those with the rare feature. Each column has a strip for
 //! the feature itself and one for each kind of noise. Noise that stands high has been memorised.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
+//! is the page's slider over the steps of training. Line widths are in *ems*, multiples of the font size.
 
 use std::rc::Rc;
 
@@ -20,7 +23,7 @@ use crate::synthetic::{PointLayout, SyntheticSnapshot};
 use crate::text::{listed, readable};
 
 /// More dots than this in one strip would only overlap.
-const MOST_DOTS: usize = 160;
+const MAX_DOTS: usize = 160;
 /// A symbol's radius in ems. Dots are smaller if there are more than `MANY_POINTS` training points.
 const RADIUS: f64 = 0.26;
 const SMALL_RADIUS: f64 = 0.17;
@@ -78,7 +81,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         title: "The output of every patch".into(),
         caption: format!(
             "Each training patch's output at step {} of the first run, signed by its label and grouped by its point's \
-             kind. Any noise that stands high is memorised. A strip draws at most {MOST_DOTS} dots.{}{}",
+             kind. Any noise that stands high is memorised. A strip draws at most {MAX_DOTS} dots.{}{}",
             scene.step(),
             flipped_points_in_words(scene, &layout),
             scene.missing_snapshots_in_words()
@@ -149,7 +152,7 @@ fn strips(scene: &SyntheticScene, ink: Ink, groups: &[PatchGroup], outputs: &[f3
                 let in_column = (1.0 - 2.0 * COLUMN_PADDING) * in_strips / roles.len() as f64;
                 (column as f64 + COLUMN_PADDING + in_column) / groups.len() as f64
             };
-            let heights = group.signed_outputs(role, outputs).take(MOST_DOTS).map(|output| y.position(output));
+            let heights = group.signed_outputs(role, outputs).take(MAX_DOTS).map(|output| y.position(output));
             if role == PatchRole::Feature {
                 marks.extend(heights.map(|height| Mark::Line(vec![[x(0.1), height], [x(0.9), height]], FEATURE_LINE)));
                 continue;

@@ -2,6 +2,8 @@
 //!
 //! SAM ascends the loss by a radius τ, takes the gradient there, and descends by that gradient from where it started.
 //! The loss here is a parabola, and nothing in it comes from training.
+//!
+//! Line widths, dashes and shifts of labels are in *ems*, multiples of the font size.
 
 use crate::experiment::Method;
 use crate::figures::style::ink_of;
@@ -15,7 +17,9 @@ pub const SUMMARY: &str =
 const MINIMUM: f64 = 0.2;
 const START: f64 = 0.6;
 /// The drawn ascent grows with τ, but never past this, so that it stays on the picture.
-const LONGEST_ASCENT: f64 = 0.36;
+const MAX_ASCENT: f64 = 0.36;
+/// The √τ at which it has half that length.
+const ROOT_TAU_AT_HALF_ASCENT: f64 = 0.25;
 /// The learning rate times the parabola's curvature.
 const DESCENT_RATE: f64 = 0.45;
 
@@ -25,6 +29,7 @@ const DOT_RADIUS: f64 = 0.3;
 /// The height of the first line of text.
 const TEXT_TOP: f64 = 0.92;
 
+/// The chart's point on the parabola, whose height and curvature are chosen to fit the picture.
 fn on_loss(weight: f64) -> Point {
     [weight, 0.16 + 1.25 * (weight - MINIMUM).powi(2)]
 }
@@ -37,7 +42,7 @@ fn above_loss(weight: f64) -> Point {
 
 /// The loss, SAM's two moves on it at the radius `tau`, and their explanation.
 pub fn marks(tau: f64) -> Vec<Mark> {
-    let ascended = START + LONGEST_ASCENT * tau.sqrt() / (tau.sqrt() + 0.25);
+    let ascended = START + MAX_ASCENT * tau.sqrt() / (tau.sqrt() + ROOT_TAU_AT_HALF_ASCENT);
     // A parabola's gradient is proportional to the distance from its minimum.
     let end = START - DESCENT_RATE * (ascended - MINIMUM);
 

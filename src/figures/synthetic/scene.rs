@@ -1,4 +1,7 @@
 //! What the figures of the synthetic model are drawn from: a [`Scene`], with that model's data and snapshots.
+//!
+//! A *snapshot* is what was kept of the first run's network at one step. A sweep keeps them only in its *marked cell*,
+//! the point of its grid that is nearest the settings in the controls.
 
 use std::cell::Ref;
 use std::ops::Deref;

@@ -2,6 +2,8 @@
 //!
 //! A patch's *speed* is its expected count in the training set times its squared norm. The theorems assume that these
 //! stand in a certain order, far apart. The bars are in that order, and a cross marks each that breaks it.
+//!
+//! Shifts of labels are in *ems*, multiples of the font size.
 
 use super::scene::SyntheticScene;
 use crate::experiment::theory::chen::{signal_to_noise, theorem_radius};

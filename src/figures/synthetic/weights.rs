@@ -2,6 +2,10 @@
 //!
 //! In the pixel basis that the patches are drawn in too, a feature that is learned shows as its own small shape, its
 //! *glyph*. Memorised noise and the initial weights show as speckle.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. In a sweep,
+//! those are from the *marked cell*, the point of its grid nearest the settings in the controls.
+//! Margins and shifts of labels are in *ems*, multiples of the font size.
 
 use super::images::{OUTLINE, dimension_note, image, label_text};
 use super::scene::SyntheticScene;
@@ -20,7 +24,8 @@ const BRIGHTEST_FRACTION: f64 = 0.8;
 const SPECKLE_SDS: f64 = 3.6;
 /// The colour bar, to the right of the image.
 const BAR: Region = Region { left: 1.02, right: 1.042, ..Region::WHOLE };
-const BAR_CELLS: usize = 24;
+/// The steps of colour in that bar.
+const BAR_SHADES: usize = 24;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let basis = PixelBasis::new(scene.data(), scene.settings.seed(0));
@@ -28,7 +33,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     // The images keep their size unless a bar's numbers need powers of ten.
     let are_numbers_short = limits.iter().all(|limit| (0.01..1e4).contains(limit));
     let room_for_bar = if are_numbers_short { 5.2 } else { 7.4 };
-    let margins = Margins { aspect: basis.aspect(), least_width: 9.8, left: 1.7, right: room_for_bar, bottom: 1.6 };
+    let margins = Margins { aspect: basis.aspect(), min_width: 9.8, left: 1.7, right: room_for_bar, bottom: 1.6 };
     let charts =
         scene.methods().iter().zip(limits).map(|(&method, limit)| chart(scene, &basis, method, limit, margins));
     Figure {
@@ -168,7 +173,7 @@ fn glyph_names(scene: &SyntheticScene, basis: &PixelBasis) -> Vec<Mark> {
 
 /// The colours from −`limit` to `limit`, with a number at each end and in the middle.
 fn colour_bar(limit: f64) -> Vec<Mark> {
-    let values: Vec<f32> = centres(BAR_CELLS).into_iter().map(|height| 2.0 * height as f32 - 1.0).collect();
+    let values: Vec<f32> = centres(BAR_SHADES).into_iter().map(|height| 2.0 * height as f32 - 1.0).collect();
     let mut marks = image(BAR, 1, &values, 1.0);
     for height in [0.0, 0.5, 1.0] {
         let number = Label::new([BAR.right, height], readable((2.0 * height - 1.0) * limit, 2));

@@ -1,7 +1,10 @@
 //! The discrete part of a training set: each point's label, its feature, and the order of its patches.
 //!
 //! A point has P *places*, each of which holds a patch. A patch appears here only as its index among the training set's
-//! distinct patches, in which the features come before all the noise (see [`Data`]).
+//! distinct patches, in which the features of the label +1 come first, then those of −1, and then all the noise (see
+//! [`Data`]). Training needs no more than that, since it works on the inner products of the distinct patches.
+//!
+//! What Oh and Yun call a *feature*, Chen et al. call the *signal*.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -12,7 +15,7 @@ use crate::common::random::{RunSeed, Stream};
 /// Which distinct patch stands in each place of each training point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PointLayout {
-    /// The number of places in a point.
+    /// The number of places in a point, P.
     pub places: usize,
     /// The observed labels, ±1.
     pub labels: Vec<f32>,
@@ -23,6 +26,7 @@ pub struct PointLayout {
 impl PointLayout {
     /// Draws a training set's labels, features and places.
     pub fn sample(data: &Data, seed: RunSeed) -> Self {
+        // With a stream for each choice, changing one setting leaves the other draws as they were.
         let mut label_stream = seed.stream(Stream::Labels, 0);
         let mut flip_stream = seed.stream(Stream::Flips, 0);
         let mut feature_stream = seed.stream(Stream::Features, 0);
@@ -38,7 +42,9 @@ impl PointLayout {
             let feature = inverse_cdf(data.frequencies(), feature_stream.random());
             patch_indices.push(data.feature_patch(true_label, feature));
             for noise_place in 0..data.patches - 1 {
-                patch_indices.push(data.noise_patch(point, noise_place % data.noises_per_point()));
+                // Oh and Yun have a noise vector for each place. Chen et al. repeat one in all of them.
+                let noise = noise_place % data.noises_per_point();
+                patch_indices.push(data.noise_patch(point, noise));
             }
             patch_indices[point * data.patches..].shuffle(&mut place_stream);
         }

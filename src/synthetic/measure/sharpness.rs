@@ -8,6 +8,8 @@
 //! ```text
 //! ‖∇f‖² = Σ over filters w, and patches p and q, of  c²·φ′(w·xₚ)·φ′(w·x_q)·(xₚ·x_q).
 //! ```
+//!
+//! A *place* is one of the P positions of a patch in a point.
 
 use wide::f32x4;
 

@@ -5,6 +5,8 @@
 //! from it. With fewer dimensions than patches, A would also grow in the Gram matrix's null space until W·Wᵀ was lost
 //! to cancellation. So every [`STEPS_PER_ANCHOR`] steps, A·X moves into the anchor in double precision, and Z is
 //! recomputed.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::cell::OnceCell;
 use std::rc::Rc;

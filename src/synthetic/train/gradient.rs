@@ -8,6 +8,8 @@
 //! ```
 //!
 //! Z, C and C·G have a row for each filter and a column for each distinct patch.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::rc::Rc;
 

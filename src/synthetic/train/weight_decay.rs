@@ -15,6 +15,8 @@
 //! ```
 //!
 //! A step updates those four numbers and the coefficients, and never touches the anchors' long vectors.
+//!
+//! The *anchor* is the filters as they were last written out in full, and the rows of X are the training patches.
 
 use crate::common::kernels::matrix::Matrix;
 use crate::synthetic::data::anchor::Anchor;

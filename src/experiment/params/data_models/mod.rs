@@ -1,6 +1,9 @@
 //! Each data model's parameters, sliders, help, axes and assets, in a file of its own.
 //!
 //! Its default preset, figures and words are in `content/data_models/`, because this module may not import those.
+//!
+//! A *data model* is a choice of the parameter `data`: either paper's distribution, or the photographs. An *asset* is a
+//! file that must be downloaded before it can be trained on.
 
 mod feature_noise;
 mod photos;

@@ -7,7 +7,7 @@ use crate::figures::synthetic::example::ExamplePoint;
 use crate::figures::synthetic::painter::PatchPainter;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::synthetic::{DataModel, hard_points};
-use crate::text::{count, decimals, listed, percent};
+use crate::text::{count, decimals, listed, nearest_thousandth, percent};
 
 /// Which points an example is compared with.
 struct ComparisonGroup {
@@ -62,7 +62,7 @@ pub fn caption(scene: &SyntheticScene, painter: &PatchPainter, example: &Example
         median_margins.push(decimals(median(margins).unwrap_or_default()));
 
         errors.push(match scene.mean(method, group.error) {
-            Some(error) => percent((error * 1e3).round() / 1e3),
+            Some(error) => percent(nearest_thousandth(error)),
             None => "unknown".into(),
         });
     }

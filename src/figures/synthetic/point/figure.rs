@@ -1,4 +1,6 @@
 //! Reads each method's patch outputs on one example point, with its own noise and with fresh noise, for two tables.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use super::caption::caption;
 use super::table::{NoiseSource, OutputTable, TableRow};

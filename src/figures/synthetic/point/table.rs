@@ -1,7 +1,8 @@
 //! Draws a table of one point's patch outputs. It has a column for each patch under that patch's image, a last column
 //! for their sum, and a row for each method. Each entry is a number over a bar.
 //!
-//! Lengths, vertical ones too, are fractions of the chart's width.
+//! Lengths, vertical ones too, are fractions of the chart's width. Only line widths and margins are in *ems*,
+//! multiples of the font size.
 
 use crate::experiment::Method;
 use crate::figures::style::ink_of;
@@ -24,9 +25,9 @@ const BAR_TOP_DEPTH: f64 = 0.72 * ROW_HEIGHT;
 const BAR_BOTTOM_DEPTH: f64 = 0.86 * ROW_HEIGHT;
 /// The fraction of its column that an image fills, and that the longest bar does.
 const IMAGE_WIDTH: f64 = 0.92;
-const LONGEST_BAR: f64 = 0.47;
+const MAX_BAR_LENGTH: f64 = 0.47;
 /// The feature and the first noise patch have a column each, and all other patches share the third.
-const MOST_PATCH_COLUMNS: usize = 3;
+const MAX_PATCH_COLUMNS: usize = 3;
 const RULE: Stroke = Stroke::solid(Ink::GRID, 0.08);
 
 /// Which noise stands beside the example's feature.
@@ -104,7 +105,7 @@ impl OutputTable<'_> {
                 summary += &format!(" {name}: {}; sum {} {}.", parts.join(", "), decimals(sum), self.judge(sum).word());
             }
         }
-        let margins = Margins { aspect: 1.0 / self.height(), least_width: 25.0, left: 0.1, right: 1.0, bottom: 0.1 };
+        let margins = Margins { aspect: 1.0 / self.height(), min_width: 25.0, left: 0.1, right: 1.0, bottom: 0.1 };
         Chart { title: title.into(), subtitle, border: Border::Margins(margins), marks, summary, ..Chart::default() }
     }
 
@@ -129,7 +130,7 @@ impl OutputTable<'_> {
 
     /// The number of columns of patches, which is also the index of the sum's column.
     fn patch_columns(&self) -> usize {
-        self.example.patches.len().min(MOST_PATCH_COLUMNS)
+        self.example.patches.len().min(MAX_PATCH_COLUMNS)
     }
 
     fn image_height(&self) -> f64 {
@@ -171,7 +172,7 @@ impl OutputTable<'_> {
                 marks.extend(self.painter.draw(patch, region));
             }
 
-            let is_shared = column == MOST_PATCH_COLUMNS - 1 && patches.len() > MOST_PATCH_COLUMNS;
+            let is_shared = column == MAX_PATCH_COLUMNS - 1 && patches.len() > MAX_PATCH_COLUMNS;
             if is_shared {
                 marks.push(name(column, &format!("{} more", patches.len() - column)).into());
             } else {
@@ -209,12 +210,12 @@ impl OutputTable<'_> {
     /// A grey track, and on it a bar from the column's middle: to the right for a positive output.
     fn bar(&self, column: usize, row_depth: f64, output: f64, ink: Ink) -> [Mark; 2] {
         let track = Region {
-            left: x(column, 0.5 - LONGEST_BAR),
-            right: x(column, 0.5 + LONGEST_BAR),
+            left: x(column, 0.5 - MAX_BAR_LENGTH),
+            right: x(column, 0.5 + MAX_BAR_LENGTH),
             bottom: self.y(row_depth + BAR_BOTTOM_DEPTH),
             top: self.y(row_depth + BAR_TOP_DEPTH),
         };
-        let length = LONGEST_BAR * output / self.largest_output;
+        let length = MAX_BAR_LENGTH * output / self.largest_output;
         let bar = Region { left: x(column, 0.5), right: x(column, 0.5 + length), ..track };
         [Mark::Rectangle(track, RULE.faded(0.6)), Mark::Rectangle(bar, Stroke::fill(ink))]
     }

@@ -18,6 +18,8 @@
 //! The error falls geometrically with N, at a rate that is set by F's nearest singularity (Bernstein's theorem). The
 //! sigmoid and the softplus are analytic within a distance π of the real line, wherever they are shifted to. So on an
 //! interval of half-width R, the error is about exp(−N·asinh(π/R)), and N is chosen to put that near `f32`'s rounding.
+//!
+//! A SIMD vector holds four numbers, its *lanes*.
 
 use std::array::from_fn;
 use std::f64::consts::PI;

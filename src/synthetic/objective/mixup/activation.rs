@@ -14,6 +14,8 @@
 //! For a mixed point, u = uᵢ + uⱼ is the sum of a term from each of its two points. If uᵢ + maxⱼ uⱼ < 0, the correction
 //! vanishes on all of point i's pairs, and they are skipped with no error. Choosing the line on which a typical
 //! pre-activation lies makes that the common case.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::array::from_fn;
 

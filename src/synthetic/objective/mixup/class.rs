@@ -6,6 +6,8 @@
 //! The points are also cut into *chunks*, which Mixup pairs with a whole class at once. If all of a chunk's points have
 //! the same feature in the same place, the units at that place are evaluated once for the chunk, not once for each
 //! point.
+//!
+//! A *place* is one of the P positions of a patch in a point, and a point's *lane* is its index in the SIMD batch.
 
 use std::ops::Range;
 

@@ -19,6 +19,8 @@
 //! for Zⱼ.
 //!
 //! Margins are stored times log₂ e, because the sigmoid is cheaper in base 2. None of this is an approximation.
+//!
+//! A *tile* is twelve neighbouring numbers of a matrix's row, as three SIMD vectors.
 
 use std::f32::consts::{LN_2, LOG2_E};
 
