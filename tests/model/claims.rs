@@ -145,3 +145,86 @@ fn oh_and_yuns_claims_list_their_eight_patches() {
         assert_eq!([patches.sides(), patches.outcome()], ["8 against 3", "Fails by 2.7×"]);
     }
 }
+
+/// A network of zeros that takes no step ties on every point. So its errors are ½, and its loss is log 2.
+const UNTRAINED: &str = "sigma_0=0&steps=0&runs=1&test_points=10";
+
+#[test]
+fn each_claim_is_about_the_method_and_metric_of_its_theorem() {
+    let listed = |query: &str| -> Vec<String> {
+        let findings = findings(&format!("#/curves?{query}&{UNTRAINED}"));
+        let line = |found: &Finding| {
+            format!("{}, {}: {} {}", found.claim.source, found.claim.method.id(), found.claim.metric, found.predicted)
+        };
+        findings.iter().map(line).collect()
+    };
+    let oh_yun = [
+        "Theorem 3.1, erm: train_error 0",
+        "Theorem 3.1, erm: test_error 0, 0.5, 0.5",
+        "Theorem 3.2, cutout: augmented_error 0",
+        "Theorem 3.2, cutout: train_error 0",
+        "Theorem 3.2, cutout: test_error 0, 0, 0.5",
+        "Theorem 3.3, cutmix: gradient_norm ≤ 0.001",
+        "Theorem 3.3, cutmix: train_error 0",
+        "Theorem 3.3, cutmix: test_error ≤ 0.02",
+    ];
+    assert_eq!(listed("n=20"), oh_yun);
+    let chen = [
+        "Theorem 3.2, erm: train_loss ≤ 0.05",
+        "Theorem 3.2, erm: test_error ≤ 0.25",
+        "Theorem 3.2, erm: test_error ≥ 0.3",
+        "Theorem 4.1, sam: train_loss ≤ 0.05",
+        "Theorem 4.1, sam: test_error ≤ 0.25",
+    ];
+    assert_eq!(listed("preset=chen-2&flip=0.2"), chen);
+}
+
+#[test]
+fn each_claim_states_the_rule_that_it_is_judged_by() {
+    let rules = |query: &str| -> Vec<String> {
+        findings(&format!("#/curves?{query}&{UNTRAINED}")).iter().map(|finding| finding.claim.rule()).collect()
+    };
+    let chen = [
+        "the training loss is at most 0.05.",
+        "the test error is at most the Bayes risk plus 0.05.",
+        "the test error is at least the Bayes risk plus 0.1.",
+    ];
+    assert_eq!(rules("preset=chen-2&methods=erm"), chen);
+    let cutmix =
+        ["the gradient's norm is at most 0.001.", "the share misclassified is 0.", "the test error is at most 0.02."];
+    assert_eq!(rules("n=20&methods=cutmix"), cutmix);
+}
+
+#[test]
+fn a_heatmap_agrees_if_nine_in_ten_of_the_cells_that_meet_the_premise_do() {
+    // An error of ½ is harmful where p ≤ 0.4. Only the row without a signal meets the premise of a weak one.
+    let harmful = |flips: &str| {
+        let text = format!("#/heatmaps?preset=chen-2&methods=erm&{UNTRAINED}&x=flip:{flips}&y=mu:0,100");
+        findings(&text).remove(2)
+    };
+    let nine = harmful("0:0.42:10");
+    assert_eq!((nine.verdict, nine.measured.as_str()), (Verdict::Agrees, "9 of 10 cells"));
+    assert_eq!(nine.predicted, "by cell");
+    let eight = harmful("0:0.48:10");
+    assert_eq!((eight.verdict, eight.measured.as_str()), (Verdict::Outside, "8 of 10 cells"));
+    assert_eq!(eight.cell, 9, "the cell that misses by most stands for the verdict");
+    assert_eq!(eight.failed_premise(), None);
+}
+
+#[test]
+fn where_no_cell_meets_the_premise_the_nearest_miss_stands_for_them() {
+    let text = format!("#/heatmaps?preset=chen-2&methods=erm&{UNTRAINED}&x=flip:0.1,0.42,0.45,0.48&y=mu:100");
+    let harmful = findings(&text).remove(2);
+    assert_eq!((harmful.verdict, harmful.cell), (Verdict::Outside, 1));
+    assert_eq!(harmful.failed_premise().unwrap().assumption.name, "a signal that is weak for the dimension");
+}
+
+#[test]
+fn a_claim_quotes_its_measurement_or_says_that_the_run_diverged() {
+    let untrained = findings(&format!("#/curves?preset=chen-2&methods=erm&{UNTRAINED}"));
+    assert_eq!([&untrained[0].measured, &untrained[1].measured], ["0.693", "0.5"]);
+    assert_eq!(findings(&format!("#/curves?n=20&methods=erm&{UNTRAINED}"))[1].measured, "0.5, 0.5, 0.5");
+
+    let diverged = findings("#/curves?methods=erm&n=20&steps=1&eta=1e38").remove(0);
+    assert_eq!((diverged.verdict, diverged.measured.as_str()), (Verdict::Outside, "diverged"));
+}

@@ -1,7 +1,9 @@
 //! Values and links as people type and paste them.
 
-use featurelab::experiment::{Key, View};
-use featurelab::link::{Link, LinkKey, Page, Warning, parse};
+use featurelab::common::Metric;
+use featurelab::experiment::{Key, Method, View};
+use featurelab::link::{Link, LinkKey, Page, Query, Warning, parse};
+use featurelab::text::{items, readings};
 
 use crate::{edited, link};
 
@@ -266,4 +268,130 @@ fn a_preset_for_the_other_network_is_set_aside_and_named() {
     for query in ["data=photos", "preset=photos&data=photos", "preset=chen-2&data=feature-noise"] {
         assert!(warnings(&format!("#/curves?{query}")).is_empty(), "{query}");
     }
+}
+
+#[test]
+fn signs_percentages_and_groups_are_read_as_meant() {
+    let cases: &[(&str, &[f64])] = &[
+        ("-2.5", &[-2.5]),
+        ("-10^2", &[-100.0]),
+        ("-3/4", &[-0.75]),
+        ("2e3%", &[20.0]),
+        ("1.500", &[1.5]),
+        ("123,456.5", &[123456.5]),
+        ("1234,567", &[1234.567]),
+        ("0,500", &[0.5]),
+        ("1,23,456", &[]),
+        ("2 10^3", &[]),
+    ];
+    for (text, numbers) in cases {
+        assert_eq!(readings(text, false), *numbers, "{text}");
+    }
+    assert_eq!(readings("1.500", true), [1.5, 1500.0]);
+    assert_eq!(readings("1.500e3", true), [1500.0]);
+    assert!(readings("-0", false)[0].is_sign_positive());
+}
+
+#[test]
+fn a_list_is_split_only_where_its_commas_are_clear() {
+    let clear: &[(&str, &[&str])] = &[
+        ("1,5 2,5", &["1,5", "2,5"]),
+        ("1 0,5", &["1", "0,5"]),
+        ("0,10,0.5", &["0", "10", "0.5"]),
+        ("1 2 3", &["1", "2", "3"]),
+    ];
+    for (text, expected) in clear {
+        assert_eq!(items(text).as_deref(), Some(*expected), "{text}");
+    }
+    for unclear in ["", "1,2 3", "1 0,5,2", "0,05", "0,005"] {
+        assert_eq!(items(unclear), None, "{unclear}");
+    }
+}
+
+#[test]
+fn links_talks_and_titles_may_reach_their_limits_and_not_pass_them() {
+    // Spare ampersands add length and no meaning.
+    for (start, limit) in [("#/curves?n=5", 8000), ("#/talk?slide=curves", 200_000)] {
+        let padded = |length: usize| format!("{start}{}", "&".repeat(length - start.len()));
+        assert_eq!(link(&padded(limit)), link(start));
+        assert!(Link::parse(&padded(limit + 1)).unwrap_err().to_string().contains("characters long"));
+    }
+    let titled = |length: usize| Link::parse(&format!("#/curves?title={}", "é".repeat(length)));
+    assert_eq!(titled(200).unwrap().title(), "é".repeat(200));
+    assert!(titled(201).unwrap_err().to_string().contains("at most 200 characters"));
+}
+
+#[test]
+fn a_talk_names_its_own_unknown_keys_and_opens_at_its_number() {
+    assert_eq!(warnings("#/talk?slide=curves"), [""; 0]);
+    assert_eq!(warnings("#/talk?slide=curves&numbre=1"), ["Ignored the unknown key “numbre” (did you mean number?)."]);
+    assert_eq!(link("#/talk?slide=curves&slide=lines&slide=heatmaps&number=2").page, Page::Lab(View::Lines));
+}
+
+#[test]
+fn a_refusal_quotes_the_link_as_given_unless_dropping_its_punctuation_helps() {
+    let parsed = parse("#/curves?seed=3&n=many.");
+    assert_eq!(parsed.withheld.to_string(), "n=many.");
+    assert_eq!(parsed.location.to_string(), "#/curves?preset=oh-yun-1&seed=3");
+}
+
+#[test]
+fn later_edits_replace_earlier_ones_of_the_same_key() {
+    let mut edits: Query = [(Key::N.into(), "5".into()), (Key::Seed.into(), "3".into())].into_iter().collect();
+    edits.overlay(Query::of(Key::N, 7));
+    assert_eq!(edits.to_string(), "seed=3&n=7");
+}
+
+#[test]
+fn what_to_show_is_read_and_written_back() {
+    let query = "metric=train_loss&diff=cutout,erm&at=70&axis=log&mode=embed&figure=loss&sliders=n,eta&point=3\
+                 &theme=dark&title=Hello&pair=bag,ankle-boot";
+    let text = format!("#/curves?preset=oh-yun-1&{query}");
+    assert_eq!(link(&text).to_string(), text);
+    let viewing = link(&text).viewing;
+    assert_eq!(viewing.difference, Some([Method::Cutout, Method::Erm]));
+    assert!(viewing.log_steps);
+    assert_eq!(viewing.pair, [8, 9]);
+    assert_eq!(link("#/curves?sliders=n,,eta,n").viewing.sliders, [Key::N, Key::Eta]);
+    for refused in ["pair=bag,bag", "pair=bag,hat", "diff=sam,erm", "diff=erm,sam", "point=11"] {
+        assert!(Link::parse(&format!("#/curves?{refused}")).is_err(), "{refused}");
+    }
+}
+
+#[test]
+fn a_pinned_run_differs_only_in_what_it_trained_with() {
+    // None of the default methods uses SAM's radius.
+    let pinned = link("#/curves?n=50&tau=7&pin=n%3D9%26axis%3Dlog");
+    let pin = pinned.viewing.pin.as_ref().unwrap();
+    assert_eq!(pin.differences(pinned.values()), [Key::N]);
+    assert_eq!(pin.query, "preset=oh-yun-1&n=9");
+}
+
+#[test]
+fn a_presets_title_does_not_stand_over_other_data() {
+    let own = link("#/curves?preset=chen-2&n=5");
+    assert_eq!(own.title(), own.preset.title);
+    assert_ne!(link("#/curves?preset=chen-2&data=feature-noise").title(), own.preset.title);
+}
+
+#[test]
+fn a_link_is_written_with_only_the_keys_that_it_needs() {
+    let cases = [
+        ("#/tour/sam", "#/tour/sam"),
+        ("#/lines?x=n:5,9", "#/lines?preset=chen-2&x=n:5,9"),
+        ("#/heatmaps?x=n:5,9&y=m:1,2", "#/heatmaps?preset=chen-2&x=n:5,9&y=m:1,2"),
+        ("#/heatmaps?n=20&seed=4", "#/heatmaps?preset=chen-2&seed=4"),
+    ];
+    for (given, written) in cases {
+        assert_eq!(link(given).to_string(), written);
+    }
+    assert_eq!(link("#/heatmaps?y=mu:1,2").sweep.keys(), [Key::D, Key::Mu]);
+}
+
+#[test]
+fn a_presets_metric_and_difference_give_way_where_the_link_lacks_them() {
+    assert_eq!(link("#/heatmaps?preset=augmentation-map").viewing.metric, Metric::Output(1));
+    assert_eq!(link("#/heatmaps?preset=augmentation-map&data=signal-noise").viewing.metric, Metric::TestError);
+    assert_eq!(link("#/lines?preset=photos").viewing.difference, Some([Method::CutMix, Method::Erm]));
+    assert_eq!(link("#/lines?preset=photos&methods=erm,sam").viewing.difference, None);
 }

@@ -3,6 +3,7 @@
 #![cfg(test)]
 #![cfg(not(target_arch = "wasm32"))]
 
+mod assumptions;
 mod boundary;
 mod claims;
 #[cfg(all(unix, feature = "cli"))]

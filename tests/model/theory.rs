@@ -1,7 +1,7 @@
 //! The papers' closed forms, and the probes behind their lemmas.
 
 use featurelab::common::Metric;
-use featurelab::experiment::theory::{Rarity, cutmix_optimum, predicted_error, speeds};
+use featurelab::experiment::theory::{CutMixOptimum, Rarity, cutmix_optimum, predicted_error, speeds};
 use featurelab::experiment::{Method, Snapshot};
 
 use crate::{assert_near, last, model, run, setup};
@@ -90,4 +90,56 @@ fn coefficients_account_for_the_outputs() {
     let [positive, negative] = interior.coefficients[..] else { panic!() };
     assert_near((positive.signal + negative.signal).into(), last(&results, Method::Erm, Metric::SignalOutput), 0.01);
     assert_near(f64::from(positive.noise.max(negative.noise)), last(&results, Method::Erm, Metric::NoiseOutput), 0.01);
+}
+
+#[test]
+fn features_are_named_by_rank_and_numbered_where_they_share_a_class() {
+    let names = |frequencies: &[f64]| -> Vec<String> {
+        (0..frequencies.len()).map(|feature| Rarity::name(frequencies, feature)).collect()
+    };
+    assert_eq!(names(&[0.05, 0.6, 0.25, 0.1]), ["Extremely rare", "Common", "Rare #3", "Rare #4"]);
+    assert_eq!(names(&[0.4, 0.4, 0.2]), ["Common #1", "Common #2", "Rare"]);
+    assert_eq!(names(&[0.8, 0.1, 0.1]), ["Common", "Rare #2", "Rare #3"]);
+}
+
+#[test]
+fn speeds_are_those_of_the_patches_that_a_point_has() {
+    let listed = |query: &str| -> Vec<(f64, bool)> {
+        let speeds = speeds(&setup(&format!("#/curves?{query}")).data);
+        speeds.iter().map(|speed| (speed.value, speed.is_noise)).collect()
+    };
+    // The noise fills three patches, which gives 3²·σ_p²·d. The signal has n·‖μ‖²/2.
+    assert_eq!(listed("preset=chen-2&patches=4&sigma_p=0.5&d=400&n=20&mu=3"), [(900.0, true), (90.0, false)]);
+    // Two patches leave no room for a background.
+    assert_eq!(listed("patches=2&frequencies=1&sigma_d=0.5&d=400&n=30"), [(15.0, false), (100.0, true)]);
+}
+
+/// The loss is written out from CutMix's definition, over the two points' labels and the size of the pasted set.
+#[test]
+fn cutmixs_optimum_minimises_its_loss_with_unbalanced_labels() {
+    let logistic = |margin: f64| (-margin).exp().ln_1p();
+    for (patches, share) in [(3, 0.2), (4, 0.9), (8, 0.35)] {
+        let loss = |positive: f64, negative: f64| {
+            let classes = [(1.0, positive, share), (-1.0, -negative, 1.0 - share)];
+            let mut sum = 0.0;
+            for (first_label, first_output, first_share) in classes {
+                for (second_label, second_output, second_share) in classes {
+                    for size in 0..=patches {
+                        let lambda = size as f64 / patches as f64;
+                        let output = patches as f64 * (lambda * first_output + (1.0 - lambda) * second_output);
+                        let mixed =
+                            lambda * logistic(first_label * output) + (1.0 - lambda) * logistic(second_label * output);
+                        sum += first_share * second_share * mixed;
+                    }
+                }
+            }
+            sum
+        };
+        let CutMixOptimum { positive, negative } = cutmix_optimum(patches, share).unwrap();
+        for nudge in [-1e-4, 1e-4] {
+            assert!(loss(positive + nudge, negative) > loss(positive, negative), "{patches} patches");
+            assert!(loss(positive, negative + nudge) > loss(positive, negative), "{patches} patches");
+        }
+    }
+    assert_eq!(cutmix_optimum(3, 0.0), None);
 }
