@@ -40,14 +40,20 @@ pub enum LinkKey {
     Theme,
     /// A heading.
     Title,
+    /// A few sentences under the heading.
+    Text,
     /// The two classes of photos that are mixed.
     Pair,
+    /// In a talk, how many slides its link was written with.
+    Count,
     /// In a talk, one slide's link.
     Slide,
     /// In a talk, the slide that is shown.
     Number,
     /// In a talk, that slide as it has been changed since.
     Now,
+    /// The last key of a talk, by which a link that was cut short is told from a whole one.
+    End,
 }
 
 impl LinkKey {
@@ -66,10 +72,11 @@ impl LinkKey {
         Self::Point,
         Self::Theme,
         Self::Title,
+        Self::Text,
         Self::Pair,
     ];
     /// Those of a talk's link.
-    pub(super) const TALK: &[Self] = &[Self::Slide, Self::Number, Self::Now, Self::Mode];
+    pub(super) const TALK: &[Self] = &[Self::Count, Self::Slide, Self::Number, Self::Now, Self::Mode, Self::End];
 
     /// Those of any other link.
     pub(super) fn of_a_link() -> Vec<Self> {

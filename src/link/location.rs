@@ -32,6 +32,11 @@ impl Location {
         matches!(self.link.page, Page::Lab(_)) && self.link.viewing.mode == Mode::Page && self.talk.is_none()
     }
 
+    /// Whether it shows anything that is trained, as the Method page and a slide of words alone do not.
+    pub fn has_figures(&self) -> bool {
+        self.link.page != Page::Method && (self.is_lab() || !self.link.viewing.is_words_alone)
+    }
+
     /// Whether the two are one slide, or of one preset on one page, so that going between them is a change of settings.
     pub fn is_same_place(&self, other: &Self) -> bool {
         self.link.page == other.link.page && self.link.preset == other.link.preset && self.talk == other.talk

@@ -39,7 +39,7 @@ pub use page::Page;
 pub use parser::{Parsed, parse, parse_slide};
 pub use query::{Query, UnknownKey};
 pub use talk::Talk;
-pub use turning::Position;
+pub use turning::{Deck, Position};
 pub use typed::Link;
 pub use viewing::{Mode, Pin, ThemeChoice, Viewing};
 pub use warning::Warning;

@@ -1,10 +1,10 @@
 //! The links that lead on from a link: to another view or mode, to one cell, to an embed or to a slide.
 
-use super::configuration::Configuration;
 use super::key::LinkKey;
 use super::location::Location;
 use super::page::Page;
 use super::query::Query;
+use super::repair::drop_refused_keys;
 use super::typed::{Link, pin};
 use super::viewing::{Mode, ThemeChoice};
 use crate::content::FigureId;
@@ -20,34 +20,45 @@ pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
     Ok(location.with_link(Link::build(location.link.page, &query)?))
 }
 
-/// The same settings in a view, on the ordinary page.
+/// The reader's own changes to the preset, in another view of the ordinary page. A preset has other axes as lines, and
+/// may have other methods, so only what the reader chose carries over.
 pub fn in_view(link: &Link, view: View) -> Result<Link, Refusal> {
-    let mut query = query_for_view(link, &link.configuration(), view);
-    match Link::build(Page::Lab(view), &query) {
-        // Lines may have panels of the parameter that heatmaps put on their second axis.
-        Err(Refusal::SweptTwice { .. }) => {
-            query.set(LinkKey::Panels, "none");
-            Link::build(Page::Lab(view), &query)
-        }
-        outcome => outcome,
-    }
+    // Lines hide the second axis, which may since have lost its parameter to the first axis or to the panels.
+    let is_outdated = |refusal: &Refusal, query: &Query| match refusal {
+        Refusal::SweptTwice { .. } => LinkKey::blamed_for(refusal).into_iter().find(|&key| query.has(key)),
+        _ => LinkKey::blamed_for(refusal).into_iter().find(|&key| key == LinkKey::Diff),
+    };
+    drop_refused_keys(&mut in_lab(link)?.query(), |query| Link::build(Page::Lab(view), query), is_outdated).outcome
 }
 
 /// The same settings in their own view, on the ordinary page.
 pub fn in_lab(link: &Link) -> Result<Link, Refusal> {
-    in_view(link, link.plan.view())
+    let mut query = Query::of(LinkKey::Preset, link.preset.id);
+    for (key, text) in link.configuration().texts() {
+        let is_about_the_stage = matches!(key, LinkKey::Mode | LinkKey::Figure | LinkKey::Sliders | LinkKey::Theme);
+        if !text.is_empty() && !is_about_the_stage {
+            query.set(key, text);
+        }
+    }
+    Link::build(Page::Lab(link.plan.view()), &query)
+}
+
+/// A link without its own title and text, which were about one figure at one setting.
+pub fn without_words(mut link: Link) -> Link {
+    link.viewing.title.clear();
+    link.viewing.text.clear();
+    link
 }
 
 /// The curves of exactly one cell's runs, in the same mode.
 pub fn cell_curves(link: &Link, cell: usize) -> Result<Link, Refusal> {
-    let mut configuration = link.configuration();
-    for (key, value) in link.plan.sweep().into_iter().flat_map(|sweep| sweep.values(cell)) {
-        configuration.values.set(key, value);
+    let mut query = without_words(in_lab(link)?).query();
+    query.remove(LinkKey::At);
+    let swept = link.plan.sweep().into_iter().flat_map(|sweep| sweep.values(cell));
+    for (key, value) in Key::ALL.iter().map(|&key| (key, link.values().get(key))).chain(swept) {
+        query.set(key.into(), value.to_string());
     }
-    configuration.viewing.at = None;
-    configuration.viewing.title.clear();
-    let curves = Link::build(Page::Lab(View::Curves), &query_for_view(link, &configuration, View::Curves))?;
-    Ok(in_frame_of(link, curves))
+    Ok(in_frame_of(link, Link::build(Page::Lab(View::Curves), &query)?))
 }
 
 /// One of the page's own links as it is reached `from` another: with the pinned run, and in the same frame.
@@ -99,35 +110,16 @@ pub fn as_slide(link: &Link) -> String {
     slide.to_string()
 }
 
-/// One figure of a run as a slide. It takes the link's title if it is the link's own figure, and else `figure_title`.
+/// One figure of a run as a slide. The link's own figure takes its words, and any other takes `figure_title`.
 pub fn slide_of(link: &Link, figure: FigureId, figure_title: &str) -> String {
     let mut slide = link.clone();
     slide.viewing.figure = Some(figure);
-    if slide.viewing.title.is_empty() {
-        slide.viewing.title = if figure == link.figure() { link.title() } else { figure_title }.into();
+    slide.viewing.is_words_alone = false;
+    if figure == link.figure() {
+        slide.viewing.title = link.title().into();
+    } else {
+        slide = without_words(slide);
+        slide.viewing.title = figure_title.into();
     }
     as_slide(&slide)
-}
-
-/// The query that gives a link's `configuration` in a view of the ordinary page.
-fn query_for_view(link: &Link, configuration: &Configuration, view: View) -> Query {
-    let was_lines = link.plan.view() == View::Lines;
-    let is_lines = view == View::Lines;
-    let readers_own = link.query();
-    let is_kept = |key: LinkKey| match key {
-        LinkKey::Mode | LinkKey::Figure | LinkKey::Sliders | LinkKey::Theme => false,
-        // A preset has other axes as lines, and may have other methods. Only the reader's own choices carry over.
-        LinkKey::X | LinkKey::Y | LinkKey::Panels | LinkKey::Metric | LinkKey::Diff if was_lines != is_lines => {
-            readers_own.has(key)
-        }
-        LinkKey::Parameter(Key::Methods) if is_lines && !was_lines => readers_own.has(key),
-        _ => true,
-    };
-    let mut query = Query::of(LinkKey::Preset, link.preset.id);
-    for (key, text) in configuration.texts() {
-        if !text.is_empty() && is_kept(key) {
-            query.set(key, text);
-        }
-    }
-    query
 }

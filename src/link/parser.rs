@@ -9,7 +9,7 @@ use super::pasted::{Pasted, TALK_PATH, unpunctuated};
 use super::preset_choice::PresetChoice;
 use super::query::Query;
 use super::repair::{drop_refused_keys, likeliest_key};
-use super::talk::Talk;
+use super::talk::{MOST_SLIDES, Talk};
 use super::typed::Link;
 use super::viewing::Mode;
 use super::warning::Warning;
@@ -106,11 +106,17 @@ fn parse_link(mut pasted: Pasted) -> Parsed {
 /// Only the slide that a talk stands at is checked, so that a broken one spoils no other.
 fn parse_talk(pasted: Pasted) -> Parsed {
     let query = pasted.query;
+    if !query.has(LinkKey::Slide) {
+        return Parsed::refused(Refusal::NoWholeSlide);
+    }
     let mut talk = match Talk::new(query.texts(LinkKey::Slide).map(|slide| slide.trim().into()).collect()) {
         Ok(talk) => talk,
         Err(refusal) => return Parsed::refused(refusal),
     };
     let mut refusals = Vec::new();
+    let count = query.get(LinkKey::Count, |text| parse_integer("count", text, 1..=MOST_SLIDES as u32));
+    let count = or_note(count, &mut refusals).flatten().unwrap_or_default() as usize;
+    talk.missing = count.saturating_sub(talk.slides.len());
     let number = query.get(LinkKey::Number, |text| parse_integer("number", text, 1..=talk.slides.len() as u32));
     let number = or_note(number, &mut refusals).flatten().unwrap_or(1) as usize;
     let mode = or_note(query.get(LinkKey::Mode, Mode::parse), &mut refusals).flatten().unwrap_or(Mode::Present);
@@ -119,6 +125,9 @@ fn parse_talk(pasted: Pasted) -> Parsed {
     let slide = parse_slide(query.text(LinkKey::Now).unwrap_or(talk.slide()));
     refusals.extend(slide.refusals.into_iter().map(|cause| Refusal::InSlide { number, cause: Box::new(cause) }));
     let mut warnings = slide.warnings;
+    if pasted.is_cut || talk.missing > 0 {
+        warnings.insert(0, Warning::TalkCut { whole: talk.slides.len(), missing: talk.missing });
+    }
     if !pasted.unknown.is_empty() {
         warnings.push(Warning::UnknownKeys(pasted.unknown));
     }

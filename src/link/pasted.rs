@@ -19,6 +19,8 @@ pub struct Pasted {
     pub unknown: Vec<UnknownKey>,
     /// Keys before the `#` that give way to a whole link after it.
     pub misplaced: Vec<LinkKey>,
+    /// Whether it is a talk whose end is missing. The key that it was cut in is left out.
+    pub is_cut: bool,
 }
 
 impl Pasted {
@@ -32,7 +34,7 @@ impl Pasted {
         let fragment = unescaped(fragment);
         let (path, text) = fragment.split_once(['?', '&']).unwrap_or((&fragment, ""));
         if page_name(path) == TALK_PATH {
-            return Self::among(LinkKey::TALK, path, text);
+            return Self::talk(path, text);
         }
 
         let early_text = before_hash.split_once('?').map_or("", |(_, text)| text);
@@ -57,9 +59,20 @@ impl Pasted {
         Self::among(&LinkKey::of_a_link(), "", unescaped(text).rsplit('?').next().unwrap_or_default())
     }
 
+    /// A talk that gives no `count` makes no promise of an `end`.
+    fn talk(path: &str, text: &str) -> Self {
+        let whole = Self::among(LinkKey::TALK, path, text);
+        let has_end = whole.query.text(LinkKey::End).is_some_and(|end| end.starts_with('1'));
+        if has_end || !whole.query.has(LinkKey::Count) {
+            return whole;
+        }
+        let before_cut = text.rsplit_once('&').map_or("", |(before, _)| before);
+        Self { is_cut: true, ..Self::among(LinkKey::TALK, path, before_cut) }
+    }
+
     fn among(keys: &[LinkKey], path: &str, text: &str) -> Self {
         let (query, unknown) = Query::parse_among(keys, text);
-        Self { path: path.into(), query, unknown, misplaced: Vec::new() }
+        Self { path: path.into(), query, unknown, ..Self::default() }
     }
 
     /// Its path, in the one spelling that can be compared.

@@ -1,4 +1,7 @@
 //! A reader's own talk: a list of links, written as one link.
+//!
+//! Chat programs cut long links short. So the link starts with the number of its slides and closes with `end=1`, and
+//! whatever is left of it tells what is missing.
 
 use std::rc::Rc;
 
@@ -9,7 +12,7 @@ use super::viewing::Mode;
 use crate::experiment::Refusal;
 use crate::text::count;
 
-const MOST_SLIDES: usize = 100;
+pub(super) const MOST_SLIDES: usize = 100;
 
 /// A talk, at one of its slides.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +21,8 @@ pub struct Talk {
     pub slides: Rc<[String]>,
     /// The slide that it stands at, from 0.
     pub index: usize,
+    /// How many more slides it had before its link was cut short.
+    pub missing: usize,
 }
 
 impl Talk {
@@ -27,7 +32,7 @@ impl Talk {
             let length = count(slides.len() as u64);
             return Err(Refusal::not_allowed("A talk", &length, format!("1 to {MOST_SLIDES} slides long")));
         }
-        Ok(Self { slides: slides.into(), index: 0 })
+        Ok(Self { slides: slides.into(), index: 0, missing: 0 })
     }
 
     /// The link of the slide that it stands at.
@@ -42,7 +47,7 @@ impl Talk {
 
     /// Its link. `now` is the present slide's, if that has been changed from what was written.
     pub fn link(&self, mode: Mode, now: Option<String>) -> String {
-        let mut query = Query::default();
+        let mut query = Query::of(LinkKey::Count, self.slides.len() + self.missing);
         for slide in self.slides.iter() {
             query.push(LinkKey::Slide, slide);
         }
@@ -55,6 +60,7 @@ impl Talk {
         if mode != Mode::Present {
             query.push(LinkKey::Mode, mode.id());
         }
+        query.push(LinkKey::End, "1");
         format!("#/{TALK_PATH}?{query}")
     }
 }

@@ -24,14 +24,35 @@ pub struct Position {
     pub count: usize,
 }
 
+/// The slides of a talk or the steps of the tour, at one of them.
+pub struct Deck {
+    /// Each one's link, as it was written.
+    pub links: Rc<[String]>,
+    /// From 0.
+    pub index: usize,
+}
+
 impl Location {
+    /// The talk or the tour that it is a slide of.
+    pub fn deck(&self) -> Option<Deck> {
+        thread_local! {
+            static TOUR_LINKS: Rc<[String]> = TOUR.iter().map(|step| Page::Tour(step).to_string()).collect();
+        }
+        match &self.talk {
+            Some(talk) => Some(Deck { links: talk.slides.clone(), index: talk.index }),
+            None => Some(Deck { index: self.link.page.step()?.index(), links: TOUR_LINKS.with(Rc::clone) }),
+        }
+    }
+
+    /// Whether it is a slide of a talk that has been changed from what was written.
+    pub fn is_changed_slide(&self) -> bool {
+        self.talk.is_some() && self.written_slide().is_none_or(|written| as_slide(&written) != as_slide(&self.link))
+    }
+
     /// Its place among the slides, the steps or the figures.
     pub fn position(&self) -> Position {
-        if let Some(talk) = &self.talk {
-            return Position { index: talk.index, count: talk.slides.len() };
-        }
-        if let Some(step) = self.link.page.step() {
-            return Position { index: step.index(), count: TOUR.len() };
+        if let Some(deck) = self.deck() {
+            return Position { index: deck.index, count: deck.links.len() };
         }
         let figures = FigureId::of(&self.link.plan);
         let index = figures.iter().position(|&figure| figure == self.link.figure()).unwrap_or_default();
@@ -69,8 +90,7 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(talk) = &self.talk else { return self.link.fmt(f) };
-        let now = as_slide(&self.link);
-        let is_as_written = self.written_slide().is_some_and(|written| as_slide(&written) == now);
-        f.write_str(&talk.link(self.link.viewing.mode, (!is_as_written).then_some(now)))
+        let now = self.is_changed_slide().then(|| as_slide(&self.link));
+        f.write_str(&talk.link(self.link.viewing.mode, now))
     }
 }

@@ -85,6 +85,11 @@ impl Link {
         &self.inherited.values
     }
 
+    /// The pinned run, if it is drawn. Lines and heatmaps have no curves for it to stand among.
+    pub fn drawn_pin(&self) -> Option<&Rc<Pin>> {
+        self.viewing.pin.as_ref().filter(|_| self.plan.sweep().is_none())
+    }
+
     /// The page's heading.
     pub fn title(&self) -> &str {
         match self.page {

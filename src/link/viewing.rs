@@ -16,6 +16,9 @@ use crate::text::{listed, normalised};
 /// Their places in [`CLASSES`].
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 const LONGEST_TITLE: usize = 200;
+const LONGEST_TEXT: usize = 600;
+/// The value of `figure` for a slide that has none.
+const NO_FIGURE: &str = "none";
 const LATEST_STEP: u32 = 1_000_000_000;
 
 /// A run whose curves stay under later ones.
@@ -99,6 +102,8 @@ pub struct Viewing {
     pub mode: Mode,
     /// The figure that stands alone in the tour, in a presentation or in an iframe.
     pub figure: Option<FigureId>,
+    /// Whether it has only its title and text wherever one figure would stand alone.
+    pub is_words_alone: bool,
     /// The controls that are always at hand.
     pub sliders: Vec<Key>,
     /// Which training point, or which batch of photographs, is shown, from 1.
@@ -107,6 +112,8 @@ pub struct Viewing {
     pub theme: ThemeChoice,
     /// A heading in place of the preset's, unless it is empty.
     pub title: String,
+    /// Plain text under the heading, in place of the preset's or the tour's, unless it is empty.
+    pub text: String,
     /// The two classes of photographs that are mixed: the second is pasted into the first.
     pub pair: [usize; 2],
 }
@@ -121,10 +128,12 @@ impl Default for Viewing {
             pin: None,
             mode: Mode::Page,
             figure: None,
+            is_words_alone: false,
             sliders: Vec::new(),
             point: 1,
             theme: ThemeChoice::Auto,
             title: String::new(),
+            text: String::new(),
             pair: COAT_AND_PULLOVER,
         }
     }
@@ -148,11 +157,15 @@ impl Viewing {
         query.read_into(LinkKey::Axis, &mut self.log_steps, parse_is_logarithmic)?;
         query.read_into(LinkKey::Theme, &mut self.theme, ThemeChoice::parse)?;
         query.read_into(LinkKey::Title, &mut self.title, parse_title)?;
+        query.read_into(LinkKey::Text, &mut self.text, parse_text)?;
         query.read_into(LinkKey::Pair, &mut self.pair, parse_pair)?;
         query
             .read_into(LinkKey::Point, &mut self.point, |text| parse_integer("point", text, 1..=MAX_EXAMPLES as u32))?;
         query.read_into(LinkKey::Mode, &mut self.mode, Mode::parse)?;
-        query.read_into(LinkKey::Figure, &mut self.figure, |text| parse_figure(text).map(Some))?;
+        if let Some(figure) = query.get(LinkKey::Figure, parse_figure)? {
+            self.figure = figure;
+            self.is_words_alone = figure.is_none();
+        }
         query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
     }
 
@@ -160,6 +173,7 @@ impl Viewing {
     pub(super) fn texts(&self) -> Vec<(LinkKey, String)> {
         let sliders: Vec<&str> = self.sliders.iter().map(|key| key.id()).collect();
         let classes = self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-"));
+        let figure = if self.is_words_alone { Some(NO_FIGURE) } else { self.figure.map(FigureId::id) };
         vec![
             (LinkKey::Metric, self.metric.to_string()),
             (LinkKey::Diff, self.difference.map_or("none".into(), |pair| pair.map(Method::id).join(","))),
@@ -167,11 +181,12 @@ impl Viewing {
             (LinkKey::Axis, if self.log_steps { "log" } else { "linear" }.into()),
             (LinkKey::Pin, self.pin.as_ref().map(|pin| pin.query.clone()).unwrap_or_default()),
             (LinkKey::Mode, self.mode.id().into()),
-            (LinkKey::Figure, self.figure.map(FigureId::id).unwrap_or_default().into()),
+            (LinkKey::Figure, figure.unwrap_or_default().into()),
             (LinkKey::Sliders, sliders.join(",")),
             (LinkKey::Point, self.point.to_string()),
             (LinkKey::Theme, self.theme.id().into()),
             (LinkKey::Title, self.title.clone()),
+            (LinkKey::Text, self.text.clone()),
             (LinkKey::Pair, classes.join(",")),
         ]
     }
@@ -197,10 +212,22 @@ fn parse_is_logarithmic(text: &str) -> Result<bool, Refusal> {
 }
 
 fn parse_title(text: &str) -> Result<String, Refusal> {
-    if text.trim().chars().count() > LONGEST_TITLE {
-        return Err(Refusal::not_allowed("title", text, format!("at most {LONGEST_TITLE} characters long")));
-    }
+    within_length("title", text, LONGEST_TITLE)?;
     Ok(text.replace(char::is_control, " ").trim().into())
+}
+
+/// Unlike a title, it keeps its line breaks.
+fn parse_text(text: &str) -> Result<String, Refusal> {
+    within_length("text", text, LONGEST_TEXT)?;
+    let lines: Vec<String> = text.trim().lines().map(|line| line.replace(char::is_control, " ")).collect();
+    Ok(lines.join("\n").trim().into())
+}
+
+fn within_length(key: &'static str, text: &str, longest: usize) -> Result<(), Refusal> {
+    if text.trim().chars().count() > longest {
+        return Err(Refusal::not_allowed(key, text, format!("at most {longest} characters long")));
+    }
+    Ok(())
 }
 
 fn parse_pair(text: &str) -> Result<[usize; 2], Refusal> {
@@ -214,8 +241,9 @@ fn parse_pair(text: &str) -> Result<[usize; 2], Refusal> {
     Err(Refusal::not_allowed("pair", text, format!("two of {}, with a comma between them", listed(CLASSES, "and"))))
 }
 
-fn parse_figure(text: &str) -> Result<FigureId, Refusal> {
-    one_of("figure", FigureId::ALL, |figure| figure.id(), text).copied()
+fn parse_figure(text: &str) -> Result<Option<FigureId>, Refusal> {
+    let choices: Vec<Option<FigureId>> = FigureId::ALL.iter().copied().map(Some).chain([None]).collect();
+    one_of("figure", &choices, |figure| figure.map_or(NO_FIGURE, FigureId::id), text).copied()
 }
 
 fn parse_sliders(text: &str) -> Result<Vec<Key>, Refusal> {

@@ -1,4 +1,4 @@
-//! What an address gave to no effect. The link still opens, and the page says what it ignored.
+//! What an address gave to no effect, or lost on its way. The link still opens, and the page says so.
 
 use std::fmt;
 
@@ -32,6 +32,13 @@ pub enum Warning {
     },
     /// Keys before the `#`, which gave way to a whole link after it.
     MisplacedKeys(Vec<LinkKey>),
+    /// A talk's link was cut short.
+    TalkCut {
+        /// How many slides are left.
+        whole: usize,
+        /// How many followed them.
+        missing: usize,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -51,6 +58,15 @@ impl fmt::Display for Warning {
                 let names = listed(keys.iter().map(|key| label(key.id())), "and");
                 let verb = if keys.len() > 1 { "have" } else { "has" };
                 write!(f, "{names} {verb} no effect on {data} data.")
+            }
+            Self::TalkCut { whole, missing } => {
+                let count = whole + missing;
+                let loss = match missing {
+                    0 => "no slide is missing".into(),
+                    1 => format!("slide {count} of {count} is missing"),
+                    _ => format!("slides {} to {count} of {count} are missing", whole + 1),
+                };
+                write!(f, "This talk's link was cut short: {loss}. Its author can save the whole talk as a file.")
             }
             Self::MisplacedKeys(keys) => {
                 let names = listed(keys.iter().map(|key| key.id()), "and");

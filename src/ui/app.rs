@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use gloo::utils::window;
+use gloo::utils::{document, window};
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::browser::{Shell, address, keyboard, storage};
-use super::pages::{Dock, Lab, Masthead, Stage, dialog};
-use super::state::{Bar, Effects, Event, Form, Freshness, KeyPress, Notice, Refresh, State};
+use super::browser::{FocusKeeper, Shell, address, keyboard, storage};
+use super::pages::{Dock, Lab, Masthead, Stage, dialog, handout};
+use super::state::{Bar, Effects, Event, Form, Freshness, HandoutPage, KeyPress, Notice, Refresh, State};
 use super::widgets::{Act, Surroundings};
 use crate::link::{Mode, Page};
 
@@ -27,6 +27,7 @@ pub struct App {
     state: State,
     shell: Shell,
     act: Act,
+    focus_keeper: FocusKeeper,
     /// When the present render began, in milliseconds.
     render_start: f64,
     _listeners: Vec<EventListener>,
@@ -39,20 +40,24 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let scope = context.link();
         let events = scope.callback(Message::Event);
-        let navigated = events.reform(|()| Event::Navigated(address::link()));
+        let navigated = events.reform(|()| Event::Navigated(address::visit()));
         let load_talk = events.reform(|()| Event::TalkLoaded(storage::read(storage::TALK).unwrap_or_default()));
         load_talk.emit(());
+        let tell_visibility = events.reform(|()| Event::VisibilityChanged { is_hidden: document().hidden() });
+        tell_visibility.emit(());
 
         let mut listeners = Vec::from(keyboard::listeners(scope.callback(Message::KeyDown)));
         listeners.push(EventListener::new(&window(), "popstate", move |_| navigated.emit(())));
+        listeners.push(EventListener::new(&document(), "visibilitychange", move |_| tell_visibility.emit(())));
         // Another tab may change the stored talk.
         listeners.push(EventListener::new(&window(), "storage", move |_| load_talk.emit(())));
 
         let mut effects = Effects::at(Date::now());
         let mut app = Self {
-            state: State::new(&address::link(), &mut effects),
+            state: State::new(address::visit(), &mut effects),
             act: events.reform(Event::Action),
             shell: Shell::new(events, scope.callback(Message::ScreenChanged)),
+            focus_keeper: FocusKeeper::new(),
             render_start: effects.now,
             _listeners: listeners,
         };
@@ -83,30 +88,37 @@ impl Component for App {
         let screen = self.shell.screen_watcher.screen();
         let link = state.link();
         let mode = link.viewing.mode;
-        let has_slides = !state.slides().all().is_empty() || state.location().talk.is_some();
-        let bar = (link.page != Page::Method).then(|| Bar::new(state));
+        let has_slides = state.has_talk();
+        let is_slide = state.location().is_slide();
+        let bar = state.location().has_figures().then(|| Bar::new(state));
+        let handout_pages = if screen.is_paper { HandoutPage::all(state) } else { None };
         let freshness = match state.freshness() {
             Freshness::Current => "",
             Freshness::Stale => "stale",
             Freshness::Late => "stale late",
         };
-        let class = classes!(mode.id(), (mode != Mode::Page).then_some("alone"), freshness);
+        let (class, content) = match handout_pages {
+            Some(pages) => (classes!("page"), handout(&pages, &self.act)),
+            None => (classes!(mode.id(), (mode != Mode::Page).then_some("alone"), freshness), self.content()),
+        };
         html! {
             <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), screen }}>
                 if mode == Mode::Page {
-                    <Masthead page={link.page} preset={link.preset} theme={screen.theme} {has_slides} />
+                    <Masthead page={link.page} preset={link.preset} theme={screen.theme} {has_slides} {is_slide} />
                 }
                 <main data-status={<&str>::from(state.status())} {class}>
                     // It is drawn last, but Tab reaches it first.
                     <Dock notices={Notice::all(state)} {bar} />
-                    { self.content() }
+                    { content }
                 </main>
-                { state.dialog().map(|open| dialog(open, state, &self.act)) }
+                // Yew matches children by their places, so without a node of its own here it would rebuild all the others.
+                { state.dialog().map(|open| dialog(open, state, &self.act)).unwrap_or_default() }
             </ContextProvider<Surroundings>>
         }
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        self.focus_keeper.restore();
         if self.apply(Event::Drawn { milliseconds: Date::now() - self.render_start }) {
             context.link().send_message(Message::Render);
         }
@@ -142,7 +154,7 @@ impl App {
             let refresh = if self.shell.screen_watcher.screen().is_paper { Refresh::All } else { state.refresh() };
             html! { <Lab link={location.link} {picture} form={Rc::new(form)} {refresh} {origin} /> }
         } else {
-            html! { <Stage {location} {picture} sliders={form.at_hand} {origin} /> }
+            html! { <Stage {location} {picture} sliders={form.at_hand} {origin} can_save={state.can_save_slide()} /> }
         }
     }
 }

@@ -89,6 +89,8 @@ pub enum Refusal {
     #[error("{}: {cause}", label(.key))]
     Within { key: &'static str, cause: Box<Refusal> },
 
+    #[error("This talk's link has no whole slide. If it came in a message, it was probably cut short.")]
+    NoWholeSlide,
     #[error("Slide {number}: {cause}")]
     InSlide { number: usize, cause: Box<Refusal> },
 
@@ -147,6 +149,7 @@ impl Refusal {
             Self::TooMuchWork { .. } => TRAINING_TIME_KEYS.into(),
             Self::TooManyCells { .. } => SWEEP_KEYS.into(),
             Self::SweptTwice { earlier, later, .. } => vec![later, earlier],
+            Self::NoWholeSlide => Vec::new(),
             Self::InSlide { cause, .. } => cause.keys(),
             Self::InCell { cause, .. } => [cause.keys(), SWEEP_KEYS.into()].concat(),
         }

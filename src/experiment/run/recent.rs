@@ -8,8 +8,6 @@ use super::results::Results;
 
 /// How many results are kept besides those in use. Each is searched whenever a new plan starts.
 const MOST_RESULTS: usize = 24;
-/// The memory that those may hold together.
-const MOST_BYTES: usize = 48_000_000;
 
 /// Results that the page draws while reports are still being added to them.
 pub type SharedResults = Rc<RefCell<Results>>;
@@ -21,6 +19,9 @@ pub struct Recent {
 }
 
 impl Recent {
+    /// The memory that the results may hold together. Those in use count too, but are never dropped.
+    pub const MOST_BYTES: usize = 48_000_000;
+
     /// A plan's results: those already begun, or else new ones that start with every finished task that the cache has.
     pub fn results_of(&mut self, plan: &Plan) -> SharedResults {
         let known = self.newest_first.iter().position(|results| results.borrow().plan() == plan);
@@ -43,10 +44,11 @@ impl Recent {
     /// Keeps the results that are in use, and of the others the newest that have something finished and fit.
     fn evict(&mut self) {
         let mut kept_results = 0;
-        let mut kept_bytes = 0;
+        let is_in_use = |results: &SharedResults| Rc::strong_count(results) > 1;
+        let in_use = self.newest_first.iter().filter(|results| is_in_use(results));
+        let mut kept_bytes: usize = in_use.map(|results| results.borrow().bytes()).sum();
         self.newest_first.retain(|results| {
-            let is_in_use = Rc::strong_count(results) > 1;
-            if is_in_use {
+            if is_in_use(results) {
                 return true;
             }
             let results = results.borrow();
@@ -54,7 +56,7 @@ impl Recent {
                 return false;
             }
             let bytes = results.bytes();
-            if kept_bytes + bytes > MOST_BYTES {
+            if kept_bytes + bytes > Self::MOST_BYTES {
                 return false;
             }
             kept_results += 1;

@@ -1,16 +1,29 @@
-//! The address bar and the history.
+//! The address bar and the history. Each entry also keeps the way back from its aside, which so outlasts a reload.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
-use wasm_bindgen::JsValue;
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
 
-use crate::ui::state::HistoryEntry;
+use crate::ui::state::{HistoryEntry, Visit};
 
 /// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
+/// After a refusal, the next attempt waits this long.
+const RETRY_MS: u32 = 1000;
+
+/// The present entry of the history.
+pub fn visit() -> Visit {
+    let origins = history().state().ok().and_then(|state| state.dyn_into::<Array>().ok()).unwrap_or_default();
+    Visit { address: link(), origins: origins.iter().filter_map(|origin| origin.as_string()).collect() }
+}
 
 /// The address from its `?` or `#` on.
-pub fn link() -> String {
+fn link() -> String {
     let location = window().location();
     location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
@@ -21,34 +34,79 @@ pub fn page() -> String {
     address.split(['#', '?']).next().unwrap_or_default().into()
 }
 
-/// Writes links to the address bar, which fires no event.
+/// Writes to the history in order, which fires no event. What the browser refuses is tried again.
 #[derive(Default)]
-pub struct AddressBar {
-    waiting: Option<Timeout>,
+pub struct AddressBar(Rc<RefCell<Unwritten>>);
+
+#[derive(Default)]
+struct Unwritten {
+    writes: VecDeque<Write>,
+    /// The address when the first of them was asked for, or when the last one succeeded.
+    starting_from: String,
+    /// Until the next attempt. Held, since dropping it would cancel it.
+    timer: Option<Timeout>,
+}
+
+struct Write {
+    visit: Visit,
+    is_new_entry: bool,
 }
 
 impl AddressBar {
-    pub fn write(&mut self, entry: HistoryEntry, link: String) {
-        let present = self::link();
-        self.waiting = None;
-        match entry {
-            HistoryEntry::New if link == present => {}
-            HistoryEntry::New => {
-                history().push_state_with_url(&JsValue::NULL, "", Some(&(page() + &link))).ok();
-            }
-            HistoryEntry::Replace => replace(&link),
-            // The reader may go elsewhere meanwhile.
-            HistoryEntry::ReplaceSoon => {
-                self.waiting = Some(Timeout::new(SETTLE_MS, move || {
-                    if self::link() == present {
-                        replace(&link);
-                    }
-                }))
-            }
+    pub fn write(&self, entry: HistoryEntry, visit: Visit) {
+        let mut unwritten = self.0.borrow_mut();
+        unwritten.drop_if_overtaken();
+        match unwritten.writes.back_mut() {
+            Some(last) if entry != HistoryEntry::New => last.visit = visit,
+            _ => unwritten.writes.push_back(Write { visit, is_new_entry: entry == HistoryEntry::New }),
+        }
+        drop(unwritten);
+        if entry == HistoryEntry::ReplaceSoon { self.flush_after(SETTLE_MS) } else { self.flush() }
+    }
+
+    fn flush(&self) {
+        let mut unwritten = self.0.borrow_mut();
+        unwritten.drop_if_overtaken();
+        while unwritten.writes.front().is_some_and(Write::try_now) {
+            unwritten.writes.pop_front();
+        }
+        unwritten.starting_from = link();
+        let is_refused = !unwritten.writes.is_empty();
+        drop(unwritten);
+        if is_refused {
+            self.flush_after(RETRY_MS);
+        }
+    }
+
+    fn flush_after(&self, milliseconds: u32) {
+        let this = Self(self.0.clone());
+        self.0.borrow_mut().timer = Some(Timeout::new(milliseconds, move || this.flush()));
+    }
+}
+
+impl Unwritten {
+    /// Forgets the writes if the reader has gone elsewhere meanwhile.
+    fn drop_if_overtaken(&mut self) {
+        let present = link();
+        if present != self.starting_from {
+            self.writes.clear();
+            self.starting_from = present;
         }
     }
 }
 
-fn replace(link: &str) {
-    history().replace_state_with_url(&JsValue::NULL, "", Some(&(page() + link))).ok();
+impl Write {
+    /// Tells whether the browser took it. Safari refuses with an error, and Chromium without.
+    fn try_now(&self) -> bool {
+        let before = link();
+        let is_same_address = self.visit.address == before;
+        let origins: Array = self.visit.origins.iter().map(JsValue::from).collect();
+        let url = page() + &self.visit.address;
+        let outcome = if self.is_new_entry && !is_same_address {
+            history().push_state_with_url(&origins, "", Some(&url))
+        } else {
+            history().replace_state_with_url(&origins, "", Some(&url))
+        };
+        outcome.is_ok() && (is_same_address || link() != before)
+    }
 }

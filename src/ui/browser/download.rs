@@ -52,6 +52,23 @@ pub async fn save(export: Export, scene: Scene) -> Result<(), String> {
     Ok(())
 }
 
+/// Saves a talk as a web page that leads straight to its link. Unlike a link in a message, a file is never cut short.
+pub fn save_talk(link: &str) {
+    let address = address::page() + link;
+    let address = html_escape::encode_double_quoted_attribute(&address);
+    let page = format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>A talk in Feature Learning Lab</title>
+<meta http-equiv="refresh" content="0; url={address}">
+<a href="{address}">Open the talk</a>
+</html>
+"#
+    );
+    offer(Blob::new_with_options(page.as_str(), Some("text/html")), "talk.html");
+}
+
 fn table_file(scene: Scene, format: Format) -> PendingFile {
     let view = scene.link.plan.view().id();
     let (name_end, media_type) = match format {

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use yew::Callback;
 
-use crate::ui::state::{Focus, KeyPress};
+use crate::ui::state::{Focus, KeyPress, PRINT_KEYS};
 
 /// What the arrow keys steer, once it has the focus.
 const SLIDER_OR_CHART: &str = "input[type=range], canvas, .scroller";
@@ -37,10 +37,11 @@ pub fn listeners(on_key: Callback<(KeyPress, KeyboardEvent)>) -> [EventListener;
 }
 
 fn report_key(event: &KeyboardEvent, on_key: &Callback<(KeyPress, KeyboardEvent)>) {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+    let has_command_key = event.ctrl_key() || event.meta_key();
+    if event.alt_key() || (has_command_key && event.key() != "p") {
         return;
     }
-    let press = KeyPress { key: event.key(), focus: focus(event) };
+    let press = KeyPress { key: if has_command_key { PRINT_KEYS.into() } else { event.key() }, focus: focus(event) };
     // Leaving a field commits it, and what was typed must reach its own slide before that is turned.
     if FIELD_ENDING_KEYS.contains(&press.key.as_str())
         && let Some(field) = target_within(event, "main:not(.embed) .stage input[type=text]")

@@ -4,6 +4,7 @@ pub mod address;
 pub mod canvas;
 mod clipboard;
 mod download;
+mod focus;
 pub mod keyboard;
 mod offline;
 mod photos;
@@ -12,6 +13,8 @@ mod screen;
 mod scroll;
 mod shell;
 pub mod storage;
+mod wake_lock;
 
+pub use focus::FocusKeeper;
 pub use screen::Screen;
 pub use shell::Shell;

@@ -12,14 +12,17 @@ use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
 const FIRST_PAUSE_MS: u32 = 2000;
 const LONGEST_PAUSE_MS: u32 = 120_000;
 
-/// Only the first call does anything.
-pub fn register() {
+/// Calls `on_stored` once the page is stored. Only the first call does anything.
+pub fn register(on_stored: impl FnOnce() + 'static) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         // Service workers need https or localhost, and a sandboxed iframe may not even ask for them.
         let navigator = window().navigator();
         if js_sys::Reflect::get(&navigator, &"serviceWorker".into()).is_ok_and(|container| container.is_object()) {
-            spawn_local(register_until_active(navigator.service_worker()));
+            spawn_local(async move {
+                register_until_active(navigator.service_worker()).await;
+                on_stored();
+            });
         }
     });
 }

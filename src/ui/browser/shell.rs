@@ -10,9 +10,13 @@ use yew::Callback;
 use super::address::{self, AddressBar};
 use super::screen::ScreenWatcher;
 use super::scroll::Scroller;
+use super::wake_lock::AwakeScreen;
 use super::{clipboard, download, offline, photos, storage};
 use crate::ui::state::{DownloadNews, Effect, Event, Timer};
 use crate::worker::Pool;
+
+/// Time for the handout to be rendered before the print dialog opens.
+const PRINT_LAYOUT_MS: u32 = 100;
 
 /// Dropping a timer or a frame request cancels it, so the shell holds those that are running.
 pub struct Shell {
@@ -23,6 +27,8 @@ pub struct Shell {
     frame: Option<AnimationFrame>,
     scroller: Scroller,
     photo_download: Option<AbortController>,
+    awake_screen: Option<AwakeScreen>,
+    screen_changed: Callback<String>,
     pub screen_watcher: ScreenWatcher,
 }
 
@@ -36,7 +42,9 @@ impl Shell {
             frame: None,
             scroller: Scroller::new(),
             photo_download: None,
-            screen_watcher: ScreenWatcher::new(screen_changed),
+            awake_screen: None,
+            screen_watcher: ScreenWatcher::new(screen_changed.clone()),
+            screen_changed,
         }
     }
 
@@ -48,6 +56,11 @@ impl Shell {
             }
             Effect::CancelTraining => self.pool.cancel(),
             Effect::FetchPhotos { job } => self.fetch_photos(job),
+            Effect::CancelDownload => {
+                if let Some(download) = self.photo_download.take() {
+                    download.abort();
+                }
+            }
             Effect::StartTimer(timer, milliseconds) => {
                 self.run(Effect::CancelTimer(timer));
                 self.timers.push((timer, Timeout::new(milliseconds, move || events.emit(Event::Elapsed(timer)))));
@@ -56,28 +69,42 @@ impl Shell {
             Effect::AwaitFrame => {
                 self.frame = Some(request_animation_frame(move |time| events.emit(Event::Frame(time))));
             }
-            Effect::WriteAddress(entry, link) => self.address_bar.write(entry, link),
+            Effect::WriteAddress(entry, visit) => self.address_bar.write(entry, visit),
             Effect::SetTitle(title) => document().set_title(&title),
             Effect::Scroll { from, back_to } => self.scroller.go(from, back_to),
             Effect::FullScreen(is_wanted) => set_full_screen(is_wanted),
             Effect::Share(link) => self.run(Effect::Copy { text: address::page() + &link, noun: "Link" }),
-            Effect::Copy { text, noun } => {
-                spawn_local(async move { events.emit(Event::ShowToast(clipboard::copy(&text, noun).await)) });
-            }
+            Effect::Copy { text, noun } => spawn_local(async move {
+                let is_copied = clipboard::copy(&text).await;
+                events.emit(if is_copied {
+                    Event::ShowToast(format!("{noun} copied."))
+                } else {
+                    Event::CopyRefused(text)
+                });
+            }),
             Effect::Save(export, scene) => spawn_local(async move {
                 if let Err(error) = download::save(export, scene).await {
                     events.emit(Event::ShowToast(format!("The export failed: {error}")));
                 }
             }),
             Effect::StoreTalk(link) => {
-                if !storage::write(storage::TALK, Some(&link)) {
-                    let message = "The browser will not store the talk. Copy its link before you leave.";
-                    events.emit(Event::ShowToast(message.into()));
-                }
+                events.emit(Event::TalkStored { has_succeeded: storage::write(storage::TALK, Some(&link)) });
             }
+            Effect::SaveTalk(link) => download::save_talk(&link),
+            Effect::Print => {
+                // Yew cannot render while a script is in `print`, so the page is laid out for paper first.
+                self.screen_changed.emit("beforeprint".into());
+                let screen_changed = self.screen_changed.clone();
+                let print = move || {
+                    window().print().ok();
+                    screen_changed.emit("afterprint".into());
+                };
+                Timeout::new(PRINT_LAYOUT_MS, print).forget();
+            }
+            Effect::KeepAwake(is_wanted) => self.awake_screen = if is_wanted { AwakeScreen::request() } else { None },
             Effect::SwitchTheme => self.screen_watcher.switch_theme(),
             Effect::ImposeTheme(choice) => self.screen_watcher.impose_theme(choice),
-            Effect::KeepOffline => offline::register(),
+            Effect::KeepOffline => offline::register(move || events.emit(Event::KeptOffline)),
             Effect::Reload => {
                 window().location().reload().ok();
             }
@@ -86,9 +113,8 @@ impl Shell {
 
     fn fetch_photos(&mut self, job: u32) {
         let Ok(controller) = AbortController::new() else { return };
-        if let Some(earlier) = self.photo_download.replace(controller.clone()) {
-            earlier.abort();
-        }
+        self.run(Effect::CancelDownload);
+        self.photo_download = Some(controller.clone());
         let report = self.events.reform(move |news| Event::Downloaded { job, news });
         spawn_local(async move {
             match photos::install(&controller, |share| report.emit(DownloadNews::Progress(share))).await {

@@ -6,24 +6,20 @@ use yew::prelude::*;
 use super::embed::Embed;
 use super::slides::SlideList;
 use crate::plot::Medium;
-use crate::ui::state::{Action, Dialog, Export, SHORTCUTS, State};
-use crate::ui::widgets::{Act, asks, button, icon_button, icons, use_act};
+use crate::ui::state::{Action, COPY_REFUSED, Dialog, Export, SHORTCUTS, State, TalkList};
+use crate::ui::widgets::{Act, asks, button, icon_button, icons, selectable, use_act};
 
 /// The page behind a dialog is inert, so the dialog has any passing message too.
 pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
     let link = state.link();
     let toast = state.toast().map(str::to_owned);
+    let uncopied = state.uncopied().map(str::to_owned);
     match dialog {
-        Dialog::Slides => {
-            let can_take = state
-                .location()
-                .talk
-                .as_ref()
-                .is_some_and(|talk| talk.slides.iter().any(|slide| !state.slides().all().contains(slide)));
-            html! { <Modal title="Your talk" {toast}><SlideList slides={state.slides().clone()} {can_take} /></Modal> }
-        }
+        Dialog::Slides => html! {
+            <Modal title="Your talk" {toast} {uncopied}><SlideList list={TalkList::new(state)} /></Modal>
+        },
         Dialog::Paper(figure) => html! {
-            <Modal title="This figure for a paper" {toast}>
+            <Modal title="This figure for a paper" {toast} {uncopied}>
                 <p>{ "It is 5.5 inches wide, which is NeurIPS's text width, with type of 7.5 points." }</p>
                 <div class="choices">
                     { button(act, "primary", "SVG at text width", Action::Download(Export::Svg(figure, Medium::Paper))) }
@@ -32,7 +28,7 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
             </Modal>
         },
         Dialog::Keys => html! {
-            <Modal title="Keys" {toast}>
+            <Modal title="Keys" {toast} {uncopied}>
                 <dl>
                     for shortcut in SHORTCUTS {
                         <>
@@ -47,7 +43,7 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
             </Modal>
         },
         Dialog::Embed(figure) => html! {
-            <Modal title="Embed this figure" {toast}>
+            <Modal title="Embed this figure" {toast} {uncopied}>
                 <Embed link={link.clone()} {figure} />
             </Modal>
         },
@@ -58,11 +54,13 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
 struct ModalProps {
     title: &'static str,
     toast: Option<String>,
+    /// A text that the browser refused to copy.
+    uncopied: Option<String>,
     children: Html,
 }
 
 #[component]
-fn Modal(ModalProps { title, toast, children }: &ModalProps) -> Html {
+fn Modal(ModalProps { title, toast, uncopied, children }: &ModalProps) -> Html {
     let act = &use_act();
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
@@ -87,6 +85,9 @@ fn Modal(ModalProps { title, toast, children }: &ModalProps) -> Html {
                     { icon_button(&close, "quiet", "Close", icons::CLOSE, Action::ShowDialog(None)) }
                 </header>
                 { children.clone() }
+                if let Some(text) = uncopied {
+                    <div role="alert"><p>{ COPY_REFUSED }</p>{ selectable(text) }</div>
+                }
                 <p role="status">{ toast.clone() }</p>
             </div>
         </dialog>

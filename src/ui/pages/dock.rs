@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::experiment::export::Format;
 use crate::ui::state::{Action, Bar, Export, Notice};
-use crate::ui::widgets::{Act, Timeline, asks, button, use_act};
+use crate::ui::widgets::{Act, Timeline, asks, button, selectable, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,7 +19,7 @@ pub fn Dock(props: &Props) -> Html {
     html! {
         <div class="dock">
             <div class="messages">{ for props.notices.iter().map(|notice| message(notice, &act)) }</div>
-            { props.bar.as_ref().map(|shown| bar(shown, &act)) }
+            { props.bar.as_ref().map(|shown| bar(shown, &act)).unwrap_or_default() }
         </div>
     }
 }
@@ -29,6 +29,7 @@ fn message(notice: &Notice, act: &Act) -> Html {
         <div key={notice.topic} class={classes!("message", notice.is_fault.then_some("fault"))}>
             <div role={if notice.is_timer { "timer" } else { "alert" }}>
                 for line in &notice.lines { <p>{ line }</p> }
+                { notice.selectable.as_deref().map(selectable) }
             </div>
             { notice.offer.clone().map(|offer| button(act, "", offer.label, offer.action)) }
         </div>
@@ -59,7 +60,9 @@ fn bar(bar: &Bar, act: &Act) -> Html {
             if bar.offers_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
             if bar.offers_runs { { download("Each run".into(), "quiet", Format::Runs) } }
             if bar.offers_json { { download("JSON".into(), "quiet", Format::Json) } }
-            { download(html! { <span><span class="verb">{ "Download " }</span>{ "CSV" }</span> }, "", Format::Csv) }
+            if bar.offers_csv {
+                { download(html! { <span><span class="verb">{ "Download " }</span>{ "CSV" }</span> }, "", Format::Csv) }
+            }
         </div>
     }
 }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::experiment::View;
+use crate::experiment::{Key, View};
 use crate::link::{Departure, Link, Location, Page};
-use crate::ui::state::{Action, Form, Setting};
+use crate::ui::state::Action;
 use crate::ui::widgets::{Act, button, jump};
 
 /// Whose experiment this is, and whether it still is theirs.
@@ -25,9 +25,13 @@ pub fn source(link: &Link) -> Html {
     }
 }
 
-/// What to look for, while that is still known.
-pub fn lede(link: &Link, act: &Act) -> Html {
+/// The link's own text, or else what to look for, while that is still known.
+pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
+    if !link.viewing.text.is_empty() {
+        return html! { <p class="lede own">{ &link.viewing.text }</p> };
+    }
     let preset = link.preset;
+    let unchanged = Location { link: link.clone(), talk: None }.without_changes();
     let departure = Departure::of(link);
     let guidance = match link.plan.view() {
         view if view == preset.view => preset.look_for,
@@ -44,7 +48,7 @@ pub fn lede(link: &Link, act: &Act) -> Html {
                 <span>
                     { departure.in_words() }
                     { " " }
-                    { jump(act, "Back to the preset", preset.link(), Action::Open) }
+                    { jump(act, "Back to the preset", unchanged, Action::Open) }
                 </span>
             }
         </p>
@@ -64,7 +68,9 @@ pub fn way_back(origin: &Location, act: &Act) -> Html {
 }
 
 /// What a handout gives in place of the controls.
-pub fn settings_in_words(form: &Form) -> String {
-    let in_words = |setting: &Rc<Setting>| format!("{}: {}", setting.key.param().name, setting.field.accepted);
-    form.settings.iter().map(in_words).collect::<Vec<_>>().join(" · ")
+pub fn settings_in_words(link: &Link) -> String {
+    let in_words =
+        |&key: &Key| format!("{}: {}", key.param().name, link.values().get(key).to_string().replace(',', ", "));
+    let effective = Key::ALL.iter().filter(|&&key| link.plan.is_adjustable(key));
+    effective.map(in_words).collect::<Vec<_>>().join(" · ")
 }

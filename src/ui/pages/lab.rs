@@ -40,11 +40,11 @@ pub fn Lab(Props { link, form, picture, refresh, origin }: &Props) -> Html {
     html! {
         <div class="lab">
             <div class="intro">
-                { origin.as_ref().map(|origin| way_back(origin, &act)) }
+                { origin.as_ref().map(|origin| way_back(origin, &act)).unwrap_or_default() }
                 <p class="kicker">{ source(link) }</p>
                 <h1>{ link.title() }</h1>
                 { lede(link, &act) }
-                <p class="settings help">{ settings_in_words(form) }</p>
+                <p class="settings help">{ settings_in_words(link) }</p>
             </div>
             <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
                 { for opening.iter().map(|&id| figure(picture, id, true)) }

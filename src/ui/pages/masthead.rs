@@ -15,10 +15,12 @@ pub struct Props {
     pub theme: Theme,
     /// Whether there is a talk to list: the reader's own, or one that is open.
     pub has_slides: bool,
+    /// Whether a slide of a talk or a step of the tour is shown.
+    pub is_slide: bool,
 }
 
 #[component]
-pub fn Masthead(&Props { page, preset, theme, has_slides }: &Props) -> Html {
+pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) -> Html {
     let act = use_act();
     let current = match (page, preset.paper) {
         (Page::Method, _) => "Method",
@@ -60,6 +62,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides }: &Props) -> Html {
             <div class="actions">
                 if has_slides { { labelled("Talk", icons::SLIDES, Action::ShowDialog(Some(Dialog::Slides))) } }
                 { labelled("Share", icons::SHARE, Action::Share(None)) }
+                if is_slide { { icon_button(&act, "quiet roomy", "Print every slide", icons::PRINT, Action::Print) } }
                 if page != Page::Method { { labelled("Present", icons::PRESENT, Action::SetMode(Mode::Present)) } }
                 { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
                 { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::ShowDialog(Some(Dialog::Keys))) }

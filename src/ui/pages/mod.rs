@@ -4,14 +4,17 @@ mod controls;
 mod dialogs;
 mod dock;
 mod embed;
+mod handout;
 mod intro;
 mod lab;
 mod masthead;
 mod slides;
 mod stage;
+mod words;
 
 pub use dialogs::dialog;
 pub use dock::Dock;
+pub use handout::handout;
 pub use lab::Lab;
 pub use masthead::Masthead;
 pub use stage::Stage;

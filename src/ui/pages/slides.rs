@@ -1,65 +1,139 @@
-//! The list of the reader's own slides.
+//! The list of the reader's own slides, where they are worded, ordered and taken elsewhere.
 
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::link::{self, Mode};
-use crate::ui::state::{Action, FieldText, SlideEdit, Slides};
-use crate::ui::widgets::{Act, Field, button, icon_button, icons, use_act};
+use crate::experiment::Key;
+use crate::link::{self, Link, LinkKey, Mode};
+use crate::ui::state::{Action, FieldText, SlideEdit, TalkList};
+use crate::ui::widgets::{Act, Field, button, icon, icon_button, icons, slider_checkboxes, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub slides: Slides,
-    /// Whether the page shows a talk that is not this one.
-    pub can_take: bool,
+    pub list: TalkList,
 }
 
 #[component]
-pub fn SlideList(Props { slides, can_take }: &Props) -> Html {
+pub fn SlideList(Props { list }: &Props) -> Html {
     let act = &use_act();
+    let edits = |label: &str, edit| button(act, "quiet", label, Action::EditSlides(edit));
     html! {
         <>
-            <ol class="slides">{ for (0..slides.all().len()).map(|index| row(slides, index, act)) }</ol>
-            <p class="help">{ "“Add slide”, above any figure, keeps it with its settings, step and sliders. This browser stores the list." }</p>
-            <div class="choices">
-                if let Some(link) = slides.link(0, Mode::Present) {
-                    { button(act, "primary", "Present the talk", Action::OpenTalk(link.clone())) }
-                    { button(act, "", "Copy the talk's link", Action::Share(Some(link))) }
-                }
-                if *can_take { { button(act, "", "Add the open talk's slides", Action::EditSlides(SlideEdit::AddOpenTalk)) } }
+            if list.is_unstored {
+                <p class="message fault" role="alert">
+                    { "This browser will not store the talk. Save it as a file, or copy its link, before you leave." }
+                </p>
+            }
+            if list.links.is_empty() {
+                <p class="help">{ "“Add slide”, above any figure, keeps it here with its settings, step and sliders." }</p>
+            }
+            <ol class="slides">{ for (0..list.links.len()).map(|index| row(list, index, act)) }</ol>
+            <div class="choices edits">
+                { edits("Add a slide of words", SlideEdit::AddWords) }
+                if list.can_add_open_talk { { edits("Add the open talk's slides", SlideEdit::AddOpenTalk) } }
+                if list.can_undo { { edits("Undo", SlideEdit::Undo) } }
             </div>
+            if let Some(link) = list.link(0, Mode::Present) {
+                <>
+                    <p class="help readiness">{ &list.readiness }</p>
+                    <div class="choices">
+                        { button(act, "primary", "Present the talk", Action::OpenTalk(link.clone())) }
+                        { button(act, "", "Copy the talk's link", Action::Share(Some(link))) }
+                        { button(act, "", "Save as a file", Action::SaveTalk) }
+                        { button(act, "", "Print", Action::PrintOwnTalk) }
+                    </div>
+                </>
+            }
         </>
     }
 }
 
-fn row(slides: &Slides, index: usize, act: &Act) -> Html {
-    let slide = link::parse_slide(&slides.all()[index]);
+fn row(list: &TalkList, index: usize, act: &Act) -> Html {
+    let parsed = link::parse_slide(&list.links[index]);
+    let link = &parsed.location.link;
     let number = index + 1;
-    let last = slides.all().len() - 1;
-    let text = slide.location.link.title().to_owned();
-    let content = FieldText { accepted: text.clone(), text, is_refused: !slide.refusals.is_empty() };
-    let oncommit = act.reform(move |title| Action::EditSlides(SlideEdit::Retitle(index, title)));
-    let mover = |word: &'static str, path, target: usize| {
-        // The focus goes with the slide, so that another press moves it further.
-        let follows = act.reform(move |action| {
-            let next = document().query_selector(&format!(".slides > :nth-child({}) .{word}", target + 1));
-            next.ok().flatten().map(|button| button.unchecked_into::<HtmlElement>().focus());
-            action
-        });
-        let swap = SlideEdit::SwapWithNext(if target == index { last } else { target.min(index) });
-        icon_button(&follows, word, &format!("Move slide {number} {word}"), path, Action::EditSlides(swap))
-    };
+    let title = FieldText { is_refused: !parsed.refusals.is_empty(), ..FieldText::accepted(link.title()) };
+    let show = Action::OpenTalk(list.link(index, Mode::Page).unwrap_or_default());
     html! {
         <li>
             <span>{ number }</span>
-            <Field label={format!("Title of slide {number}")} {content} {oncommit} />
-            { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, Action::OpenTalk(slides.link(index, Mode::Page).unwrap_or_default())) }
-            { mover("up", icons::UP, index.saturating_sub(1)) }
-            { mover("down", icons::DOWN, number.min(last)) }
-            { icon_button(act, "", &format!("Remove slide {number}"), icons::CLOSE, Action::EditSlides(SlideEdit::Remove(index))) }
-            if let Some(refusal) = slide.refusals.first() { <p class="help">{ refusal.to_string() }</p> }
+            <Field label={format!("Title of slide {number}")} content={title} oncommit={sets(index, LinkKey::Title, act)} />
+            { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, show) }
+            { move_button(list, index, true, act) }
+            { move_button(list, index, false, act) }
+            { remove_button(index, act) }
+            if let Some(refusal) = parsed.refusals.first() {
+                <p class="help">{ refusal.to_string() }</p>
+            } else {
+                { words_and_sliders(link, index, act) }
+            }
+            if list.changed_slide == Some(index) {
+                { button(act, "save", &format!("Save the changes to slide {number}"), Action::EditSlides(SlideEdit::SaveShown)) }
+            }
         </li>
+    }
+}
+
+fn sets(index: usize, key: LinkKey, act: &Act) -> Callback<String> {
+    act.reform(move |text| Action::EditSlides(SlideEdit::Set { index, key, text }))
+}
+
+fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
+    let number = index + 1;
+    let on_sliders = sets(index, LinkKey::Sliders, act)
+        .reform(|keys: Vec<Key>| keys.iter().map(|key| key.id()).collect::<Vec<_>>().join(","));
+    html! {
+        <>
+            <Field
+                label={format!("Text of slide {number}")}
+                content={FieldText::accepted(&link.viewing.text)}
+                placeholder={if link.page.step().is_some() { "Your words, in place of the tour's" } else { "Your words" }}
+                is_multiline=true
+                oncommit={sets(index, LinkKey::Text, act)}
+            />
+            if !link.viewing.is_words_alone {
+                <details>
+                    <summary aria-label={format!("Choose the sliders of slide {number}")}>{ "Sliders" }</summary>
+                    { slider_checkboxes(&format!("Sliders of slide {number}"), link, &link.viewing.sliders, on_sliders) }
+                </details>
+            }
+        </>
+    }
+}
+
+/// At either end of the list it does nothing, but stays enabled so that it keeps the focus.
+fn move_button(list: &TalkList, index: usize, is_up: bool, act: &Act) -> Html {
+    let (direction, path) = if is_up { ("up", icons::UP) } else { ("down", icons::DOWN) };
+    let target = index.checked_add_signed(if is_up { -1 } else { 1 }).filter(|&target| target < list.links.len());
+    let act = act.clone();
+    let moves = Callback::from(move |action| {
+        let Some(target) = target else { return };
+        // The focus goes with the slide, so that another press moves it further.
+        if let Ok(Some(button)) =
+            document().query_selector(&format!(".slides > :nth-child({}) .{direction}", target + 1))
+        {
+            button.unchecked_into::<HtmlElement>().focus().ok();
+        }
+        act.emit(action);
+    });
+    let swap = SlideEdit::SwapWithNext(index.min(target.unwrap_or(index)));
+    icon_button(&moves, direction, &format!("Move slide {} {direction}", index + 1), path, Action::EditSlides(swap))
+}
+
+/// The second click of a double click would land on the next slide's button, and is ignored.
+fn remove_button(index: usize, act: &Act) -> Html {
+    let label = format!("Remove slide {}", index + 1);
+    let act = act.clone();
+    let onclick = move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            act.emit(Action::EditSlides(SlideEdit::Remove(index)));
+        }
+    };
+    html! {
+        <button type="button" class="square" aria-label={label.clone()} title={label} {onclick}>
+            { icon(icons::CLOSE) }
+        </button>
     }
 }

@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::intro::{source, way_back};
+use super::intro::way_back;
+use super::words::words;
 use crate::content::Step;
 use crate::link::{Departure, Link, Location, Mode, Position, navigation};
 use crate::ui::browser::address;
-use crate::ui::state::{Action, Picture, Setting};
-use crate::ui::widgets::{Act, Control, asks, figure, icon_button, icons, jump, use_act};
+use crate::ui::state::{Action, Picture, Setting, SlideEdit};
+use crate::ui::widgets::{Act, Control, asks, button, figure, icon_button, icons, use_act};
 
+/// A talk's author chooses its sliders. Any other presentation has only the first few.
 const MOST_PRESENTED_SLIDERS: usize = 3;
 
 #[derive(PartialEq, Properties)]
@@ -20,76 +22,49 @@ pub struct Props {
     pub sliders: Vec<Rc<Setting>>,
     /// What this was opened from, as an aside.
     pub origin: Option<Location>,
+    /// Whether it is a slide of the reader's own talk, with changes that can be saved over it.
+    pub can_save: bool,
 }
 
 #[component]
-pub fn Stage(Props { location, picture, sliders, origin }: &Props) -> Html {
+pub fn Stage(Props { location, picture, sliders, origin, can_save }: &Props) -> Html {
     let act = use_act();
     let link = &location.link;
     let mode = link.viewing.mode;
-    let hint =
-        link.page.step().filter(|step| Departure::of(link).is_as_preset_but_for(step.slider)).map(|step| step.hint);
-    let most_sliders = if mode == Mode::Present { MOST_PRESENTED_SLIDERS } else { usize::MAX };
-    let control = |setting: &Rc<Setting>| html! { <Control key={setting.key.id()} setting={setting.clone()} /> };
+    let is_as_written =
+        |step: &&Step| link.viewing.text.is_empty() && Departure::of(link).is_as_preset_but_for(step.slider);
+    let hint = link.page.step().filter(is_as_written).map(|step| step.hint);
+    let most_sliders =
+        if mode == Mode::Present && location.talk.is_none() { MOST_PRESENTED_SLIDERS } else { usize::MAX };
+    // Each slide has sliders of its own, so that one that is still held at a turn does not move the next slide's.
+    let slide = location.position().index;
+    let control = |setting: &Rc<Setting>| {
+        html! { <Control key={format!("{slide} {}", setting.key.id())} setting={setting.clone()} /> }
+    };
+    let class =
+        classes!("stage", location.talk.is_some().then_some("talk"), (!location.has_figures()).then_some("words"));
     html! {
-        <div class={classes!("stage", location.talk.is_some().then_some("talk"))}>
-            { words(location, picture, &act) }
-            { figure(picture, picture.link.figure(), true) }
-            <div class="hand">
-                if let Some(hint) = hint {
-                    <p><b>{ "Try it. " }</b>{ hint }</p>
-                }
-                <>{ for sliders.iter().take(most_sliders).map(control) }</>
-            </div>
+        <div {class}>
+            { words(location, Some(picture), &act) }
+            if location.has_figures() {
+                <>
+                    { figure(picture, picture.link.figure(), true) }
+                    <div class="hand">
+                        if let Some(hint) = hint {
+                            <p><b>{ "Try it. " }</b>{ hint }</p>
+                        }
+                        <>{ for sliders.iter().take(most_sliders).map(control) }</>
+                        if *can_save && mode == Mode::Page {
+                            { button(&act, "", "Save over the slide", Action::EditSlides(SlideEdit::SaveShown)) }
+                        }
+                    </div>
+                </>
+            }
             <div class="steps">
-                { origin.as_ref().map(|origin| way_back(origin, &act)) }
+                { origin.as_ref().map(|origin| way_back(origin, &act)).unwrap_or_default() }
                 { if mode == Mode::Embed { way_out(link) } else { turning(location, origin.is_some(), &act) } }
             </div>
         </div>
-    }
-}
-
-/// The source, the heading and a tour step's text.
-fn words(location: &Location, picture: &Picture, act: &Act) -> Html {
-    let link = &location.link;
-    let step = link.page.step();
-    // An embed without a title of its own keeps its heading only for screen readers.
-    let is_unseen = link.viewing.mode == Mode::Embed && link.viewing.title.is_empty();
-    html! {
-        <div class={if is_unseen { "unseen" } else { "story" }} aria-live={location.is_slide().then_some("polite")}>
-            if step.is_none() {
-                <p class="kicker">{ source(link) }</p>
-            } else if link.viewing.mode == Mode::Page {
-                <p class="kicker">{ link.preset.paper.name() }</p>
-            }
-            <h1>{ link.title() }</h1>
-            if let Some(step) = step {
-                <p class="lede" aria-live="off">{ step_text(location, picture, step, act) }</p>
-            }
-        </div>
-    }
-}
-
-/// A step's text, with the run's own numbers in bold. It holds only while nothing but its slider has been changed.
-fn step_text(location: &Location, picture: &Picture, step: &Step, act: &Act) -> Html {
-    let departure = Departure::of(&location.link);
-    if !departure.is_as_preset_but_for(step.slider) {
-        let reset = jump(act, "Back to the step as it was written", location.without_changes(), Action::Open);
-        return html! { <>{ departure.in_words() }{ " " }{ reset }</> };
-    }
-    let at = location.link.viewing.at;
-    let results = picture.results.borrow();
-    let pieces = step.pieces(Some(&*results).filter(|results| results.is_complete()), at);
-    let quotes_earlier_step = pieces.len() > 1 && at.is_some();
-    html! {
-        <>
-            for (index, piece) in pieces.into_iter().enumerate() {
-                if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
-            }
-            if quotes_earlier_step {
-                { format!(" These figures are from step {}, where the timeline stands.", picture.step()) }
-            }
-        </>
     }
 }
 
@@ -99,7 +74,9 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
     let is_presenting = location.link.viewing.mode == Mode::Present;
     let is_last = index + 1 == count;
     let (next_label, next_action) = match navigation::in_lab(&location.link) {
-        Ok(lab) if is_last && !is_presenting => ("Open the lab", Action::Open(lab.to_string())),
+        Ok(lab) if is_last && !is_presenting => {
+            ("Open the lab", Action::Open(navigation::without_words(lab).to_string()))
+        }
         _ => ("Next", Action::Turn(1)),
     };
     html! {

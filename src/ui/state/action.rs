@@ -41,6 +41,15 @@ pub enum Action {
     SetMode(Mode),
     /// Show the talk with this link.
     OpenTalk(String),
+    /// Save the reader's own talk as a file that opens it.
+    SaveTalk,
+    /// Print the talk or the tour that is shown, once all its slides are trained.
+    Print,
+    /// Show the reader's own talk, and print that.
+    PrintOwnTalk,
+    CancelPrint,
+    /// Put away a text that could not be copied.
+    DismissUncopied,
     FullScreen,
     /// Copy this link as a whole address, or else the present one.
     Share(Option<String>),
@@ -66,10 +75,21 @@ pub struct SliderMove {
 #[derive(Clone, Debug, PartialEq)]
 pub enum SlideEdit {
     /// Keep a figure of the present picture, which has this title.
-    Add(FigureId, String),
+    AddFigure(FigureId, String),
+    /// Add a slide without a figure.
+    AddWords,
     /// Keep those slides of the open talk that are not kept yet.
     AddOpenTalk,
-    Retitle(usize, String),
+    /// Keep the slide that is shown, as it has been changed, in place of the one that was written.
+    SaveShown,
+    /// Set one key of a slide's link.
+    Set {
+        index: usize,
+        key: LinkKey,
+        text: String,
+    },
+    /// Take the last change back.
+    Undo,
     SwapWithNext(usize),
     Remove(usize),
 }

@@ -15,6 +15,7 @@ pub struct Bar {
     /// The state of the work in words, which stands in place of a timeline.
     pub work: String,
     pub offers_pin: bool,
+    pub offers_csv: bool,
     pub offers_json: bool,
     pub offers_runs: bool,
     /// What is saved must be whole, and what the controls show.
@@ -39,13 +40,16 @@ impl Bar {
         let is_lab = state.location.is_lab();
         let has_timeline =
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
+        // An audience needs neither files nor a count of networks.
+        let is_presenting = state.link().viewing.mode == Mode::Present;
         let is_embed = state.link().viewing.mode == Mode::Embed;
         let is_whole = state.picture().results.borrow().is_complete();
         Self {
             progress: state.progress().map(|progress| progress.share).or(state.session.downloaded_share()),
             timeline: has_timeline.then(|| TimelineState::new(state)),
-            work: work_in_words(state),
+            work: if is_presenting { String::new() } else { work_in_words(state) },
             offers_pin: has_timeline && !is_embed && (is_lab || link.figure().has_curves()),
+            offers_csv: !is_presenting,
             offers_json: is_lab,
             offers_runs: is_lab && link.plan.most_runs() > 1,
             can_save: is_whole && state.freshness() == Freshness::Current && state.waiting_drag.is_none(),

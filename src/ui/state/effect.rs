@@ -11,9 +11,20 @@ pub enum Event {
     /// The reader asks for something.
     Action(Action),
     /// The address has changed to this, other than by an [`Effect::WriteAddress`].
-    Navigated(String),
+    Navigated(Visit),
     /// The link of the reader's own talk, as stored by an earlier visit or another tab.
     TalkLoaded(String),
+    /// How an [`Effect::StoreTalk`] went.
+    TalkStored {
+        has_succeeded: bool,
+    },
+    /// The browser refused to copy this text.
+    CopyRefused(String),
+    /// The page is stored for use offline.
+    KeptOffline,
+    VisibilityChanged {
+        is_hidden: bool,
+    },
     /// News from the workers of one [`Effect::Train`].
     Trained {
         job: u32,
@@ -33,6 +44,15 @@ pub enum Event {
     Drawn {
         milliseconds: f64,
     },
+}
+
+/// One entry of the browser's history.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Visit {
+    /// From its `?` or `#` on.
+    pub address: String,
+    /// If it is an aside, the address that it was opened from, last, and so on outwards.
+    pub origins: Vec<String>,
 }
 
 /// How a download of the photos stands.
@@ -55,12 +75,13 @@ pub enum Effect {
     FetchPhotos {
         job: u32,
     },
+    CancelDownload,
     /// Start a timer afresh, for this many milliseconds.
     StartTimer(Timer, u32),
     CancelTimer(Timer),
     /// Send an [`Event::Frame`] at the next animation frame.
     AwaitFrame,
-    WriteAddress(HistoryEntry, String),
+    WriteAddress(HistoryEntry, Visit),
     SetTitle(String),
     /// Leave one link's place for another: for its top, or for where it was left if that is given.
     Scroll {
@@ -79,6 +100,12 @@ pub enum Effect {
     Save(Export, Scene),
     /// Keep the link of the reader's own talk for later visits.
     StoreTalk(String),
+    /// Save the talk with this link as a file.
+    SaveTalk(String),
+    /// Open the browser's print dialog.
+    Print,
+    /// Keep the screen from dimming, or let it again.
+    KeepAwake(bool),
     SwitchTheme,
     /// Take an embed's theme, whatever the reader chose.
     ImposeTheme(ThemeChoice),

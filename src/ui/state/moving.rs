@@ -2,21 +2,28 @@
 
 use std::rc::Rc;
 
-use super::effect::{Effect, Effects, HistoryEntry};
+use super::effect::{Effect, Effects, HistoryEntry, Visit};
 use super::page_state::State;
 use super::playback::Playback;
 use super::route::Move;
-use crate::experiment::{Refusal, Results};
-use crate::link::{self, Location, Mode, Parsed, Query, ThemeChoice, Viewing, editing};
+use crate::experiment::{DataKind, Key, Refusal, Results};
+use crate::link::{self, Link, Location, Mode, Parsed, Query, ThemeChoice, Viewing, editing, navigation};
 
 impl State {
     /// Follows an address as given. A refused one leaves the last good picture, and all its settings in the controls.
-    pub(super) fn arrive(&mut self, parsed: Parsed, effects: &mut Effects) {
+    /// `origins` are the addresses of the way back, if it is an aside.
+    pub(super) fn arrive(&mut self, parsed: Parsed, origins: &[String], effects: &mut Effects) {
         self.gesture = None;
+        self.drag_start = None;
         // A dialog is about the figure that was there.
         self.dialog = None;
         if parsed.refusals.is_empty() {
-            self.open(parsed.location, Move::Back, effects);
+            let origins = origins.iter().map(|origin| link::parse(origin).location).collect();
+            let location = self.slides.brought_up_to_date(parsed.location.clone());
+            self.open(location, Move::InHistory(origins), effects);
+            if self.location != parsed.location {
+                self.write_address(HistoryEntry::Replace, effects);
+            }
         } else {
             let link = &parsed.location.link;
             let in_fields = parsed.withheld.keys().filter(|&key| editing::has_field(link, key));
@@ -39,9 +46,9 @@ impl State {
             return;
         }
         self.route.on_leaving(&self.location);
-        self.arrive(parsed, effects);
+        self.arrive(parsed, &[], effects);
         if self.link().viewing.mode != Mode::Embed {
-            effects.push(Effect::WriteAddress(HistoryEntry::New, address));
+            effects.push(Effect::WriteAddress(HistoryEntry::New, Visit { address, origins: Vec::new() }));
         }
     }
 
@@ -49,17 +56,36 @@ impl State {
     pub(super) fn edit(&mut self, edits: Query, effects: &mut Effects) {
         let mut all = std::mem::take(&mut self.held);
         all.overlay(edits);
-        let amended = editing::amend(self.link(), all);
+        let start = self.start_of_edit(&all);
+        let amended = editing::amend(&start, all);
         self.open(self.location.with_link(amended.link), Move::Onward, effects);
         self.refusals = amended.refusals;
         self.held = amended.withheld;
+    }
+
+    /// The link that edits apply to. A return to a kind of network that was left finds its settings as they were.
+    fn start_of_edit(&mut self, edits: &Query) -> Rc<Link> {
+        let link = self.link().clone();
+        let has_same_network = |data: DataKind, link: &Link| data.has_same_network(link.values().data);
+        let new_data = edits.text(Key::Data.into()).and_then(DataKind::named);
+        let Some(data) = new_data.filter(|&data| self.location.is_lab() && !has_same_network(data, &link)) else {
+            return link;
+        };
+        self.other_networks.retain(|left| !has_same_network(link.values().data, left));
+        self.other_networks.push(link.clone());
+        let left = self.other_networks.iter().find(|left| has_same_network(data, left));
+        match left {
+            Some(left) if left.page == link.page => left.clone(),
+            Some(left) => navigation::in_view(left, link.plan.view()).map_or(link, Rc::new),
+            None => link,
+        }
     }
 
     /// Moves to a location as a new entry of the history, or says why it cannot.
     pub(super) fn go(&mut self, location: Result<Location, Refusal>, how: Move, effects: &mut Effects) {
         match location {
             Ok(location) => {
-                self.open(location, how, effects);
+                self.open(self.slides.brought_up_to_date(location), how, effects);
                 self.gesture = None;
                 self.write_address(HistoryEntry::New, effects);
             }
@@ -70,19 +96,21 @@ impl State {
     /// An embed writes none: an iframe shares its host's history, and its address is its author's.
     pub(super) fn write_address(&self, entry: HistoryEntry, effects: &mut Effects) {
         if self.link().viewing.mode != Mode::Embed {
-            effects.push(Effect::WriteAddress(entry, self.location.to_string()));
+            let origins = self.route.origins().iter().map(Location::to_string).collect();
+            effects.push(Effect::WriteAddress(entry, Visit { address: self.location.to_string(), origins }));
         }
     }
 
     /// Shows a location that keeps every rule, and starts its training. The address is the caller's to write.
-    fn open(&mut self, location: Location, how: Move, effects: &mut Effects) {
+    pub(super) fn open(&mut self, location: Location, how: Move, effects: &mut Effects) {
         self.is_done = false;
         self.waiting_drag = None;
         self.catch_up.end_move(effects);
+        let is_return = matches!(how, Move::OutOfAside | Move::InHistory(_));
         let is_elsewhere = self.route.on_move(&self.location, &location, how);
         if is_elsewhere {
             self.playback.pause();
-            let back_to = (how == Move::Back).then(|| location.to_string());
+            let back_to = is_return.then(|| location.to_string());
             effects.push(Effect::Scroll { from: self.location.to_string(), back_to });
         }
 
@@ -121,7 +149,10 @@ impl State {
         }
         Rc::make_mut(&mut self.location.link).viewing = viewing;
         self.session.set_viewing(self.location.clone());
-        self.write_address(HistoryEntry::ReplaceSoon, effects);
+        // During a drag the present entry is still that of the settings before it, which Back must find there.
+        if self.drag_start.is_none() {
+            self.write_address(HistoryEntry::ReplaceSoon, effects);
+        }
         self.catch_up.on_move(effects);
         true
     }

@@ -4,11 +4,12 @@ use super::action::Action;
 use super::page_state::{Freshness, State};
 use super::session::{Halt, Progress};
 use crate::content::divergences;
-use crate::link::{Mode, Page};
+use crate::link::Mode;
 use crate::photos::FILE_BYTES;
 use crate::text::readable;
 use crate::worker::Failure;
 
+pub const COPY_REFUSED: &str = "The browser refused to copy this. Select it, and copy it yourself:";
 /// Work that takes longer than this many seconds shows its time left, and can be stopped.
 const LONG_SECONDS: f64 = 1.0;
 /// Units of time in seconds, the longest first.
@@ -19,6 +20,8 @@ pub struct Notice {
     /// What it is about, which no other notice is at the same time.
     pub topic: &'static str,
     pub lines: Vec<String>,
+    /// A text to be copied by hand.
+    pub selectable: Option<String>,
     pub offer: Option<Offer>,
     pub is_fault: bool,
     /// Whether it keeps changing, and so must not be read out each time.
@@ -35,7 +38,16 @@ pub struct Offer {
 impl Notice {
     /// Everything that there is to say now.
     pub fn all(state: &State) -> Vec<Self> {
-        let notices = [refusals(state), halt(state), warnings(state), diverged(state), long_work(state), toast(state)];
+        let notices = [
+            refusals(state),
+            halt(state),
+            warnings(state),
+            diverged(state),
+            long_work(state),
+            printing(state),
+            uncopied(state),
+            toast(state),
+        ];
         notices.into_iter().filter(|notice| !notice.lines.is_empty()).collect()
     }
 
@@ -54,7 +66,7 @@ fn refusals(state: &State) -> Notice {
 }
 
 fn halt(state: &State) -> Notice {
-    let Some(halt) = state.session.halt() else { return Notice::default() };
+    let Some(halt) = state.halt() else { return Notice::default() };
     let mut sentence = match halt {
         Halt::Stopped => "Training was stopped, so the picture is not final.".into(),
         Halt::Failed(failure) => failure.to_string(),
@@ -74,7 +86,7 @@ fn warnings(state: &State) -> Notice {
 }
 
 fn diverged(state: &State) -> Notice {
-    if state.freshness() != Freshness::Current || state.link().page == Page::Method {
+    if state.freshness() != Freshness::Current || !state.location.has_figures() {
         return Notice::default();
     }
     Notice::new("divergences", divergences(&state.picture().results.borrow()))
@@ -89,9 +101,30 @@ fn long_work(state: &State) -> Notice {
     Notice { is_timer: true, ..Notice::new("time", sentence).offering("Stop", Action::Stop) }
 }
 
+fn printing(state: &State) -> Notice {
+    let Some(lookahead) = state.session.lookahead().filter(|_| state.is_print_pending) else {
+        return Notice::default();
+    };
+    let sentence = format!(
+        "Training every slide before printing: {} of {} are ready.",
+        lookahead.ready_slides(),
+        lookahead.slides.len()
+    );
+    Notice { is_timer: true, ..Notice::new("printing", [sentence]).offering("Cancel", Action::CancelPrint) }
+}
+
+/// An open dialog shows it instead.
+fn uncopied(state: &State) -> Notice {
+    let Some(text) = state.uncopied.clone().filter(|_| state.dialog.is_none()) else { return Notice::default() };
+    let notice = Notice::new("uncopied", [COPY_REFUSED]).offering("Dismiss", Action::DismissUncopied);
+    Notice { selectable: Some(text), ..notice }
+}
+
 /// An open dialog shows it instead.
 fn toast(state: &State) -> Notice {
-    Notice::new("toast", state.toast().filter(|_| state.dialog.is_none()))
+    let toast = state.toast().filter(|_| state.dialog.is_none());
+    let unstored = toast.filter(|_| state.slides.is_unstored).map(|_| "This browser will not store the talk.");
+    Notice::new("toast", toast.into_iter().chain(unstored))
 }
 
 fn time_left(Progress { share, seconds }: Progress) -> Option<String> {

@@ -1,16 +1,17 @@
 //! The whole state of the page, and how it answers each event.
 //!
-//! `perform.rs` has what the reader's actions do to it, and `moving.rs` how it goes from one link to the next.
+//! `perform.rs` has what the reader's actions do to it, `moving.rs` how it goes from one link to the next, and
+//! `presenting.rs` what it does for a talk.
 
 use std::rc::Rc;
 
 use super::action::{Action, Dialog, SliderMove};
-use super::effect::{Effect, Effects, Event, Timer};
+use super::effect::{Effect, Effects, Event, Timer, Visit};
 use super::gesture::Gesture;
 use super::playback::Playback;
 use super::refresh::{CatchUp, Refresh};
 use super::route::Route;
-use super::session::{Picture, Progress, Session};
+use super::session::{Halt, Picture, Progress, Session};
 use super::slides::Slides;
 use crate::experiment::Refusal;
 use crate::link::{self, Link, Location, Query, Warning};
@@ -32,15 +33,26 @@ pub struct State {
     pub(super) held: Query,
     /// A slider's newest value, which waits until the last one has had its chance to be seen.
     pub(super) waiting_drag: Option<SliderMove>,
+    /// The address from before the slider that is in the hand was moved.
+    pub(super) drag_start: Option<String>,
     /// The release of a slider, if that made the present entry of the history.
     pub(super) gesture: Option<Gesture>,
     pub(super) route: Route,
+    /// The settings that were left for another kind of network, to return to.
+    pub(super) other_networks: Vec<Rc<Link>>,
     pub(super) slides: Slides,
     pub(super) session: Session,
     pub(super) playback: Playback,
     pub(super) catch_up: CatchUp,
     pub(super) dialog: Option<Dialog>,
     pub(super) toast: Option<String>,
+    /// A text that the browser refused to copy, which stays in sight to be copied by hand.
+    pub(super) uncopied: Option<String>,
+    /// Whether printing waits for the slides to be trained.
+    pub(super) is_print_pending: bool,
+    pub(super) is_hidden: bool,
+    pub(super) is_kept_offline: bool,
+    pub(super) keeps_awake: bool,
     /// Whether the link's final picture is on the canvases.
     pub(super) is_done: bool,
     /// The time of the last event, in milliseconds.
@@ -68,8 +80,8 @@ pub enum Freshness {
 
 impl State {
     /// The state for the address that the page opens with.
-    pub fn new(address: &str, effects: &mut Effects) -> Self {
-        let parsed = link::parse(address);
+    pub fn new(visit: Visit, effects: &mut Effects) -> Self {
+        let parsed = link::parse(&visit.address);
         let mut state = Self {
             location: parsed.location.clone(),
             authored: parsed.location.link.clone(),
@@ -77,7 +89,9 @@ impl State {
             refusals: Vec::new(),
             held: Query::default(),
             waiting_drag: None,
+            drag_start: None,
             gesture: None,
+            other_networks: Vec::new(),
             route: Route::default(),
             slides: Slides::default(),
             session: Session::new(parsed.location.clone()),
@@ -85,20 +99,37 @@ impl State {
             catch_up: CatchUp::default(),
             dialog: None,
             toast: None,
+            uncopied: None,
+            is_print_pending: false,
+            is_hidden: false,
+            is_kept_offline: false,
+            keeps_awake: false,
             is_done: false,
             now: effects.now,
         };
-        state.arrive(parsed, effects);
+        state.arrive(parsed, &visit.origins, effects);
         state
     }
 
     /// Takes an event, and tells whether the page must be rendered.
     pub fn update(&mut self, event: Event, effects: &mut Effects) -> bool {
         self.now = effects.now;
+        let has_changed = self.handle(event, effects);
+        self.attend_to_presenter(effects) || has_changed
+    }
+
+    fn handle(&mut self, event: Event, effects: &mut Effects) -> bool {
         match event {
             Event::Action(action) => self.perform(action, effects),
-            Event::Navigated(address) => self.arrive(link::parse(&address), effects),
-            Event::TalkLoaded(address) => self.slides = Slides::of(&address),
+            Event::Navigated(visit) => self.arrive(link::parse(&visit.address), &visit.origins, effects),
+            Event::TalkLoaded(address) => self.load_slides(&address, effects),
+            Event::TalkStored { has_succeeded } => self.slides.is_unstored = !has_succeeded,
+            Event::CopyRefused(text) => self.uncopied = Some(text),
+            Event::KeptOffline => self.is_kept_offline = true,
+            Event::VisibilityChanged { is_hidden } => {
+                self.is_hidden = is_hidden;
+                return false;
+            }
             Event::Trained { job, news } => {
                 let has_changed = self.session.on_reports(job, news, effects);
                 if self.is_settled() && self.link().plan.cells() > MANY_CELLS {
@@ -173,11 +204,26 @@ impl State {
 
     /// What the present aside was opened from.
     pub fn origin(&self) -> Option<&Location> {
-        self.route.origin()
+        self.route.origins().last()
     }
 
-    pub fn slides(&self) -> &Slides {
-        &self.slides
+    /// Whether there is a talk to list: the reader's own, one that is open, or one that Undo can bring back.
+    pub fn has_talk(&self) -> bool {
+        !self.slides.links().is_empty() || self.slides.can_undo() || self.location.talk.is_some()
+    }
+
+    /// Whether a slide of the reader's own talk is shown with changes that it could be saved with.
+    pub fn can_save_slide(&self) -> bool {
+        self.slides.is_shown_at(&self.location) && self.refusals.is_empty() && self.location.is_changed_slide()
+    }
+
+    pub fn uncopied(&self) -> Option<&str> {
+        self.uncopied.as_deref()
+    }
+
+    /// Why the shown run is not being trained to its end. A page without figures keeps that for the reader's return.
+    pub(super) fn halt(&self) -> Option<&Halt> {
+        self.session.halt().filter(|_| self.location.has_figures())
     }
 
     pub fn picture(&self) -> &Picture {
@@ -193,7 +239,7 @@ impl State {
     }
 
     pub fn status(&self) -> Status {
-        if !self.refusals.is_empty() || self.session.halt().is_some() {
+        if !self.refusals.is_empty() || self.halt().is_some() {
             Status::Error
         } else if self.is_done {
             Status::Done
@@ -202,9 +248,11 @@ impl State {
         }
     }
 
-    /// A refused address with other changes leaves a picture that is late for good.
+    /// While a field holds a refused value, the picture is not of the settings that the controls show.
     pub fn freshness(&self) -> Freshness {
-        if self.session.awaits_first_picture() {
+        if self.held != Query::default() {
+            Freshness::Late
+        } else if self.session.awaits_first_picture() {
             Freshness::Stale
         } else if self.session.is_stale() || self.picture().link.plan != self.link().plan {
             Freshness::Late

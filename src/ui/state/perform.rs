@@ -1,6 +1,6 @@
 //! What each of the reader's actions does to the state.
 
-use super::action::{Action, Export, SlideEdit, SliderMove};
+use super::action::{Action, Export, SliderMove};
 use super::effect::{Effect, Effects, HistoryEntry};
 use super::gesture::Gesture;
 use super::page_state::{Freshness, State};
@@ -11,10 +11,14 @@ use crate::link::{self, Link, Location, Mode, Query, navigation};
 
 impl State {
     pub(super) fn perform(&mut self, action: Action, effects: &mut Effects) {
+        // A clicker may be pressed while a slider is still held. Its move belongs to the place that is being left.
+        if !matches!(action, Action::Drag(_) | Action::Release(_) | Action::Timeline(_)) {
+            self.end_drag(effects);
+        }
         let link = self.link().clone();
         match action {
             Action::Open(address) => self.open_own_link(&address, Move::Onward, effects),
-            Action::OpenAside(address) => self.open_own_link(&address, Move::Aside, effects),
+            Action::OpenAside(address) => self.open_own_link(&address, Move::IntoAside, effects),
             Action::EndAside => self.end_aside(effects),
             Action::Edit(edits) => self.commit(edits, effects),
             Action::Drag(drag) => self.drag(drag, effects),
@@ -25,7 +29,7 @@ impl State {
             Action::OpenCell(cell) => {
                 // The cell is the picture's, which may still be that of earlier settings.
                 let curves = navigation::cell_curves(&self.picture().link, cell);
-                self.go(curves.map(Location::from), Move::Aside, effects);
+                self.go(curves.map(Location::from), Move::IntoAside, effects);
             }
             Action::Resume => {
                 self.session.resume();
@@ -37,6 +41,9 @@ impl State {
                 effects.push(Effect::Reload);
             }
             Action::DismissWarnings => {
+                if let Some(talk) = &mut self.location.talk {
+                    talk.missing = 0;
+                }
                 self.edit(Query::default(), effects);
                 self.write_address(HistoryEntry::Replace, effects);
             }
@@ -63,6 +70,25 @@ impl State {
                 self.go(navigation::in_mode(&self.location, mode), Move::Onward, effects);
                 effects.push(Effect::FullScreen(mode == Mode::Present));
             }
+            Action::SaveTalk => effects.list.extend(self.slides.link(0, Mode::Present).map(Effect::SaveTalk)),
+            Action::Print => {
+                self.dialog = None;
+                self.playback.pause();
+                self.is_print_pending = true;
+                if self.session.halt().is_some() {
+                    self.perform(Action::Resume, effects);
+                }
+            }
+            Action::PrintOwnTalk => {
+                if let Some(address) =
+                    self.slides.link(0, Mode::Page).filter(|_| !self.slides.is_shown_at(&self.location))
+                {
+                    self.turn_to(address, effects);
+                }
+                self.perform(Action::Print, effects);
+            }
+            Action::CancelPrint => self.is_print_pending = false,
+            Action::DismissUncopied => self.uncopied = None,
             Action::FullScreen => effects.push(Effect::FullScreen(true)),
             Action::Share(Some(address)) => effects.push(Effect::Share(address)),
             Action::Share(None) => {
@@ -71,7 +97,10 @@ impl State {
             }
             Action::Copy { text, noun } => effects.push(Effect::Copy { text, noun }),
             Action::Download(export) => self.download(export, effects),
-            Action::ShowDialog(dialog) => self.dialog = dialog,
+            Action::ShowDialog(dialog) => {
+                self.dialog = dialog;
+                self.uncopied = None;
+            }
             Action::SwitchTheme => effects.push(Effect::SwitchTheme),
         }
     }
@@ -84,7 +113,7 @@ impl State {
     fn end_aside(&mut self, effects: &mut Effects) {
         if let Some(origin) = self.origin() {
             let framed = navigation::in_frame_of(self.link(), Link::clone(&origin.link));
-            self.go(Ok(origin.with_link(framed)), Move::Back, effects);
+            self.go(Ok(origin.with_link(framed)), Move::OutOfAside, effects);
         }
     }
 
@@ -93,12 +122,15 @@ impl State {
         let before = self.location.to_string();
         self.edit(edits, effects);
         self.gesture = None;
-        if self.location.to_string() != before {
-            self.write_address(HistoryEntry::New, effects);
-        }
+        // Without a change, the address may still hold a refused value that this edit has mended.
+        let entry = if self.location.to_string() == before { HistoryEntry::Replace } else { HistoryEntry::New };
+        self.write_address(entry, effects);
     }
 
     fn drag(&mut self, drag: SliderMove, effects: &mut Effects) {
+        if self.drag_start.is_none() {
+            self.drag_start = Some(self.location.to_string());
+        }
         // Restarting at every move of the hand would never let a picture through.
         if self.session.awaits_first_picture() {
             self.waiting_drag = Some(drag);
@@ -109,21 +141,23 @@ impl State {
     }
 
     fn release(&mut self, release: SliderMove, effects: &mut Effects) {
+        let before = self.drag_start.take().unwrap_or_else(|| self.location.to_string());
+        self.edit(Query::of(release.key, release.text), effects);
+        if self.location.to_string() == before {
+            return self.write_address(HistoryEntry::Replace, effects);
+        }
         let gesture = Gesture { slider: release.key, time: effects.now };
         let entry = gesture.entry_after(self.gesture.replace(gesture));
-        self.edit(Query::of(release.key, release.text), effects);
         self.write_address(entry, effects);
     }
 
-    fn edit_slides(&mut self, edit: SlideEdit, effects: &mut Effects) {
-        let is_addition = matches!(edit, SlideEdit::Add(..));
-        match self.slides.edited(edit, &self.location) {
-            Ok(slides) => self.slides = slides,
-            Err(refusal) => return self.show_toast(refusal.to_string(), effects),
-        }
-        effects.push(Effect::StoreTalk(self.slides.link(0, Mode::Present).unwrap_or_default()));
-        if is_addition {
-            self.show_toast(format!("Added as slide {} of your talk.", self.slides.all().len()), effects);
+    /// Records a drag that has had no release.
+    fn end_drag(&mut self, effects: &mut Effects) {
+        if self.drag_start.take().is_some() {
+            let last_move = self.waiting_drag.take().map(|drag| Query::of(drag.key, drag.text));
+            self.edit(last_move.unwrap_or_default(), effects);
+            self.gesture = None;
+            self.write_address(HistoryEntry::New, effects);
         }
     }
 

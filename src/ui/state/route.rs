@@ -6,13 +6,13 @@
 use crate::link::{Link, Location};
 
 /// How one location follows another.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub enum Move {
     Onward,
-    /// Into an aside.
-    Aside,
-    /// By the browser's history or an aside's way back, and so perhaps to where the reader has been.
-    Back,
+    IntoAside,
+    OutOfAside,
+    /// By the browser's history or the address bar, to an entry that was reached through these asides' origins.
+    InHistory(Vec<Location>),
 }
 
 #[derive(Default)]
@@ -24,26 +24,26 @@ pub struct Route {
 }
 
 impl Route {
-    /// What the present aside was opened from.
-    pub fn origin(&self) -> Option<&Location> {
-        self.origins.last()
+    pub fn origins(&self) -> &[Location] {
+        &self.origins
     }
 
     /// Follows a move, and tells whether it is to another place, and no mere change of settings.
     pub fn on_move(&mut self, from: &Location, to: &Location, how: Move) -> bool {
-        let is_return = how == Move::Back && self.origin().is_some_and(|origin| origin.link.plan == to.link.plan);
-        if how != Move::Aside && !is_return && from.is_same_place(to) {
-            return false;
+        let depth = self.origins.len();
+        let is_same_place = from.is_same_place(to);
+        match how {
+            Move::Onward if is_same_place => {}
+            Move::Onward => self.origins.clear(),
+            Move::IntoAside => self.origins.push(from.clone()),
+            Move::OutOfAside => self.origins.truncate(depth.saturating_sub(1)),
+            Move::InHistory(origins) => self.origins = origins,
         }
-        self.on_leaving(from);
-        if how == Move::Aside {
-            self.origins.push(from.clone());
-        } else if is_return {
-            self.origins.pop();
-        } else {
-            self.origins.clear();
+        let is_elsewhere = !is_same_place || self.origins.len() != depth;
+        if is_elsewhere {
+            self.on_leaving(from);
         }
-        true
+        is_elsewhere
     }
 
     /// Remembers a slide's changes, and forgets those of any other talk.

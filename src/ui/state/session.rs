@@ -1,15 +1,17 @@
 //! Which results are being trained, which are shown, and when the picture changes.
 //!
 //! New settings get a short time to give a first picture, during which the old one stays. After that, unfinished results
-//! are drawn at intervals, and finished ones at once.
+//! are drawn at intervals, and finished ones at once. When all that is shown is trained, the workers go on to the
+//! slides ahead, and drop those again for any change of the reader's.
 
 use std::ops::Deref;
 use std::rc::Rc;
 
 use super::effect::{DownloadNews, Effect, Effects, Timer};
+use super::lookahead::Lookahead;
 use crate::experiment::{Asset, Recent, Report, SharedResults};
 use crate::figures::Scene;
-use crate::link::{Location, Page};
+use crate::link::{Deck, Link, Location};
 use crate::photos::Collection;
 use crate::worker::Failure;
 
@@ -29,6 +31,24 @@ const TICK_MS: u32 = 1100;
 /// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
 #[derive(Clone)]
 pub struct Picture(Rc<Scene>);
+
+impl Picture {
+    /// The picture of a link's results, followed by its pinned run's, if they are those and are finished.
+    pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
+        let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
+        Some(Self::new(link.clone(), own.clone(), results.get(1).cloned(), None))
+    }
+
+    fn new(
+        link: Rc<Link>,
+        results: SharedResults,
+        pinned: Option<SharedResults>,
+        earlier: Option<SharedResults>,
+    ) -> Self {
+        let photos = Collection::get().filter(|_| link.values().needs(Asset::Photos));
+        Self(Rc::new(Scene { link, results, pinned, earlier, photos }))
+    }
+}
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Self) -> bool {
@@ -65,6 +85,8 @@ enum Phase {
     /// The next job needs the photos, which are being downloaded.
     AwaitingPhotos,
     Training(Job),
+    /// All that is shown is trained, and the workers are on a later slide.
+    TrainingAhead(Job),
     /// Work ended early, and stays so until the settings change or the reader retries.
     Halted(Halt),
 }
@@ -96,6 +118,7 @@ pub struct Session {
     picture: Picture,
     pictured: Location,
     recent: Recent,
+    lookahead: Option<Lookahead>,
     phase: Phase,
     download: Option<Download>,
     /// Jobs are numbered, so that late news of a dropped one can be ignored.
@@ -109,15 +132,14 @@ impl Session {
     pub fn new(location: Location) -> Self {
         let mut recent = Recent::default();
         let results = recent.results_of(&location.link.plan);
-        let scene =
-            Scene { link: location.link.clone(), results: results.clone(), pinned: None, earlier: None, photos: None };
         Self {
             wanted: location.clone(),
+            picture: Picture::new(location.link.clone(), results.clone(), None, None),
             results,
             pinned: None,
-            picture: Picture(Rc::new(scene)),
             pictured: location,
             recent,
+            lookahead: None,
             phase: Phase::Idle,
             download: None,
             jobs_started: 0,
@@ -167,14 +189,16 @@ impl Session {
     /// Shows a location, and trains whatever of it is not known.
     pub fn open(&mut self, location: Location, effects: &mut Effects) {
         let link = location.link.clone();
-        if link.page == Page::Method {
-            return self.cancel(Phase::Idle, effects);
+        if !location.has_figures() {
+            if self.halt().is_none() {
+                self.cancel(Phase::Idle, effects);
+            }
+            return;
         }
         if link.plan != self.wanted.link.plan {
             self.resume();
         }
-        let pin = link.viewing.pin.as_ref().filter(|_| link.plan.sweep().is_none());
-        self.pinned = pin.map(|pin| self.recent.results_of(&pin.plan));
+        self.pinned = link.drawn_pin().map(|pin| self.recent.results_of(&pin.plan));
         self.results = self.recent.results_of(&link.plan);
         self.wanted = location;
         if self.halt().is_none() {
@@ -214,11 +238,15 @@ impl Session {
     pub fn stop(&mut self, halt: Halt, effects: &mut Effects) {
         self.cancel(Phase::Halted(halt), effects);
         self.download = None;
+        effects.push(Effect::CancelDownload);
         self.show();
     }
 
     /// Takes a job's news, and tells whether anything on the page has changed.
     pub fn on_reports(&mut self, number: u32, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
+        if matches!(&self.phase, Phase::TrainingAhead(job) if job.number == number) {
+            return self.on_reports_ahead(news, effects);
+        }
         let Some(job) = self.job().filter(|job| job.number == number) else { return false };
         let reports = match news {
             Ok(reports) => reports,
@@ -250,7 +278,8 @@ impl Session {
                 self.show();
             }
             DownloadNews::Failed(failure) if is_awaited => self.stop(Halt::Failed(failure), effects),
-            DownloadNews::Installed | DownloadNews::Failed(_) => {}
+            DownloadNews::Installed => {}
+            DownloadNews::Failed(_) => self.give_up_ahead(effects),
         }
     }
 
@@ -290,26 +319,42 @@ impl Session {
         let is_unfinished = |results: &&SharedResults| !results.borrow().is_complete();
         let unfinished = [&self.results].into_iter().chain(&self.pinned).find(is_unfinished).cloned();
         let Some(results) = unfinished else {
-            return self.cancel(Phase::Idle, effects);
+            // A turn to a slide that is ready leaves the workers on the later one.
+            if !matches!(self.phase, Phase::TrainingAhead(_)) {
+                self.cancel(Phase::Idle, effects);
+            }
+            return;
         };
-        if results.borrow().plan().values().needs(Asset::Photos) && Collection::get().is_none() {
+        if lacks_photos(&results) {
             return self.await_photos(effects);
         }
         if self.job().is_some_and(|job| Rc::ptr_eq(&job.results, &results)) {
             return;
         }
 
+        // A turn to the slide that is being trained ahead goes on with that job.
+        let job = match std::mem::replace(&mut self.phase, Phase::Idle) {
+            Phase::TrainingAhead(job) if Rc::ptr_eq(&job.results, &results) => job,
+            _ => self.start_job(results, effects),
+        };
+        effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_MS));
+        self.phase = Phase::Training(job);
+        self.tick(effects);
+    }
+
+    fn start_job(&mut self, results: SharedResults, effects: &mut Effects) -> Job {
         let number = self.next_job_number();
         let known_share = results.borrow().finished_tasks() as f64 / results.borrow().total_tasks() as f64;
         effects.push(Effect::Train { job: number, work: Box::new(results.borrow().work()) });
-        effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_MS));
-        self.phase =
-            Phase::Training(Job { number, results, start_time: effects.now, known_share, has_picture_timer: true });
-        self.tick(effects);
+        Job { number, results, start_time: effects.now, known_share, has_picture_timer: true }
     }
 
     fn await_photos(&mut self, effects: &mut Effects) {
         self.cancel(Phase::AwaitingPhotos, effects);
+        self.fetch_photos(effects);
+    }
+
+    fn fetch_photos(&mut self, effects: &mut Effects) {
         if self.download.is_none() {
             let job = self.next_job_number();
             self.download = Some(Download { job, share: 0.0 });
@@ -329,15 +374,74 @@ impl Session {
         let old = &self.picture;
         let last_whole =
             if old.results.borrow().is_complete() { Some(old.results.clone()) } else { old.earlier.clone() };
-        let link = self.wanted.link.clone();
-        let scene = Scene {
-            results: self.results.clone(),
-            pinned: self.pinned.clone(),
-            earlier: last_whole.filter(|_| is_filling),
-            photos: Collection::get().filter(|_| link.values().needs(Asset::Photos)),
-            link,
-        };
-        self.picture = Picture(Rc::new(scene));
+        let earlier = last_whole.filter(|_| is_filling);
+        self.picture = Picture::new(self.wanted.link.clone(), self.results.clone(), self.pinned.clone(), earlier);
         self.pictured = self.wanted.clone();
     }
+}
+
+/// Training the slides ahead.
+impl Session {
+    pub fn lookahead(&self) -> Option<&Lookahead> {
+        self.lookahead.as_ref()
+    }
+
+    /// Holds a deck's results, or lets go of them without one. If `may_train`, idle workers get its next slide.
+    pub fn look_ahead(&mut self, deck: Option<Deck>, holds_all: bool, may_train: bool, effects: &mut Effects) {
+        let earlier = self.lookahead.take();
+        let is_same_deck = deck.as_ref().zip(earlier.as_ref()).is_some_and(|(deck, earlier)| earlier.is_for(deck));
+        self.lookahead = deck.map(|deck| Lookahead::following(earlier, deck, holds_all));
+        // Between a turn and its picture the job is left alone, or every turn would start its networks again.
+        if !is_same_deck {
+            self.pause_ahead(effects);
+        }
+        let Some(lookahead) = &mut self.lookahead else { return };
+        if !may_train || !matches!(self.phase, Phase::Idle) || lookahead.has_ended() {
+            return;
+        }
+        let needs_photos = lookahead.needs(Asset::Photos) && Collection::get().is_none();
+        let next = lookahead.next_unfinished(&mut self.recent);
+        if needs_photos {
+            self.fetch_photos(effects);
+        }
+        if let Some(results) = next.filter(|results| !lacks_photos(results)) {
+            self.phase = Phase::TrainingAhead(self.start_job(results, effects));
+        }
+    }
+
+    /// Frees the workers, if they are on a later slide.
+    pub fn pause_ahead(&mut self, effects: &mut Effects) {
+        if matches!(self.phase, Phase::TrainingAhead(_)) {
+            self.cancel(Phase::Idle, effects);
+        }
+    }
+
+    /// Tells whether the slide is finished.
+    fn on_reports_ahead(&mut self, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
+        let (Phase::TrainingAhead(job), Ok(reports)) = (&self.phase, news) else {
+            self.give_up_ahead(effects);
+            return true;
+        };
+        for report in reports {
+            job.results.borrow_mut().add(report);
+        }
+        let is_finished = job.results.borrow().is_complete();
+        if is_finished {
+            self.pause_ahead(effects);
+        }
+        is_finished
+    }
+
+    /// A failure ahead is not shown as one. The slide tries again when it is turned to, and then says what is wrong.
+    fn give_up_ahead(&mut self, effects: &mut Effects) {
+        self.pause_ahead(effects);
+        if let Some(lookahead) = &mut self.lookahead {
+            lookahead.give_up();
+        }
+    }
+}
+
+/// Whether some results cannot be trained until the photos are downloaded.
+fn lacks_photos(results: &SharedResults) -> bool {
+    results.borrow().plan().values().needs(Asset::Photos) && Collection::get().is_none()
 }

@@ -85,6 +85,10 @@ impl Setting {
 }
 
 impl FieldText {
+    pub fn accepted(text: &str) -> Self {
+        Self { text: text.into(), accepted: text.into(), is_refused: false }
+    }
+
     /// One of the parts that colons divide it into, of which there are at most `count`.
     pub fn part(&self, index: usize, count: usize) -> Self {
         let part_of = |whole: &str| whole.splitn(count, ':').nth(index).unwrap_or_default().to_owned();

@@ -19,6 +19,9 @@ pub const SHORTCUTS: [Shortcut; 7] = [
     Shortcut { keys: &["?"], effect: "List these keys" },
 ];
 
+/// What stands for Ctrl+P and ⌘P, the only keys with a modifier that the page takes.
+pub const PRINT_KEYS: &str = "Ctrl+P";
+
 /// A key, and what it was pressed on.
 pub struct KeyPress {
     /// As `KeyboardEvent.key` names it.
@@ -51,6 +54,7 @@ impl KeyPress {
         let is_presenting = link.viewing.mode == Mode::Present;
         let action = match (self.key.as_str(), self.focus) {
             ("?", Page | Button | SliderOrChart) => Action::ShowDialog(Some(Dialog::Keys)),
+            (PRINT_KEYS, _) if location.is_slide() && link.viewing.mode != Mode::Embed => Action::Print,
             _ if !is_presenting && !location.is_slide() => return None,
             ("PageDown", _) | ("ArrowRight", Page | Button | Menu) => Action::Turn(1),
             ("PageUp", _) | ("ArrowLeft", Page | Button | Menu) => Action::Turn(-1),
@@ -60,7 +64,7 @@ impl KeyPress {
             ("ArrowUp", Page | Button | Menu | Text) => Action::Turn(-1),
             ("f" | "F", Page | Button | Menu | SliderOrChart) => Action::FullScreen,
             ("Escape", Page | Button) => Action::SetMode(Mode::Page),
-            (" ", Page | SliderOrChart) if link.figure().follows_timeline(&link.plan) => {
+            (" ", Page | SliderOrChart) if location.has_figures() && link.figure().follows_timeline(&link.plan) => {
                 Action::Timeline(TimelineAction::PlayOrPause)
             }
             (" ", Page | SliderOrChart) => Action::Turn(1),

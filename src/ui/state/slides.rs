@@ -1,58 +1,146 @@
 //! The reader's own talk, while it is put together. It is stored as its link.
+//!
+//! There is only one: a presentation of it, and any earlier version that Back leads to, follow every edit.
 
 use std::rc::Rc;
 
 use super::action::SlideEdit;
 use crate::experiment::Refusal;
-use crate::link::{self, LinkKey, Location, Mode, Query, Talk, editing, navigation};
+use crate::link::{self, Link, LinkKey, Location, Mode, Query, Talk, editing, navigation};
+
+/// How many earlier versions are remembered, to be undone to and to be recognised.
+const MOST_VERSIONS: usize = 100;
 
 /// Each slide's link. Unlike a [`Talk`], it may have none.
-#[derive(Clone, Default, PartialEq)]
-pub struct Slides(Rc<[String]>);
+type SlideLinks = Rc<[String]>;
+
+#[derive(Default)]
+pub struct Slides {
+    links: SlideLinks,
+    /// The versions that Undo goes back through, the latest last.
+    undoable: Vec<SlideLinks>,
+    /// Every version that the present one has taken the place of, including those undone.
+    superseded: Vec<SlideLinks>,
+    /// Whether the browser refused to store the present version.
+    pub is_unstored: bool,
+}
 
 impl Slides {
-    /// Those of a talk's link.
-    pub fn of(address: &str) -> Self {
-        Self(link::parse(address).location.talk.map(|talk| talk.slides).unwrap_or_default())
+    pub fn links(&self) -> &SlideLinks {
+        &self.links
     }
 
-    pub fn all(&self) -> &[String] {
-        &self.0
+    pub fn can_undo(&self) -> bool {
+        !self.undoable.is_empty()
+    }
+
+    /// Takes the stored talk's link, unless that is older than what the browser refused to store.
+    pub fn load(&mut self, address: &str) {
+        if !self.is_unstored {
+            self.replace(link::parse(address).location.talk.map(|talk| talk.slides).unwrap_or_default());
+        }
     }
 
     /// The link that shows them, from one of them on. There is none without slides.
     pub fn link(&self, index: usize, mode: Mode) -> Option<String> {
-        let talk = Talk::new(self.0.to_vec()).ok()?;
+        let talk = Talk::new(self.links.to_vec()).ok()?;
         Some(talk.at(index)?.link(mode, None))
     }
 
-    /// The slides after a change, unless they would make no link.
-    pub fn edited(&self, edit: SlideEdit, shown: &Location) -> Result<Self, Refusal> {
-        let mut slides = self.0.to_vec();
+    /// Whether a location is a slide of this talk.
+    pub fn is_shown_at(&self, location: &Location) -> bool {
+        location.talk.as_ref().is_some_and(|talk| talk.slides == self.links)
+    }
+
+    /// A location in an earlier version of this talk, moved to the present one. Any other stays as it is.
+    pub fn brought_up_to_date(&self, location: Location) -> Location {
+        let is_outdated = |talk: &&Talk| talk.slides != self.links && self.superseded.contains(&talk.slides);
+        let Some(old) = location.talk.as_ref().filter(is_outdated) else { return location };
+        let Ok(talk) = Talk::new(self.links.to_vec()) else { return Location { talk: None, ..location } };
+
+        // A slide that is still there keeps the changes made to it since.
+        let copies = (0..self.links.len()).filter(|&index| self.links[index] == old.slide());
+        if let Some(index) = copies.min_by_key(|index| index.abs_diff(old.index)) {
+            return Location { talk: talk.at(index), ..location };
+        }
+        let index = old.index.min(self.links.len() - 1);
+        let mut link = Link::clone(&link::parse_slide(&self.links[index]).location.link);
+        link.viewing.mode = location.link.viewing.mode;
+        Location { link: Rc::new(link), talk: talk.at(index) }
+    }
+
+    /// Makes a change, unless the slides would then make no link. `shown` is what the page shows.
+    pub fn apply(&mut self, edit: SlideEdit, shown: &Location) -> Result<(), Refusal> {
+        let mut links = self.links.to_vec();
+        let mut merged_talk = None;
         match edit {
-            SlideEdit::Add(figure, title) => slides.push(navigation::slide_of(&shown.link, figure, &title)),
+            SlideEdit::Undo => {
+                if let Some(earlier) = self.undoable.pop() {
+                    self.replace(earlier);
+                }
+                return Ok(());
+            }
+            SlideEdit::AddFigure(figure, title) => links.push(navigation::slide_of(&shown.link, figure, &title)),
+            SlideEdit::AddWords => links.push(WORDS_ALONE.into()),
             SlideEdit::AddOpenTalk => {
-                let open = shown.talk.iter().flat_map(|talk| talk.slides.iter());
-                slides.extend(open.filter(|slide| !self.0.contains(slide)).cloned());
+                merged_talk = shown.talk.as_ref().map(|talk| talk.slides.clone());
+                let open = merged_talk.iter().flat_map(|slides| slides.iter());
+                links.extend(open.filter(|slide| !self.links.contains(slide)).cloned());
             }
-            SlideEdit::Retitle(index, title) if index < slides.len() => {
-                let slide = link::parse_slide(&slides[index]).accepted()?.link;
-                slides[index] = navigation::as_slide(&editing::apply(&slide, &Query::of(LinkKey::Title, title))?);
+            SlideEdit::SaveShown if self.is_shown_at(shown) => {
+                links[shown.position().index] = navigation::as_slide(&shown.link);
             }
-            SlideEdit::Remove(index) if index < slides.len() => {
-                slides.remove(index);
+            SlideEdit::Set { index, key, text } if index < links.len() => {
+                links[index] = with_key(&links[index], key, text)?
             }
-            SlideEdit::SwapWithNext(index) if index + 1 < slides.len() => slides.swap(index, index + 1),
-            // Another tab has shortened the list.
-            SlideEdit::Retitle(..) | SlideEdit::Remove(_) | SlideEdit::SwapWithNext(_) => {}
+            SlideEdit::Remove(index) if index < links.len() => {
+                links.remove(index);
+            }
+            SlideEdit::SwapWithNext(index) if index + 1 < links.len() => links.swap(index, index + 1),
+            // Another tab has changed the list.
+            SlideEdit::SaveShown | SlideEdit::Set { .. } | SlideEdit::Remove(_) | SlideEdit::SwapWithNext(_) => {}
         }
-        if !slides.is_empty() {
-            // A broken slide is the reader's to mend, but a link that is too long would lose them all.
-            let parsed = link::parse(&Talk::new(slides.clone())?.link(Mode::Present, None));
-            if parsed.location.talk.is_none() {
-                parsed.accepted()?;
-            }
+        check_length(&links)?;
+        self.superseded.extend(merged_talk);
+        if *links != *self.links {
+            push_bounded(&mut self.undoable, self.links.clone());
+            self.replace(links.into());
         }
-        Ok(Self(slides.into()))
+        Ok(())
+    }
+
+    fn replace(&mut self, links: SlideLinks) {
+        if links != self.links {
+            push_bounded(&mut self.superseded, std::mem::replace(&mut self.links, links));
+        }
+    }
+}
+
+/// A new slide without a figure.
+const WORDS_ALONE: &str = "#/curves?figure=none&title=A+slide+of+words";
+
+/// A slide's link with one key set, unless that breaks a rule or makes the link too long to be read back.
+fn with_key(slide: &str, key: LinkKey, text: String) -> Result<String, Refusal> {
+    let link = link::parse_slide(slide).accepted()?.link;
+    let changed = navigation::as_slide(&editing::apply(&link, &Query::of(key, text))?);
+    link::parse_slide(&changed).accepted()?;
+    Ok(changed)
+}
+
+/// A broken slide is the reader's to mend, but a talk whose link is too long would lose them all.
+fn check_length(links: &[String]) -> Result<(), Refusal> {
+    if !links.is_empty() {
+        let parsed = link::parse(&Talk::new(links.to_vec())?.link(Mode::Present, None));
+        if parsed.location.talk.is_none() {
+            parsed.accepted()?;
+        }
+    }
+    Ok(())
+}
+
+fn push_bounded(versions: &mut Vec<SlideLinks>, version: SlideLinks) {
+    versions.push(version);
+    if versions.len() > MOST_VERSIONS {
+        versions.remove(0);
     }
 }

@@ -8,7 +8,8 @@ use strum::VariantNames;
 use yew::prelude::*;
 
 use super::context::{Act, asks, use_act};
-use super::inputs::{Choice, Field, checkbox, named_menu};
+use super::field::Field;
+use super::inputs::{Choice, checkbox, named_menu};
 use crate::content::{metric_name, parameter_name};
 use crate::experiment::{Axis, Key, Method, OutputScale, Plan, Sweep, Value, Values};
 use crate::link::{LinkKey, Query};

@@ -6,7 +6,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::context::{Act, asks, use_act};
-use super::inputs::{Choice, Field, Menu, checkbox, toggled};
+use super::field::Field;
+use super::inputs::{Choice, Menu, checkbox, toggled};
 use super::parts::{icon_button, icons, typeset};
 use super::range::{Arrow, Range};
 use crate::experiment::{Key, Method, ParamKind, Value};

@@ -96,7 +96,7 @@ fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &A
                 { tool("Paper", "download, at text width,", Action::ShowDialog(Some(Dialog::Paper(id))), is_final) }
             }
             { tool("Embed", "show the code for", Action::ShowDialog(Some(Dialog::Embed(id))), true) }
-            { tool("Add slide", "keep", Action::EditSlides(SlideEdit::Add(id, title.into())), true) }
+            { tool("Add slide", "keep", Action::EditSlides(SlideEdit::AddFigure(id, title.into())), true) }
         </div>
     }
 }
@@ -135,7 +135,7 @@ fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
 
 /// What is pinned, under the link's own figure. One that stands alone says so only if it can have pinned lines.
 fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, act: &Act) -> Option<Html> {
-    let pin = link.viewing.pin.as_ref().filter(|_| id == link.figure() && link.plan.sweep().is_none())?;
+    let pin = link.drawn_pin().filter(|_| id == link.figure())?;
     let stands_alone = link.viewing.mode != Mode::Page || link.page.step().is_some();
     if stands_alone && !id.has_curves() {
         return None;

@@ -1,71 +1,10 @@
-//! Form elements that follow the link without disturbing what the user is doing in them.
+//! Menus and checkboxes, which show the state and only ask for it to be changed.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use crate::experiment::Key;
 use crate::link::{Link, navigation};
-use crate::ui::state::FieldText;
-
-#[derive(PartialEq, Properties)]
-pub struct FieldProps {
-    pub label: AttrValue,
-    pub content: FieldText,
-    pub oncommit: Callback<String>,
-    #[prop_or_default]
-    pub class: Classes,
-}
-
-/// A text field that commits on Enter, or when it is left. Escape returns it to its last accepted text.
-#[component]
-pub fn Field(FieldProps { label, content, oncommit, class }: &FieldProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), content.clone()), |(node, content)| {
-        let Some(input) = node.cast::<HtmlInputElement>() else { return };
-        input.set_value(&content.text);
-        // The message about a refused field covers the top or the bottom of the window, where the field may be.
-        if content.is_refused && input.matches(":focus") == Ok(true) {
-            let nearest = ScrollIntoViewOptions::new();
-            nearest.set_block(ScrollLogicalPosition::Nearest);
-            input.scroll_into_view_with_scroll_into_view_options(&nearest);
-        }
-    });
-    let shown = content.text.clone();
-    let onchange = oncommit.reform(move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let text = input.value();
-        // If the text changes nothing, no render follows, so the field is put back here.
-        input.set_value(&shown);
-        text
-    });
-    let onkeydown = Callback::from({
-        let content = content.clone();
-        let oncommit = oncommit.clone();
-        move |event: KeyboardEvent| {
-            if event.key() != "Escape" {
-                return;
-            }
-            event.target_unchecked_into::<HtmlInputElement>().set_value(&content.text);
-            if content.is_refused {
-                oncommit.emit(content.accepted.clone());
-            }
-        }
-    });
-    html! {
-        <input
-            ref={node}
-            type="text"
-            class={class.clone()}
-            aria-label={label}
-            aria-invalid={content.is_refused.to_string()}
-            autocomplete="off"
-            autocapitalize="off"
-            spellcheck="false"
-            {onchange}
-            {onkeydown}
-        />
-    }
-}
 
 /// One option of a menu.
 #[derive(Clone, PartialEq)]

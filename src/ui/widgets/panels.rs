@@ -6,8 +6,13 @@ use super::chart::ChartView;
 use super::context::Surroundings;
 use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
-use crate::plot::{Figure, LegendEntry, PanelShape, least_size, room_around, widest_heading};
+use crate::plot::{Ems, Figure, LegendEntry, PanelShape, least_size, room_around, widest_heading};
 use crate::ui::state::Action;
+
+/// About the room for the panels on a slide.
+const SLIDE: Ems = Ems { width: 75.0, height: 27.0 };
+/// Fewer columns must make the pictures larger by this factor, to be worth another row.
+const GAIN_FOR_A_ROW: f64 = 1.15;
 
 pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {
     let class = layout_classes(&figure);
@@ -69,6 +74,7 @@ fn layout_variables(figure: &Figure) -> String {
     {
         let around = room_around(chart, margins);
         variables.extend([
+            ("on-slide", columns_on_slide(figure.charts.len(), margins.aspect, around) as f64),
             ("aspect", margins.aspect),
             ("across", around.width),
             ("down", around.height),
@@ -76,4 +82,20 @@ fn layout_variables(figure: &Figure) -> String {
         ]);
     }
     variables.iter().map(|(name, value)| format!("--{name}:{value};")).collect()
+}
+
+/// The number of columns at which pictures of these proportions are largest on a slide.
+fn columns_on_slide(count: usize, aspect: f64, around: Ems) -> usize {
+    let picture_width = |columns: usize| {
+        let across = SLIDE.width / columns as f64 - around.width;
+        let down = SLIDE.height / count.div_ceil(columns) as f64 - around.height;
+        across.min(down * aspect)
+    };
+    let mut best = count;
+    for columns in (1..count).rev() {
+        if picture_width(columns) > GAIN_FOR_A_ROW * picture_width(best) {
+            best = columns;
+        }
+    }
+    best
 }

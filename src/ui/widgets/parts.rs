@@ -1,5 +1,6 @@
 //! Small pieces of markup that several components share.
 
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::context::{Act, asks, follows};
@@ -20,6 +21,7 @@ pub mod icons {
     pub const CLOSE: &str = "M5 5l10 10M15 5L5 15";
     pub const SHARE: &str = "M10 13V3M6.5 6L10 2.5 13.5 6M4 11v6h12v-6";
     pub const PRESENT: &str = "M3 8V3h5M17 8V3h-5M3 12v5h5M17 12v5h-5";
+    pub const PRINT: &str = "M6 7V3h8v4M6 14H3V7h14v7h-3M6 11h8v6H6z";
     pub const THEME: &str = "M16.5 11.5A6.8 6.8 0 1 1 8.5 3.5a5.7 5.7 0 0 0 8 8z";
     pub const KEYS: &str = "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 15.5v.1";
 }
@@ -30,6 +32,12 @@ pub fn icon(path: &'static str) -> Html {
 
 pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Html {
     html! { <button type="button" {class} onclick={asks(act, action)}>{ label }</button> }
+}
+
+/// A text to copy by hand, which is all selected by a click.
+pub fn selectable(text: &str) -> Html {
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
+    html! { <textarea readonly=true rows="3" aria-label="Text to copy" value={text.to_owned()} {onfocus} /> }
 }
 
 /// A link within the page.

@@ -1,0 +1,41 @@
+//! A talk or the tour on paper: every slide with its words, its figure, its notes and its settings.
+
+use yew::prelude::*;
+
+use super::intro::settings_in_words;
+use super::words::words;
+use crate::ui::state::HandoutPage;
+use crate::ui::widgets::{Act, figure};
+
+pub fn handout(pages: &[HandoutPage], act: &Act) -> Html {
+    html! {
+        <div class="handout">
+            for (index, page) in pages.iter().enumerate() {
+                <section>
+                    <p class="help">{ format!("{} of {}", index + 1, pages.len()) }</p>
+                    { slide(page, act) }
+                </section>
+            }
+        </div>
+    }
+}
+
+fn slide(page: &HandoutPage, act: &Act) -> Html {
+    let HandoutPage::Slide { location, picture } = page else {
+        return html! { <p>{ "This slide's link is broken." }</p> };
+    };
+    let link = &location.link;
+    html! {
+        <>
+            { words(location, picture.as_ref(), act) }
+            if let Some(picture) = picture {
+                { figure(picture, link.figure(), true) }
+            } else if !link.viewing.is_words_alone {
+                <p class="note">{ "This slide was not trained yet. The page's own Print button waits for every slide." }</p>
+            }
+            if !link.viewing.is_words_alone {
+                <p class="settings help">{ settings_in_words(link) }</p>
+            }
+        </>
+    }
+}

@@ -1,0 +1,55 @@
+//! The words of a slide or a tour step: its source, its heading, and its author's text or else the tour's.
+
+use yew::prelude::*;
+
+use super::intro::source;
+use crate::content::Step;
+use crate::link::{Departure, Location, Mode};
+use crate::ui::state::{Action, Picture};
+use crate::ui::widgets::{Act, jump};
+
+/// Without a picture, a tour step has no numbers to quote.
+pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html {
+    let link = &location.link;
+    let step = link.page.step();
+    // An embed without words of its own keeps its heading only for screen readers.
+    let is_unseen = link.viewing.mode == Mode::Embed && link.viewing.title.is_empty() && link.viewing.text.is_empty();
+    html! {
+        <div class={if is_unseen { "unseen" } else { "story" }} aria-live={location.is_slide().then_some("polite")}>
+            if !link.viewing.is_words_alone && step.is_none() {
+                <p class="kicker">{ source(link) }</p>
+            } else if step.is_some() && link.viewing.mode == Mode::Page {
+                <p class="kicker">{ link.preset.paper.name() }</p>
+            }
+            <h1>{ link.title() }</h1>
+            if !link.viewing.text.is_empty() {
+                <p class="lede own">{ &link.viewing.text }</p>
+            } else if let Some(step) = step {
+                <p class="lede" aria-live="off">{ step_text(location, picture, step, act) }</p>
+            }
+        </div>
+    }
+}
+
+/// A step's text, with the run's own numbers in bold. It holds only while nothing but its slider has been changed.
+fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &Act) -> Html {
+    let departure = Departure::of(&location.link);
+    if !departure.is_as_preset_but_for(step.slider) {
+        let reset = jump(act, "Back to the step as it was written", location.without_changes(), Action::Open);
+        return html! { <>{ departure.in_words() }{ " " }{ reset }</> };
+    }
+    let at = location.link.viewing.at;
+    let results = picture.map(|picture| picture.results.borrow());
+    let pieces = step.pieces(results.as_deref().filter(|results| results.is_complete()), at);
+    let quotes_earlier_step = pieces.len() > 1 && at.is_some();
+    html! {
+        <>
+            for (index, piece) in pieces.into_iter().enumerate() {
+                if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
+            }
+            if let Some(picture) = picture.filter(|_| quotes_earlier_step) {
+                { format!(" These figures are from step {}, where the timeline stands.", picture.step()) }
+            }
+        </>
+    }
+}

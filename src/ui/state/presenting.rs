@@ -1,0 +1,95 @@
+//! What the state does for a presenter: it edits their talk, trains the slides ahead, prints, and keeps the screen awake.
+
+use super::action::{Dialog, SlideEdit};
+use super::effect::{Effect, Effects, HistoryEntry};
+use super::page_state::{State, Status};
+use super::route::Move;
+use crate::link::{Deck, LinkKey, Mode, Query, editing};
+
+impl State {
+    pub(super) fn edit_slides(&mut self, edit: SlideEdit, effects: &mut Effects) {
+        let confirmation = match edit {
+            SlideEdit::AddFigure(..) => Some(format!("Added as slide {} of your talk.", self.slides.links().len() + 1)),
+            SlideEdit::SaveShown => Some(format!("Saved over slide {}.", self.location.position().index + 1)),
+            SlideEdit::Remove(index) => Some(format!("Removed slide {}. Undo brings it back.", index + 1)),
+            _ => None,
+        };
+        // New words for the slide that is shown must not cost it the changes that are not saved yet.
+        let edit_of_shown: Option<(LinkKey, String)> = match &edit {
+            SlideEdit::Set { index, key, text }
+                if self.slides.is_shown_at(&self.location) && *index == self.location.position().index =>
+            {
+                Some((*key, text.clone()))
+            }
+            _ => None,
+        };
+        if let Err(refusal) = self.slides.apply(edit, &self.location) {
+            return self.show_toast(refusal.to_string(), effects);
+        }
+        effects.push(Effect::StoreTalk(self.slides.link(0, Mode::Present).unwrap_or_default()));
+        if let Some(confirmation) = confirmation {
+            self.show_toast(confirmation, effects);
+        }
+
+        let mut location = self.slides.brought_up_to_date(self.location.clone());
+        if let Some((key, text)) = edit_of_shown
+            && let Ok(link) = editing::apply(self.link(), &Query::of(key, text))
+        {
+            location = location.with_link(link);
+        }
+        if location != self.location {
+            self.open(location, Move::Onward, effects);
+            self.write_address(HistoryEntry::Replace, effects);
+        }
+    }
+
+    /// Takes the stored talk, which another tab may have changed while it is shown here.
+    pub(super) fn load_slides(&mut self, address: &str, effects: &mut Effects) {
+        self.slides.load(address);
+        let location = self.slides.brought_up_to_date(self.location.clone());
+        if location != self.location {
+            self.open(location, Move::Onward, effects);
+            self.write_address(HistoryEntry::Replace, effects);
+        }
+    }
+
+    /// The slides that are worth training ahead: those being listed, or being shown, or waiting behind an aside.
+    fn deck(&self) -> Option<Deck> {
+        if self.link().viewing.mode == Mode::Embed {
+            return None;
+        }
+        let lists_other_slides = self.dialog == Some(Dialog::Slides) && !self.slides.is_shown_at(&self.location);
+        if lists_other_slides && !self.slides.links().is_empty() {
+            return Some(Deck { links: self.slides.links().clone(), index: 0 });
+        }
+        self.location.deck().or_else(|| self.route.origins().iter().find_map(|origin| origin.deck()))
+    }
+
+    /// Brings the background work in line with the state, after any event. Tells whether the page must be rendered.
+    pub(super) fn attend_to_presenter(&mut self, effects: &mut Effects) -> bool {
+        let needs_screen = self.link().viewing.mode == Mode::Present && !self.is_hidden;
+        if needs_screen != self.keeps_awake {
+            self.keeps_awake = needs_screen;
+            effects.push(Effect::KeepAwake(needs_screen));
+        }
+
+        let deck = self.deck();
+        let was_print_pending = self.is_print_pending;
+        self.is_print_pending &= deck.is_some();
+        // A slider in the hand and a timeline that plays come first, and a hidden tab does no work that was not asked for.
+        let must_pause = self.is_hidden || self.drag_start.is_some() || self.playback.is_playing();
+        if must_pause {
+            self.session.pause_ahead(effects);
+        }
+        let may_train = !must_pause && self.status() != Status::Running;
+        let has_ended = |state: &Self| state.session.lookahead().is_some_and(|lookahead| lookahead.has_ended());
+        let had_ended = has_ended(self);
+        self.session.look_ahead(deck, self.is_print_pending, may_train, effects);
+
+        if self.is_print_pending && has_ended(self) {
+            self.is_print_pending = false;
+            effects.push(Effect::Print);
+        }
+        was_print_pending != self.is_print_pending || (self.dialog.is_some() && had_ended != has_ended(self))
+    }
+}
