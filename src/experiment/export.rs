@@ -148,7 +148,7 @@ impl<'a> ExportTable<'a> {
     }
 
     fn groups_per_part(&self) -> usize {
-        let rows_per_metric = if self.by_run { self.plan.most_runs() as usize } else { 1 };
+        let rows_per_metric = if self.by_run { self.plan.max_runs() as usize } else { 1 };
         ROWS_PER_PART.div_ceil(self.metrics.len() * rows_per_metric)
     }
 

@@ -6,7 +6,7 @@ use crate::experiment::{Key, ParamGroup};
 use crate::text::{abridged, listed};
 
 /// More changes than this are counted, not listed.
-const MOST_LISTED: usize = 3;
+const MAX_LISTED: usize = 3;
 
 /// The reader's changes to a preset or a tour step. A new seed is none, since it asks the same question.
 pub struct Departure {
@@ -56,7 +56,7 @@ impl Departure {
         if self.has_new_metric {
             changes.push("the metric".into());
         }
-        format!("You have changed {}.", listed(abridged(changes, MOST_LISTED, "settings"), "and"))
+        format!("You have changed {}.", listed(abridged(changes, MAX_LISTED, "settings"), "and"))
     }
 }
 

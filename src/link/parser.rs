@@ -9,15 +9,15 @@ use super::pasted::{Pasted, TALK_PATH, unpunctuated};
 use super::preset_choice::PresetChoice;
 use super::query::Query;
 use super::repair::{drop_refused_keys, likeliest_key};
-use super::talk::{MOST_SLIDES, Talk};
+use super::talk::{MAX_SLIDES, Talk};
 use super::typed::Link;
 use super::viewing::Mode;
 use super::warning::Warning;
 use crate::experiment::{Key, Refusal, parse_integer};
 use crate::text::count;
 
-const MOST_CHARACTERS: usize = 8000;
-const MOST_TALK_CHARACTERS: usize = 200_000;
+const MAX_CHARACTERS: usize = 8000;
+const MAX_TALK_CHARACTERS: usize = 200_000;
 
 /// What an address says.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +76,7 @@ pub fn parse_slide(text: &str) -> Parsed {
 fn parse_exactly(address: &str) -> Parsed {
     let pasted = Pasted::new(address);
     let is_talk = pasted.page_name() == TALK_PATH;
-    let limit = if is_talk { MOST_TALK_CHARACTERS } else { MOST_CHARACTERS };
+    let limit = if is_talk { MAX_TALK_CHARACTERS } else { MAX_CHARACTERS };
     if address.len() > limit {
         let allowed = format!("at most {} characters long", count(limit as u64));
         Parsed::refused(Refusal::not_allowed("The link", address, allowed))
@@ -114,7 +114,7 @@ fn parse_talk(pasted: Pasted) -> Parsed {
         Err(refusal) => return Parsed::refused(refusal),
     };
     let mut refusals = Vec::new();
-    let count = query.get(LinkKey::Count, |text| parse_integer("count", text, 1..=MOST_SLIDES as u32));
+    let count = query.get(LinkKey::Count, |text| parse_integer("count", text, 1..=MAX_SLIDES as u32));
     let count = or_note(count, &mut refusals).flatten().unwrap_or_default() as usize;
     talk.missing = count.saturating_sub(talk.slides.len());
     let number = query.get(LinkKey::Number, |text| parse_integer("number", text, 1..=talk.slides.len() as u32));

@@ -12,7 +12,7 @@ use super::viewing::Mode;
 use crate::experiment::Refusal;
 use crate::text::count;
 
-pub(super) const MOST_SLIDES: usize = 100;
+pub(super) const MAX_SLIDES: usize = 100;
 
 /// A talk, at one of its slides.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,9 +28,9 @@ pub struct Talk {
 impl Talk {
     /// A talk at its start.
     pub fn new(slides: Vec<String>) -> Result<Self, Refusal> {
-        if !(1..=MOST_SLIDES).contains(&slides.len()) {
+        if !(1..=MAX_SLIDES).contains(&slides.len()) {
             let length = count(slides.len() as u64);
-            return Err(Refusal::not_allowed("A talk", &length, format!("1 to {MOST_SLIDES} slides long")));
+            return Err(Refusal::not_allowed("A talk", &length, format!("1 to {MAX_SLIDES} slides long")));
         }
         Ok(Self { slides: slides.into(), index: 0, missing: 0 })
     }

@@ -15,8 +15,8 @@ use crate::text::{listed, normalised};
 
 /// Their places in [`CLASSES`].
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
-const LONGEST_TITLE: usize = 200;
-const LONGEST_TEXT: usize = 600;
+const MAX_TITLE_CHARACTERS: usize = 200;
+const MAX_TEXT_CHARACTERS: usize = 600;
 /// The value of `figure` for a slide that has none.
 const NO_FIGURE: &str = "none";
 const LATEST_STEP: u32 = 1_000_000_000;
@@ -212,13 +212,13 @@ fn parse_is_logarithmic(text: &str) -> Result<bool, Refusal> {
 }
 
 fn parse_title(text: &str) -> Result<String, Refusal> {
-    within_length("title", text, LONGEST_TITLE)?;
+    within_length("title", text, MAX_TITLE_CHARACTERS)?;
     Ok(text.replace(char::is_control, " ").trim().into())
 }
 
 /// Unlike a title, it keeps its line breaks.
 fn parse_text(text: &str) -> Result<String, Refusal> {
-    within_length("text", text, LONGEST_TEXT)?;
+    within_length("text", text, MAX_TEXT_CHARACTERS)?;
     let lines: Vec<String> = text.trim().lines().map(|line| line.replace(char::is_control, " ")).collect();
     Ok(lines.join("\n").trim().into())
 }

@@ -9,7 +9,7 @@ use crate::experiment::{DataKind, Key, label};
 use crate::text::{abridged, listed};
 
 /// More unknown keys than this are counted, not listed.
-const MOST_NAMED_KEYS: usize = 7;
+const MAX_NAMED_KEYS: usize = 7;
 
 /// One kind of thing that was ignored. It displays as a sentence or two.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl fmt::Display for Warning {
             ),
             Self::UnknownKeys(keys) => {
                 let noun = if keys.len() > 1 { "keys" } else { "key" };
-                let names = abridged(keys.iter().map(with_suggestion), MOST_NAMED_KEYS, "");
+                let names = abridged(keys.iter().map(with_suggestion), MAX_NAMED_KEYS, "");
                 write!(f, "Ignored the unknown {noun} {}.", listed(names, "and"))
             }
             Self::UnusedKeys { keys, data } => {

@@ -1,7 +1,7 @@
 //! Places a chart's plotting area and all of its text in a rectangle.
 //!
 //! No text is ever left out. It wraps, or moves inside the edges, and where that is not enough the font gets smaller.
-//! [`least_size`] tells a page or a sheet when to stack its panels instead.
+//! [`min_size`] tells a page or a sheet when to stack its panels instead.
 //! Lengths are in ems, multiples of the font size, unless they are a [`Rect`].
 
 use super::axes::{HorizontalAxis, TICK_HEIGHT, VerticalAxis};
@@ -83,12 +83,12 @@ pub fn widest_heading(charts: &[Chart]) -> f64 {
 }
 
 /// About the least size at which each of these charts keeps its font size.
-pub fn least_size(charts: &[Chart]) -> Ems {
+pub fn min_size(charts: &[Chart]) -> Ems {
     let larger = |a: Ems, b: Ems| Ems { width: a.width.max(b.width), height: a.height.max(b.height) };
-    charts.iter().map(least_size_of).fold(Ems::default(), larger)
+    charts.iter().map(min_size_of).fold(Ems::default(), larger)
 }
 
-fn least_size_of(chart: &Chart) -> Ems {
+fn min_size_of(chart: &Chart) -> Ems {
     let mut size = Ems { width: MIN_PLOT.width + AROUND_PLOT.width, height: MIN_PLOT.height + AROUND_PLOT.height };
     match &chart.border {
         Border::Margins(margins) => {

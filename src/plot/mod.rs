@@ -28,7 +28,7 @@ mod tooltip;
 pub use chart::{Border, Chart, Margins};
 pub use draw::{CROSS, draw_chart};
 pub use figure::{Figure, Paging, PanelShape};
-pub use layout::{ChartLayout, Ems, Typesetting, least_size, room_around, widest_heading};
+pub use layout::{ChartLayout, Ems, Typesetting, min_size, room_around, widest_heading};
 pub use legend::{LegendEntry, swatch_svg};
 pub use mark::{Align, Fill, Label, Mark};
 pub use pen::{Bitmap, Pen, SUBPIXELS};

@@ -9,7 +9,7 @@ use plotters::backend::DrawingBackend;
 use super::chart::{Chart, Margins};
 use super::draw::{draw_backdrop, draw_contents};
 use super::figure::{Figure, PanelShape};
-use super::layout::{ChartLayout, Typesetting, least_size, room_around};
+use super::layout::{ChartLayout, Typesetting, min_size, room_around};
 use super::legend::LegendLayout;
 use super::pen::{DrawResult, Pen};
 use super::rect::Rect;
@@ -151,7 +151,7 @@ fn columns(figure: &Figure, medium: Medium) -> usize {
 
 /// The size of each panel, if this many stand in a row.
 fn panel_size(figure: &Figure, medium: Medium, columns: usize) -> Rect {
-    let least = least_size(&figure.charts);
+    let least = min_size(&figure.charts);
     let margins = figure.charts.first().and_then(Chart::margins);
     let width = match medium {
         Medium::Paper => (PAPER_POINTS / PAPER_FONT_POINTS * EM - 2.0 * MARGIN).floor() / columns as f64,

@@ -91,7 +91,7 @@ impl Component for App {
         let has_slides = state.has_talk();
         let is_slide = state.location().is_slide();
         let bar = state.location().has_figures().then(|| Bar::new(state));
-        let handout_pages = if screen.is_paper { HandoutPage::all(state) } else { None };
+        let handout_pages = if screen.is_print { HandoutPage::all(state) } else { None };
         let freshness = match state.freshness() {
             Freshness::Current => "",
             Freshness::Stale => "stale",
@@ -151,7 +151,7 @@ impl App {
         let form = Form::new(state);
         let origin = state.origin().cloned();
         if location.is_lab() {
-            let refresh = if self.shell.screen_watcher.screen().is_paper { Refresh::All } else { state.refresh() };
+            let refresh = if self.shell.screen_watcher.screen().is_print { Refresh::All } else { state.refresh() };
             html! { <Lab link={location.link} {picture} form={Rc::new(form)} {refresh} {origin} /> }
         } else {
             html! { <Stage {location} {picture} sliders={form.at_hand} {origin} can_save={state.can_save_slide()} /> }

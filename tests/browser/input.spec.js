@@ -7,11 +7,11 @@ test("a bad link names its key, keeps the picture and the other settings, and on
   page,
 }) => {
   await lab.open("#/curves?steps=100");
-  const [picture, csv] = [await lab.canvases(), await lab.csv()];
+  const picture = await lab.canvases();
   const panels = page.locator("[data-figure=features] .panels");
   await lab.go("#/curves?steps=100&n=1e7", "error");
-  await expect(panels).toHaveCSS("opacity", "1");
-  expect(await lab.csv()).toBe(csv);
+  await expect(panels).toHaveCSS("opacity", "0.4");
+  await expect(lab.button("Download CSV")).toBeDisabled();
   await lab.go("#/curves?steps=100&sigma_b=0.3&n=1e7", "error");
   await expect(lab.alert).toHaveText("Training points (n) must be a whole number from 1 to 10000, not “1e7”.");
   await expect(lab.field("Background noise")).toHaveValue("0.3");

@@ -51,6 +51,12 @@ fn meaning(text: &str) -> Vec<String> {
     if !viewing.title.is_empty() {
         parts.push(format!("title={}", viewing.title));
     }
+    if !viewing.text.is_empty() {
+        parts.push(format!("text={}", viewing.text));
+    }
+    if viewing.is_words_alone {
+        parts.push("figure=none".into());
+    }
     if let Some(talk) = talk {
         parts.push(format!("slide={}/{}", talk.index + 1, talk.slides.len()));
     }

@@ -2,7 +2,7 @@
 
 use featurelab::content::FigureId;
 use featurelab::experiment::Key;
-use featurelab::link::{Link, Location, Mode, Talk, navigation, parse};
+use featurelab::link::{Link, LinkKey, Location, Mode, Talk, navigation, parse};
 
 use crate::{edited, link};
 
@@ -63,8 +63,49 @@ fn a_broken_slide_names_its_fault_and_leads_on() {
 fn a_talk_past_its_limits_is_refused() {
     let many = format!("#/talk?{}", "slide=curves&".repeat(101));
     for (text, message) in
-        [("#/talk", "1 to 100 slides"), (&many, "1 to 100 slides"), ("#/talk?slide=curves&number=2", "from 1 to 1")]
+        [("#/talk", "whole slide"), (&many, "1 to 100 slides"), ("#/talk?slide=curves&number=2", "from 1 to 1")]
     {
         assert!(Link::parse(text).unwrap_err().to_string().contains(message), "{text}");
     }
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_says_so_and_keeps_its_whole_slides() {
+    let slides = ["#/curves?n=36&title=A+%26+B", "#/tour/erm?steps=100", "#/lines?runs=12"];
+    let whole = talk(&slides);
+    let mut kept = Vec::new();
+    for length in "#/talk".len()..whole.len() {
+        let cut = parse(&whole[..length]);
+        let Some(talk) = &cut.location.talk else {
+            assert!(cut.refusals[0].to_string().contains("cut short"), "{length}");
+            continue;
+        };
+        assert!(cut.warnings[0].to_string().contains("cut short"), "{length}");
+        assert_eq!(*talk.slides, slides[..talk.slides.len()]);
+        assert_eq!(talk.slides.len() + talk.missing, slides.len());
+        kept.push(talk.slides.len());
+    }
+    kept.dedup();
+    assert_eq!(kept, [1, 2, 3]);
+    let first_only = parse(&whole[..whole.find("tour").unwrap()]);
+    assert!(first_only.warnings[0].to_string().contains("slides 2 to 3 of 3 are missing"));
+    assert_eq!(parse(&whole).warnings, []);
+}
+
+#[test]
+fn a_talk_of_the_first_format_opens_whole_and_is_written_in_the_second() {
+    let old = parse("#/talk?slide=%23/curves%3Fn%3D50%26title%3DFew%2Bpoints&slide=%23/tour/sam&number=2");
+    assert_eq!(old.warnings, []);
+    let rewritten = old.location.to_string();
+    assert!(rewritten.starts_with("#/talk?count=2&") && rewritten.ends_with("&end=1"));
+    assert_eq!(location(&rewritten), old.location);
+    assert_eq!(*old.location.talk.unwrap().slides, ["#/curves?n=50&title=Few+points", "#/tour/sam"]);
+}
+
+#[test]
+fn a_text_keeps_its_lines_and_has_a_limit() {
+    let worded = edited(&link("#/curves"), LinkKey::Text, " One <b> & #two\r\nthree ").unwrap();
+    assert_eq!(link(&worded.to_string()).viewing.text, "One <b> & #two\nthree");
+    assert!(edited(&worded, LinkKey::Text, &"é".repeat(600)).is_ok());
+    assert!(edited(&worded, LinkKey::Text, &"é".repeat(601)).unwrap_err().to_string().contains("600"));
 }

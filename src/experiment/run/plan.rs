@@ -216,7 +216,7 @@ impl Plan {
     }
 
     /// The most runs that a cell has.
-    pub fn most_runs(&self) -> u32 {
+    pub fn max_runs(&self) -> u32 {
         self.corners().into_iter().map(|cell| self.cell(cell).runs).max().unwrap_or_default()
     }
 }

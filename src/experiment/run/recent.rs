@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::results::Results;
 
 /// How many results are kept besides those in use. Each is searched whenever a new plan starts.
-const MOST_RESULTS: usize = 24;
+const MAX_RESULTS: usize = 24;
 
 /// Results that the page draws while reports are still being added to them.
 pub type SharedResults = Rc<RefCell<Results>>;
@@ -20,7 +20,7 @@ pub struct Recent {
 
 impl Recent {
     /// The memory that the results may hold together. Those in use count too, but are never dropped.
-    pub const MOST_BYTES: usize = 48_000_000;
+    pub const MAX_BYTES: usize = 48_000_000;
 
     /// A plan's results: those already begun, or else new ones that start with every finished task that the cache has.
     pub fn results_of(&mut self, plan: &Plan) -> SharedResults {
@@ -52,11 +52,11 @@ impl Recent {
                 return true;
             }
             let results = results.borrow();
-            if results.finished_tasks() == 0 || kept_results >= MOST_RESULTS {
+            if results.finished_tasks() == 0 || kept_results >= MAX_RESULTS {
                 return false;
             }
             let bytes = results.bytes();
-            if kept_bytes + bytes > Self::MOST_BYTES {
+            if kept_bytes + bytes > Self::MAX_BYTES {
                 return false;
             }
             kept_results += 1;

@@ -80,7 +80,7 @@ impl Plan {
         let other_choices = other.choices(key);
         // A run does not depend on how many others there are, so the cells with the most runs serve any number.
         let runs = |choice: &&SweptValue| choice.value.number().unwrap_or_default() as u32;
-        let with_most_runs = if key == Key::Runs { other_choices.iter().max_by_key(runs) } else { None };
+        let with_max_runs = if key == Key::Runs { other_choices.iter().max_by_key(runs) } else { None };
 
         let mut offsets = Vec::new();
         for own in self.choices(key) {
@@ -88,8 +88,8 @@ impl Plan {
             if let Some(equal) = equal {
                 offsets.push(CellPair { own: own.cell_offset, other: equal.cell_offset });
             }
-            if let Some(most) = with_most_runs
-                && with_most_runs != equal
+            if let Some(most) = with_max_runs
+                && with_max_runs != equal
             {
                 offsets.push(CellPair { own: own.cell_offset, other: most.cell_offset });
             }

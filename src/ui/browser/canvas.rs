@@ -8,7 +8,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use crate::plot::{Bitmap, Pen, Rect, SUBPIXELS, Theme};
 
 /// With fewer device pixels to a cell than this, sharp scaling would drop or double some cells.
-const LEAST_PIXELS_PER_CELL: f64 = 1.4;
+const MIN_PIXELS_PER_CELL: f64 = 1.4;
 
 /// A new canvas outside the document.
 pub fn blank() -> Option<HtmlCanvasElement> {
@@ -56,6 +56,6 @@ fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, colum
     }
     context_of(&scratch)?.put_image_data(&image, 0.0, 0.0).ok()?;
     let pixels_per_cell = width / SUBPIXELS * density / columns as f64;
-    context.set_image_smoothing_enabled(pixels_per_cell < LEAST_PIXELS_PER_CELL);
+    context.set_image_smoothing_enabled(pixels_per_cell < MIN_PIXELS_PER_CELL);
     context.draw_image_with_html_canvas_element_and_dw_and_dh(&scratch, left, top, width, height).ok()
 }

@@ -19,7 +19,7 @@ use crate::ui::state::Export;
 
 const PNG_DENSITY: f64 = 3.0;
 /// Safari's limit on a canvas's area.
-const MOST_PNG_PIXELS: f64 = 16e6;
+const MAX_PNG_PIXELS: f64 = 16e6;
 const URL_LIFETIME_MS: u32 = 60_000;
 
 type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
@@ -122,7 +122,7 @@ async fn let_page_go_on() {
 
 async fn draw_png(sheet: &Sheet<'_>) -> Option<Vec<u8>> {
     let canvas = canvas::blank()?;
-    let density = PNG_DENSITY.min((MOST_PNG_PIXELS / (sheet.width * sheet.height)).sqrt());
+    let density = PNG_DENSITY.min((MAX_PNG_PIXELS / (sheet.width * sheet.height)).sqrt());
     sheet.draw(|size, theme, em| canvas::pen(&canvas, density, size, theme, em))?;
     let encoded = Promise::new(&mut |resolve, reject| {
         if canvas.to_blob(&resolve).is_err() {

@@ -10,7 +10,7 @@ use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
 
 /// The pause between two attempts doubles from the first to the longest.
 const FIRST_PAUSE_MS: u32 = 2000;
-const LONGEST_PAUSE_MS: u32 = 120_000;
+const MAX_PAUSE_MS: u32 = 120_000;
 
 /// Calls `on_stored` once the page is stored. Only the first call does anything.
 pub fn register(on_stored: impl FnOnce() + 'static) {
@@ -39,6 +39,6 @@ async fn register_until_active(container: ServiceWorkerContainer) {
             return;
         }
         TimeoutFuture::new(pause_ms).await;
-        pause_ms = LONGEST_PAUSE_MS.min(2 * pause_ms);
+        pause_ms = MAX_PAUSE_MS.min(2 * pause_ms);
     }
 }

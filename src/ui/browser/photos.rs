@@ -26,7 +26,7 @@ extern "C" {
     fn new(format: &str) -> DecompressionStream;
 }
 
-/// Installs them from the browser's store or else from the host, and tells `progress` of the share that has come.
+/// Installs them from the browser's store or else from the host, and tells `progress` of the fraction that has come.
 pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
     let page = address::page();
     let folder = page.trim_end_matches(|character| character != '/');

@@ -1,4 +1,4 @@
-//! What the page is shown on: its theme, its density, and whether it is paper.
+//! What the page is shown on: its theme, its density, and whether it is being printed.
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
@@ -17,13 +17,14 @@ pub struct Screen {
     pub theme: Theme,
     /// Device pixels to a CSS pixel.
     pub density: f64,
-    pub is_paper: bool,
+    pub is_print: bool,
     /// How often the browser has wiped the canvases, as it does when it loses the graphics card.
     wipes: u32,
 }
 
 impl Screen {
-    pub const PAPER: Self = Self { theme: Theme::Light, density: 3.0, is_paper: true, wipes: 0 };
+    /// Three device pixels to a CSS pixel are 288 dots an inch.
+    pub const PRINT: Self = Self { theme: Theme::Light, density: 3.0, is_print: true, wipes: 0 };
 }
 
 /// Follows the screen, and keeps the document's `data-theme` and `data-paper` in step with it.
@@ -42,14 +43,14 @@ impl ScreenWatcher {
     pub fn new(changed: Callback<String>) -> Self {
         let stored = storage::read(storage::THEME).and_then(|name| ThemeChoice::parse(&name).ok());
         let mut watcher = Self {
-            screen: Screen::PAPER,
+            screen: Screen::PRINT,
             readers_choice: stored.unwrap_or(ThemeChoice::Auto),
             authors_choice: ThemeChoice::Auto,
             is_printing: false,
             changed,
             listeners: Vec::new(),
         };
-        watcher.look();
+        watcher.read_screen();
         watcher
     }
 
@@ -64,35 +65,34 @@ impl ScreenWatcher {
             "contextrestored" => self.screen.wipes += 1,
             _ => {}
         }
-        self.look();
+        self.read_screen();
     }
 
     /// The choice is remembered, unless it is the system's own, which is then followed again.
     pub fn switch_theme(&mut self) {
         let other = if self.screen.theme == Theme::Light { ThemeChoice::Dark } else { ThemeChoice::Light };
-        let is_systems = other == system_theme();
-        self.readers_choice = if is_systems { ThemeChoice::Auto } else { other };
-        storage::write(storage::THEME, (!is_systems).then(|| other.id()));
-        self.look();
+        let is_system_theme = other == system_theme();
+        self.readers_choice = if is_system_theme { ThemeChoice::Auto } else { other };
+        storage::write(storage::THEME, (!is_system_theme).then(|| other.id()));
+        self.read_screen();
     }
 
     pub fn impose_theme(&mut self, choice: ThemeChoice) {
         if self.authors_choice != choice {
             self.authors_choice = choice;
-            self.look();
+            self.read_screen();
         }
     }
 
-    /// Looks at the screen afresh.
-    fn look(&mut self) {
-        let is_paper = self.is_printing || matches("print");
+    fn read_screen(&mut self) {
+        let is_print = self.is_printing || matches("print");
         let chosen = [self.authors_choice, self.readers_choice].into_iter().find(|&choice| choice != ThemeChoice::Auto);
-        let theme = if is_paper { ThemeChoice::Light } else { chosen.unwrap_or_else(system_theme) };
+        let theme = if is_print { ThemeChoice::Light } else { chosen.unwrap_or_else(system_theme) };
         self.screen.theme = if theme == ThemeChoice::Dark { Theme::Dark } else { Theme::Light };
-        self.screen.density = if is_paper { Screen::PAPER.density } else { window().device_pixel_ratio() };
-        self.screen.is_paper = is_paper;
+        self.screen.density = if is_print { Screen::PRINT.density } else { window().device_pixel_ratio() };
+        self.screen.is_print = is_print;
         document_element().set_attribute("data-theme", theme.id()).ok();
-        document_element().toggle_attribute_with_force("data-paper", is_paper).ok();
+        document_element().toggle_attribute_with_force("data-paper", is_print).ok();
         self.listen();
     }
 

@@ -4,7 +4,7 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::utils::{history, window};
 use web_sys::ScrollRestoration;
 
-const MOST_PLACES: usize = 50;
+const MAX_PLACES: usize = 50;
 
 pub struct Scroller {
     /// The places last left, the newest first.
@@ -29,7 +29,7 @@ impl Scroller {
         let returned_to = self.left.iter().find(|place| Some(&place.link) == back_to.as_ref());
         let offset = returned_to.map_or(0.0, |place| place.offset);
         self.left.insert(0, ScrolledPlace { link: from, offset: window().scroll_y().unwrap_or_default() });
-        self.left.truncate(MOST_PLACES);
+        self.left.truncate(MAX_PLACES);
 
         window().scroll_to_with_x_and_y(0.0, 0.0);
         self.restoring = None;

@@ -117,7 +117,7 @@ impl Shell {
         self.photo_download = Some(controller.clone());
         let report = self.events.reform(move |news| Event::Downloaded { job, news });
         spawn_local(async move {
-            match photos::install(&controller, |share| report.emit(DownloadNews::Progress(share))).await {
+            match photos::install(&controller, |fraction| report.emit(DownloadNews::Progress(fraction))).await {
                 Ok(()) => report.emit(DownloadNews::Installed),
                 Err(failure) => report.emit(DownloadNews::Failed(failure)),
             }

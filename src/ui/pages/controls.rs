@@ -12,7 +12,7 @@ use crate::ui::state::{Action, Form, Setting, edit};
 use crate::ui::widgets::{Act, AxesControls, Choice, Control, asks, button, named_menu, use_act};
 
 const GROUPS: [ParamGroup; 4] = [ParamGroup::Data, ParamGroup::Network, ParamGroup::Training, ParamGroup::Sampling];
-const MOST_AT_HAND: usize = 3;
+const MAX_AT_HAND: usize = 3;
 /// New seeds stay short enough to read out.
 const SEEDS: u32 = 100_000;
 
@@ -25,7 +25,7 @@ pub struct Props {
 pub fn Controls(Props { form }: &Props) -> Html {
     let act = use_act();
     let seed = form.settings.iter().find(|setting| setting.key == Key::Seed);
-    let at_hand: Vec<_> = form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MOST_AT_HAND).collect();
+    let at_hand: Vec<_> = form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MAX_AT_HAND).collect();
     let is_folded = |setting: &&Rc<Setting>| setting.key != Key::Seed && !at_hand.contains(setting);
     let folded: Vec<_> = form.settings.iter().filter(is_folded).collect();
     let is_lines = form.view == View::Lines;

@@ -43,13 +43,13 @@ fn bar(bar: &Bar, act: &Act) -> Html {
     };
     html! {
         <div class="bar">
-            if let Some(share) = bar.progress {
+            if let Some(fraction) = bar.progress {
                 <div
                     class="progress"
                     role="progressbar"
                     aria-label="Progress"
-                    aria-valuenow={format!("{:.0}", 100.0 * share)}
-                    style={format!("transform:scaleX({share})")}
+                    aria-valuenow={format!("{:.0}", 100.0 * fraction)}
+                    style={format!("transform:scaleX({fraction})")}
                 />
             }
             if let Some(timeline) = bar.timeline.clone() {

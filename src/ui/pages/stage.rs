@@ -13,7 +13,7 @@ use crate::ui::state::{Action, Picture, Setting, SlideEdit};
 use crate::ui::widgets::{Act, Control, asks, button, figure, icon_button, icons, use_act};
 
 /// A talk's author chooses its sliders. Any other presentation has only the first few.
-const MOST_PRESENTED_SLIDERS: usize = 3;
+const MAX_PRESENTED_SLIDERS: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -35,7 +35,7 @@ pub fn Stage(Props { location, picture, sliders, origin, can_save }: &Props) -> 
         |step: &&Step| link.viewing.text.is_empty() && Departure::of(link).is_as_preset_but_for(step.slider);
     let hint = link.page.step().filter(is_as_written).map(|step| step.hint);
     let most_sliders =
-        if mode == Mode::Present && location.talk.is_none() { MOST_PRESENTED_SLIDERS } else { usize::MAX };
+        if mode == Mode::Present && location.talk.is_none() { MAX_PRESENTED_SLIDERS } else { usize::MAX };
     // Each slide has sliders of its own, so that one that is still held at a turn does not move the next slide's.
     let slide = location.position().index;
     let control = |setting: &Rc<Setting>| {

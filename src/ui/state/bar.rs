@@ -8,7 +8,7 @@ use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bar {
-    /// The share of the work that is done, while training or downloading.
+    /// The fraction of the work that is done, while training or downloading.
     pub progress: Option<f64>,
     /// Only figures that change over training have one.
     pub timeline: Option<TimelineState>,
@@ -45,13 +45,13 @@ impl Bar {
         let is_embed = state.link().viewing.mode == Mode::Embed;
         let is_whole = state.picture().results.borrow().is_complete();
         Self {
-            progress: state.progress().map(|progress| progress.share).or(state.session.downloaded_share()),
+            progress: state.progress().map(|progress| progress.fraction).or(state.session.downloaded_fraction()),
             timeline: has_timeline.then(|| TimelineState::new(state)),
             work: if is_presenting { String::new() } else { work_in_words(state) },
             offers_pin: has_timeline && !is_embed && (is_lab || link.figure().has_curves()),
             offers_csv: !is_presenting,
             offers_json: is_lab,
-            offers_runs: is_lab && link.plan.most_runs() > 1,
+            offers_runs: is_lab && link.plan.max_runs() > 1,
             can_save: is_whole && state.freshness() == Freshness::Current && state.waiting_drag.is_none(),
         }
     }

@@ -121,7 +121,7 @@ impl Lookahead {
         for offset in 0..self.slides.len() {
             let index = (self.shown + offset) % self.slides.len();
             let slide = &mut self.slides[index];
-            if held_bytes > Recent::MOST_BYTES && !self.holds_all {
+            if held_bytes > Recent::MAX_BYTES && !self.holds_all {
                 slide.results.clear();
                 continue;
             }

@@ -95,8 +95,8 @@ fn diverged(state: &State) -> Notice {
 fn long_work(state: &State) -> Notice {
     let download = state
         .session
-        .downloaded_share()
-        .map(|share| format!("Fetching the photos: {:.0}% of {:.1} MB.", 100.0 * share, FILE_BYTES as f64 / 1e6));
+        .downloaded_fraction()
+        .map(|fraction| format!("Fetching the photos: {:.0}% of {:.1} MB.", 100.0 * fraction, FILE_BYTES as f64 / 1e6));
     let sentence = state.progress().and_then(time_left).or(download);
     Notice { is_timer: true, ..Notice::new("time", sentence).offering("Stop", Action::Stop) }
 }
@@ -127,8 +127,8 @@ fn toast(state: &State) -> Notice {
     Notice::new("toast", toast.into_iter().chain(unstored))
 }
 
-fn time_left(Progress { share, seconds }: Progress) -> Option<String> {
-    let seconds_left = seconds * (1.0 - share) / share;
+fn time_left(Progress { fraction, seconds }: Progress) -> Option<String> {
+    let seconds_left = seconds * (1.0 - fraction) / fraction;
     if seconds < LONG_SECONDS || seconds_left < LONG_SECONDS {
         return None;
     }
@@ -137,5 +137,5 @@ fn time_left(Progress { share, seconds }: Progress) -> Option<String> {
     }
     let (unit, name) = TIME_UNITS.into_iter().find(|(unit, _)| seconds_left >= 2.0 * unit).unwrap_or((1.0, "s"));
     let amount = readable((seconds_left / unit).ceil(), 3);
-    Some(format!("Training: {:.0}% done, about {amount} {name} left.", (100.0 * share).floor()))
+    Some(format!("Training: {:.0}% done, about {amount} {name} left.", (100.0 * fraction).floor()))
 }

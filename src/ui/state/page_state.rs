@@ -2,6 +2,12 @@
 //!
 //! `perform.rs` has what the reader's actions do to it, `moving.rs` how it goes from one link to the next, and
 //! `presenting.rs` what it does for a talk.
+//!
+//! - A *link* is one valid configuration: what to train, and how to show it. A *talk* is a list of links.
+//! - A *location* is a link with the talk that it is a slide of, and the *address* is a location as text.
+//! - The *rules* are the limits on a link's values. A *refusal* names one that is broken.
+//! - The *picture* is the results that are on the screen. It lags the link while new settings are trained.
+//! - An *aside* is a run opened from a note or a heatmap's cell, and an *embed* is one figure in an iframe.
 
 use std::rc::Rc;
 
@@ -17,13 +23,13 @@ use crate::experiment::Refusal;
 use crate::link::{self, Link, Location, Query, Warning};
 
 const TOAST_MS: u32 = 3000;
-/// With more cells, drawing the map and judging its claims in one task would stall the page.
+/// With more cells, drawing the map and judging its claims without a pause would stall the page.
 const MANY_CELLS: usize = 5000;
 /// A first run that ends within this time is not disturbed by storing the page for use offline.
 const SHORT_RUN_SECONDS: f64 = 1.0;
 
 pub struct State {
-    /// The last location that kept the rules, or a refused one's repair.
+    /// What is shown. After a refusal, it is what was asked for without the values at fault.
     pub(super) location: Location,
     /// The link that the address gave, whose values an embed resets to.
     pub(super) authored: Rc<Link>,
@@ -37,12 +43,16 @@ pub struct State {
     pub(super) drag_start: Option<String>,
     /// The release of a slider, if that made the present entry of the history.
     pub(super) gesture: Option<Gesture>,
+    /// The way back from an aside, and the slides as they were left.
     pub(super) route: Route,
     /// The settings that were left for another kind of network, to return to.
     pub(super) other_networks: Vec<Rc<Link>>,
+    /// The reader's own talk.
     pub(super) slides: Slides,
+    /// The training, and the picture of its results.
     pub(super) session: Session,
     pub(super) playback: Playback,
+    /// Which figures are drawn while out of sight.
     pub(super) catch_up: CatchUp,
     pub(super) dialog: Option<Dialog>,
     pub(super) toast: Option<String>,
@@ -72,9 +82,9 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freshness {
     Current,
-    /// It is of other settings, but their own picture is expected at once.
+    /// It is of earlier settings, but is left bright, since the new picture is expected within milliseconds.
     Stale,
-    /// It is of other settings, and is dimmed.
+    /// It is of earlier settings, and is dimmed, since the new picture is slow to come or will not come.
     Late,
 }
 
@@ -158,7 +168,8 @@ impl State {
         effects.push(Effect::StartTimer(Timer::Toast, TOAST_MS));
     }
 
-    /// Goes on with a drag that waited for this picture, or notes that the picture was the last.
+    /// Goes on with a drag that waited for this picture, or notes that the picture was the last. Tells whether the page
+    /// must be rendered again.
     fn on_drawn(&mut self, milliseconds: f64, effects: &mut Effects) -> bool {
         self.session.on_drawn(milliseconds);
         if !self.session.awaits_first_picture()
@@ -167,7 +178,7 @@ impl State {
             self.perform(Action::Drag(drag), effects);
             return true;
         }
-        if self.can_spare_the_network() {
+        if self.is_connection_idle() {
             effects.push(Effect::KeepOffline);
         }
         if !self.is_settled() {
@@ -181,14 +192,14 @@ impl State {
 
     /// Whether storing the page would not delay its first picture: nothing is left to wait for, or the workers have
     /// all their files and are in a long run, which may never end.
-    fn can_spare_the_network(&self) -> bool {
-        let is_in_long_run = |progress: Progress| progress.share > 0.0 && progress.seconds >= SHORT_RUN_SECONDS;
+    fn is_connection_idle(&self) -> bool {
+        let is_in_long_run = |progress: Progress| progress.fraction > 0.0 && progress.seconds >= SHORT_RUN_SECONDS;
         self.is_settled() || self.progress().is_some_and(is_in_long_run)
     }
 
     /// Whether nothing is training, or waiting to.
     fn is_settled(&self) -> bool {
-        self.progress().is_none() && self.session.downloaded_share().is_none() && self.waiting_drag.is_none()
+        self.progress().is_none() && self.session.downloaded_fraction().is_none() && self.waiting_drag.is_none()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::plot::{Scale, nearest};
 /// One pass over a whole run at the normal speed.
 const PASS_MS: f64 = 8000.0;
 /// A hidden tab gets no frames, and goes on from where it was.
-const LONGEST_FRAME_MS: f64 = 100.0;
+const MAX_FRAME_MS: f64 = 100.0;
 
 pub struct Playback {
     /// 1 is normal.
@@ -76,7 +76,7 @@ impl Playback {
         let Some(playhead) = &mut self.playing else { return };
         let elapsed = time - playhead.last_time.unwrap_or(time);
         playhead.last_time = Some(time);
-        playhead.position += elapsed.min(LONGEST_FRAME_MS) * self.speed / PASS_MS;
+        playhead.position += elapsed.min(MAX_FRAME_MS) * self.speed / PASS_MS;
         seek(playhead.position, results, viewing);
         if viewing.at.is_none() {
             self.pause();

@@ -22,7 +22,7 @@ const REDRAW_MS: f64 = 300.0;
 /// Training gets at least this many times as long as the last drawing took.
 const TRAINING_PER_DRAWING: f64 = 4.0;
 /// A picture before this much progress is nearly empty, above all while the workers' code is still cold.
-const SPARSE: Progress = Progress { share: 0.02, seconds: 1.0 };
+const SPARSE: Progress = Progress { fraction: 0.02, seconds: 1.0 };
 /// So the next one comes sooner.
 const SPARSE_REDRAW_MS: f64 = 50.0;
 /// How often the time left is brought up to date.
@@ -74,7 +74,7 @@ pub enum Halt {
 /// How much of the work is done, and in what time.
 #[derive(Clone, Copy)]
 pub struct Progress {
-    pub share: f64,
+    pub fraction: f64,
     pub seconds: f64,
 }
 
@@ -97,8 +97,8 @@ struct Job {
     results: SharedResults,
     /// In milliseconds.
     start_time: f64,
-    /// The share of the results that was remembered from earlier ones.
-    known_share: f64,
+    /// The fraction of the results that was remembered from earlier ones.
+    known_fraction: f64,
     /// Whether a timer runs to the next picture. Without one, the next reports are shown as they come.
     has_picture_timer: bool,
 }
@@ -106,7 +106,7 @@ struct Job {
 /// A download of the photos. It goes on if the reader moves to other data, so it is no [`Phase`].
 struct Download {
     job: u32,
-    share: f64,
+    fraction: f64,
 }
 
 pub struct Session {
@@ -172,14 +172,14 @@ impl Session {
     /// Nothing, unless it is training.
     pub fn progress(&self, now: f64) -> Option<Progress> {
         let job = self.job()?;
-        let share = (job.results.borrow().progress() - job.known_share) / (1.0 - job.known_share);
-        Some(Progress { share, seconds: (now - job.start_time) / 1000.0 })
+        let fraction = (job.results.borrow().progress() - job.known_fraction) / (1.0 - job.known_fraction);
+        Some(Progress { fraction, seconds: (now - job.start_time) / 1000.0 })
     }
 
-    /// The share of the photos that has come, while the picture waits for them.
-    pub fn downloaded_share(&self) -> Option<f64> {
+    /// The fraction of the photos that has come, while the picture waits for them.
+    pub fn downloaded_fraction(&self) -> Option<f64> {
         let is_awaited = matches!(self.phase, Phase::AwaitingPhotos);
-        self.download.as_ref().filter(|_| is_awaited).map(|download| download.share)
+        self.download.as_ref().filter(|_| is_awaited).map(|download| download.fraction)
     }
 
     pub fn on_drawn(&mut self, milliseconds: f64) {
@@ -272,7 +272,7 @@ impl Session {
         }
         let is_awaited = matches!(self.phase, Phase::AwaitingPhotos);
         match news {
-            DownloadNews::Progress(share) => self.download = Some(Download { job, share }),
+            DownloadNews::Progress(fraction) => self.download = Some(Download { job, fraction }),
             DownloadNews::Installed if is_awaited => {
                 self.train(effects);
                 self.show();
@@ -289,7 +289,7 @@ impl Session {
         let has_begun = self.results.borrow().has_begun();
         if has_begun {
             self.show();
-            let is_sparse = progress.share < SPARSE.share && progress.seconds < SPARSE.seconds;
+            let is_sparse = progress.fraction < SPARSE.fraction && progress.seconds < SPARSE.seconds;
             let wait = if is_sparse { SPARSE_REDRAW_MS } else { REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms) };
             effects.push(Effect::StartTimer(Timer::Picture, wait as u32));
         }
@@ -344,9 +344,9 @@ impl Session {
 
     fn start_job(&mut self, results: SharedResults, effects: &mut Effects) -> Job {
         let number = self.next_job_number();
-        let known_share = results.borrow().finished_tasks() as f64 / results.borrow().total_tasks() as f64;
+        let known_fraction = results.borrow().finished_tasks() as f64 / results.borrow().total_tasks() as f64;
         effects.push(Effect::Train { job: number, work: Box::new(results.borrow().work()) });
-        Job { number, results, start_time: effects.now, known_share, has_picture_timer: true }
+        Job { number, results, start_time: effects.now, known_fraction, has_picture_timer: true }
     }
 
     fn await_photos(&mut self, effects: &mut Effects) {
@@ -357,7 +357,7 @@ impl Session {
     fn fetch_photos(&mut self, effects: &mut Effects) {
         if self.download.is_none() {
             let job = self.next_job_number();
-            self.download = Some(Download { job, share: 0.0 });
+            self.download = Some(Download { job, fraction: 0.0 });
             effects.push(Effect::FetchPhotos { job });
         }
     }

@@ -3,7 +3,7 @@
 use crate::experiment::{Key, Method, ParamKind, Per, Slider, Value};
 
 /// A slider has this many steps, unless its parameter has fewer whole values.
-const MOST_NOTCHES: u32 = 100;
+const MAX_NOTCHES: u32 = 100;
 
 #[derive(Debug, PartialEq)]
 pub struct Setting {
@@ -50,7 +50,7 @@ impl Setting {
         let slider = self.slider?;
         let Value::Number(amount, _) = self.value else { return None };
         let is_stepped = self.key.param().kind.is_integer() && !slider.log;
-        let last = if is_stepped { MOST_NOTCHES.min((slider.to - slider.from) as u32) } else { MOST_NOTCHES };
+        let last = if is_stepped { MAX_NOTCHES.min((slider.to - slider.from) as u32) } else { MAX_NOTCHES };
         let index = (slider.fraction_of(amount).clamp(0.0, 1.0) * f64::from(last)).round() as u32;
         Some(Notch { index, last })
     }

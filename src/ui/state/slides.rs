@@ -9,7 +9,7 @@ use crate::experiment::Refusal;
 use crate::link::{self, Link, LinkKey, Location, Mode, Query, Talk, editing, navigation};
 
 /// How many earlier versions are remembered, to be undone to and to be recognised.
-const MOST_VERSIONS: usize = 100;
+const MAX_VERSIONS: usize = 100;
 
 /// Each slide's link. Unlike a [`Talk`], it may have none.
 type SlideLinks = Rc<[String]>;
@@ -140,7 +140,7 @@ fn check_length(links: &[String]) -> Result<(), Refusal> {
 
 fn push_bounded(versions: &mut Vec<SlideLinks>, version: SlideLinks) {
     versions.push(version);
-    if versions.len() > MOST_VERSIONS {
+    if versions.len() > MAX_VERSIONS {
         versions.remove(0);
     }
 }

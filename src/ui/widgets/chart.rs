@@ -68,7 +68,7 @@ impl Component for ChartView {
             let canvas = canvas.clone();
             let printed = printed.clone();
             move |_| {
-                draw(&canvas, measure(&canvas), &printed.borrow(), Screen::PAPER);
+                draw(&canvas, measure(&canvas), &printed.borrow(), Screen::PRINT);
             }
         });
         Self {

@@ -14,7 +14,7 @@ use crate::experiment::{Key, Method, ParamKind, Value};
 use crate::ui::state::{Action, Setting, SliderMove, edit};
 
 /// A number with more characters gets a wider field.
-const LONGEST_SHORT_NUMBER: usize = 9;
+const MAX_SHORT_NUMBER_CHARACTERS: usize = 9;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -62,7 +62,7 @@ fn input(setting: &Rc<Setting>, act: &Act) -> Html {
         ParamKind::Methods => method_checkboxes(setting, act),
         ParamKind::Frequencies => html! { <Field {label} {content} {oncommit} /> },
         _ => {
-            let class = classes!("number", (content.text.len() > LONGEST_SHORT_NUMBER).then_some("long"));
+            let class = classes!("number", (content.text.len() > MAX_SHORT_NUMBER_CHARACTERS).then_some("long"));
             html! { <><Field {class} {label} {content} {oncommit} />{ slider(setting, act) }</> }
         }
     }

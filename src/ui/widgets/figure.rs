@@ -18,7 +18,7 @@ use crate::text::{abridged, listed};
 use crate::ui::state::{Action, Dialog, Export, Picture, SlideEdit, edit};
 
 /// A pinned run's further differences are counted, not listed.
-const MOST_DIFFERENCES: usize = 4;
+const MAX_DIFFERENCES: usize = 4;
 
 /// One figure of a picture. Unless it is urgent, it is only drawn anew while in sight.
 pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
@@ -153,7 +153,7 @@ fn pin_in_words(pin: &Pin, link: &Link, is_drawn_here: bool) -> String {
     let then = pin.plan.values();
     let now = link.values();
     let change = |key: Key| format!("{} {} (now {})", key.name_in_sentence(), then.get(key), now.get(key));
-    let changes = abridged(pin.differences(now).into_iter().map(change), MOST_DIFFERENCES, "differences");
+    let changes = abridged(pin.differences(now).into_iter().map(change), MAX_DIFFERENCES, "differences");
     let place = if is_drawn_here { "" } else { " in other figures" };
     if changes.is_empty() {
         format!("This run is pinned. Change a setting, and it stays as ringed lines{place}.")

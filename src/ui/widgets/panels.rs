@@ -6,7 +6,7 @@ use super::chart::ChartView;
 use super::context::Surroundings;
 use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
-use crate::plot::{Ems, Figure, LegendEntry, PanelShape, least_size, room_around, widest_heading};
+use crate::plot::{Ems, Figure, LegendEntry, PanelShape, min_size, room_around, widest_heading};
 use crate::ui::state::Action;
 
 /// About the room for the panels on a slide.
@@ -60,7 +60,7 @@ fn layout_classes(figure: &Figure) -> Classes {
 
 /// What `figures.css` needs to know to arrange the panels. Lengths are in units of the charts' type size.
 fn layout_variables(figure: &Figure) -> String {
-    let least = least_size(&figure.charts);
+    let least = min_size(&figure.charts);
     let mut variables = vec![
         ("wanted", figure.columns() as f64),
         ("count", figure.charts.len() as f64),

@@ -7,7 +7,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// A finger that has moved this many pixels sideways is dragging, and not scrolling.
-const LEAST_DRAG: i32 = 8;
+const MIN_DRAG: i32 = 8;
 
 #[derive(PartialEq, Properties)]
 pub struct RangeProps {
@@ -63,7 +63,7 @@ impl Grip {
                 (Self::Touched(pointer().client_x()), Outcome::Nothing)
             }
             ("pointerdown", _) => (Self::Held, Outcome::Nothing),
-            ("pointermove", Self::Touched(x)) if (pointer().client_x() - x).abs() >= LEAST_DRAG => {
+            ("pointermove", Self::Touched(x)) if (pointer().client_x() - x).abs() >= MIN_DRAG => {
                 (Self::Dragged, Outcome::Drag)
             }
             ("pointercancel", Self::Touched(_)) | ("input" | "change", Self::Scrolled) => {

@@ -1,119 +1,16 @@
-//! The state, driven as the browser would drive it.
+//! What is trained and shown after edits, drags, refusals and stops.
 
-use std::collections::BTreeSet;
-
-use super::action::{Action, Dialog, Export, SlideEdit, SliderMove, TimelineAction, edit};
-use super::bar::Bar;
-use super::effect::{Effect, Effects, Event, HistoryEntry, Timer};
-use super::form::Form;
-use super::notices::Notice;
-use super::page_state::{Freshness, State, Status};
-use super::refresh::Refresh;
-use super::setting::Notch;
-use super::shortcuts::{Focus, KeyPress};
+use super::page::{SMALL, TestPage, n, trained, visit};
 use crate::content::FigureId;
 use crate::experiment::export::Format;
-use crate::experiment::{Key, Runner, Work};
-use crate::link::{LinkKey, Mode};
+use crate::experiment::{Key, Runner};
+use crate::link::LinkKey;
+use crate::ui::state::page_state::Status;
+use crate::ui::state::setting::Notch;
+use crate::ui::state::{
+    Action, Bar, Dialog, Event, Export, Focus, Form, Freshness, KeyPress, Notice, Refresh, TimelineAction, Timer, edit,
+};
 use crate::worker::Failure;
-
-const SMALL: &str = "#/curves?preset=oh-yun-1&n=6&steps=20&test_points=10";
-
-/// Stands in for the browser.
-#[derive(Default)]
-struct FakeBrowser {
-    now: f64,
-    history: Vec<String>,
-    timers: BTreeSet<Timer>,
-    job: Option<(u32, Work)>,
-    jobs_started: usize,
-    units_started: u64,
-    files_saved: usize,
-    awaits_frame: bool,
-    keeps_offline: bool,
-}
-
-struct TestPage {
-    state: State,
-    browser: FakeBrowser,
-}
-
-impl FakeBrowser {
-    fn run(&mut self, effects: Effects) {
-        for effect in effects.list {
-            match effect {
-                Effect::Train { job, work } => {
-                    (self.jobs_started, self.units_started) = (self.jobs_started + 1, self.units_started + work.count);
-                    self.job = Some((job, *work));
-                }
-                Effect::CancelTraining => self.job = None,
-                Effect::StartTimer(timer, _) => drop(self.timers.insert(timer)),
-                Effect::CancelTimer(timer) => drop(self.timers.remove(&timer)),
-                Effect::AwaitFrame => self.awaits_frame = true,
-                Effect::WriteAddress(entry, link) => {
-                    self.history.truncate(self.history.len() - usize::from(entry != HistoryEntry::New));
-                    self.history.push(link);
-                }
-                Effect::KeepOffline => self.keeps_offline = true,
-                Effect::Save(..) => self.files_saved += 1,
-                _ => {}
-            }
-        }
-    }
-}
-
-impl TestPage {
-    fn open(link: &str) -> Self {
-        let mut browser = FakeBrowser { history: vec![link.into()], ..FakeBrowser::default() };
-        let mut effects = Effects::at(0.0);
-        let state = State::new(link, &mut effects);
-        browser.run(effects);
-        let mut page = Self { state, browser };
-        page.finish();
-        page
-    }
-
-    /// Passes an event on, and renders for as long as the state asks for that.
-    fn send(&mut self, event: Event) {
-        let mut effects = Effects::at(self.browser.now);
-        let has_changed = self.state.update(event, &mut effects);
-        self.browser.run(effects);
-        if has_changed {
-            self.send(Event::Drawn { milliseconds: 1.0 });
-        }
-    }
-
-    fn ask(&mut self, action: Action) {
-        self.send(Event::Action(action));
-    }
-
-    fn elapse(&mut self, timer: Timer) -> bool {
-        let was_running = self.browser.timers.remove(&timer);
-        was_running.then(|| self.send(Event::Elapsed(timer))).is_some()
-    }
-
-    fn train((job, work): (u32, Work)) -> Event {
-        let mut runner = Runner::new(work.plan);
-        runner.enqueue(work.tasks);
-        Event::Trained { job, news: Ok(runner.advance(|| false)) }
-    }
-
-    /// Lets all work end, and everything come to rest.
-    fn finish(&mut self) {
-        while let Some(job) = self.browser.job.take() {
-            self.send(Self::train(job));
-        }
-        while self.elapse(Timer::Refresh) {}
-    }
-
-    fn notices(&self) -> Vec<String> {
-        Notice::all(&self.state).into_iter().flat_map(|notice| notice.lines).collect()
-    }
-}
-
-fn n(value: u32) -> SliderMove {
-    SliderMove { key: Key::N.into(), text: value.to_string() }
-}
 
 #[test]
 fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
@@ -133,7 +30,7 @@ fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
         (page.state.status(), page.state.picture().link.values().n, page.browser.files_saved),
         (Status::Done, 7, 1)
     );
-    assert_eq!(page.browser.history, [SMALL, &SMALL.replace("n=6", "n=7")]);
+    assert_eq!(page.browser.addresses(), [SMALL, &SMALL.replace("n=6", "n=7")]);
 }
 
 #[test]
@@ -159,7 +56,7 @@ fn news_of_a_replaced_job_is_ignored() {
     let old = page.browser.job.take().unwrap();
     page.ask(edit(Key::N, 8));
     page.send(Event::Trained { job: old.0, news: Err(Failure::Load) });
-    page.send(TestPage::train(old));
+    page.send(trained(old));
     assert_eq!((page.state.status(), page.state.freshness()), (Status::Running, Freshness::Stale));
 }
 
@@ -169,13 +66,14 @@ fn a_refusal_blames_its_field_and_loses_nothing() {
     page.ask(edit(Key::N, "many"));
     let blamed = Form::new(&page.state).settings.into_iter().filter(|setting| setting.field.is_refused);
     assert_eq!(Vec::from_iter(blamed.map(|setting| setting.key)), [Key::N]);
-    assert!(page.state.status() == Status::Error && Bar::new(&page.state).can_save);
-    page.send(Event::Navigated("#/curves?n=9&steps=20&eta=fast".into()));
+    assert!(page.state.status() == Status::Error && !Bar::new(&page.state).can_save);
+    assert_eq!(page.state.freshness(), Freshness::Late);
+    page.send(Event::Navigated(visit("#/curves?n=9&steps=20&eta=fast")));
     assert!(page.state.freshness() == Freshness::Late && !Bar::new(&page.state).can_save);
     page.ask(Action::Resume);
     page.finish();
     assert_eq!((page.state.status(), page.notices().len()), (Status::Done, 0));
-    assert_eq!(page.browser.history, ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
+    assert_eq!(page.browser.addresses(), ["#/curves?preset=oh-yun-1&n=9&steps=20"]);
 }
 
 #[test]
@@ -228,7 +126,7 @@ fn a_clicker_returns_from_a_cell_to_its_map() {
     assert_eq!(page.state.link().values().mu, 1.0);
     let back = KeyPress { key: "PageUp".into(), focus: Focus::Page }.action(page.state.location());
     page.ask(back.unwrap());
-    assert_eq!(page.browser.history.last().unwrap(), map);
+    assert_eq!(page.browser.address(), map);
 }
 
 #[test]
@@ -238,15 +136,15 @@ fn only_what_has_changed_is_trained() {
     let mut trained_by = |event| {
         page.send(event);
         page.finish();
-        std::mem::take(&mut page.browser.units_started)
+        std::mem::take(&mut page.browser.tasks_started)
     };
     assert_eq!(trained_by(Event::Drawn { milliseconds: 1.0 }), (2 + 8) * 2, "GD is the same along the τ axis");
     assert_eq!(trained_by(Event::Action(edit(Key::Runs, 3))), 2 + 8);
     assert_eq!(trained_by(Event::Action(Action::OpenCell(0))), 2 * 3);
     assert_eq!(trained_by(Event::Action(edit(Key::Tau, 0.3))), 3);
     assert_eq!(trained_by(Event::Action(edit(Key::Methods, "erm,sam,cutmix"))), 3);
-    assert_eq!(trained_by(Event::Navigated("#/method".into())), 0);
-    assert_eq!(trained_by(Event::Navigated(map.into())), 0);
+    assert_eq!(trained_by(Event::Navigated(visit("#/method"))), 0);
+    assert_eq!(trained_by(Event::Navigated(visit(map))), 0);
 }
 
 #[test]
@@ -274,7 +172,7 @@ fn edits_are_held_until_they_are_valid_together() {
         (8000, 2, 0, Some("7"))
     );
 
-    page.send(Event::Navigated("#/curves?n=8000&mode=what".into()));
+    page.send(Event::Navigated(visit("#/curves?n=8000&mode=what")));
     page.ask(edit(Key::Patches, 2));
     assert_eq!((page.state.link().values().n, page.notices().len()), (8000, 0));
 }
@@ -303,14 +201,14 @@ fn every_arrow_press_changes_a_sliders_value() {
 fn a_dialog_closes_when_the_address_changes() {
     let mut page = TestPage::open(&format!("{SMALL}&methods=sam"));
     page.ask(Action::ShowDialog(Some(Dialog::Paper(FigureId::Ascent))));
-    page.send(Event::Navigated(SMALL.into()));
+    page.send(Event::Navigated(visit(SMALL)));
     assert_eq!(page.state.dialog(), None);
 }
 
 #[test]
 fn dismissing_an_unknown_key_leaves_stopped_work_stopped() {
     let mut page = TestPage::open(SMALL);
-    page.send(Event::Navigated(format!("{SMALL}&seed=1&colour=red")));
+    page.send(Event::Navigated(visit(&format!("{SMALL}&seed=1&colour=red"))));
     page.ask(Action::Stop);
     let dismiss = Notice::all(&page.state).into_iter().find(|notice| notice.topic == "keys").unwrap().offer.unwrap();
     page.ask(dismiss.action);
@@ -318,23 +216,21 @@ fn dismissing_an_unknown_key_leaves_stopped_work_stopped() {
 }
 
 #[test]
-fn taking_an_open_talk_adds_only_the_missing_slides() {
+fn stop_ends_the_download_and_outlasts_a_visit_to_the_method_page() {
     let mut page = TestPage::open(SMALL);
-    for figure in [FigureId::Loss, FigureId::Noise] {
-        page.ask(Action::EditSlides(SlideEdit::Add(figure, "A title".into())));
-    }
-    page.send(Event::Navigated(page.state.slides().link(0, Mode::Page).unwrap()));
-    page.ask(Action::EditSlides(SlideEdit::Remove(0)));
-    page.ask(Action::EditSlides(SlideEdit::AddOpenTalk));
-    assert_eq!(page.state.slides().all().len(), 2);
+    page.ask(edit(Key::N, 7));
+    page.browser.is_downloading = true;
+    page.ask(Action::Stop);
+    assert!(!page.browser.is_downloading);
+    page.ask(Action::Open("#/method".into()));
+    page.go_back();
+    assert!(page.browser.job.is_none());
+    assert_eq!(page.state.status(), Status::Error);
 }
 
 #[test]
 fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
-    let mut effects = Effects::at(0.0);
-    let state = State::new("#/curves?n=6&steps=1e6&test_points=10", &mut effects);
-    let mut page = TestPage { state, browser: FakeBrowser::default() };
-    page.browser.run(effects);
+    let mut page = TestPage::start(visit("#/curves?n=6&steps=1e6&test_points=10"));
     page.browser.now = 5000.0;
     page.elapse(Timer::Tick);
     assert!(!page.browser.keeps_offline, "the workers may still be loading");

@@ -1,0 +1,6 @@
+//! The state, driven as the browser would drive it.
+
+mod history;
+mod page;
+mod talks;
+mod training;
