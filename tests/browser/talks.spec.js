@@ -159,10 +159,11 @@ test("printing waits for every slide, and gives each its words, settings and not
 test("the screen is kept awake while presenting, and no longer", async ({ lab, page }) => {
   await page.addInitScript(() => {
     globalThis.locks = 0;
-    navigator.wakeLock.request = async () => {
+    const request = async () => {
       globalThis.locks += 1;
       return { release: async () => (globalThis.locks -= 1) };
     };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });
   await lab.open(talk(SMALL_SLIDES));
   await page.waitForFunction("locks === 1");
@@ -199,7 +200,8 @@ test("a failure to store or to copy stays in sight", async ({ lab, page }) => {
     Storage.prototype.setItem = () => {
       throw new Error("full");
     };
-    navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+    const writeText = () => Promise.reject(new Error("refused"));
+    Object.defineProperty(navigator, "clipboard", { value: { writeText } });
   });
   await listOf(lab, SMALL_SLIDES);
   await lab.button("Copy the talk's link").click();

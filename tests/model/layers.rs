@@ -80,7 +80,8 @@ fn paths_by_module() -> BTreeMap<Path, Vec<Path>> {
     for entry in WalkDir::new("src") {
         let file = entry.unwrap().into_path();
         let is_outside_modules = file.starts_with("src/bin") || file.ends_with("lib.rs");
-        if file.is_dir() || is_outside_modules || file.ends_with("tests.rs") {
+        let is_test = file.iter().any(|part| part == "tests" || part == "tests.rs");
+        if file.is_dir() || is_outside_modules || is_test {
             continue;
         }
         let stem = file.strip_prefix("src").unwrap().with_extension("");
