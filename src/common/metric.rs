@@ -33,10 +33,18 @@ pub enum Metric {
     Consistency,
     /// The first, second or third quartile of those consistencies.
     ConsistencyQuartile(u8),
+    /// The fraction of the training images misclassified, against their given labels, with their pixel noise drawn again.
+    FreshNoiseError,
+    /// The fraction of the wrongly labelled training images that are given their wrong label.
+    WrongLabelsFitted,
     /// The mean over the filters of Chen et al.'s signal coefficient γ.
     SignalCoefficient,
     /// The mean over the filters of their noise coefficient ρ, on the points of each one's own label.
     NoiseCoefficient,
+    /// The largest such ρ, over all filters and noise vectors.
+    LargestNoiseCoefficient,
+    /// Among the pre-activations of each point's noise on the filters of its own label, the fraction that are positive.
+    Activated,
     /// The fraction of Cutout's augmented training points misclassified.
     AugmentedError,
     /// The norm of CutMix's gradient on the whole training set.
@@ -48,12 +56,22 @@ pub enum Metric {
 
 impl Metric {
     /// Measurements that serve the papers' claims and lemmas, and that links and exports do not name.
-    pub const PROBES: [Self; 5] =
-        [Self::SignalCoefficient, Self::NoiseCoefficient, Self::AugmentedError, Self::GradientNorm, Self::SwitchedOff];
+    pub const PROBES: [Self; 7] = [
+        Self::SignalCoefficient,
+        Self::NoiseCoefficient,
+        Self::LargestNoiseCoefficient,
+        Self::Activated,
+        Self::AugmentedError,
+        Self::GradientNorm,
+        Self::SwitchedOff,
+    ];
 
     /// Whether this is a fraction of misclassified points.
     pub fn is_error(self) -> bool {
-        matches!(self, Self::TrainError | Self::TestError | Self::TestErrorOn(_) | Self::AugmentedError)
+        matches!(
+            self,
+            Self::TrainError | Self::TestError | Self::TestErrorOn(_) | Self::AugmentedError | Self::FreshNoiseError
+        )
     }
 }
 
@@ -64,6 +82,8 @@ impl fmt::Display for Metric {
             Self::TestErrorOn(feature) => return write!(f, "test_error_{}", feature + 1),
             Self::ConsistencyQuartile(quartile) => return write!(f, "consistency_q{quartile}"),
             Self::Consistency => "consistency",
+            Self::FreshNoiseError => "fresh_noise_error",
+            Self::WrongLabelsFitted => "wrong_labels_fitted",
             Self::TrainLoss => "train_loss",
             Self::TrainError => "train_error",
             Self::TestError => "test_error",
@@ -74,6 +94,8 @@ impl fmt::Display for Metric {
             Self::Sharpness => "sharpness",
             Self::SignalCoefficient => "signal_coefficient",
             Self::NoiseCoefficient => "noise_coefficient",
+            Self::LargestNoiseCoefficient => "largest_noise_coefficient",
+            Self::Activated => "activated",
             Self::AugmentedError => "augmented_error",
             Self::GradientNorm => "gradient_norm",
             Self::SwitchedOff => "switched_off",

@@ -32,7 +32,7 @@ pub enum Stream {
     TestNoise = 9,
     /// Which label's feature leaks into each test point's dominant noise.
     TestFeatureNoise = 10,
-    /// The noise of the unseen points that figures show.
+    /// The noise of the unseen points that figures show; for photos, the training images' noise drawn again.
     FreshNoise = 11,
     /// The random rotation that turns a vector into pixels.
     PixelBasis = 12,

@@ -32,6 +32,8 @@ pub enum FigureId {
     Batch,
     /// What the augmentations and SAM do.
     Methods,
+    /// Which patch of a point is learned before its loss has no slope left.
+    Race,
     /// One point's patch outputs, beside fresh noise's.
     Point,
     /// One point on its way through the network.
@@ -44,6 +46,8 @@ pub enum FigureId {
     Ascent,
     /// Outputs on mixed points.
     Mixed,
+    /// Training photographs whose noise or wrong label is memorised.
+    Memorised,
     /// The consistency of the photographs that each method gets wrong.
     Scores,
     /// Photographs that one method gets right and another does not.
@@ -65,12 +69,14 @@ struct FigureRow {
     methods: MethodsNeeded,
 }
 
-/// A section of the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A group of figures, of which the page shows one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum PageSection {
-    /// The experiment's main results.
+    /// The data, and what each method makes of it.
     Results,
-    /// The data, the weights and the outputs of one network.
+    /// The mechanisms.
+    Why,
+    /// Finer views of the trained networks.
     Network,
     /// What the papers predict.
     Theory,
@@ -81,6 +87,8 @@ pub enum PageSection {
 enum FigureSource {
     /// The settings alone, so it can be drawn before any training.
     Settings,
+    /// The same, with a few numbers from training added once they are known.
+    SettingsAndTraining,
     /// What training gave at one step.
     Training,
     /// Metrics at every recorded step, drawn as curves.
@@ -135,35 +143,35 @@ impl FigureId {
             },
             Self::Noise => FigureRow {
                 id: "noise",
-                section: PageSection::Results,
+                section: PageSection::Why,
                 source: FigureSource::Curves,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Any,
             },
             Self::Loss => FigureRow {
                 id: "loss",
-                section: PageSection::Results,
+                section: PageSection::Network,
                 source: FigureSource::Curves,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Any,
             },
             Self::Sharpness => FigureRow {
                 id: "sharpness",
-                section: PageSection::Results,
+                section: PageSection::Network,
                 source: FigureSource::Curves,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Sam,
             },
             Self::Weights => FigureRow {
                 id: "weights",
-                section: PageSection::Network,
+                section: PageSection::Results,
                 source: FigureSource::Training,
                 only_in: None,
                 methods: MethodsNeeded::Any,
             },
             Self::Data => FigureRow {
                 id: "data",
-                section: PageSection::Network,
+                section: PageSection::Results,
                 source: FigureSource::Settings,
                 only_in: None,
                 methods: MethodsNeeded::Any,
@@ -177,14 +185,21 @@ impl FigureId {
             },
             Self::Methods => FigureRow {
                 id: "methods",
-                section: PageSection::Network,
-                source: FigureSource::Settings,
+                section: PageSection::Why,
+                source: FigureSource::SettingsAndTraining,
                 only_in: None,
                 methods: MethodsNeeded::MoreThanErm,
             },
+            Self::Race => FigureRow {
+                id: "race",
+                section: PageSection::Why,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
             Self::Point => FigureRow {
                 id: "point",
-                section: PageSection::Network,
+                section: PageSection::Why,
                 source: FigureSource::Training,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Any,
@@ -212,7 +227,7 @@ impl FigureId {
             },
             Self::Ascent => FigureRow {
                 id: "ascent",
-                section: PageSection::Network,
+                section: PageSection::Why,
                 source: FigureSource::Curves,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Sam,
@@ -220,6 +235,13 @@ impl FigureId {
             Self::Mixed => FigureRow {
                 id: "mixed",
                 section: PageSection::Network,
+                source: FigureSource::Training,
+                only_in: Some(View::Curves),
+                methods: MethodsNeeded::Any,
+            },
+            Self::Memorised => FigureRow {
+                id: "memorised",
+                section: PageSection::Why,
                 source: FigureSource::Training,
                 only_in: Some(View::Curves),
                 methods: MethodsNeeded::Any,
@@ -270,6 +292,11 @@ impl FigureId {
         self.row().source != FigureSource::Settings
     }
 
+    /// Whether it is drawn for new settings at once, without waiting for their training.
+    pub fn precedes_training(self) -> bool {
+        matches!(self.row().source, FigureSource::Settings | FigureSource::SettingsAndTraining)
+    }
+
     /// Whether it has curves over the steps of training, among which a pinned run is drawn.
     pub fn has_curves(self) -> bool {
         self.row().source == FigureSource::Curves
@@ -277,7 +304,7 @@ impl FigureId {
 
     /// Whether moving the timeline changes this figure. A sweep records only its last step, so it has no timeline.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
-        plan.sweep().is_none() && self.needs_training()
+        plan.sweep().is_none() && plan.values().steps > 0 && self.needs_training()
     }
 
     /// Whether a plan has the view and the methods that this figure needs.
@@ -295,12 +322,13 @@ impl FigureId {
 }
 
 impl PageSection {
-    /// Its heading. The first section stands under the page's title, and has none of its own.
-    pub fn heading(self) -> Option<&'static str> {
+    /// Its name on the page.
+    pub fn heading(self) -> &'static str {
         match self {
-            Self::Results => None,
-            Self::Network => Some("Inside the network"),
-            Self::Theory => Some("Theory beside the run"),
+            Self::Results => "Result",
+            Self::Why => "Why",
+            Self::Network => "Inside the network",
+            Self::Theory => "Theorems",
         }
     }
 }

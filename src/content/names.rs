@@ -36,9 +36,13 @@ pub fn metric_name(metric: Metric, model: &Model) -> String {
         Metric::ConsistencyQuartile(1) => "Consistency, lower quartile",
         Metric::ConsistencyQuartile(2) => "Consistency, median",
         Metric::ConsistencyQuartile(_) => "Consistency, upper quartile",
+        Metric::FreshNoiseError => "Training error with fresh noise",
+        Metric::WrongLabelsFitted => "Wrong labels fitted",
         Metric::Sharpness => "Sharpness",
         Metric::SignalCoefficient => "Signal coefficient",
         Metric::NoiseCoefficient => "Noise coefficient",
+        Metric::LargestNoiseCoefficient => "Largest noise coefficient",
+        Metric::Activated => "Share activated",
         Metric::AugmentedError => "Error with patches cut",
         Metric::GradientNorm => "Gradient length",
         Metric::SwitchedOff => "Share switched off",
@@ -61,11 +65,13 @@ pub fn plain_symbol(key: Key) -> Option<&'static str> {
     if symbol.is_empty() || symbol.contains('_') { None } else { Some(symbol) }
 }
 
-/// A cell's swept values, as in "mu = 5, d = 1,000".
+/// A cell's swept values, as in "‖μ‖ = 5, d = 1,000".
 pub fn cell_name(sweep: &Sweep, cell: usize) -> String {
-    let settings: Vec<String> =
-        sweep.values(cell).map(|(key, value)| format!("{} = {}", key.id(), value_name(&value))).collect();
-    settings.join(", ")
+    let setting = |(key, value): (Key, Value)| {
+        let name = plain_symbol(key).map_or_else(|| key.name_in_sentence().to_string(), String::from);
+        format!("{name} = {}", value_name(&value))
+    };
+    sweep.values(cell).map(setting).collect::<Vec<_>>().join(", ")
 }
 
 /// A value, rounded for reading.

@@ -154,3 +154,10 @@ pub(super) const WRONG_PHOTO_LABELS: Note = Note {
            network and the share of wrong labels are this project's choice.",
     evidence: Evidence { label: "See how the synthetic network fits them", link: "#/curves?preset=wrong-labels" },
 };
+pub(super) const MORE_IMAGES_CONTROL: Note = Note {
+    heading: "Is SAM just more accurate?",
+    figures: &[FigureId::Memorised],
+    text: "Plain training on twice the images has about SAM's test error, or less. Yet it still errs on more of its training \
+           images than SAM does when their noise is drawn again.",
+    evidence: Evidence { label: "See that control", link: "#/curves?preset=photos-memorising&methods=erm&n=1000" },
+};

@@ -342,6 +342,21 @@ pub static PRESETS: &[Preset] = &[
         notes: &[NOISY_PHOTOS],
     },
     Preset {
+        id: "photos-memorising",
+        name: "Memorised noise",
+        paper: Paper::Both,
+        data: DataKind::Photos,
+        title: "Does a network memorise the noise on real images?",
+        source: "both papers' mechanism on Fashion-MNIST",
+        look_for: "Every image gets Gaussian noise, once. Look for training images that are right with that noise and wrong \
+                   when it is drawn again, and for SAM to have fewer of them.",
+        view: View::Curves,
+        layers: &[PHOTOS, "pixel_noise=0.3&methods=erm,sam&runs=3&figure=memorised&sliders=pixel_noise,flip,tau"],
+        as_lines: "x=pixel_noise:0,0.1,0.3,1&metric=fresh_noise_error",
+        choices: &[Data, N, PixelNoise, M, Steps, Batch, Tau, Runs],
+        notes: &[MORE_IMAGES_CONTROL],
+    },
+    Preset {
         id: "photos-wrong-labels",
         name: "Wrong labels",
         paper: Paper::Both,

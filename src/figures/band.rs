@@ -36,7 +36,7 @@ pub fn y_scale(metric: Metric, points: &[MeanPoint], other_values: &[f64]) -> Sc
         // A band's lower edge may be near zero or below it, which on a logarithmic axis is without end.
         Metric::TrainLoss | Metric::Sharpness => Scale::logarithmic(upper),
         // It is a fraction, and the axis shows all that it can be.
-        Metric::SwitchedOff => Scale::around([1.0]),
+        Metric::SwitchedOff | Metric::Activated => Scale::around([1.0]),
         // A band may reach past what an error can be.
         metric if metric.is_error() => {
             Scale::around(upper.chain(lower).map(|error| error.clamp(0.0, 1.0)).chain([CHANCE_ERROR]))

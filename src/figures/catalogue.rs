@@ -27,6 +27,7 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
         FigureId::Data => synthetic(synthetic::data::figure),
         FigureId::Weights => synthetic(synthetic::weights::figure),
         FigureId::Methods => synthetic(synthetic::methods::figure),
+        FigureId::Race => synthetic(synthetic::race::figure),
         FigureId::Point => synthetic(synthetic::point::figure),
         FigureId::Network => synthetic(synthetic::network::figure),
         FigureId::Patches => synthetic(synthetic::patches::figure),
@@ -34,6 +35,7 @@ pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
         FigureId::Ascent => synthetic(synthetic::ascent::figure),
         FigureId::Mixed => synthetic(synthetic::mixed::figure).or_else(|| photos(photos::mixed::figure)),
         FigureId::Batch => photos(photos::batch::figure),
+        FigureId::Memorised => photos(photos::memorised::figure),
         FigureId::Scores => photos(photos::scores::figure),
         FigureId::Rescued => photos(photos::rescued::figure),
     }

@@ -42,6 +42,7 @@ mod histogram;
 mod lines;
 mod loss;
 mod map;
+mod overshoot;
 mod photos;
 mod quantity;
 mod rows;

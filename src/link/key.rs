@@ -44,6 +44,10 @@ pub enum LinkKey {
     Text,
     /// The two classes of photos that are mixed.
     Pair,
+    /// The patches that the reader has blanked, in the figure of the methods.
+    Blank,
+    /// Those that the reader has swapped there.
+    Swap,
     /// In a talk, how many slides its link was written with.
     Count,
     /// In a talk, one slide's link.
@@ -74,6 +78,8 @@ impl LinkKey {
         Self::Title,
         Self::Text,
         Self::Pair,
+        Self::Blank,
+        Self::Swap,
     ];
     /// Those of a talk's link.
     pub(super) const TALK: &[Self] = &[Self::Count, Self::Slide, Self::Number, Self::Now, Self::Mode, Self::End];
@@ -86,8 +92,12 @@ impl LinkKey {
 
     /// The keys whose values could have caused a refusal, the likeliest first.
     pub(super) fn blamed_for(refusal: &Refusal) -> Vec<Self> {
-        let keys = Self::of_a_link();
-        refusal.keys().into_iter().filter_map(|id| keys.iter().copied().find(|key| key.id() == id)).collect()
+        refusal.keys().into_iter().filter_map(Self::named).collect()
+    }
+
+    /// The key of an ordinary link that is written exactly so.
+    pub fn named(id: &str) -> Option<Self> {
+        Self::of_a_link().into_iter().find(|key| key.id() == id)
     }
 
     /// How it is written.

@@ -34,7 +34,7 @@ impl Location {
 
     /// Whether it shows anything that is trained, as the Method page and a slide of words alone do not.
     pub fn has_figures(&self) -> bool {
-        self.link.page != Page::Method && (self.is_lab() || !self.link.viewing.is_words_alone)
+        !self.link.page.is_text() && (self.is_lab() || !self.link.viewing.is_words_alone)
     }
 
     /// Whether the two are one slide, or of one preset on one page, so that going between them is a change of settings.

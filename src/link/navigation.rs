@@ -7,17 +7,32 @@ use super::query::Query;
 use super::repair::drop_refused_keys;
 use super::typed::{Link, pin};
 use super::viewing::{Mode, ThemeChoice};
-use crate::content::FigureId;
+use crate::content::{Entry, FigureId, PageSection, Sight};
 use crate::experiment::{Key, Refusal, View};
 
-/// The same place in another mode. Leaving a presentation of a run puts its figures back in their order.
+/// The same place in another mode. A presentation of a run starts at the figure that was first, and ends in the section
+/// that it has reached.
 pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
-    let mut query = location.link.query();
+    let link = &location.link;
+    let mut query = link.query();
     query.set(LinkKey::Mode, mode.id());
-    if mode == Mode::Page && location.talk.is_none() {
-        query.remove(LinkKey::Figure);
+    if location.is_lab() {
+        query.set(LinkKey::Figure, link.open_figures()[0].id());
+    } else if mode == Mode::Page && !location.is_slide() {
+        let presets_section = link.inherited.viewing.figure.map_or(PageSection::Results, FigureId::section);
+        if link.section() == presets_section {
+            query.remove(LinkKey::Figure);
+        }
     }
-    Ok(location.with_link(Link::build(location.link.page, &query)?))
+    Ok(location.with_link(Link::build(link.page, &query)?))
+}
+
+/// The address of a picture in the index of the papers, with its entry's sentence as its heading.
+pub fn of_entry(entry: &Entry) -> Option<String> {
+    let Sight::Picture { link, reading, .. } = entry.sight else { return None };
+    let mut words = Query::of(LinkKey::Title, entry.sentence);
+    words.set(LinkKey::Text, format!("{}. {reading}", entry.name));
+    Some(format!("{link}&{words}"))
 }
 
 /// The reader's own changes to the preset, in another view of the ordinary page. A preset has other axes as lines, and
@@ -64,7 +79,7 @@ pub fn cell_curves(link: &Link, cell: usize) -> Result<Link, Refusal> {
 /// One of the page's own links as it is reached `from` another: with the pinned run, and in the same frame.
 pub fn followed(from: &Link, to: &Location) -> Location {
     let mut link = Link::clone(&to.link);
-    if !to.is_slide() && link.page != Page::Method && link.viewing.pin.is_none() {
+    if !to.is_slide() && !link.page.is_text() && link.viewing.pin.is_none() {
         link.viewing.pin = from.viewing.pin.clone();
     }
     to.with_link(in_frame_of(from, link))

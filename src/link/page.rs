@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::content::{FigureId, Step, TOUR};
+use crate::content::{CHAPTERS, FigureId, Step};
 use crate::experiment::{Refusal, View, one_of};
 
 /// A page of the site.
@@ -12,6 +12,8 @@ pub enum Page {
     Lab(View),
     /// One step of the tour.
     Tour(&'static Step),
+    /// The index of both papers.
+    Papers,
     /// The mathematics.
     Method,
 }
@@ -27,12 +29,15 @@ impl Page {
             return Ok(Self::HOME);
         }
         let (name, step) = path.split_once('/').unwrap_or((path, ""));
-        let pages = [Self::HOME, Self::Lab(View::Lines), Self::Lab(View::Heatmaps), Self::Tour(&TOUR[0]), Self::Method];
+        let tour = Self::Tour(&CHAPTERS[0].steps[0]);
+        let pages = [Self::HOME, Self::Lab(View::Lines), Self::Lab(View::Heatmaps), tour, Self::Papers, Self::Method];
         let page = *one_of("The page", &pages, |page| page.name(), name)?;
         match page {
             _ if step.is_empty() => Ok(page),
-            Self::Tour(_) => one_of("The tour's step", TOUR, |step| step.id, step).map(Self::Tour),
-            Self::Lab(_) | Self::Method => Err(Refusal::not_allowed("The page", path, name)),
+            Self::Tour(_) => {
+                one_of("The tour's step", &Step::all(), |step| step.id, step).map(|&step| Self::Tour(step))
+            }
+            Self::Lab(_) | Self::Papers | Self::Method => Err(Refusal::not_allowed("The page", path, name)),
         }
     }
 
@@ -40,8 +45,14 @@ impl Page {
         match self {
             Self::Lab(view) => view.id(),
             Self::Tour(_) => "tour",
+            Self::Papers => "papers",
             Self::Method => "method",
         }
+    }
+
+    /// Whether it is only for reading, and trains nothing.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Papers | Self::Method)
     }
 
     /// The step, if it is one of the tour's.
@@ -55,7 +66,7 @@ impl Page {
             Self::Lab(view) => view,
             Self::Tour(Step { figure: FigureId::Map, .. }) => View::Heatmaps,
             Self::Tour(Step { figure: FigureId::Lines, .. }) => View::Lines,
-            Self::Tour(_) | Self::Method => View::Curves,
+            Self::Tour(_) | Self::Papers | Self::Method => View::Curves,
         }
     }
 
@@ -64,7 +75,7 @@ impl Page {
         match self {
             Self::Tour(step) => step.preset,
             Self::Lab(View::Lines | View::Heatmaps) => "chen-2",
-            Self::Lab(View::Curves) | Self::Method => "oh-yun-1",
+            Self::Lab(View::Curves) | Self::Papers | Self::Method => "oh-yun-1",
         }
     }
 }

@@ -68,7 +68,9 @@ pub fn parse(address: &str) -> Parsed {
 /// Reads one slide of a talk, which is the link of any figure.
 pub fn parse_slide(text: &str) -> Parsed {
     match Pasted::new(text).page_name().as_str() {
-        "" | TALK_PATH | "method" => Parsed::refused(Refusal::not_allowed("A slide", text, "the link of a figure")),
+        "" | TALK_PATH | "papers" | "method" => {
+            Parsed::refused(Refusal::not_allowed("A slide", text, "the link of a figure"))
+        }
         _ => parse(text),
     }
 }

@@ -13,7 +13,7 @@ use super::page::Page;
 use super::parser::parse_slide;
 use super::query::Query;
 use super::typed::Link;
-use crate::content::{FigureId, TOUR};
+use crate::content::{FigureId, Step};
 
 /// A place among the things that Previous and Next go through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Location {
     /// The talk or the tour that it is a slide of.
     pub fn deck(&self) -> Option<Deck> {
         thread_local! {
-            static TOUR_LINKS: Rc<[String]> = TOUR.iter().map(|step| Page::Tour(step).to_string()).collect();
+            static TOUR_LINKS: Rc<[String]> = Step::all().into_iter().map(|step| Page::Tour(step).to_string()).collect();
         }
         match &self.talk {
             Some(talk) => Some(Deck { links: talk.slides.clone(), index: talk.index }),
@@ -67,7 +67,7 @@ impl Location {
             return Some(talk.at(index)?.link(mode, None));
         }
         if self.is_slide() {
-            return Some(format!("{}?mode={}", Page::Tour(TOUR.get(index)?), mode.id()));
+            return Some(format!("{}?mode={}", Page::Tour(Step::all().get(index)?), mode.id()));
         }
         let figure = *FigureId::of(&self.link.plan).get(index)?;
         let link = editing::apply(&self.link, &Query::of(LinkKey::Figure, figure.id()));

@@ -10,7 +10,7 @@ use super::pasted::Pasted;
 use super::preset_choice::PresetChoice;
 use super::query::Query;
 use super::viewing::{Pin, Viewing};
-use crate::content::{FigureId, Preset};
+use crate::content::{FigureId, PageSection, Preset};
 use crate::experiment::{Plan, Refusal, Sweep, Values, View};
 
 /// A link that keeps every rule.
@@ -93,6 +93,7 @@ impl Link {
     /// The page's heading.
     pub fn title(&self) -> &str {
         match self.page {
+            Page::Papers => "Papers",
             Page::Method => "Method",
             _ if !self.viewing.title.is_empty() => &self.viewing.title,
             Page::Tour(step) => step.title,
@@ -103,10 +104,25 @@ impl Link {
         }
     }
 
-    /// The figure that comes first or stands alone: the one named, if this run has it.
+    /// The figure that stands alone: the one named, if this run has it.
     pub fn figure(&self) -> FigureId {
-        let figures = FigureId::of(&self.plan);
-        self.viewing.figure.filter(|figure| figures.contains(figure)).unwrap_or(figures[0])
+        let named = self.viewing.figure.filter(|figure| FigureId::of(&self.plan).contains(figure));
+        named.unwrap_or_else(|| FigureId::main(&self.plan))
+    }
+
+    /// The section that is open. It stays so if an edit takes the named figure away, while it has others.
+    pub fn section(&self) -> PageSection {
+        let named = self.viewing.figure.map(FigureId::section);
+        named.filter(|section| !section.figures(&self.plan).is_empty()).unwrap_or(PageSection::Results)
+    }
+
+    /// That section's figures, with the named one first. The main figure stays behind those that introduce it.
+    pub fn open_figures(&self) -> Vec<FigureId> {
+        let mut figures = self.section().figures(&self.plan);
+        if self.figure() != FigureId::main(&self.plan) {
+            figures.sort_by_key(|&figure| figure != self.figure());
+        }
+        figures
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::key::LinkKey;
+use super::places::Places;
 use super::query::Query;
 use crate::common::Metric;
 use crate::content::FigureId;
@@ -100,14 +101,14 @@ pub struct Viewing {
     pub pin: Option<Rc<Pin>>,
     /// How much of the page is shown.
     pub mode: Mode,
-    /// The figure that stands alone in the tour, in a presentation or in an iframe.
+    /// The figure whose section is open, or that stands alone in the tour, in a presentation or in an iframe.
     pub figure: Option<FigureId>,
     /// Whether it has only its title and text wherever one figure would stand alone.
     pub is_words_alone: bool,
     /// The controls that are always at hand.
     pub sliders: Vec<Key>,
-    /// Which training point, or which batch of photographs, is shown, from 1.
-    pub point: u32,
+    /// Which training point, or which batch of photographs, is shown, from 1. Without one, the figure chooses.
+    pub point: Option<u32>,
     /// The theme of an embed.
     pub theme: ThemeChoice,
     /// A heading in place of the preset's, unless it is empty.
@@ -116,6 +117,10 @@ pub struct Viewing {
     pub text: String,
     /// The two classes of photographs that are mixed: the second is pasted into the first.
     pub pair: [usize; 2],
+    /// The patches that the reader has blanked in Cutout's example. Without a choice, the figure makes one.
+    pub blanked: Option<Places>,
+    /// The same for those swapped in CutMix's.
+    pub swapped: Option<Places>,
 }
 
 impl Default for Viewing {
@@ -130,11 +135,13 @@ impl Default for Viewing {
             figure: None,
             is_words_alone: false,
             sliders: Vec::new(),
-            point: 1,
+            point: None,
             theme: ThemeChoice::Auto,
             title: String::new(),
             text: String::new(),
             pair: COAT_AND_PULLOVER,
+            blanked: None,
+            swapped: None,
         }
     }
 }
@@ -159,8 +166,9 @@ impl Viewing {
         query.read_into(LinkKey::Title, &mut self.title, parse_title)?;
         query.read_into(LinkKey::Text, &mut self.text, parse_text)?;
         query.read_into(LinkKey::Pair, &mut self.pair, parse_pair)?;
-        query
-            .read_into(LinkKey::Point, &mut self.point, |text| parse_integer("point", text, 1..=MAX_EXAMPLES as u32))?;
+        query.read_into(LinkKey::Point, &mut self.point, parse_point)?;
+        query.read_into(LinkKey::Blank, &mut self.blanked, |text| Places::parse("blank", text).map(Some))?;
+        query.read_into(LinkKey::Swap, &mut self.swapped, |text| Places::parse("swap", text).map(Some))?;
         query.read_into(LinkKey::Mode, &mut self.mode, Mode::parse)?;
         if let Some(figure) = query.get(LinkKey::Figure, parse_figure)? {
             self.figure = figure;
@@ -177,19 +185,25 @@ impl Viewing {
         vec![
             (LinkKey::Metric, self.metric.to_string()),
             (LinkKey::Diff, self.difference.map_or("none".into(), |pair| pair.map(Method::id).join(","))),
-            (LinkKey::At, self.at.map(|step| step.to_string()).unwrap_or_default()),
+            (LinkKey::At, text_of(self.at)),
             (LinkKey::Axis, if self.log_steps { "log" } else { "linear" }.into()),
             (LinkKey::Pin, self.pin.as_ref().map(|pin| pin.query.clone()).unwrap_or_default()),
             (LinkKey::Mode, self.mode.id().into()),
             (LinkKey::Figure, figure.unwrap_or_default().into()),
             (LinkKey::Sliders, sliders.join(",")),
-            (LinkKey::Point, self.point.to_string()),
+            (LinkKey::Point, text_of(self.point)),
             (LinkKey::Theme, self.theme.id().into()),
             (LinkKey::Title, self.title.clone()),
             (LinkKey::Text, self.text.clone()),
             (LinkKey::Pair, classes.join(",")),
+            (LinkKey::Blank, text_of(self.blanked)),
+            (LinkKey::Swap, text_of(self.swapped)),
         ]
     }
+}
+
+fn text_of(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn parse_metric(text: &str, values: &Values) -> Result<Metric, Refusal> {
@@ -209,6 +223,10 @@ fn parse_difference(text: &str, values: &Values) -> Result<Option<[Method; 2]>, 
 
 fn parse_is_logarithmic(text: &str) -> Result<bool, Refusal> {
     Ok(*one_of("axis", &["linear", "log"], |name| name, text)? == "log")
+}
+
+fn parse_point(text: &str) -> Result<Option<u32>, Refusal> {
+    parse_integer("point", text, 1..=MAX_EXAMPLES as u32).map(Some)
 }
 
 fn parse_title(text: &str) -> Result<String, Refusal> {

@@ -1,4 +1,5 @@
-//! Evaluates a convolutional network: its loss, its errors, and how unusual the test images are that it gets wrong.
+//! Evaluates a convolutional network: its loss, its errors, what it has memorised, and how unusual the test images
+//! are that it gets wrong.
 //!
 //! An image's *consistency* is the fraction of independently trained networks that get it right. One of low consistency
 //! is unusual, as a rare feature is. Oh and Yun's theory suggests that the mistakes of Cutout and CutMix lie more among
@@ -12,7 +13,7 @@ use super::sample::Sample;
 use crate::common::{Diverged, Metric, packed, quantile};
 
 /// The metrics in an [`Evaluation`], in order.
-pub const METRICS: [Metric; 7] = [
+pub const METRICS: [Metric; 9] = [
     Metric::TrainLoss,
     Metric::TrainError,
     Metric::TestError,
@@ -20,6 +21,8 @@ pub const METRICS: [Metric; 7] = [
     Metric::ConsistencyQuartile(1),
     Metric::ConsistencyQuartile(2),
     Metric::ConsistencyQuartile(3),
+    Metric::FreshNoiseError,
+    Metric::WrongLabelsFitted,
 ];
 
 /// A run's training and test images, decoded once for all its methods and steps.
@@ -28,22 +31,36 @@ pub struct Dataset {
     pub sample: Sample,
     /// The training images, without augmentation.
     pub training_images: Vec<Image>,
+    /// The same with their pixel noise drawn again, if they have any.
+    with_fresh_noise: Option<Vec<Image>>,
     test_images: Vec<Image>,
 }
 
 /// How one network does on a [`Dataset`].
 pub struct Evaluation {
-    /// The values of [`METRICS`]. The consistencies are NaN if it makes no mistakes.
+    /// The values of [`METRICS`]. The consistencies are NaN if it makes no mistakes, and so is the fraction of wrong
+    /// labels fitted if there are none.
     pub values: Vec<f32>,
-    /// The class that it predicts for each test image.
-    pub predictions: Vec<u8>,
+    /// Its answers.
+    pub predictions: Predictions,
+}
+
+/// The class that a network predicts for each image.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Predictions {
+    /// For the test images.
+    pub test: Vec<u8>,
+    /// For the training images.
+    pub training: Vec<u8>,
+    /// For the training images with their pixel noise drawn again.
+    pub with_fresh_noise: Vec<u8>,
 }
 
 /// What the figures show of one convolutional network at one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PhotoSnapshot {
-    /// The class that it predicts for each test image.
-    pub predictions: Vec<u8>,
+    /// Its answers.
+    pub predictions: Predictions,
     #[serde(with = "packed")]
     parameters: Vec<f32>,
     running_statistics: Vec<f32>,
@@ -54,7 +71,9 @@ impl Dataset {
     pub fn new(sample: Sample, test_points: usize) -> Self {
         let training_images = (0..sample.labels.len()).map(|point| sample.image(point)).collect();
         let test_images = (0..test_points).map(|test| sample.test_image(test)).collect();
-        Self { sample, training_images, test_images }
+        let fresh_images = || (0..sample.labels.len()).map(|point| sample.image_with_fresh_noise(point)).collect();
+        let with_fresh_noise = sample.has_pixel_noise().then(fresh_images);
+        Self { sample, training_images, with_fresh_noise, test_images }
     }
 
     /// Evaluates a network with its running statistics.
@@ -65,19 +84,28 @@ impl Dataset {
             return Err(Diverged);
         }
 
+        let labels = &self.sample.labels;
         let mut total_loss = 0.0;
-        let mut training_mistakes = 0;
-        for (logits, &label) in training_logits.iter().zip(&self.sample.labels) {
+        for (logits, &label) in training_logits.iter().zip(labels) {
             total_loss += Softmax::of(logits).log_sum_exp - f64::from(logits[label]);
-            training_mistakes += u32::from(predicted_class(logits) != label);
         }
 
-        let mut predictions = Vec::new();
+        let fresh_logits = self.with_fresh_noise.as_ref().map(|images| network.logits(images));
+        let predictions = Predictions {
+            test: predicted_classes(&test_logits),
+            training: predicted_classes(&training_logits),
+            with_fresh_noise: predicted_classes(fresh_logits.as_ref().unwrap_or(&training_logits)),
+        };
+        let training_error = |classes: &[u8]| {
+            let mistakes = classes.iter().zip(labels).filter(|&(&class, &label)| usize::from(class) != label);
+            mistakes.count() as f64 / labels.len() as f64
+        };
+        let is_fitted = |&point: &usize| usize::from(predictions.training[point]) == labels[point];
+        let wrong_labels_fitted = self.sample.wrongly_labelled().filter(is_fitted).count();
+
         let mut consistencies_of_mistakes = Vec::new();
-        for (test, logits) in test_logits.iter().enumerate() {
-            let class = predicted_class(logits);
-            predictions.push(class as u8);
-            if class != self.sample.test_label(test) {
+        for (test, &class) in predictions.test.iter().enumerate() {
+            if usize::from(class) != self.sample.test_label(test) {
                 consistencies_of_mistakes.push(f64::from(self.sample.consistency(test)));
             }
         }
@@ -87,12 +115,14 @@ impl Dataset {
         let quartile = |level: f64| quantile(&consistencies_of_mistakes, level).unwrap_or(f64::NAN);
         let values: [f64; METRICS.len()] = [
             total_loss / training_logits.len() as f64,
-            f64::from(training_mistakes) / training_logits.len() as f64,
+            training_error(&predictions.training),
             test_mistakes / test_logits.len() as f64,
             consistencies_of_mistakes.iter().sum::<f64>() / test_mistakes,
             quartile(0.25),
             quartile(0.5),
             quartile(0.75),
+            training_error(&predictions.with_fresh_noise),
+            wrong_labels_fitted as f64 / self.sample.wrongly_labelled().count() as f64,
         ];
         Ok(Evaluation { values: values.iter().map(|&value| value as f32).collect(), predictions })
     }
@@ -100,7 +130,7 @@ impl Dataset {
 
 impl PhotoSnapshot {
     /// The snapshot of a network that made these predictions.
-    pub fn new(network: &ConvNet, predictions: Vec<u8>) -> Self {
+    pub fn new(network: &ConvNet, predictions: Predictions) -> Self {
         Self { predictions, parameters: network.parameters(), running_statistics: network.statistics() }
     }
 
@@ -108,6 +138,10 @@ impl PhotoSnapshot {
     pub fn network(&self, m: usize) -> ConvNet {
         ConvNet::from_lists(m, &self.parameters, &self.running_statistics)
     }
+}
+
+fn predicted_classes(logits: &[Logits]) -> Vec<u8> {
+    logits.iter().map(|logits| predicted_class(logits) as u8).collect()
 }
 
 /// The class with the largest logit, and the first such if there is a tie.

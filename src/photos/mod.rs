@@ -27,7 +27,7 @@ pub use augment::{Augmentation, BatchAugmentation, MethodChoices, Partner, Shift
 pub use collection::{CLASSES, Collection, FILE, FILE_BYTES, JUDGES, POOL, TESTS, UNPACKED_BYTES};
 pub use image::{Image, SIDE};
 pub use loader::BatchLoader;
-pub use measure::{Dataset, Evaluation, METRICS, PhotoSnapshot};
+pub use measure::{Dataset, Evaluation, METRICS, PhotoSnapshot, Predictions};
 pub use network::{ConvNet, Logits};
 pub use sample::{PhotoSetup, Sample};
 pub use trainer::PhotoTrainer;

@@ -55,7 +55,22 @@ impl Sample {
 
     /// A training image.
     pub fn image(&self, point: usize) -> Image {
-        self.noisy_image(self.indices[point])
+        self.noisy_image(self.indices[point], Stream::PixelNoise)
+    }
+
+    /// The same image with other noise than it is trained with.
+    pub fn image_with_fresh_noise(&self, point: usize) -> Image {
+        self.noisy_image(self.indices[point], Stream::FreshNoise)
+    }
+
+    /// Whether noise is added to the images.
+    pub fn has_pixel_noise(&self) -> bool {
+        self.noise_sd > 0.0
+    }
+
+    /// The training images whose label has been replaced.
+    pub fn wrongly_labelled(&self) -> impl Iterator<Item = usize> {
+        (0..self.labels.len()).filter(|&point| self.labels[point] != self.true_label(point))
     }
 
     /// A training image's label before any flip.
@@ -65,7 +80,7 @@ impl Sample {
 
     /// A test image.
     pub fn test_image(&self, test: usize) -> Image {
-        self.noisy_image(POOL + test)
+        self.noisy_image(POOL + test, Stream::PixelNoise)
     }
 
     /// A test image's label, which is never flipped.
@@ -78,11 +93,11 @@ impl Sample {
         self.collection.consistency(test)
     }
 
-    /// The collection's image with this index, with the noise that it always has in this run.
-    fn noisy_image(&self, index: usize) -> Image {
+    /// The collection's image with this index, with the noise that a stream always gives it in this run.
+    fn noisy_image(&self, index: usize, stream: Stream) -> Image {
         let mut image = self.collection.image(index);
-        if self.noise_sd > 0.0 {
-            let mut generator = self.seed.stream(Stream::PixelNoise, index);
+        if self.has_pixel_noise() {
+            let mut generator = self.seed.stream(stream, index);
             for row in 0..SIDE {
                 for pixel in image.row_mut(row) {
                     *pixel += self.noise_sd * normal(&mut generator);

@@ -3,7 +3,7 @@
 //! An *em* is the font size, as a unit of length.
 
 use super::mark::Mark;
-use super::region::Point;
+use super::region::{Point, Region};
 use super::scale::Scale;
 use super::tooltip::{Tooltip, TooltipSource};
 
@@ -24,6 +24,23 @@ pub struct Chart {
     pub summary: String,
     /// The exact values that it shows under the pointer, if any.
     pub tooltips: Option<TooltipSource>,
+    /// The parts of it that the reader can switch on and off, if any.
+    pub toggles: Vec<Toggle>,
+}
+
+/// A part of a chart that works as a button.
+#[derive(Clone)]
+pub struct Toggle {
+    /// Where it is.
+    pub region: Region,
+    /// What it does, in words.
+    pub label: String,
+    /// Whether the chart shows it switched on.
+    pub is_on: bool,
+    /// The name of the setting that a press changes.
+    pub setting: &'static str,
+    /// That setting's value after the press.
+    pub value: String,
 }
 
 /// What surrounds a chart's plotting area.

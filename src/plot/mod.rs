@@ -25,7 +25,7 @@ mod text;
 mod ticks;
 mod tooltip;
 
-pub use chart::{Border, Chart, Margins};
+pub use chart::{Border, Chart, Margins, Toggle};
 pub use draw::{CROSS, draw_chart};
 pub use figure::{Figure, Paging, PanelShape};
 pub use layout::{ChartLayout, Ems, Typesetting, min_size, room_around, widest_heading};

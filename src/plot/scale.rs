@@ -12,6 +12,8 @@ const GAP_ABOVE_ZERO: f64 = 0.2;
 const MAX_EXPONENT: f64 = 200.0;
 /// Values that are closer together than this count as all zero.
 const MIN_SPAN: f64 = 1e-100;
+/// Values that differ by less than this fraction would give ticks that read alike.
+const MIN_RELATIVE_SPAN: f64 = 0.01;
 /// A widened axis grows in round steps, of which it has about this many.
 const WIDENING_STEPS: f64 = 5.5;
 /// A value that passes a round step by less than this fraction of it does not add a whole step.
@@ -132,6 +134,17 @@ impl Scale {
         Self::spanning([-widened(-low), widened(high)])
     }
 
+    /// A linear axis over these values, out to round numbers. It leaves zero out, so that small differences show.
+    pub fn fitted(values: impl IntoIterator<Item = f64>) -> Self {
+        let values: Vec<f64> = values.into_iter().collect();
+        let has_span =
+            |&[low, high]: &[f64; 2]| high - low > MIN_SPAN.max(MIN_RELATIVE_SPAN * low.abs().max(high.abs()));
+        let Some([low, high]) = extent(values.iter().copied()).filter(has_span) else { return Self::around(values) };
+        let step = round_step(high - low, WIDENING_STEPS);
+        let ends = [((low / step).floor() * step).min(low), ((high / step).ceil() * step).max(high)];
+        Self::new(Transform::Identity, ends, &round_values(ends))
+    }
+
     /// A logarithmic axis over whole decades around the positive values. If one of the values is zero, that has a
     /// tick of its own under the others.
     pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
@@ -220,11 +233,18 @@ mod tests {
     }
 
     #[test]
+    fn a_fitted_axis_shows_a_dip_of_two_points() {
+        let scale = Scale::fitted([0.26, 0.24, 0.25]);
+        assert!(scale.position(0.26) - scale.position(0.24) > 0.6);
+    }
+
+    #[test]
     fn any_values_give_a_finite_range_that_holds_them() {
         let extremes = [0.0, -0.0, 1e-320, 1e-40, -3e-7, 0.5, 1.0, -7.0, 3e38, -3e38, f64::INFINITY, f64::NAN];
         let pairs = extremes.into_iter().flat_map(|first| extremes.map(|second| vec![first, second]));
         for values in pairs.chain([Vec::new()]) {
-            let linear = [Scale::around(values.clone()), Scale::spanning(values.clone())];
+            let linear =
+                [Scale::around(values.clone()), Scale::fitted(values.clone()), Scale::spanning(values.clone())];
             let others = [Scale::logarithmic(values.clone()), Scale::steps(0, true), Scale::steps(1, false)];
             for scale in linear.iter().chain(&others) {
                 assert!(scale.low < scale.high && (scale.high - scale.low).is_finite(), "{values:?}");

@@ -7,9 +7,9 @@ use gloo::utils::{document, window};
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::browser::{FocusKeeper, Shell, address, keyboard, storage};
-use super::pages::{Dock, Lab, Masthead, Stage, dialog, handout};
-use super::state::{Bar, Effects, Event, Form, Freshness, HandoutPage, KeyPress, Notice, Refresh, State};
+use super::browser::{FocusKeeper, Shell, address, keyboard, prefers_reduced_motion, storage};
+use super::pages::{Dock, Lab, Masthead, Stage, dialog, handout, papers};
+use super::state::{Bar, Effects, Event, Form, Freshness, HandoutPage, KeyPress, Notice, State};
 use super::widgets::{Act, Surroundings};
 use crate::link::{Mode, Page};
 
@@ -45,6 +45,9 @@ impl Component for App {
         load_talk.emit(());
         let tell_visibility = events.reform(|()| Event::VisibilityChanged { is_hidden: document().hidden() });
         tell_visibility.emit(());
+        if !prefers_reduced_motion() {
+            events.emit(Event::MotionAllowed);
+        }
 
         let mut listeners = Vec::from(keyboard::listeners(scope.callback(Message::KeyDown)));
         listeners.push(EventListener::new(&window(), "popstate", move |_| navigated.emit(())));
@@ -146,15 +149,17 @@ impl App {
         if state.link().page == Page::Method {
             return html! { <article class="method">{ Html::from_html_unchecked(METHOD.into()) }</article> };
         }
+        if state.link().page == Page::Papers {
+            return papers(&self.act);
+        }
         let location = state.location().clone();
-        let picture = state.picture().clone();
+        let pictures = state.pictures();
         let form = Form::new(state);
         let origin = state.origin().cloned();
         if location.is_lab() {
-            let refresh = if self.shell.screen_watcher.screen().is_print { Refresh::All } else { state.refresh() };
-            html! { <Lab link={location.link} {picture} form={Rc::new(form)} {refresh} {origin} /> }
+            html! { <Lab link={location.link} {pictures} form={Rc::new(form)} {origin} /> }
         } else {
-            html! { <Stage {location} {picture} sliders={form.at_hand} {origin} can_save={state.can_save_slide()} /> }
+            html! { <Stage {location} {pictures} sliders={form.at_hand} {origin} can_save={state.can_save_slide()} /> }
         }
     }
 }

@@ -79,8 +79,8 @@ fn read_link(address: &str) -> Result<Link, String> {
         eprintln!("{warning}");
     }
     let link = Link::clone(&parsed.location.link);
-    if link.page == Page::Method {
-        return Err("The Method page trains nothing.".into());
+    if link.page.is_text() {
+        return Err(format!("The {} page trains nothing.", link.title()).into());
     }
     Ok(link)
 }

@@ -15,10 +15,11 @@ pub struct DataModelContent {
     pub listing: PresetListing,
     /// The paper whose theorems are about it, if there is one.
     pub theorems: Option<Paper>,
-    /// Its figures, in the page's order. A plan shows those whose needs it meets.
-    pub figures: &'static [FigureId],
-    /// The figures that introduce its main curves.
-    pub lead_in: LeadIn,
+    /// Its figures in the page's order, each with the part of the papers that it shows. A plan has those whose needs it
+    /// meets.
+    pub figures: &'static [(FigureId, &'static str)],
+    /// The figure that stands for its curves, as in an embed that names none.
+    pub main_curves: FigureId,
     /// Whether the reader chooses the two classes that [`FigureId::Mixed`] mixes.
     pub has_class_menus: bool,
     /// The caption of [`FigureId::Loss`], which says what the training loss and error are measured on.
@@ -39,15 +40,6 @@ pub enum PresetListing {
         /// Their heading in the menu of presets.
         heading: &'static str,
     },
-}
-
-/// Figures that open the page ahead of another, so that a reader meets the data before any curve about it.
-#[derive(Debug)]
-pub struct LeadIn {
-    /// The figures that come first.
-    pub figures: &'static [FigureId],
-    /// They do so when the link leads with this one.
-    pub before: FigureId,
 }
 
 /// What each augmentation does, in a few words that follow its name.

@@ -8,7 +8,7 @@ mod photos;
 mod signal_noise;
 mod two_layer;
 
-pub use description::{AugmentationGists, DataModelContent, LeadIn, PresetListing};
+pub use description::{AugmentationGists, DataModelContent, PresetListing};
 
 use crate::experiment::DataKind;
 
@@ -53,7 +53,10 @@ mod tests {
     #[test]
     fn every_figure_belongs_to_a_data_model() {
         for figure in FigureId::ALL {
-            assert!(data_models().any(|data| DataModelContent::of(data).figures.contains(figure)), "{figure:?}");
+            assert!(
+                data_models().any(|data| DataModelContent::of(data).figures.iter().any(|(own, _)| own == figure)),
+                "{figure:?}"
+            );
         }
     }
 }

@@ -1,9 +1,6 @@
 //! The words that both papers' data models choose, because they train the same two-layer network on patches.
 
-use super::description::{AugmentationGists, LeadIn};
-use crate::content::figure_id::FigureId::{Data, Features, Weights};
-
-pub(super) const LEAD_IN: LeadIn = LeadIn { figures: &[Data, Weights], before: Features };
+use super::description::AugmentationGists;
 
 pub(super) const LOSS_CAPTION: &str =
     "Each method's own objective, and its error without augmentation, on the whole training set.";

@@ -9,7 +9,7 @@ use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, Per, Refusal, Values};
 use crate::photos::{
     Augmentation, BatchLoader, Collection, ConvNet, Dataset, Image, METRICS, POOL, PhotoSetup, PhotoSnapshot,
-    PhotoTrainer, Sample, TESTS,
+    PhotoTrainer, Predictions, Sample, TESTS,
 };
 
 /// The limit on m, the channels of the first convolution.
@@ -49,8 +49,8 @@ struct PhotoRun {
     dataset: Rc<Dataset>,
     loader: BatchLoader,
     trainer: PhotoTrainer,
-    /// The class given to each test image at the last measurement, which a snapshot reuses.
-    predictions: Vec<u8>,
+    /// Those of the last measurement, which a snapshot reuses.
+    predictions: Predictions,
     snapshots: Vec<Snapshot>,
 }
 
@@ -128,7 +128,8 @@ impl Trainable for Photos {
     }
 
     fn memory(&self) -> Memory {
-        let image_bytes = (self.setup.n + self.setup.test_points + self.batch) * size_of::<Image>();
+        // The training images may be held twice, with their own noise and with fresh noise.
+        let image_bytes = (2 * self.setup.n + self.setup.test_points + self.batch) * size_of::<Image>();
         let activation_bytes = self.batch * self.m.next_multiple_of(FILTERS_PER_BLOCK) * BYTES_PER_FILTER;
         let megabytes = (image_bytes + activation_bytes) as f64 / 1e6;
         Memory { megabytes, keys: &["batch", "m"] }
@@ -154,7 +155,7 @@ impl Trainable for Photos {
             dataset,
             loader: self.batch_loader(&recipe),
             trainer,
-            predictions: Vec::new(),
+            predictions: Predictions::default(),
             snapshots: Vec::new(),
         })
     }

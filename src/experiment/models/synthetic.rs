@@ -186,8 +186,7 @@ impl Training for SyntheticRun {
 
     fn take_snapshot(&mut self) -> Result<(), Diverged> {
         let measurement = self.last_measurement.take().expect("a snapshot follows a measurement");
-        self.inspector.take_snapshot(&self.trainer, measurement);
-        Ok(())
+        self.inspector.take_snapshot(&mut self.trainer, measurement)
     }
 
     fn drain_snapshots(&mut self) -> Vec<Snapshot> {

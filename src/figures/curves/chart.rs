@@ -8,9 +8,10 @@ use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;
 use super::tooltip::tooltips;
 use crate::content::metric_name;
-use crate::figures::band;
+use crate::experiment::Method;
 use crate::figures::scene::Scene;
 use crate::figures::style::{divergence_crosses, line_of};
+use crate::figures::{band, overshoot};
 use crate::plot::{Border, Chart, Mark, Point, Scale, Swatch, centres};
 
 /// The number of rings along a pinned line.
@@ -62,6 +63,10 @@ fn marks(panel: &MetricPanel, live: &[Curve], pinned: &[Curve], y: &Scale) -> Ve
     for curve in live {
         let stroke = line_of(curve.method);
         marks.push(Mark::Line(band::mean_line(&curve.points, y), stroke));
+        if panel.marks_overshoot && curve.method == Method::CutMix && !curve.has_diverged() {
+            let means: Vec<Point> = curve.points.iter().map(|point| [point.x, point.mean]).collect();
+            marks.extend(overshoot::marks(&means, y, stroke.ink));
+        }
         if !curve.has_diverged()
             && let Some(end) = curve.end(y)
         {

@@ -16,6 +16,8 @@ pub struct MetricPanel {
     /// Neighbouring panels with the same label share their vertical axis.
     pub y_label: &'static str,
     pub references: Vec<ReferenceLine>,
+    /// Whether it points out where CutMix's curve rises and then falls.
+    pub marks_overshoot: bool,
 }
 
 /// A horizontal line at a value that theory gives.
@@ -28,7 +30,7 @@ pub struct ReferenceLine {
 
 impl MetricPanel {
     pub fn new(title: impl Into<String>, metric: Metric, y_label: &'static str) -> Self {
-        Self { title: title.into(), icon: Vec::new(), metric, y_label, references: Vec::new() }
+        Self { title: title.into(), icon: Vec::new(), metric, y_label, references: Vec::new(), marks_overshoot: false }
     }
 
     /// The methods of some results that have its metric. Only SAM's ascent switches activations off.

@@ -6,6 +6,7 @@
 
 use super::chart::{MARKED_POINT, chart};
 use super::line::{SweepLine, line_name, line_stroke};
+use crate::common::Metric;
 use crate::content::metric_name;
 use crate::experiment::{Key, Results, Sweep};
 use crate::figures::band::{self, MeanPoint};
@@ -37,11 +38,14 @@ impl ChartColumn {
         let all_lines = lines.iter().chain(&earlier_lines).flatten();
         let points: Vec<MeanPoint> = all_lines.flat_map(|line| &line.points).copied().collect();
         let metric = quantities[0].metric;
-        let y = if quantities[0].is_difference() {
-            let values = points.iter().flat_map(|point| [point.mean, point.lower(), point.upper()]);
-            Scale::around(values).labelled("Difference")
-        } else {
-            band::y_scale(metric, &points, &[]).labelled(metric_name(metric, &scene.model()))
+        let values = points.iter().flat_map(|point| [point.mean, point.lower(), point.upper()]);
+        let name = metric_name(metric, &scene.model());
+        let y = match metric {
+            _ if quantities[0].is_difference() => Scale::around(values).labelled("Difference"),
+            Metric::TrainLoss | Metric::Sharpness => band::y_scale(metric, &points, &[]).labelled(name),
+            // A band may reach past what an error can be.
+            _ if metric.is_error() => Scale::fitted(values.map(|error| error.clamp(0.0, 1.0))).labelled(name),
+            _ => Scale::fitted(values).labelled(name),
         };
         Self { lines, y }
     }

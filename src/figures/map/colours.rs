@@ -64,7 +64,7 @@ impl ColourScale {
         if metric.is_error() {
             extremes.push(CHANCE_ERROR);
         }
-        let is_lower_better = metric.is_error() || metric == Metric::TrainLoss;
+        let is_lower_better = metric.is_error() || matches!(metric, Metric::TrainLoss | Metric::WrongLabelsFitted);
         Self { scale: Scale::spanning(extremes).labelled(name), shades: shades(colorous::VIRIDIS, is_lower_better) }
     }
 

@@ -18,7 +18,7 @@ const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 1, min_tile_width: 5.9 };
 const CROSS_WIDTH: f64 = 1.1;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
-    let batch = scene.link.viewing.point as usize - 1;
+    let batch = scene.link.viewing.point.unwrap_or(1) as usize - 1;
     // SAM changes no image, so only the first method with each augmentation has a chart.
     let mut methods: Vec<Method> = Vec::new();
     for &method in scene.methods() {

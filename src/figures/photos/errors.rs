@@ -45,8 +45,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
 /// A row for each of the `others`: a ring for each run's difference from the baseline, a dot for their mean, and a line
 /// for its 95% interval.
 fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &[Option<Difference>]) -> Chart {
-    // The axis reaches at least one percentage point either way.
-    let mut extremes = vec![-1.0, 1.0];
+    let mut extremes = Vec::new();
     for difference in differences.iter().flatten() {
         extremes.extend(difference.runs.iter().map(|run| POINTS * run));
         if let Some(ends) = interval(difference) {

@@ -72,6 +72,17 @@ impl PhotoGrid {
         (0..self.tiles()).map(|tile| Mark::Rectangle(self.region(tile), Stroke::fill(Ink::GRID))).collect()
     }
 
+    /// A class's name, as the first line under a picture.
+    pub fn class_name(self, tile: usize, class: usize) -> Label {
+        self.text(tile, 0, CLASSES[class], SHORT_CLASSES[class])
+    }
+
+    /// A word and a class, such as "not coat", as the second line.
+    pub fn remark(self, tile: usize, word: &str, class: usize) -> Label {
+        let phrase = |name: &str| format!("{word} {}", name.to_ascii_lowercase().replace("t-shirt", "T-shirt"));
+        self.text(tile, 1, &phrase(CLASSES[class]), &phrase(SHORT_CLASSES[class])).muted()
+    }
+
     /// Line 0 or 1 under a picture, in its short wording if the long one does not fit.
     pub fn text(self, tile: usize, line: usize, long: &str, short: &str) -> Label {
         Label::new(self.region(tile).bottom_centre(), long)

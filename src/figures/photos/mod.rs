@@ -4,6 +4,7 @@ pub mod batch;
 pub mod errors;
 mod grid;
 mod memo;
+pub mod memorised;
 pub mod mixed;
 mod mixed_outputs;
 pub mod rescued;

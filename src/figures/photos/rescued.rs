@@ -6,7 +6,7 @@
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
-use super::grid::{PhotoGrid, SHORT_CLASSES};
+use super::grid::PhotoGrid;
 use super::scene::PhotoScene;
 use crate::experiment::Method;
 use crate::photos::{CLASSES, PhotoSnapshot, Sample};
@@ -19,9 +19,9 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {
         title: "Where the methods differ".into(),
         caption: format!(
-            "Test images that one method gets right and the one before it does not, at step {} of the first run, as in Oh and \
-             Yun's Figures 3 and 4. Those of the lowest model-made consistency come first. Under each true class stands the \
-             wrong answer. Any two networks differ on some images, so weigh those gained against those lost.{}",
+            "Test images that one method gets right and the one before it does not, at step {} of the first run, with the \
+             wrong answer under each. The least consistent come first. Any two networks differ on some images, so weigh \
+             those gained against those lost.{}",
             scene.step(),
             scene.missing_snapshots_in_words()
         ),
@@ -50,10 +50,10 @@ fn chart(scene: &PhotoScene, baseline: Method, method: Method) -> Chart {
     let mut marks: Vec<Mark> = Vec::new();
     for (tile, &image) in gained.iter().enumerate() {
         let truth = sample.test_label(image);
-        let mistake = usize::from(baseline_network.predictions[image]);
+        let mistake = usize::from(baseline_network.predictions.test[image]);
         marks.push(GRID.picture(tile, &sample.test_image(image)));
-        marks.push(GRID.text(tile, 0, CLASSES[truth], SHORT_CLASSES[truth]).into());
-        marks.push(GRID.text(tile, 1, &negated(CLASSES[mistake]), &negated(SHORT_CLASSES[mistake])).muted().into());
+        marks.push(GRID.class_name(tile, truth).into());
+        marks.push(GRID.remark(tile, "not", mistake).into());
         summary += &format!(" {}.", CLASSES[truth]);
     }
     if gained.is_empty() {
@@ -62,14 +62,10 @@ fn chart(scene: &PhotoScene, baseline: Method, method: Method) -> Chart {
     Chart { title, subtitle, summary, border: GRID.border(), marks, ..Chart::default() }
 }
 
-/// Such as "not coat".
-fn negated(class_name: &str) -> String {
-    format!("not {}", class_name.to_ascii_lowercase().replace("t-shirt", "T-shirt"))
-}
-
 /// The indices of the test images that the first network gets right and the second gets wrong.
 fn right_only_in_first(sample: &Sample, first: &PhotoSnapshot, second: &PhotoSnapshot) -> Vec<usize> {
-    let is_right =
-        |network: &PhotoSnapshot, image: usize| usize::from(network.predictions[image]) == sample.test_label(image);
-    (0..first.predictions.len()).filter(|&image| is_right(first, image) && !is_right(second, image)).collect()
+    let is_right = |network: &PhotoSnapshot, image: usize| {
+        usize::from(network.predictions.test[image]) == sample.test_label(image)
+    };
+    (0..first.predictions.test.len()).filter(|&image| is_right(first, image) && !is_right(second, image)).collect()
 }

@@ -30,9 +30,8 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     Figure {
         title: "How hard are the images that it gets wrong?".into(),
         caption: format!(
-            "An image's consistency is the share of {JUDGES} other plainly trained networks that get it right. These scores \
-             are model-made, and stand in for the C-scores of Oh and Yun's Table 1. They found the mistakes' scores lower \
-             for Cutout than for ERM, and lowest for CutMix. Each is a mean over the runs that make mistakes, at step {}.",
+            "An image's consistency is the share of {JUDGES} other plainly trained networks that get it right. These \
+             model-made scores stand in for Oh and Yun's C-scores. Each is a mean over the runs that make mistakes, at step {}.",
             scene.step()
         ),
         legend: vec![

@@ -12,11 +12,9 @@ use crate::common::Metric;
 use crate::experiment::Method;
 use crate::figures::curves::{self, MetricPanel};
 use crate::figures::scene::empty_panel_note;
-use crate::figures::statistics::median;
 use crate::figures::style::ink_of;
 use crate::plot::{Border, Chart, Figure, Ink, LegendEntry, Mark, Scale, Stroke, Swatch, Tick};
 use crate::synthetic::{AscentShift, SyntheticSnapshot};
-use crate::text::decimals;
 
 /// The x coordinates at which a slope chart's lines start and end.
 const BEFORE: f64 = 0.14;
@@ -28,7 +26,7 @@ const ZERO: Stroke = Stroke::solid(Ink::TEXT, 0.1);
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let sam_methods: Vec<Method> = scene.methods().iter().copied().filter(|method| method.uses_sam()).collect();
     let panels = [MetricPanel::new("Share switched off", Metric::SwitchedOff, "Share")];
-    let mut figure = curves::figure(scene, "What SAM's ascent does", &caption(scene, sam_methods[0]), &panels);
+    let mut figure = curves::figure(scene, "What SAM's ascent does", &caption(scene), &panels);
 
     let pre_activations = |snapshot: &SyntheticSnapshot| {
         snapshot.ascent_shifts.iter().flat_map(|shift| [shift.before, shift.after]).map(f64::from).collect()
@@ -46,40 +44,16 @@ fn shifts(scene: &SyntheticScene, method: Method) -> Vec<AscentShift> {
     scene.snapshot(method).map(|snapshot| snapshot.ascent_shifts.clone()).unwrap_or_default()
 }
 
-fn is_switched_off(shift: &AscentShift) -> bool {
-    shift.after < 0.0
-}
-
-fn caption(scene: &SyntheticScene, method: Method) -> String {
+fn caption(scene: &SyntheticScene) -> String {
     let records_an_ascent = scene.results.borrow().steps().iter().any(|step| scene.settings.sam_steps.contains(step));
     if !records_an_ascent || scene.settings.tau == 0.0 {
         return "At no recorded step does SAM climb, so there is nothing to show.".into();
     }
-    let mut caption = format!(
-        "Each line is a filter that one point's noise ξ has switched on for its own label, at step {} of the first run. Where the \
-         step uphill carries it below zero, a ReLU passes it no gradient. Chen et al.'s Lemma 4.3 says that all cross, early in \
-         training and under its theorem's assumptions. At the start, any that stay on are those that the initial weights put \
-         higher than the push. The points share one radius in proportion to their losses' slopes, so later, those that are \
-         fitted best get hardly any push.",
+    format!(
+        "Each line is a filter that one point's noise ξ has switched on for its own label, at step {} of the first run. \
+         Where the step uphill carries it below zero, a ReLU passes it no gradient.",
         scene.step(),
-    );
-    let (switched_off, staying_on): (Vec<_>, Vec<_>) = shifts(scene, method).into_iter().partition(is_switched_off);
-    if let Some(push_off) = median_push(&switched_off)
-        && let Some(push_on) = median_push(&staying_on)
-    {
-        caption += &format!(
-            " Under {}, the median push is now {} on those switched off, and {} on the rest.",
-            scene.method_name(method),
-            decimals(push_off),
-            decimals(push_on)
-        );
-    }
-    caption
-}
-
-/// The median by which the ascent lowers these pre-activations.
-fn median_push(shifts: &[AscentShift]) -> Option<f64> {
-    median(shifts.iter().map(|shift| f64::from(shift.before - shift.after)))
+    )
 }
 
 /// A line for each pre-activation. Those that cross zero are in the method's colour.
@@ -89,7 +63,7 @@ fn slope_chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
     let mut marks = Vec::new();
     for shift in &shifts {
         let line = vec![[BEFORE, y.position(shift.before.into())], [AFTER, y.position(shift.after.into())]];
-        marks.push(Mark::Line(line, if is_switched_off(shift) { switched_off } else { STAYS_ON }));
+        marks.push(Mark::Line(line, if shift.switches_off() { switched_off } else { STAYS_ON }));
     }
     marks.push(Mark::horizontal_line(y.position(0.0), ZERO));
 
@@ -99,7 +73,7 @@ fn slope_chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
         outcome = scene.why_no_snapshot(method).unwrap_or("No ascent to show at this step");
         marks.push(empty_panel_note(outcome));
     } else {
-        let crossing = shifts.iter().filter(|shift| is_switched_off(shift)).count();
+        let crossing = shifts.iter().filter(|shift| shift.switches_off()).count();
         subtitle = format!("{crossing} of the {} drawn cross zero", shifts.len());
         outcome = &subtitle;
     }

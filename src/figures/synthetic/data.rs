@@ -121,6 +121,6 @@ fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: St
         icon: painter.basis.glyphs[glyph].glyph.lines(),
         border: Border::Margins(margins),
         marks,
-        tooltips: None,
+        ..Chart::default()
     }
 }

@@ -1,7 +1,11 @@
 //! The one training point that a figure follows in detail. The reader steps through a few such examples.
+//!
+//! A single example can mislead. So unless the link names one, it is the most typical of them, by a fixed rule.
 
 use super::images::label_text;
 use super::scene::SyntheticScene;
+use crate::figures::scene::ONLY_CELL;
+use crate::figures::statistics::median;
 use crate::plot::Paging;
 use crate::synthetic::{DataModel, PointLayout, example_points};
 
@@ -9,6 +13,8 @@ use crate::synthetic::{DataModel, PointLayout, example_points};
 pub struct ExamplePoint {
     /// Its place among the examples.
     pub paging: Paging,
+    /// Whether it was chosen as the most typical of them.
+    pub is_typical: bool,
     /// The label that it is trained with, ±1.
     pub label: f32,
     /// The label that its feature or signal belongs to, which differs if it was flipped.
@@ -20,11 +26,13 @@ pub struct ExamplePoint {
 }
 
 impl ExamplePoint {
-    /// The example that the link chooses, or the last if there are fewer.
+    /// The example that the link chooses, or the last if there are fewer, or else the most typical.
     pub fn new(scene: &SyntheticScene, layout: &PointLayout) -> Self {
         let data = scene.data();
         let examples = example_points(data, layout);
-        let index = (scene.link.viewing.point as usize).min(examples.len()) - 1;
+        let chosen = scene.link.viewing.point.map(|number| (number as usize).min(examples.len()) - 1);
+        let typical = if chosen.is_none() { most_typical(scene, layout, &examples) } else { None };
+        let index = chosen.or(typical).unwrap_or_default();
         let point = examples[index];
         let label = layout.labels[point];
 
@@ -32,6 +40,7 @@ impl ExamplePoint {
         patches.extend((0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises_per_point())));
         Self {
             paging: Paging { index, count: examples.len() },
+            is_typical: typical.is_some(),
             label,
             true_label: if layout.is_flipped(data, point) { -label } else { label },
             feature: layout.feature_index(data, point),
@@ -54,4 +63,32 @@ impl ExamplePoint {
             DataModel::SignalNoise { .. } => format!("labelled {label}"),
         }
     }
+}
+
+/// The index of the example that lies nearest to the examples' median, by the sum of absolute differences in what its
+/// own noise and its fresh noise add to its margin under each method, at the end of the first run.
+///
+/// There is none until that run has ended, so that the example does not keep changing during training.
+fn most_typical(scene: &SyntheticScene, layout: &PointLayout, examples: &[usize]) -> Option<usize> {
+    let data = scene.data();
+    let mut distances = vec![0.0; examples.len()];
+    for &method in scene.methods() {
+        if scene.results.borrow().completed_runs(ONLY_CELL, method) == 0 {
+            return None;
+        }
+        let snapshot = scene.last_snapshot(method)?;
+        let own_noise: Vec<&[f32]> =
+            examples.iter().map(|&point| &snapshot.outputs[data.noise_patches(point)]).collect();
+        let fresh_noise = snapshot.fresh_outputs.chunks(data.noises_per_point()).collect();
+        for noise in [own_noise, fresh_noise] {
+            let margin =
+                |(&point, outputs): (&usize, &[f32])| f64::from(layout.labels[point] * outputs.iter().sum::<f32>());
+            let margins: Vec<f64> = examples.iter().zip(noise).map(margin).collect();
+            let middle = median(margins.iter().copied())?;
+            for (distance, margin) in distances.iter_mut().zip(margins) {
+                *distance += (margin - middle).abs();
+            }
+        }
+    }
+    (0..examples.len()).min_by(|&left, &right| distances[left].total_cmp(&distances[right]))
 }

@@ -19,6 +19,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 /// For Oh and Yun's data, in which each label has features of different frequencies.
 fn each_feature(scene: &SyntheticScene) -> Figure {
     let mut panels = panel_per_feature(scene, Metric::Output, "Output");
+    panels[0].marks_overshoot = true;
     add_cutmix_optimum(scene, &mut panels);
     let caption = "The network's output z on each feature of the label +1. Near zero, the feature is not learned.";
     curves::figure(scene, "Features learned", caption, &panels)

@@ -2,7 +2,7 @@
 //!
 //! γ is how far a filter has grown along the signal, and ρ how far on average along the noise of its own label's points.
 //! Each method has a bar chart of both for every filter at the timeline's step, and two panels have their means over
-//! training.
+//! training. Two more have the largest ρ, and the fraction of the filters that the noise activates (Lemma 3.4).
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
 //! is the page's slider over the steps of training.
@@ -39,15 +39,16 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         DataModel::SignalNoise { .. } => "the signal",
     };
     let caption = format!(
-        "How far the filters have grown along {signal} (γ), and on average along the noise of their own label's points \
-         (ρ). These are the coefficients of Chen et al.'s Lemma 3.3. The bars are each filter's at step {} of the first \
-         run, and the curves are means over the filters.{}",
+        "How far the filters have grown along {signal} (γ), and along the noise of their own label's points (ρ). The bars \
+         are each filter's at step {} of the first run. The last panel counts how often that noise activates them.{}",
         scene.step(),
         scene.missing_snapshots_in_words()
     );
     let panels = [
         MetricPanel::new(SIGNAL_NAME, Metric::SignalCoefficient, "Mean coefficient"),
         MetricPanel::new(NOISE_NAME, Metric::NoiseCoefficient, "Mean coefficient"),
+        MetricPanel::new("Largest ρ", Metric::LargestNoiseCoefficient, "Coefficient"),
+        MetricPanel::new("Activated by noise", Metric::Activated, "Share"),
     ];
     let mut figure = curves::figure(scene, "Signal and noise in each filter", &caption, &panels);
 

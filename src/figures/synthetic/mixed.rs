@@ -66,8 +66,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     } else {
         format!(
             "The output on {} random draws of a training point labelled +1, with patches pasted in from points labelled \
-             −1, at step {} of the first run. It is the synthetic counterpart of Oh and Yun's Figure 2, which used \
-             photographs.{}",
+             −1, at step {} of the first run.{}",
             readable(MIXES as f64, 4),
             scene.step(),
             scene.missing_snapshots_in_words()

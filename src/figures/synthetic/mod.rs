@@ -17,7 +17,7 @@ mod panels;
 mod patch_groups;
 pub mod patches;
 pub mod point;
-mod sam_sketch;
+pub mod race;
 mod scene;
 pub mod speeds;
 pub mod weights;

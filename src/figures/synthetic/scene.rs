@@ -9,7 +9,7 @@ use std::ops::Deref;
 use crate::content::feature_name;
 use crate::experiment::theory::{CutMixOptimum, cutmix_optimum};
 use crate::experiment::{Method, Objective, Settings, Snapshot, Synthetic};
-use crate::figures::scene::Scene;
+use crate::figures::scene::{ONLY_CELL, Scene};
 use crate::plot::Scale;
 use crate::synthetic::{Data, PointLayout, SyntheticSnapshot};
 use crate::text::percent;
@@ -60,6 +60,28 @@ impl SyntheticScene {
     /// The first run's network at the latest step that is known.
     pub fn last_snapshot(&self, method: Method) -> Option<Ref<'_, SyntheticSnapshot>> {
         Ref::filter_map(self.results.borrow(), |results| of_synthetic(results.snapshots(method).last()?)).ok()
+    }
+
+    /// What `read` takes from each of a method's snapshots, from the first step up to the timeline's.
+    pub fn up_to_timeline<T>(&self, method: Method, read: impl Fn(&SyntheticSnapshot) -> T) -> Vec<T> {
+        let results = self.results.borrow();
+        results.snapshots(method).iter().take(self.record() + 1).filter_map(of_synthetic).map(read).collect()
+    }
+
+    /// All that `read` takes from every snapshot of every method. It leaves out those that diverge, unless all do.
+    pub fn over_whole_run(&self, read: impl Fn(&SyntheticSnapshot) -> Vec<f64>) -> Vec<f64> {
+        let results = self.results.borrow();
+        let mut methods = self.methods().to_vec();
+        let diverges = |&method: &Method| results.divergence(ONLY_CELL, method).is_some();
+        if !methods.iter().all(diverges) {
+            methods.retain(|method| !diverges(method));
+        }
+        methods
+            .into_iter()
+            .flat_map(|method| results.snapshots(method))
+            .filter_map(of_synthetic)
+            .flat_map(read)
+            .collect()
     }
 
     /// An axis over some `fixed` values, and those that `read` takes from each method's snapshots. It covers the whole

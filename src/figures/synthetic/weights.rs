@@ -64,13 +64,11 @@ fn caption(scene: &SyntheticScene, basis: &PixelBasis) -> String {
         caption += &format!(" {place} ({})", cell_name(sweep, plan.marked_cell()));
     }
     caption += match data.model {
-        DataModel::FeatureNoise { .. } => {
-            ". Each feature has its own place, those of +1 above those of −1, and shows there once it is learned."
-        }
-        DataModel::SignalNoise { .. } => ". The signal shows in the middle once it is learned.",
+        DataModel::FeatureNoise { .. } => ". A feature's glyph shows once it is learned.",
+        DataModel::SignalNoise { .. } => ". The signal's glyph shows once it is learned.",
     };
     if basis.has_speckle {
-        caption += " The speckle is memorised noise and the random start.";
+        caption += " Speckle is memorised noise and the random start.";
     }
     caption + dimension_note(basis, data.d) + &scene.missing_snapshots_in_words()
 }

@@ -11,7 +11,7 @@ pub const MAX_EXAMPLES: usize = 10;
 
 /// The points that a feature alone is least likely to fit: those with a wrong label, or those with the most frequent of
 /// the rare features in the training set. If there are none, it gives all the points.
-pub fn hard_points(data: &Data, layout: &PointLayout) -> Vec<usize> {
+fn hard_points(data: &Data, layout: &PointLayout) -> Vec<usize> {
     let hard: Vec<usize> = match data.model {
         DataModel::SignalNoise { .. } => (0..data.n).filter(|&point| layout.is_flipped(data, point)).collect(),
         DataModel::FeatureNoise { .. } => {
@@ -32,7 +32,7 @@ fn most_frequent_rare_feature(data: &Data, layout: &PointLayout) -> Option<usize
         .reduce(|best, feature| if frequencies[feature] > frequencies[best] { feature } else { best })
 }
 
-/// The first few [`hard_points`] in the order drawn, with those labelled +1 before the others.
+/// The first few `hard_points` in the order drawn, with those labelled +1 before the others.
 pub fn example_points(data: &Data, layout: &PointLayout) -> Vec<usize> {
     let (positive, negative): (Vec<_>, Vec<_>) =
         hard_points(data, layout).into_iter().partition(|&point| layout.labels[point] > 0.0);

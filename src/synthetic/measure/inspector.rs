@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::examples::example_points;
 use super::lemmas::{AscentShift, FilterCoefficients};
 use super::observer::Measurement;
-use crate::common::{Matrix, RunSeed, packed};
+use super::race::Race;
+use crate::common::{Diverged, Matrix, RunSeed, packed};
 use crate::synthetic::data::distribution::DataModel;
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::data::sampler::Sampler;
@@ -36,6 +37,8 @@ pub struct SyntheticSnapshot {
     pub fresh_outputs: Vec<f32>,
     /// How SAM's ascent moves the active noise pre-activations: an evenly spaced sample, if there are many.
     pub ascent_shifts: Vec<AscentShift>,
+    /// How far each kind of point is fitted, and by which of its patches.
+    pub race: Race,
 }
 
 /// One patch x on its way through the network. Each array has a sum over the filters of +1, and one over those of −1.
@@ -91,7 +94,9 @@ impl Inspector {
     }
 
     /// Takes a snapshot at the present step, which is also when the `measurement` must have been made.
-    pub fn take_snapshot(&mut self, trainer: &GramTrainer, measurement: Measurement) {
+    pub fn take_snapshot(&mut self, trainer: &mut GramTrainer, measurement: Measurement) -> Result<(), Diverged> {
+        let slopes = trainer.slopes()?;
+        let race = Race::new(&self.setup.data, &trainer.problem().layout, &measurement.outputs, slopes.as_deref());
         let examples =
             self.examples.get_or_insert_with(|| ExamplePatches::new(&self.setup, self.seed, trainer.problem()));
         let filters = trainer.filters();
@@ -109,8 +114,10 @@ impl Inspector {
             responses: examples.training_patches.iter().map(|&patch| PatchResponse::new(trainer, patch)).collect(),
             fresh_outputs: fresh_outputs.row(0).to_vec(),
             ascent_shifts: measurement.ascent_shifts.iter().step_by(shift_spacing).copied().collect(),
+            race,
         };
         self.pending.push(PendingSnapshot { snapshot, coefficients: filter_sum.coefficients });
+        Ok(())
     }
 
     /// Completes the snapshots that were taken since the last call, and hands them over.

@@ -1,4 +1,4 @@
-//! Measures the quantities in two of Chen et al.'s lemmas.
+//! Measures the quantities in three of Chen et al.'s lemmas.
 //!
 //! Lemma 3.3 splits what a filter of the label j has learned into signal and noise:
 //!
@@ -7,6 +7,8 @@
 //! ```
 //!
 //! The trainer already keeps W = W₀ + A·X, so γ and the ρᵢ are entries of A, rescaled.
+//!
+//! Lemma 3.4 says that under SGD a filter that a point's noise has firmly activated stays activated.
 //!
 //! Lemma 4.3 explains why SAM learns less noise. Its ascent makes the pre-activation w·ξᵢ negative where it was not, so
 //! that under a ReLU the descent's gradient has no part along that noise.
@@ -94,6 +96,38 @@ impl CoefficientWeights {
         }
         Self { signal, noise }
     }
+}
+
+/// The largest ρᵢ of any filter on the noise of its own label's points. Section 4.1 bounds it by a constant under SAM.
+pub fn largest_noise_coefficient(data: &Data, trainer: &GramTrainer) -> f32 {
+    let Problem { layout, geometry } = trainer.problem();
+    let squared_norms = geometry.squared_norms().row(0);
+    let coefficients = trainer.filters().total_coefficients();
+    let mut largest = 0.0;
+    for (point, &label) in layout.labels.iter().enumerate() {
+        for filter in trainer.network().filters_for(label) {
+            for patch in data.noise_patches(point) {
+                let rho = coefficients.row(filter)[patch] * squared_norms[patch];
+                if rho > largest {
+                    largest = rho;
+                }
+            }
+        }
+    }
+    largest * data.copies_of_each_noise() as f32
+}
+
+/// Lemma 3.4's sets as one number: how often w·ξᵢ > 0, over all points and the filters of each one's own label.
+pub fn activated_fraction(data: &Data, trainer: &GramTrainer) -> f64 {
+    let pre_activations = trainer.filters().pre_activations();
+    let mut activated = 0;
+    for (point, &label) in trainer.problem().layout.labels.iter().enumerate() {
+        for filter in trainer.network().filters_for(label) {
+            let on_noise = &pre_activations.row(filter)[data.noise_patches(point)];
+            activated += on_noise.iter().filter(|&&pre_activation| pre_activation > 0.0).count();
+        }
+    }
+    activated as f64 / (data.n * data.noises_per_point() * trainer.network().m) as f64
 }
 
 /// The pre-activations that Lemma 4.3 is about: those of a batch point's noise, on the filters of that point's label,

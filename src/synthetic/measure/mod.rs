@@ -8,5 +8,6 @@ pub mod examples;
 pub mod inspector;
 pub mod lemmas;
 pub mod observer;
+pub mod race;
 pub mod sharpness;
 pub mod test_set;

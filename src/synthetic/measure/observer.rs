@@ -4,7 +4,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::lemmas::{AscentShift, Decomposition, FilterCoefficients, ascent_shifts};
+use super::lemmas::{
+    AscentShift, Decomposition, FilterCoefficients, activated_fraction, ascent_shifts, largest_noise_coefficient,
+};
 use super::sharpness::Sharpness;
 use super::test_set::TestSet;
 use crate::common::{Diverged, Metric};
@@ -85,6 +87,8 @@ impl Observer {
                 Metric::Sharpness => self.sharpness.of(trainer, &outputs),
                 Metric::SignalCoefficient => mean(coefficients.iter().map(|filter| filter.signal)),
                 Metric::NoiseCoefficient => mean(coefficients.iter().map(|filter| filter.noise)),
+                Metric::LargestNoiseCoefficient => largest_noise_coefficient(data, trainer).into(),
+                Metric::Activated => activated_fraction(data, trainer),
                 Metric::SwitchedOff => {
                     let switched_off = ascent_shifts.iter().filter(|shift| shift.switches_off()).count();
                     switched_off as f64 / ascent_shifts.len() as f64
@@ -97,7 +101,10 @@ impl Observer {
                     SyntheticObjective::CutMix if has_ended => trainer.gradient_norm()?.into(),
                     _ => f64::NAN,
                 },
-                Metric::Consistency | Metric::ConsistencyQuartile(_) => f64::NAN,
+                Metric::Consistency
+                | Metric::ConsistencyQuartile(_)
+                | Metric::FreshNoiseError
+                | Metric::WrongLabelsFitted => f64::NAN,
             };
             values.push(value as f32);
         }

@@ -173,6 +173,19 @@ impl SimdBatch {
         }
     }
 
+    /// Puts a value for each lane of the [`Self::full`] batch in the order of the training set, without the padding.
+    pub(super) fn in_order_of_points(&self, values: &[f32x4]) -> Vec<f32> {
+        let labels: &[f32] = bytemuck::cast_slice(&self.labels);
+        let values: &[f32] = bytemuck::cast_slice(values);
+        let mut ordered = vec![0.0; self.size];
+        for (lane, &point) in self.points.iter().enumerate() {
+            if labels[lane] != 0.0 {
+                ordered[point] = values[lane];
+            }
+        }
+        ordered
+    }
+
     /// The mean of `term(label, value)` over the points, without the padding.
     pub(super) fn mean(&self, values: &[f32x4], term: impl Fn(f32x4, f32x4) -> f32x4) -> f64 {
         let terms = self.labels.iter().zip(values).map(|(&label, &value)| label.abs() * term(label, value));

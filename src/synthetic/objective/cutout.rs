@@ -40,6 +40,19 @@ impl CutoutLoss {
         self.mean_over_margins(batch, zero_one_loss)
     }
 
+    /// Each point's slope −ℓ′(margin), averaged over its cuts, in the order of the training set.
+    pub fn slopes(&mut self, batch: &SimdBatch) -> Vec<f32> {
+        let weight = f32x4::splat(1.0 / self.kept_sets.len() as f32);
+        let mut slopes = vec![f32x4::ZERO; batch.labels().len()];
+        for &kept in &self.kept_sets {
+            batch.sum_outputs(kept, &mut self.per_point);
+            for (slope, (&output, &label)) in slopes.iter_mut().zip(self.per_point.iter().zip(batch.labels())) {
+                *slope += weight * sigmoid(-label * output);
+            }
+        }
+        batch.in_order_of_points(&slopes)
+    }
+
     /// Adds `weight` · ∂L/∂z to the batch's gradients.
     pub fn add_gradients(&mut self, batch: &mut SimdBatch, weight: f32) {
         self.add_shifted_gradients(batch, weight, 0.0);

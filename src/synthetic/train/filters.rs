@@ -87,6 +87,15 @@ impl FilterState {
         self.coefficients.clear();
     }
 
+    /// All the coefficients that the filters have gained since initialisation.
+    pub fn total_coefficients(&self) -> Matrix {
+        let mut total = self.coefficients.clone();
+        if let Some(in_anchor) = self.effective_anchor().total_coefficients() {
+            total.add(in_anchor);
+        }
+        total
+    }
+
     /// The inner product of `weights` with all the coefficients that one filter has gained since initialisation.
     pub fn dot_total_coefficients(&self, filter: usize, weights: &[Tile]) -> f32 {
         let mut sum = dot(self.coefficients.tiles(filter), weights);

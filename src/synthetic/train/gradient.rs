@@ -128,6 +128,12 @@ impl Gradient {
         Ok(CutoutLoss::new(self.problem.layout.places, cut).error(&self.batch))
     }
 
+    /// Each training point's slope −ℓ′, over every way to cut this many patches out. The batch must be the full one.
+    pub fn slopes(&mut self, pre_activations: &Matrix, cut: usize) -> Result<Vec<f32>, Diverged> {
+        self.forward(pre_activations)?;
+        Ok(CutoutLoss::new(self.problem.layout.places, cut).slopes(&self.batch))
+    }
+
     /// Computes `factor` · ∇L, and gives its coefficients.
     pub fn compute(&mut self, pre_activations: &Matrix, factor: f32) -> Result<&Matrix, Diverged> {
         self.forward_and_backward(pre_activations, Scaling::Factor(factor))?;

@@ -271,6 +271,16 @@ impl GramTrainer {
         self.full_gradient.error(self.filters.pre_activations(), cut)
     }
 
+    /// The slope −ℓ′ of each training point's own loss. Under CutMix and Mixup a point has no loss of its own.
+    pub(crate) fn slopes(&mut self) -> Result<Option<Vec<f32>>, Diverged> {
+        let cut = match self.objective {
+            SyntheticObjective::Erm => 0,
+            SyntheticObjective::Cutout(cut) => cut,
+            SyntheticObjective::CutMix | SyntheticObjective::Mixup(_) => return Ok(None),
+        };
+        self.full_gradient.slopes(self.filters.pre_activations(), cut).map(Some)
+    }
+
     /// The norm of the gradient on the entire training set.
     pub(crate) fn gradient_norm(&mut self) -> Result<f32, Diverged> {
         self.full_gradient.compute(self.filters.pre_activations(), 1.0)?;

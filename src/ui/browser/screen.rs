@@ -2,13 +2,15 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
-use web_sys::EventTarget;
+use web_sys::{Event, EventTarget};
 use yew::Callback;
 
 use super::storage;
 use crate::link::ThemeChoice;
 use crate::plot::Theme;
 
+/// The window's event at which every chart draws itself for paper.
+pub const DRAW_FOR_PRINT: &str = "drawforprint";
 const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
 /// All that a canvas's pixels depend on, besides its chart and its size.
@@ -36,6 +38,7 @@ pub struct ScreenWatcher {
     is_printing: bool,
     changed: Callback<String>,
     listeners: Vec<EventListener>,
+    _print_listeners: [EventListener; 2],
 }
 
 impl ScreenWatcher {
@@ -47,6 +50,7 @@ impl ScreenWatcher {
             readers_choice: stored.unwrap_or(ThemeChoice::Auto),
             authors_choice: ThemeChoice::Auto,
             is_printing: false,
+            _print_listeners: print_listeners(changed.clone()),
             changed,
             listeners: Vec::new(),
         };
@@ -110,11 +114,27 @@ impl ScreenWatcher {
                 listeners.push(listener(&list, "change"));
             }
         }
-        for event_type in ["resize", "beforeprint", "afterprint", "contextrestored"] {
+        for event_type in ["resize", "afterprint", "contextrestored"] {
             listeners.push(listener(&window(), event_type));
         }
         self.listeners = listeners;
     }
+}
+
+/// Yew renders between two listeners. So the second reaches the charts that the first has added to the page.
+fn print_listeners(changed: Callback<String>) -> [EventListener; 2] {
+    [
+        EventListener::new(&window(), "beforeprint", move |event| changed.emit(event.type_())),
+        EventListener::new(&window(), "beforeprint", |_| {
+            if let Ok(event) = Event::new(DRAW_FOR_PRINT) {
+                window().dispatch_event(&event).ok();
+            }
+        }),
+    ]
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    matches("(prefers-reduced-motion: reduce)")
 }
 
 fn matches(query: &str) -> bool {

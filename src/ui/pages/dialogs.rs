@@ -1,13 +1,13 @@
-//! The dialogs: the list of keys, a talk's slides, and the ways to take a figure elsewhere.
+//! The dialogs: the list of keys, the tour's contents, a talk's slides, and a figure's embed code.
 
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
+use super::contents::contents;
 use super::embed::Embed;
 use super::slides::SlideList;
-use crate::plot::Medium;
-use crate::ui::state::{Action, COPY_REFUSED, Dialog, Export, SHORTCUTS, State, TalkList};
-use crate::ui::widgets::{Act, asks, button, icon_button, icons, selectable, use_act};
+use crate::ui::state::{Action, COPY_REFUSED, Dialog, SHORTCUTS, State, TalkList};
+use crate::ui::widgets::{Act, asks, icon_button, icons, selectable, use_act};
 
 /// The page behind a dialog is inert, so the dialog has any passing message too.
 pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
@@ -18,14 +18,8 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
         Dialog::Slides => html! {
             <Modal title="Your talk" {toast} {uncopied}><SlideList list={TalkList::new(state)} /></Modal>
         },
-        Dialog::Paper(figure) => html! {
-            <Modal title="This figure for a paper" {toast} {uncopied}>
-                <p>{ "It is 5.5 inches wide, which is NeurIPS's text width, with type of 7.5 points." }</p>
-                <div class="choices">
-                    { button(act, "primary", "SVG at text width", Action::Download(Export::Svg(figure, Medium::Paper))) }
-                    { button(act, "", "PNG at text width", Action::Download(Export::Png(figure, Medium::Paper))) }
-                </div>
-            </Modal>
+        Dialog::Contents => html! {
+            <Modal title="The tour" {toast} {uncopied}>{ contents(link, act) }</Modal>
         },
         Dialog::Keys => html! {
             <Modal title="Keys" {toast} {uncopied}>

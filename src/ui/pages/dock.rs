@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::experiment::export::Format;
 use crate::ui::state::{Action, Bar, Export, Notice};
-use crate::ui::widgets::{Act, Timeline, asks, button, selectable, use_act};
+use crate::ui::widgets::{Act, DropdownItem, Timeline, asks, button, dropdown, icons, selectable, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,9 +37,11 @@ fn message(notice: &Notice, act: &Act) -> Html {
 }
 
 fn bar(bar: &Bar, act: &Act) -> Html {
-    let download = |label: Html, class: &'static str, format| {
-        let onclick = asks(act, Action::Download(Export::Table(format)));
-        html! { <button type="button" {class} disabled={!bar.can_save} {onclick}>{ label }</button> }
+    let download = |format| Action::Download(Export::Table(format));
+    let other_format = |&format: &Format| DropdownItem {
+        label: if format == Format::Json { "JSON, with the settings" } else { "CSV of each run's own values" },
+        action: download(format),
+        is_enabled: bar.can_save,
     };
     html! {
         <div class="bar">
@@ -54,14 +56,19 @@ fn bar(bar: &Bar, act: &Act) -> Html {
             }
             if let Some(timeline) = bar.timeline.clone() {
                 <Timeline {timeline} />
-            } else {
+            } else if !bar.work.is_empty() {
                 <p class="state">{ &bar.work }</p>
             }
             if bar.offers_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
-            if bar.offers_runs { { download("Each run".into(), "quiet", Format::Runs) } }
-            if bar.offers_json { { download("JSON".into(), "quiet", Format::Json) } }
             if bar.offers_csv {
-                { download(html! { <span><span class="verb">{ "Download " }</span>{ "CSV" }</span> }, "", Format::Csv) }
+                <div class="downloads">
+                    <button type="button" disabled={!bar.can_save} onclick={asks(act, download(Format::Csv))}>
+                        <span><span class="verb">{ "Download " }</span>{ "CSV" }</span>
+                    </button>
+                    if !bar.other_formats.is_empty() {
+                        { dropdown(act, "formats", "Other formats", icons::DOWN, bar.other_formats.iter().map(other_format).collect()) }
+                    }
+                </div>
             }
         </div>
     }

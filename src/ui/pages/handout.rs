@@ -29,7 +29,7 @@ fn slide(page: &HandoutPage, act: &Act) -> Html {
         <>
             { words(location, picture.as_ref(), act) }
             if let Some(picture) = picture {
-                { figure(picture, link.figure(), true) }
+                { figure(picture, link.figure()) }
             } else if !link.viewing.is_words_alone {
                 <p class="note">{ "This slide was not trained yet. The page's own Print button waits for every slide." }</p>
             }

@@ -9,9 +9,18 @@ use crate::link::{Departure, Link, Location, Page};
 use crate::ui::state::Action;
 use crate::ui::widgets::{Act, button, jump};
 
+/// In characters.
+const MAX_TITLE_IN_LARGE_TYPE: usize = 60;
+
 /// Whose experiment this is, and whether it still is theirs.
 pub fn source(link: &Link) -> Html {
-    let changes = if Departure::of(link).changes_training() { " · with your changes" } else { "" };
+    let changes = if !Departure::of(link).changes_training() {
+        ""
+    } else if link.viewing.title.is_empty() {
+        " · with your changes"
+    } else {
+        " · with other settings"
+    };
     let paper = link.preset.paper;
     html! {
         <>
@@ -23,6 +32,11 @@ pub fn source(link: &Link) -> Html {
             { format!(" · {}{changes}", link.preset.source) }
         </>
     }
+}
+
+pub fn heading(link: &Link) -> Html {
+    let is_sentence = link.title().chars().count() > MAX_TITLE_IN_LARGE_TYPE;
+    html! { <h1 class={is_sentence.then_some("long")}>{ link.title() }</h1> }
 }
 
 /// The link's own text, or else what to look for, while that is still known.
@@ -59,6 +73,7 @@ pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
 pub fn way_back(origin: &Location, act: &Act) -> Html {
     let label = match origin.link.page {
         _ if origin.talk.is_some() => "Back to the talk",
+        Page::Papers => "Back to the papers",
         Page::Tour(_) => "Back to the tour",
         Page::Lab(View::Heatmaps) => "Back to the map",
         Page::Lab(View::Lines) => "Back to the lines",

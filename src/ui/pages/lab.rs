@@ -1,56 +1,84 @@
-//! The ordinary page: the controls beside every figure of a run.
+//! The ordinary page: the controls beside one section of a run's figures, or on paper all of them.
 
 use std::rc::Rc;
 
+use strum::VariantArray;
 use yew::prelude::*;
 
 use super::controls::Controls;
-use super::intro::{lede, settings_in_words, source, way_back};
-use crate::content::FigureId;
-use crate::link::{Link, Location};
-use crate::ui::state::{Form, Picture, Refresh};
-use crate::ui::widgets::{figure, use_act};
+use super::intro::{heading, lede, settings_in_words, source, way_back};
+use crate::content::{FigureId, PageSection};
+use crate::link::{Link, LinkKey, Location};
+use crate::ui::state::{Action, Form, Pictures, edit};
+use crate::ui::widgets::{Act, asks, figure, follows, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// What the controls ask for. The pictures lag it while new settings are trained.
     pub link: Rc<Link>,
     pub form: Rc<Form>,
-    pub picture: Picture,
-    /// Which figures are drawn while out of sight.
-    pub refresh: Refresh,
-    /// What this was opened from, as an aside.
+    pub pictures: Pictures,
+    /// The note's or the heatmap's page that this run was opened from, to return to.
     pub origin: Option<Location>,
 }
 
 #[component]
-pub fn Lab(Props { link, form, picture, refresh, origin }: &Props) -> Html {
-    let act = use_act();
-    let opening = picture.link.figure().with_lead_in(picture.link.values().data);
-    let mut rest = Vec::new();
-    let mut section = None;
-    for id in FigureId::of(&picture.link.plan).into_iter().filter(|id| !opening.contains(id)) {
-        if let Some(title) = id.section().heading()
-            && section != Some(title)
-        {
-            rest.push(html! { <h2 class="part" key={title}>{ title }</h2> });
-            section = Some(title);
+pub fn Lab(Props { link, form, pictures, origin }: &Props) -> Html {
+    let surroundings = use_surroundings();
+    let act = &surroundings.act;
+    let mut content = Vec::new();
+    for &section in PageSection::VARIANTS {
+        let is_open = section == link.section();
+        let mut ids = if is_open { link.open_figures() } else { section.figures(&link.plan) };
+        // Earlier settings may lack a figure that the new ones have.
+        ids.retain(|&id| FigureId::of(&pictures.for_figure(id).link.plan).contains(&id));
+        if surroundings.screen.is_print && !ids.is_empty() {
+            content.push(html! { <h2 class="part" key={section.heading()}>{ section.heading() }</h2> });
         }
-        rest.push(figure(picture, id, refresh.includes(id)));
+        if surroundings.screen.is_print || is_open {
+            content.extend(ids.into_iter().map(|id| figure(pictures.for_figure(id), id)));
+        }
     }
     html! {
         <div class="lab">
             <div class="intro">
-                { origin.as_ref().map(|origin| way_back(origin, &act)).unwrap_or_default() }
+                { origin.as_ref().map_or_else(|| invitation(act), |origin| way_back(origin, act)) }
                 <p class="kicker">{ source(link) }</p>
-                <h1>{ link.title() }</h1>
-                { lede(link, &act) }
+                { heading(link) }
+                { lede(link, act) }
                 <p class="settings help">{ settings_in_words(link) }</p>
             </div>
-            <div class={classes!("lead", (opening.len() > 1).then_some("opening"))}>
-                { for opening.iter().map(|&id| figure(picture, id, true)) }
+            <div class="results">
+                <div class="sections" role="group" aria-label="Sections">
+                    { for PageSection::VARIANTS.iter().map(|&section| section_button(section, link, act)) }
+                </div>
+                <div class="figures">{ for content }</div>
             </div>
             <Controls form={form.clone()} />
-            <div class="rest">{ for rest }</div>
         </div>
+    }
+}
+
+fn invitation(act: &Act) -> Html {
+    const TOUR: &str = "#/tour";
+    html! {
+        <a class="invitation" href={TOUR} onclick={follows(act, Action::Open(TOUR.into()))}>
+            { "New here? Take the 5-minute tour" }
+        </a>
+    }
+}
+
+/// A section without figures has no button.
+fn section_button(section: PageSection, link: &Link, act: &Act) -> Html {
+    let Some(first) = section.figures(&link.plan).into_iter().next() else { return Html::default() };
+    let opener = if section == PageSection::Results { FigureId::main(&link.plan) } else { first };
+    html! {
+        <button
+            type="button"
+            aria-pressed={(section == link.section()).to_string()}
+            onclick={asks(act, edit(LinkKey::Figure, opener.id()))}
+        >
+            { section.heading() }
+        </button>
     }
 }

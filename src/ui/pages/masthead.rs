@@ -23,6 +23,7 @@ pub struct Props {
 pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) -> Html {
     let act = use_act();
     let current = match (page, preset.paper) {
+        (Page::Papers, _) => "Papers",
         (Page::Method, _) => "Method",
         (Page::Tour(_), _) => "Tour",
         _ if let PresetListing::Apart { tab, .. } = DataModelContent::of(preset.data).listing => tab,
@@ -30,10 +31,11 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
         (_, Paper::Chen | Paper::Both) => "SAM",
     };
     let pages = [
+        ("Tour", "#/tour"),
         ("Augmentation", "#/curves?preset=oh-yun-1"),
         ("SAM", "#/heatmaps?preset=chen-2"),
         ("Photos", "#/curves?preset=photos"),
-        ("Tour", "#/tour"),
+        ("Papers", "#/papers"),
         ("Method", "#/method"),
     ];
     let labelled = |label: &'static str, path, action| {
@@ -47,7 +49,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
     let other_theme = if theme == Theme::Dark { "Light theme" } else { "Dark theme" };
     html! {
         <header class="masthead">
-            <a class="brand" translate="no" href={pages[0].1}>{ "Feature Learning Lab" }</a>
+            <a class="brand" translate="no" href="#/curves?preset=oh-yun-1">{ "Feature Learning Lab" }</a>
             <nav aria-label="Pages">
                 for (name, href) in pages {
                     <a
@@ -63,7 +65,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
                 if has_slides { { labelled("Talk", icons::SLIDES, Action::ShowDialog(Some(Dialog::Slides))) } }
                 { labelled("Share", icons::SHARE, Action::Share(None)) }
                 if is_slide { { icon_button(&act, "quiet roomy", "Print every slide", icons::PRINT, Action::Print) } }
-                if page != Page::Method { { labelled("Present", icons::PRESENT, Action::SetMode(Mode::Present)) } }
+                if !page.is_text() { { labelled("Present", icons::PRESENT, Action::SetMode(Mode::Present)) } }
                 { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
                 { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::ShowDialog(Some(Dialog::Keys))) }
             </div>

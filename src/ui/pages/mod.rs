@@ -1,5 +1,6 @@
 //! The parts of the screen, from the masthead to the dock.
 
+mod contents;
 mod controls;
 mod dialogs;
 mod dock;
@@ -8,6 +9,7 @@ mod handout;
 mod intro;
 mod lab;
 mod masthead;
+mod papers;
 mod slides;
 mod stage;
 mod words;
@@ -17,4 +19,5 @@ pub use dock::Dock;
 pub use handout::handout;
 pub use lab::Lab;
 pub use masthead::Masthead;
+pub use papers::papers;
 pub use stage::Stage;

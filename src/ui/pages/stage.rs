@@ -9,7 +9,7 @@ use super::words::words;
 use crate::content::Step;
 use crate::link::{Departure, Link, Location, Mode, Position, navigation};
 use crate::ui::browser::address;
-use crate::ui::state::{Action, Picture, Setting, SlideEdit};
+use crate::ui::state::{Action, Dialog, Pictures, Setting, SlideEdit};
 use crate::ui::widgets::{Act, Control, asks, button, figure, icon_button, icons, use_act};
 
 /// A talk's author chooses its sliders. Any other presentation has only the first few.
@@ -18,7 +18,7 @@ const MAX_PRESENTED_SLIDERS: usize = 3;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub location: Location,
-    pub picture: Picture,
+    pub pictures: Pictures,
     pub sliders: Vec<Rc<Setting>>,
     /// What this was opened from, as an aside.
     pub origin: Option<Location>,
@@ -27,7 +27,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Stage(Props { location, picture, sliders, origin, can_save }: &Props) -> Html {
+pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) -> Html {
     let act = use_act();
     let link = &location.link;
     let mode = link.viewing.mode;
@@ -41,14 +41,15 @@ pub fn Stage(Props { location, picture, sliders, origin, can_save }: &Props) -> 
     let control = |setting: &Rc<Setting>| {
         html! { <Control key={format!("{slide} {}", setting.key.id())} setting={setting.clone()} /> }
     };
+    let shown = pictures.trained.link.figure();
     let class =
         classes!("stage", location.talk.is_some().then_some("talk"), (!location.has_figures()).then_some("words"));
     html! {
         <div {class}>
-            { words(location, Some(picture), &act) }
+            { words(location, Some(&pictures.trained), &act) }
             if location.has_figures() {
                 <>
-                    { figure(picture, picture.link.figure(), true) }
+                    { figure(pictures.for_figure(shown), shown) }
                     <div class="hand">
                         if let Some(hint) = hint {
                             <p><b>{ "Try it. " }</b>{ hint }</p>
@@ -73,10 +74,13 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
     let Position { index, count } = location.position();
     let is_presenting = location.link.viewing.mode == Mode::Present;
     let is_last = index + 1 == count;
+    let place_in_tour = location.link.page.step().filter(|_| location.talk.is_none()).map(Step::place);
+    let ends_chapter = !is_last && place_in_tour.is_some_and(|(chapter, index)| index + 1 == chapter.steps.len());
     let (next_label, next_action) = match navigation::in_lab(&location.link) {
         Ok(lab) if is_last && !is_presenting => {
             ("Open the lab", Action::Open(navigation::without_words(lab).to_string()))
         }
+        _ if ends_chapter => ("Go deeper", Action::Turn(1)),
         _ => ("Next", Action::Turn(1)),
     };
     html! {
@@ -84,7 +88,13 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
             <button type="button" disabled={index == 0 && !is_aside} onclick={asks(act, Action::Turn(-1))}>
                 { "Previous" }
             </button>
-            <span>{ format!("{} of {count}", index + 1) }</span>
+            if let Some((chapter, index)) = place_in_tour {
+                <button type="button" class="quiet" onclick={asks(act, Action::ShowDialog(Some(Dialog::Contents)))}>
+                    { format!("{} of {} · Contents", index + 1, chapter.steps.len()) }
+                </button>
+            } else {
+                <span>{ format!("{} of {count}", index + 1) }</span>
+            }
             <button
                 type="button"
                 class={(!is_last || !is_presenting).then_some("primary")}

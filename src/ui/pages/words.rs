@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::intro::source;
+use super::intro::{heading, source};
 use crate::content::Step;
 use crate::link::{Departure, Location, Mode};
 use crate::ui::state::{Action, Picture};
@@ -18,10 +18,10 @@ pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html 
         <div class={if is_unseen { "unseen" } else { "story" }} aria-live={location.is_slide().then_some("polite")}>
             if !link.viewing.is_words_alone && step.is_none() {
                 <p class="kicker">{ source(link) }</p>
-            } else if step.is_some() && link.viewing.mode == Mode::Page {
-                <p class="kicker">{ link.preset.paper.name() }</p>
+            } else if let Some(step) = step.filter(|_| link.viewing.mode == Mode::Page) {
+                <p class="kicker">{ format!("{} · {}", step.place().0.title, link.preset.paper.name()) }</p>
             }
-            <h1>{ link.title() }</h1>
+            { heading(link) }
             if !link.viewing.text.is_empty() {
                 <p class="lede own">{ &link.viewing.text }</p>
             } else if let Some(step) = step {
@@ -38,17 +38,18 @@ fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &
         let reset = jump(act, "Back to the step as it was written", location.without_changes(), Action::Open);
         return html! { <>{ departure.in_words() }{ " " }{ reset }</> };
     }
-    let at = location.link.viewing.at;
     let results = picture.map(|picture| picture.results.borrow());
-    let pieces = step.pieces(results.as_deref().filter(|results| results.is_complete()), at);
-    let quotes_earlier_step = pieces.len() > 1 && at.is_some();
+    let pieces = step.pieces(results.as_deref().filter(|results| results.is_complete()));
+    // The words are there at any step, so that nothing shifts when the timeline plays.
+    let is_before_end = location.link.viewing.at.is_some();
+    let has_numbers = pieces.len() > 1;
     html! {
         <>
             for (index, piece) in pieces.into_iter().enumerate() {
                 if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
             }
-            if let Some(picture) = picture.filter(|_| quotes_earlier_step) {
-                { format!(" These figures are from step {}, where the timeline stands.", picture.step()) }
+            if has_numbers {
+                <small class={(!is_before_end).then_some("invisible")}>{ " Numbers are from the last step." }</small>
             }
         </>
     }

@@ -117,7 +117,7 @@ pub enum Export {
 pub enum Dialog {
     Keys,
     Embed(FigureId),
-    Paper(FigureId),
+    Contents,
     Slides,
 }
 

@@ -3,6 +3,7 @@
 use super::page_state::{Freshness, State};
 use super::playback;
 use crate::experiment::Key;
+use crate::experiment::export::Format;
 use crate::link::Mode;
 use crate::text::count;
 
@@ -16,8 +17,8 @@ pub struct Bar {
     pub work: String,
     pub offers_pin: bool,
     pub offers_csv: bool,
-    pub offers_json: bool,
-    pub offers_runs: bool,
+    /// The other formats, in a menu beside that.
+    pub other_formats: Vec<Format>,
     /// What is saved must be whole, and what the controls show.
     pub can_save: bool,
 }
@@ -32,6 +33,8 @@ pub struct TimelineState {
     pub speed: f64,
     pub is_logarithmic: bool,
     pub is_disabled: bool,
+    /// Whether its speed and its axis can be chosen.
+    pub has_options: bool,
 }
 
 impl Bar {
@@ -40,18 +43,25 @@ impl Bar {
         let is_lab = state.location.is_lab();
         let has_timeline =
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
-        // An audience needs neither files nor a count of networks.
-        let is_presenting = state.link().viewing.mode == Mode::Present;
+        // An audience needs neither files nor a count of networks, and nor does a newcomer on the tour.
+        let is_tour = state.link().page.step().is_some();
+        let is_bare = is_tour || state.link().viewing.mode == Mode::Present;
         let is_embed = state.link().viewing.mode == Mode::Embed;
         let is_whole = state.picture().results.borrow().is_complete();
+        let mut other_formats = Vec::new();
+        if is_lab {
+            other_formats.push(Format::Json);
+        }
+        if is_lab && link.plan.max_runs() > 1 {
+            other_formats.push(Format::Runs);
+        }
         Self {
             progress: state.progress().map(|progress| progress.fraction).or(state.session.downloaded_fraction()),
             timeline: has_timeline.then(|| TimelineState::new(state)),
-            work: if is_presenting { String::new() } else { work_in_words(state) },
-            offers_pin: has_timeline && !is_embed && (is_lab || link.figure().has_curves()),
-            offers_csv: !is_presenting,
-            offers_json: is_lab,
-            offers_runs: is_lab && link.plan.max_runs() > 1,
+            work: if is_bare { String::new() } else { work_in_words(state) },
+            offers_pin: has_timeline && !is_embed && !is_tour && (is_lab || link.figure().has_curves()),
+            offers_csv: !is_bare,
+            other_formats,
             can_save: is_whole && state.freshness() == Freshness::Current && state.waiting_drag.is_none(),
         }
     }
@@ -68,6 +78,7 @@ impl TimelineState {
             is_playing: state.playback.is_playing(),
             speed: state.playback.speed(),
             is_logarithmic: viewing.log_steps,
+            has_options: state.link().page.step().is_none(),
             is_disabled: !state.refusals.is_empty(),
         }
     }

@@ -22,6 +22,8 @@ pub enum Event {
     CopyRefused(String),
     /// The page is stored for use offline.
     KeptOffline,
+    /// The reader has not asked for reduced motion.
+    MotionAllowed,
     VisibilityChanged {
         is_hidden: bool,
     },
@@ -129,8 +131,6 @@ pub enum Timer {
     Picture,
     /// Keeps the time left up to date, even if the workers are silent.
     Tick,
-    /// Until more of the figures that are out of sight are refreshed.
-    Refresh,
     /// Until a passing message goes.
     Toast,
 }

@@ -1,7 +1,7 @@
 //! Every slide of a talk or of the tour at once, for printing.
 
 use super::page_state::State;
-use super::session::Picture;
+use super::picture::Picture;
 use crate::experiment::SharedResults;
 use crate::link::{Link, Location, Mode};
 

@@ -4,6 +4,7 @@
 //! see only small values made from the state, such as [`Form`] and [`Bar`].
 
 mod action;
+mod autoplay;
 mod bar;
 mod effect;
 mod form;
@@ -14,9 +15,9 @@ mod moving;
 mod notices;
 mod page_state;
 mod perform;
+mod picture;
 mod playback;
 mod presenting;
-mod refresh;
 mod route;
 mod session;
 mod setting;
@@ -33,8 +34,7 @@ pub use form::{AxesForm, Form};
 pub use handout::HandoutPage;
 pub use notices::{COPY_REFUSED, Notice};
 pub use page_state::{Freshness, State};
-pub use refresh::Refresh;
-pub use session::Picture;
+pub use picture::{Picture, Pictures};
 pub use setting::{FieldText, Setting};
 pub use shortcuts::{Focus, KeyPress, PRINT_KEYS, SHORTCUTS};
 pub use talk_list::TalkList;

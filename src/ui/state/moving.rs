@@ -105,7 +105,6 @@ impl State {
     pub(super) fn open(&mut self, location: Location, how: Move, effects: &mut Effects) {
         self.is_done = false;
         self.waiting_drag = None;
-        self.catch_up.end_move(effects);
         let is_return = matches!(how, Move::OutOfAside | Move::InHistory(_));
         let is_elsewhere = self.route.on_move(&self.location, &location, how);
         if is_elsewhere {
@@ -134,6 +133,7 @@ impl State {
         change: impl FnOnce(&mut Playback, &Results, &mut Viewing),
         effects: &mut Effects,
     ) -> bool {
+        let was_automatic = self.playback.is_automatic();
         let mut viewing = self.link().viewing.clone();
         change(&mut self.playback, &self.session.picture().results.borrow(), &mut viewing);
         // Writing the address would lose the refused text in it.
@@ -144,16 +144,16 @@ impl State {
         if self.playback.is_playing() {
             effects.push(Effect::AwaitFrame);
         }
-        if viewing == self.link().viewing {
-            return false;
+        let has_moved = viewing != self.link().viewing;
+        if has_moved {
+            Rc::make_mut(&mut self.location.link).viewing = viewing;
+            self.session.set_viewing(self.location.clone());
         }
-        Rc::make_mut(&mut self.location.link).viewing = viewing;
-        self.session.set_viewing(self.location.clone());
         // During a drag the present entry is still that of the settings before it, which Back must find there.
-        if self.drag_start.is_none() {
+        let is_recorded = self.drag_start.is_none() && !self.playback.is_automatic();
+        if is_recorded && (has_moved || was_automatic) {
             self.write_address(HistoryEntry::ReplaceSoon, effects);
         }
-        self.catch_up.on_move(effects);
-        true
+        has_moved
     }
 }

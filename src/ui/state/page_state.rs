@@ -14,17 +14,15 @@ use std::rc::Rc;
 use super::action::{Action, Dialog, SliderMove};
 use super::effect::{Effect, Effects, Event, Timer, Visit};
 use super::gesture::Gesture;
+use super::picture::{Picture, Pictures};
 use super::playback::Playback;
-use super::refresh::{CatchUp, Refresh};
 use super::route::Route;
-use super::session::{Halt, Picture, Progress, Session};
+use super::session::{Halt, Progress, Session};
 use super::slides::Slides;
 use crate::experiment::Refusal;
 use crate::link::{self, Link, Location, Query, Warning};
 
 const TOAST_MS: u32 = 3000;
-/// With more cells, drawing the map and judging its claims without a pause would stall the page.
-const MANY_CELLS: usize = 5000;
 /// A first run that ends within this time is not disturbed by storing the page for use offline.
 const SHORT_RUN_SECONDS: f64 = 1.0;
 
@@ -52,8 +50,10 @@ pub struct State {
     /// The training, and the picture of its results.
     pub(super) session: Session,
     pub(super) playback: Playback,
-    /// Which figures are drawn while out of sight.
-    pub(super) catch_up: CatchUp,
+    /// The tour's steps that have played their training, or have lost their turn to.
+    pub(super) played_steps: Vec<&'static str>,
+    /// Whether the reader has not asked for reduced motion.
+    pub(super) allows_motion: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) toast: Option<String>,
     /// A text that the browser refused to copy, which stays in sight to be copied by hand.
@@ -106,7 +106,8 @@ impl State {
             slides: Slides::default(),
             session: Session::new(parsed.location.clone()),
             playback: Playback::default(),
-            catch_up: CatchUp::default(),
+            played_steps: Vec::new(),
+            allows_motion: false,
             dialog: None,
             toast: None,
             uncopied: None,
@@ -125,13 +126,20 @@ impl State {
     pub fn update(&mut self, event: Event, effects: &mut Effects) -> bool {
         self.now = effects.now;
         let has_changed = self.handle(event, effects);
-        self.attend_to_presenter(effects) || has_changed
+        let has_begun_playing = self.start_autoplay(effects);
+        self.attend_to_presenter(effects) || has_changed || has_begun_playing
     }
 
     fn handle(&mut self, event: Event, effects: &mut Effects) -> bool {
         match event {
-            Event::Action(action) => self.perform(action, effects),
-            Event::Navigated(visit) => self.arrive(link::parse(&visit.address), &visit.origins, effects),
+            Event::Action(action) => {
+                self.end_autoplay_for(&action);
+                self.perform(action, effects);
+            }
+            Event::Navigated(visit) => {
+                self.end_autoplay();
+                self.arrive(link::parse(&visit.address), &visit.origins, effects);
+            }
             Event::TalkLoaded(address) => self.load_slides(&address, effects),
             Event::TalkStored { has_succeeded } => self.slides.is_unstored = !has_succeeded,
             Event::CopyRefused(text) => self.uncopied = Some(text),
@@ -140,17 +148,11 @@ impl State {
                 self.is_hidden = is_hidden;
                 return false;
             }
-            Event::Trained { job, news } => {
-                let has_changed = self.session.on_reports(job, news, effects);
-                if self.is_settled() && self.link().plan.cells() > MANY_CELLS {
-                    self.catch_up.split_next_drawing();
-                }
-                return has_changed;
-            }
+            Event::MotionAllowed => self.allows_motion = true,
+            Event::Trained { job, news } => return self.session.on_reports(job, news, effects),
             Event::Downloaded { job, news } => self.session.on_download(job, news, effects),
             Event::Elapsed(Timer::Picture) => return self.session.show_progress(effects),
             Event::Elapsed(Timer::Tick) => self.session.tick(effects),
-            Event::Elapsed(Timer::Refresh) => self.catch_up.advance(),
             Event::Elapsed(Timer::Toast) => self.toast = None,
             Event::Frame(time) => {
                 let has_moved =
@@ -181,11 +183,7 @@ impl State {
         if self.is_connection_idle() {
             effects.push(Effect::KeepOffline);
         }
-        if !self.is_settled() {
-            return false;
-        }
-        self.catch_up.on_drawn(effects);
-        let has_just_ended = self.catch_up.refresh() == Refresh::All && self.status() == Status::Running;
+        let has_just_ended = self.is_settled() && self.status() == Status::Running;
         self.is_done |= has_just_ended;
         has_just_ended
     }
@@ -198,7 +196,7 @@ impl State {
     }
 
     /// Whether nothing is training, or waiting to.
-    fn is_settled(&self) -> bool {
+    pub(super) fn is_settled(&self) -> bool {
         self.progress().is_none() && self.session.downloaded_fraction().is_none() && self.waiting_drag.is_none()
     }
 }
@@ -241,6 +239,10 @@ impl State {
         self.session.picture()
     }
 
+    pub fn pictures(&self) -> Pictures {
+        self.session.pictures()
+    }
+
     pub fn dialog(&self) -> Option<Dialog> {
         self.dialog
     }
@@ -270,12 +272,6 @@ impl State {
         } else {
             Freshness::Current
         }
-    }
-
-    /// Which of the figures that are out of sight are to be drawn.
-    pub fn refresh(&self) -> Refresh {
-        let refresh = self.catch_up.refresh();
-        if self.is_settled() || refresh == Refresh::None { refresh } else { Refresh::Untrained }
     }
 
     /// How far training has got, while it goes on.

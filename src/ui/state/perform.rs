@@ -106,6 +106,7 @@ impl State {
     }
 
     fn open_own_link(&mut self, address: &str, how: Move, effects: &mut Effects) {
+        self.dialog = None;
         let target = link::parse(address).accepted();
         self.go(target.map(|target| navigation::followed(self.link(), &target)), how, effects);
     }
@@ -137,7 +138,6 @@ impl State {
             return;
         }
         self.edit(Query::of(drag.key, drag.text), effects);
-        self.catch_up.on_move(effects);
     }
 
     fn release(&mut self, release: SliderMove, effects: &mut Effects) {

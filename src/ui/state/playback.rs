@@ -7,6 +7,8 @@ use crate::plot::{Scale, nearest};
 
 /// One pass over a whole run at the normal speed.
 const PASS_MS: f64 = 8000.0;
+/// A pass that the reader did not ask for is this many times as fast.
+const AUTOMATIC_SPEED: f64 = 2.0;
 /// A hidden tab gets no frames, and goes on from where it was.
 const MAX_FRAME_MS: f64 = 100.0;
 
@@ -21,6 +23,8 @@ struct Playhead {
     position: f64,
     /// The time of the last frame, in milliseconds.
     last_time: Option<f64>,
+    /// Whether it began without being asked to.
+    is_automatic: bool,
 }
 
 impl Default for Playback {
@@ -36,6 +40,15 @@ impl Playback {
 
     pub fn is_playing(&self) -> bool {
         self.playing.is_some()
+    }
+
+    pub fn is_automatic(&self) -> bool {
+        self.playing.as_ref().is_some_and(|playhead| playhead.is_automatic)
+    }
+
+    pub fn play_automatically(&mut self, results: &Results, viewing: &mut Viewing) {
+        go_to(0, results, viewing);
+        self.playing = Some(Playhead { position: 0.0, last_time: None, is_automatic: true });
     }
 
     pub fn pause(&mut self) {
@@ -76,7 +89,8 @@ impl Playback {
         let Some(playhead) = &mut self.playing else { return };
         let elapsed = time - playhead.last_time.unwrap_or(time);
         playhead.last_time = Some(time);
-        playhead.position += elapsed.min(MAX_FRAME_MS) * self.speed / PASS_MS;
+        let speed = if playhead.is_automatic { AUTOMATIC_SPEED } else { self.speed };
+        playhead.position += elapsed.min(MAX_FRAME_MS) * speed / PASS_MS;
         seek(playhead.position, results, viewing);
         if viewing.at.is_none() {
             self.pause();
@@ -84,7 +98,7 @@ impl Playback {
     }
 
     fn play(&mut self, results: &Results, viewing: &Viewing) {
-        self.playing = Some(Playhead { position: position(results, viewing), last_time: None });
+        self.playing = Some(Playhead { position: position(results, viewing), last_time: None, is_automatic: false });
     }
 }
 

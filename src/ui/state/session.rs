@@ -4,14 +4,13 @@
 //! are drawn at intervals, and finished ones at once. When all that is shown is trained, the workers go on to the
 //! slides ahead, and drop those again for any change of the reader's.
 
-use std::ops::Deref;
 use std::rc::Rc;
 
 use super::effect::{DownloadNews, Effect, Effects, Timer};
 use super::lookahead::Lookahead;
+use super::picture::{Picture, Pictures};
 use crate::experiment::{Asset, Recent, Report, SharedResults};
-use crate::figures::Scene;
-use crate::link::{Deck, Link, Location};
+use crate::link::{Deck, Location};
 use crate::photos::Collection;
 use crate::worker::Failure;
 
@@ -27,42 +26,6 @@ const SPARSE: Progress = Progress { fraction: 0.02, seconds: 1.0 };
 const SPARSE_REDRAW_MS: f64 = 50.0;
 /// How often the time left is brought up to date.
 const TICK_MS: u32 = 1100;
-
-/// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
-#[derive(Clone)]
-pub struct Picture(Rc<Scene>);
-
-impl Picture {
-    /// The picture of a link's results, followed by its pinned run's, if they are those and are finished.
-    pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
-        let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
-        Some(Self::new(link.clone(), own.clone(), results.get(1).cloned(), None))
-    }
-
-    fn new(
-        link: Rc<Link>,
-        results: SharedResults,
-        pinned: Option<SharedResults>,
-        earlier: Option<SharedResults>,
-    ) -> Self {
-        let photos = Collection::get().filter(|_| link.values().needs(Asset::Photos));
-        Self(Rc::new(Scene { link, results, pinned, earlier, photos }))
-    }
-}
-
-impl PartialEq for Picture {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Deref for Picture {
-    type Target = Scene;
-
-    fn deref(&self) -> &Scene {
-        &self.0
-    }
-}
 
 /// Why work ended early.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,6 +80,8 @@ pub struct Session {
     /// What is on the screen, which may still be of an earlier location.
     picture: Picture,
     pictured: Location,
+    /// The wanted location's picture, for the figures that do not wait for training.
+    newest: Picture,
     recent: Recent,
     lookahead: Option<Lookahead>,
     phase: Phase,
@@ -132,9 +97,11 @@ impl Session {
     pub fn new(location: Location) -> Self {
         let mut recent = Recent::default();
         let results = recent.results_of(&location.link.plan);
+        let picture = Picture::new(location.link.clone(), results.clone(), None, None);
         Self {
             wanted: location.clone(),
-            picture: Picture::new(location.link.clone(), results.clone(), None, None),
+            newest: picture.clone(),
+            picture,
             results,
             pinned: None,
             pictured: location,
@@ -149,6 +116,10 @@ impl Session {
 
     pub fn picture(&self) -> &Picture {
         &self.picture
+    }
+
+    pub fn pictures(&self) -> Pictures {
+        Pictures { trained: self.picture.clone(), newest: self.newest.clone() }
     }
 
     pub fn halt(&self) -> Option<&Halt> {
@@ -209,6 +180,8 @@ impl Session {
         let is_ready = self.results.borrow().is_complete() || (!self.is_stale() && self.results.borrow().has_begun());
         if is_ready || !self.can_keep_picture() || self.halt().is_some() {
             self.show();
+        } else {
+            self.newest = Picture::new(link, self.results.clone(), None, None);
         }
     }
 
@@ -376,6 +349,7 @@ impl Session {
             if old.results.borrow().is_complete() { Some(old.results.clone()) } else { old.earlier.clone() };
         let earlier = last_whole.filter(|_| is_filling);
         self.picture = Picture::new(self.wanted.link.clone(), self.results.clone(), self.pinned.clone(), earlier);
+        self.newest = self.picture.clone();
         self.pictured = self.wanted.clone();
     }
 }

@@ -9,10 +9,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
+use super::context::{Act, asks};
 use super::siblings::{CanvasSize, Sibling};
-use super::tooltip::tooltip;
-use crate::plot::{Point, Rect, draw_chart};
-use crate::ui::browser::{Screen, canvas};
+use super::tooltip::{css_box, tooltip};
+use crate::link::LinkKey;
+use crate::plot::{Point, Rect, Toggle, draw_chart};
+use crate::ui::browser::{DRAW_FOR_PRINT, Screen, canvas};
+use crate::ui::state::{Action, edit};
 
 /// A pointer this far outside the plotting area, as a fraction of it, still reads its edge.
 const EDGE_TOLERANCE: f64 = 0.02;
@@ -21,10 +24,8 @@ const EDGE_TOLERANCE: f64 = 0.02;
 pub struct Props {
     pub panel: Sibling,
     pub screen: Screen,
-    /// Whether it is the first of a group of panels.
-    pub starts_row: bool,
-    /// Takes the number of a cell that is chosen.
-    pub onchoose: Callback<usize>,
+    pub class: Classes,
+    pub act: Act,
 }
 
 impl PartialEq for Props {
@@ -34,6 +35,8 @@ impl PartialEq for Props {
 }
 
 pub enum ChartMessage {
+    /// Its size is known for the first time.
+    Measured,
     Resized,
     Hover(PointerEvent),
     Leave,
@@ -64,7 +67,7 @@ impl Component for ChartView {
         let canvas = NodeRef::default();
         let printed = Rc::new(RefCell::new(context.props().panel.clone()));
         // The browser prints when this event is over, and Yew may not have got to every chart by then.
-        let print_listener = EventListener::new(&window(), "beforeprint", {
+        let print_listener = EventListener::new(&window(), DRAW_FOR_PRINT, {
             let canvas = canvas.clone();
             let printed = printed.clone();
             move |_| {
@@ -95,6 +98,7 @@ impl Component for ChartView {
     fn update(&mut self, context: &Context<Self>, message: ChartMessage) -> bool {
         let props = context.props();
         match message {
+            ChartMessage::Measured => return !props.panel.chart().toggles.is_empty(),
             ChartMessage::Resized => {
                 let size = measure(&self.canvas);
                 if size != self.size {
@@ -133,7 +137,7 @@ impl Component for ChartView {
         let onpointerleave = scope
             .batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(ChartMessage::Leave));
         html! {
-            <div class={classes!("chart", props.starts_row.then_some("first"))}>
+            <div class={props.class.clone()}>
                 <canvas
                     ref={&self.canvas}
                     role="img"
@@ -146,6 +150,7 @@ impl Component for ChartView {
                     onkeydown={scope.callback(ChartMessage::Key)}
                     onblur={scope.callback(|_| ChartMessage::Leave)}
                 />
+                <>{ for chart.toggles.iter().filter_map(|toggle| self.toggle(toggle, props)) }</>
                 <div aria-live="polite">{ self.tooltip(props) }</div>
             </div>
         }
@@ -155,6 +160,7 @@ impl Component for ChartView {
         if is_first {
             self.observe_size(context.link().callback(|()| ChartMessage::Resized));
             self.size = measure(&self.canvas);
+            context.link().send_message(ChartMessage::Measured);
         }
         if !self.is_drawn {
             self.is_drawn = true;
@@ -195,7 +201,7 @@ impl ChartView {
 
     fn choose_cell(&self, props: &Props) {
         if let Some(cell) = self.cell(props) {
-            props.onchoose.emit(cell);
+            props.act.emit(Action::OpenCell(cell));
         }
     }
 
@@ -214,6 +220,21 @@ impl ChartView {
         }
         event.prevent_default();
         true
+    }
+
+    /// A clear button over a part of the canvas.
+    fn toggle(&self, toggle: &Toggle, props: &Props) -> Option<Html> {
+        let key = LinkKey::named(toggle.setting).filter(|_| self.size.em > 0.0)?;
+        Some(html! {
+            <button
+                type="button"
+                class="toggle"
+                style={css_box(toggle.region, props.panel.layout(self.size).frame)}
+                aria-label={toggle.label.clone()}
+                aria-pressed={toggle.is_on.to_string()}
+                onclick={asks(&props.act, edit(key, &toggle.value))}
+            />
+        })
     }
 
     fn tooltip(&self, props: &Props) -> Option<Html> {

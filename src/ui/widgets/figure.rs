@@ -3,13 +3,14 @@
 use yew::prelude::*;
 
 use super::claims;
-use super::context::{Act, asks, use_surroundings};
+use super::context::{Act, use_surroundings};
+use super::dropdown::{DropdownItem, dropdown};
 use super::inputs::{Choice, Menu};
-use super::lazy::Lazy;
 use super::panels::drawing;
 use super::parts::{button, icon_button, icons, jump};
 use crate::content::{CAVEATS, DataModelContent, FigureId};
 use crate::experiment::Key;
+use crate::experiment::export::Format;
 use crate::figures;
 use crate::link::{Departure, Link, LinkKey, Mode, Pin};
 use crate::photos::CLASSES;
@@ -20,9 +21,12 @@ use crate::ui::state::{Action, Dialog, Export, Picture, SlideEdit, edit};
 /// A pinned run's further differences are counted, not listed.
 const MAX_DIFFERENCES: usize = 4;
 
-/// One figure of a picture. Unless it is urgent, it is only drawn anew while in sight.
-pub fn figure(picture: &Picture, id: FigureId, is_urgent: bool) -> Html {
-    html! { <Lazy key={id.id()} name={id.id()} {is_urgent}><FigureView {id} picture={picture.clone()} /></Lazy> }
+pub fn figure(picture: &Picture, id: FigureId) -> Html {
+    html! {
+        <figure key={id.id()} class={classes!("figure", id.precedes_training().then_some("prompt"))} data-figure={id.id()}>
+            <FigureView {id} picture={picture.clone()} />
+        </figure>
+    }
 }
 
 #[derive(Properties)]
@@ -57,6 +61,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     let header = html! {
         <header>
             <h2>{ &title }</h2>
+            <span class="result">{ result_name(link, *id) }</span>
             { figure.as_ref().and_then(|figure| figure.paging).map(|page| stepper(*id, page, act)) }
             if *id == FigureId::Mixed && DataModelContent::of(link.values().data).has_class_menus {
                 { pair_menus(link.viewing.pair, act) }
@@ -66,39 +71,41 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     };
     let pin_note = pin_note(link, *id, figure.as_ref(), act);
     let body = match figure {
-        Some(figure) => drawing(&surroundings, figure),
+        Some(figure) => drawing(&surroundings, figure, link.page.step().map(|step| step.panel)),
         None => claims::view(picture, act),
     };
     html! { <>{ header }{ body }{ pin_note }{ notes(link, *id, act) }</> }
 }
 
+/// The part of the papers that a figure shows. For a sweep that is its preset's, unless the data is another.
+fn result_name(link: &Link, id: FigureId) -> &'static str {
+    match id.in_papers(link.values().data) {
+        "" if link.values().data == link.preset.data => link.preset.source,
+        name => name,
+    }
+}
+
 /// The ways to take a figure elsewhere.
 fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &Act) -> Html {
-    let is_final = !id.needs_training() || picture.results.borrow().is_complete();
-    let tool = |label: &str, verb: &str, action, is_enabled: bool| {
-        html! {
-            <button
-                type="button"
-                class="quiet"
-                aria-label={format!("{label}: {verb} “{title}”")}
-                disabled={!is_enabled}
-                onclick={asks(act, action)}
-            >
-                { label }
-            </button>
-        }
-    };
-    html! {
-        <div class="tools">
-            if is_drawing {
-                { tool("SVG", "download", Action::Download(Export::Svg(id, Medium::Slide)), is_final) }
-                { tool("PNG", "download", Action::Download(Export::Png(id, Medium::Slide)), is_final) }
-                { tool("Paper", "download, at text width,", Action::ShowDialog(Some(Dialog::Paper(id))), is_final) }
-            }
-            { tool("Embed", "show the code for", Action::ShowDialog(Some(Dialog::Embed(id))), true) }
-            { tool("Add slide", "keep", Action::EditSlides(SlideEdit::AddFigure(id, title.into())), true) }
-        </div>
+    let is_trained = picture.results.borrow().is_complete();
+    let is_final = is_trained || !id.needs_training();
+    let download = |label, export| DropdownItem { label, action: Action::Download(export), is_enabled: is_final };
+    let always = |label, action| DropdownItem { label, action, is_enabled: true };
+    let mut items = vec![
+        always("Add slide", Action::EditSlides(SlideEdit::AddFigure(id, title.into()))),
+        always("Embed in a web page", Action::ShowDialog(Some(Dialog::Embed(id)))),
+    ];
+    if is_drawing {
+        items.push(download("Save as SVG", Export::Svg(id, Medium::Slide)));
+        items.push(download("Save as PNG", Export::Png(id, Medium::Slide)));
+        items.push(download("SVG at a paper's text width", Export::Svg(id, Medium::Paper)));
+        items.push(download("PNG at a paper's text width", Export::Png(id, Medium::Paper)));
     }
+    // The tour's bar has no button for this.
+    if picture.link.page.step().is_some() {
+        items.push(DropdownItem { is_enabled: is_trained, ..download("Download CSV", Export::Table(Format::Csv)) });
+    }
+    html! { <div class="tools">{ dropdown(act, id.id(), &format!("Save or share “{title}”"), icons::MORE, items) }</div> }
 }
 
 /// Steps through the training points, or the batches, and round from the last to the first.

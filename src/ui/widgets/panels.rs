@@ -7,20 +7,21 @@ use super::context::Surroundings;
 use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
 use crate::plot::{Ems, Figure, LegendEntry, PanelShape, min_size, room_around, widest_heading};
-use crate::ui::state::Action;
 
 /// About the room for the panels on a slide.
 const SLIDE: Ems = Ems { width: 75.0, height: 27.0 };
 /// Fewer columns must make the pictures larger by this factor, to be worth another row.
 const GAIN_FOR_A_ROW: f64 = 1.15;
 
-pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure) -> Html {
+/// `spoken_of` is the index of the panel that the words beside it are about, if there is one.
+pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure, spoken_of: Option<usize>) -> Html {
     let class = layout_classes(&figure);
     let style = layout_variables(&figure);
     let is_grouped = figure.groups() > 1;
     let chart = |(index, panel): (usize, Sibling)| {
         let starts_row = is_grouped && index % figure.group_size == 0;
-        html! { <ChartView {panel} {starts_row} screen={*screen} onchoose={act.reform(Action::OpenCell)} /> }
+        let class = classes!("chart", starts_row.then_some("first"), (spoken_of == Some(index)).then_some("spoken-of"));
+        html! { <ChartView {panel} {class} screen={*screen} act={act.clone()} /> }
     };
     html! {
         <>

@@ -17,6 +17,7 @@ pub mod icons {
     pub const UP: &str = "M5 12l5-5 5 5";
     pub const DOWN: &str = "M5 8l5 5 5-5";
     pub const SLIDES: &str = "M3 4h14v9H3zM10 13v4M7 17h6";
+    pub const MORE: &str = "M4 9.6v.8M10 9.6v.8M16 9.6v.8";
     pub const RESET: &str = "M4 10a6 6 0 1 0 2-4.5M5 2v4h4";
     pub const CLOSE: &str = "M5 5l10 10M15 5L5 15";
     pub const SHARE: &str = "M10 13V3M6.5 6L10 2.5 13.5 6M4 11v6h12v-6";

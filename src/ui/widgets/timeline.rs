@@ -50,23 +50,25 @@ pub fn Timeline(Props { timeline }: &Props) -> Html {
                 { format!("Step {}", timeline.step) }
                 <span class="roomy">{ format!(" of {}", timeline.last_step) }</span>
             </output>
-            <div class="options">
-                <Menu
-                    label="Speed"
-                    value={timeline.speed.to_string()}
-                    choices={speeds.to_vec()}
-                    onchoose={on_timeline.reform(|speed: String| TimelineAction::SetSpeed(speed.parse().unwrap_or(1.0)))}
-                />
-                <button
-                    type="button"
-                    class="quiet"
-                    aria-pressed={timeline.is_logarithmic.to_string()}
-                    onclick={asks(&act, Action::Timeline(TimelineAction::SwitchAxis))}
-                >
-                    { "Log" }
-                    <span class="roomy">{ " steps" }</span>
-                </button>
-            </div>
+            if timeline.has_options {
+                <div class="options">
+                    <Menu
+                        label="Speed"
+                        value={timeline.speed.to_string()}
+                        choices={speeds.to_vec()}
+                        onchoose={on_timeline.reform(|speed: String| TimelineAction::SetSpeed(speed.parse().unwrap_or(1.0)))}
+                    />
+                    <button
+                        type="button"
+                        class="quiet"
+                        aria-pressed={timeline.is_logarithmic.to_string()}
+                        onclick={asks(&act, Action::Timeline(TimelineAction::SwitchAxis))}
+                    >
+                        { "Log" }
+                        <span class="roomy">{ " steps" }</span>
+                    </button>
+                </div>
+            }
         </fieldset>
     }
 }

@@ -5,12 +5,11 @@ use yew::prelude::*;
 
 use super::parts::swatch;
 use super::siblings::CanvasSize;
-use crate::plot::{Rect, Theme, Tooltip, TooltipRow};
+use crate::plot::{Rect, Region, Theme, Tooltip, TooltipRow};
 
 /// `frame` is the chart's plotting area, and `canvas_left` is where its canvas starts in the window.
 pub fn tooltip(readout: Tooltip, frame: Rect, size: CanvasSize, canvas_left: f64, theme: Theme) -> Html {
     let [[left, bottom], [right, top]] = readout.region.corners().map(|corner| frame.pixel(corner));
-    let marker = format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top);
 
     // It opens towards the middle of the window, and so stays inside it.
     let opens_left = canvas_left + left > f64::from(document_element().client_width()) / 2.0;
@@ -24,7 +23,7 @@ pub fn tooltip(readout: Tooltip, frame: Rect, size: CanvasSize, canvas_left: f64
         format!("--beside:{x}px;--top:{y}px;--shift:{} {};--corner:{corner}", shift(opens_left), shift(opens_up));
     html! {
         <>
-            <div class="marker" style={marker} />
+            <div class="marker" style={css_box(readout.region, frame)} />
             <div class="tooltip" role="tooltip" style={place}>
                 <p>{ readout.heading }</p>
                 for TooltipRow { swatch: sample, name, value } in readout.rows {
@@ -36,6 +35,12 @@ pub fn tooltip(readout: Tooltip, frame: Rect, size: CanvasSize, canvas_left: f64
             </div>
         </>
     }
+}
+
+/// The style that lays an element over a region of a chart.
+pub fn css_box(region: Region, frame: Rect) -> String {
+    let [[left, bottom], [right, top]] = region.corners().map(|corner| frame.pixel(corner));
+    format!("left:{left}px;top:{top}px;width:{}px;height:{}px", right - left, bottom - top)
 }
 
 /// A phone has no room beside the marker, so the tooltip takes a corner of the chart. This is its CSS `inset`.

@@ -2,13 +2,14 @@
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
-use super::caption::caption;
 use super::table::{NoiseSource, OutputTable, TableRow};
 use crate::figures::synthetic::example::ExamplePoint;
 use crate::figures::synthetic::painter::PatchPainter;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::plot::{Figure, PanelShape, extent};
 use crate::synthetic::SyntheticSnapshot;
+
+const TYPICAL: &str = " Of these examples, this one's outputs on noise end nearest to their median.";
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let painter = PatchPainter::new(scene);
@@ -24,7 +25,12 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         |noise, rows| OutputTable { scene, painter: &painter, example: &example, noise, rows, largest_output }.chart();
     Figure {
         title: "One point, patch by patch".into(),
-        caption: caption(scene, &painter, &example) + &scene.missing_snapshots_in_words(),
+        caption: format!(
+            "Each patch's output at step {} of the first run. The sign of their sum is the answer.{}{}",
+            scene.step(),
+            if example.is_typical { TYPICAL } else { "" },
+            scene.missing_snapshots_in_words()
+        ),
         charts: vec![chart(NoiseSource::Training, training_rows), chart(NoiseSource::Fresh, fresh_rows)],
         panel_shape: PanelShape::Sketch,
         paging: Some(example.paging),

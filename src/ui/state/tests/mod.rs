@@ -3,4 +3,5 @@
 mod history;
 mod page;
 mod talks;
+mod tour;
 mod training;

@@ -136,7 +136,7 @@ impl TestPage {
 
     /// Lets all work end, and everything come to rest.
     pub fn finish(&mut self) {
-        while self.finish_job() || self.elapse(Timer::Refresh) {}
+        while self.finish_job() {}
     }
 
     pub fn notices(&self) -> Vec<String> {

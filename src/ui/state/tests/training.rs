@@ -8,7 +8,7 @@ use crate::link::LinkKey;
 use crate::ui::state::page_state::Status;
 use crate::ui::state::setting::Notch;
 use crate::ui::state::{
-    Action, Bar, Dialog, Event, Export, Focus, Form, Freshness, KeyPress, Notice, Refresh, TimelineAction, Timer, edit,
+    Action, Bar, Dialog, Event, Export, Focus, Form, Freshness, KeyPress, Notice, TimelineAction, Timer, edit,
 };
 use crate::worker::Failure;
 
@@ -17,10 +17,9 @@ fn an_edit_keeps_the_old_picture_briefly_then_dims_it_and_ends_done() {
     let mut page = TestPage::open(SMALL);
     assert_eq!((page.state.status(), page.state.freshness()), (Status::Done, Freshness::Current));
     page.ask(edit(Key::N, 7));
-    assert_eq!(
-        (page.state.status(), page.state.freshness(), page.state.refresh()),
-        (Status::Running, Freshness::Stale, Refresh::Untrained)
-    );
+    assert_eq!((page.state.status(), page.state.freshness()), (Status::Running, Freshness::Stale));
+    let points_in = |figure| page.state.pictures().for_figure(figure).link.values().n;
+    assert_eq!([FigureId::Features, FigureId::Data, FigureId::Methods].map(points_in), [6, 7, 7]);
     page.ask(Action::Download(Export::Table(Format::Csv)));
     page.elapse(Timer::Picture);
     assert_eq!((page.state.freshness(), page.browser.files_saved), (Freshness::Late, 0));
@@ -200,7 +199,7 @@ fn every_arrow_press_changes_a_sliders_value() {
 #[test]
 fn a_dialog_closes_when_the_address_changes() {
     let mut page = TestPage::open(&format!("{SMALL}&methods=sam"));
-    page.ask(Action::ShowDialog(Some(Dialog::Paper(FigureId::Ascent))));
+    page.ask(Action::ShowDialog(Some(Dialog::Embed(FigureId::Ascent))));
     page.send(Event::Navigated(visit(SMALL)));
     assert_eq!(page.state.dialog(), None);
 }

@@ -1,0 +1,30 @@
+//! The two papers, each with its entries.
+
+use super::entry::Entry;
+use super::{chen, oh_yun};
+use crate::content::presets::Paper;
+
+/// One paper's part of the index.
+#[derive(Debug)]
+pub struct PaperIndex {
+    /// The paper.
+    pub paper: Paper,
+    /// Its own title.
+    pub title: &'static str,
+    /// In the order of its main text and its Appendix A.
+    pub entries: &'static [Entry],
+}
+
+/// Both papers.
+pub static INDEX: [PaperIndex; 2] = [
+    PaperIndex {
+        paper: Paper::OhYun,
+        title: "Provable Benefit of Cutout and CutMix for Feature Learning",
+        entries: oh_yun::ENTRIES,
+    },
+    PaperIndex {
+        paper: Paper::Chen,
+        title: "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?",
+        entries: chen::ENTRIES,
+    },
+];

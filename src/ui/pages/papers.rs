@@ -1,0 +1,49 @@
+//! The index of both papers, to read with their PDFs open.
+
+use yew::prelude::*;
+
+use crate::content::{Entry, INDEX, Sight};
+use crate::link::navigation;
+use crate::ui::state::Action;
+use crate::ui::widgets::{Act, jump};
+
+pub fn papers(act: &Act) -> Html {
+    html! {
+        <article class="method papers">
+            <h1>{ "The papers, picture by picture" }</h1>
+            <p>
+                { "Keep a paper open beside this page. Each of its numbered parts stands here in order, in a sentence that \
+                   opens the matching picture." }
+            </p>
+            for index in &INDEX {
+                <section>
+                    <h2>{ index.paper.name() }</h2>
+                    <p class="source"><a href={index.paper.address()} target="_blank" rel="noopener">{ index.title }</a></p>
+                    <dl>{ for index.entries.iter().map(|listed| entry(listed, act)) }</dl>
+                </section>
+            }
+        </article>
+    }
+}
+
+fn entry(entry: &Entry, act: &Act) -> Html {
+    let remark = |opening: &'static str, text: &'static str| html! { <p><b>{ opening }</b>{ text }</p> };
+    html! {
+        <div>
+            <dt>{ entry.name }</dt>
+            <dd>
+                if let Some(address) = navigation::of_entry(entry) {
+                    { jump(act, entry.sentence, address, Action::OpenAside) }
+                } else {
+                    { entry.sentence }
+                }
+                {
+                    match entry.sight {
+                        Sight::Picture { differs, .. } => differs.map(|text| remark("In the run. ", text)),
+                        Sight::Missing(reason) => Some(remark("No picture. ", reason)),
+                    }
+                }
+            </dd>
+        </div>
+    }
+}

@@ -1,0 +1,49 @@
+//! A step of the tour that is about training plays it once, when it is first shown and trained.
+//!
+//! That is only a show. It leaves the address alone, and whatever the reader does next starts from the final picture,
+//! unless they take the timeline over.
+
+use std::rc::Rc;
+
+use super::action::Action;
+use super::effect::Effects;
+use super::page_state::State;
+use crate::link::Mode;
+
+impl State {
+    /// Starts it if the time has come, and tells whether it did.
+    pub(super) fn start_autoplay(&mut self, effects: &mut Effects) -> bool {
+        let link = self.link().clone();
+        let Some(step) = link.page.step().filter(|step| step.plays && !self.played_steps.contains(&step.id)) else {
+            return false;
+        };
+        let is_for_reading = link.viewing.mode == Mode::Page && self.location.talk.is_none();
+        let is_ready = self.is_settled() && self.halt().is_none() && !self.is_hidden;
+        if !self.allows_motion || !is_for_reading || !is_ready || link.viewing.at.is_some() {
+            return false;
+        }
+        self.played_steps.push(step.id);
+        self.move_timeline(|playback, results, viewing| playback.play_automatically(results, viewing), effects)
+    }
+
+    /// A reader who acts on a step has taken it over, even before it has begun to play.
+    pub(super) fn end_autoplay_for(&mut self, action: &Action) {
+        let is_leaving = matches!(action, Action::Turn(_) | Action::Open(_));
+        if let Some(step) = self.link().page.step().filter(|step| !is_leaving && !self.played_steps.contains(&step.id))
+        {
+            self.played_steps.push(step.id);
+        }
+        if !matches!(action, Action::Timeline(_)) {
+            self.end_autoplay();
+        }
+    }
+
+    /// Goes to the final picture, which is what the address has said all along.
+    pub(super) fn end_autoplay(&mut self) {
+        if self.playback.is_automatic() {
+            self.playback.pause();
+            Rc::make_mut(&mut self.location.link).viewing.at = None;
+            self.session.set_viewing(self.location.clone());
+        }
+    }
+}

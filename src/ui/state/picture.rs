@@ -1,0 +1,61 @@
+//! The results that are on the screen, as values that tell a component whether it must be drawn again.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use crate::content::FigureId;
+use crate::experiment::{Asset, SharedResults};
+use crate::figures::Scene;
+use crate::link::Link;
+use crate::photos::Collection;
+
+/// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
+#[derive(Clone)]
+pub struct Picture(Rc<Scene>);
+
+impl Picture {
+    /// The picture of a link's results, followed by its pinned run's, if they are those and are finished.
+    pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
+        let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
+        Some(Self::new(link.clone(), own.clone(), results.get(1).cloned(), None))
+    }
+
+    pub(super) fn new(
+        link: Rc<Link>,
+        results: SharedResults,
+        pinned: Option<SharedResults>,
+        earlier: Option<SharedResults>,
+    ) -> Self {
+        let photos = Collection::get().filter(|_| link.values().needs(Asset::Photos));
+        Self(Rc::new(Scene { link, results, pinned, earlier, photos }))
+    }
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Deref for Picture {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        &self.0
+    }
+}
+
+/// What the figures are drawn from. The two differ while new settings have nothing trained to show.
+#[derive(Clone, PartialEq)]
+pub struct Pictures {
+    /// Of the last settings that have something to show.
+    pub trained: Picture,
+    /// Of the settings in the controls, however little is trained.
+    pub newest: Picture,
+}
+
+impl Pictures {
+    pub fn for_figure(&self, figure: FigureId) -> &Picture {
+        if figure.precedes_training() { &self.newest } else { &self.trained }
+    }
+}

@@ -1,0 +1,37 @@
+//! A button that opens a short list of actions. The browser's own popover closes it again.
+
+use yew::prelude::*;
+
+use super::context::{Act, asks};
+use super::parts::icon;
+use crate::ui::state::Action;
+
+pub struct DropdownItem {
+    pub label: &'static str,
+    pub action: Action,
+    pub is_enabled: bool,
+}
+
+/// `id` must be the only one of its kind on the page. `label` and `path` are the button's name and its icon.
+pub fn dropdown(act: &Act, id: &str, label: &str, path: &'static str, items: Vec<DropdownItem>) -> Html {
+    let id = AttrValue::from(format!("{id}-menu"));
+    let label = AttrValue::from(label.to_owned());
+    html! {
+        <div class="dropdown">
+            <button type="button" class="square" popovertarget={&id} aria-label={&label} title={&label}>{ icon(path) }</button>
+            <div id={&id} popover="auto">
+                for item in items {
+                    <button
+                        type="button"
+                        popovertarget={&id}
+                        popovertargetaction="hide"
+                        disabled={!item.is_enabled}
+                        onclick={asks(act, item.action)}
+                    >
+                        { item.label }
+                    </button>
+                }
+            </div>
+        </div>
+    }
+}
