@@ -9,5 +9,10 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, serviceWorkers: "block" },
+  use: {
+    launchOptions,
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+    contextOptions: { reducedMotion: "reduce" },
+  },
 });

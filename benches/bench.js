@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { startHost } from "../tests/browser/support/host.js";
 import { changes, hard, repeats, workers } from "./cliffs.js";
-import { actions, feel, memory, photos } from "./interaction.js";
+import { actions, feel, memory, photos, reading } from "./interaction.js";
 import { growth, peers, presets } from "./training.js";
 import { command, figures, methods, sliders } from "./width.js";
 
@@ -17,6 +17,7 @@ const SECTIONS = {
   photos,
   memory,
   actions,
+  reading,
   hard,
   changes,
   repeats,

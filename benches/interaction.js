@@ -103,19 +103,12 @@ export async function* memory(open) {
 }
 
 export async function* actions(open) {
-  const page = await open("#/tour");
+  const page = await open();
   yield ["What", "Time"];
-  const steps = await repeat(21, () =>
-    timed(async () => {
-      await page.keyboard.press("ArrowRight");
-      await page.waitForSelector("[data-status=done]");
-    }),
-  );
-  yield ["A step of the tour: median, worst", `${ms(median(steps))}, ${ms(Math.max(...steps))}`];
   for (const link of ["#/curves", "#/heatmaps", "#/curves?n=2000&m=8&steps=300", HUGE_MAP]) {
     await page.evaluate(follow, link);
     const times = [];
-    for (const label of ["Download CSV", "JSON", "SVG", "PNG"])
+    for (const label of ["Download CSV", "JSON", "Save as SVG", "Save as PNG"])
       times.push(await timed(() => page.evaluate(savedFile, label)));
     yield [`CSV, JSON, SVG and PNG of \`${link}\``, times.map(ms).join(", ")];
     if (link.startsWith("#/curves")) {
@@ -127,5 +120,78 @@ export async function* actions(open) {
         });
       yield [`A step of the timeline of \`${link}\``, ms(median(await repeat(15, () => page.evaluate(back))))];
     }
+  }
+}
+
+/** In the page: presses a key or a button, and gives the milliseconds until the final picture is painted. */
+function untilDone({ key, button }) {
+  return new Promise((resolve) => {
+    const start = performance.now();
+    const main = document.querySelector("main");
+    const observer = new MutationObserver(() => {
+      if (main.dataset.status === "running") return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    observer.observe(main, { attributeFilter: ["data-status"] });
+    if (key) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+    else document.querySelectorAll(".sections button")[button].click();
+  });
+}
+
+const medianAndWorst = (times) => `${ms(median(times))}, ${ms(Math.max(...times))}`;
+
+/** Presses Ctrl+P, and gives the milliseconds until the print dialog would open. */
+async function timePrinting(page) {
+  await page.evaluate(() => {
+    globalThis.printed = false;
+    globalThis.print = () => (globalThis.printed = true);
+  });
+  return timed(async () => {
+    await page.keyboard.press("Control+p");
+    await page.waitForFunction("printed", null, { timeout: 0 });
+  });
+}
+
+/** Sections, the index, and the tour and a long talk once they have been trained ahead. */
+export async function* reading(open) {
+  yield ["What", "Median, worst"];
+  for (const link of [
+    "#/curves",
+    "#/curves?n=900&m=7&patches=5&steps=700&methods=erm,cutout,cutmix,sam",
+    "#/curves?preset=photos&runs=1&m=16&n=900&steps=200",
+  ]) {
+    const page = await open(link);
+    const sections = await page.locator(".sections button").count();
+    const times = await repeat(3 * sections, (index) => page.evaluate(untilDone, { button: (index + 1) % sections }));
+    yield [`A section of \`${link}\``, medianAndWorst(times)];
+    await page.close();
+  }
+  const page = await open();
+  const visits = await repeat(5, async () => {
+    await page.evaluate(follow, "#/curves");
+    return (await page.evaluate(follow, "#/papers")).ms;
+  });
+  yield ["The index of the papers", medianAndWorst(visits)];
+
+  const figures = ["weights", "race", "methods", "patches", "errors"];
+  const slides = Array.from(
+    { length: 40 },
+    (_, index) => `#/curves?n=${90 + 7 * (index >> 2)}&figure=${figures[index % 5]}`,
+  );
+  const talk = `#/talk?${slides.map((slide) => `slide=${encodeURIComponent(slide)}`).join("&")}`;
+  for (const [name, link, turns] of [
+    ["the tour", "#/tour?mode=present", 29],
+    ["a talk of 40 slides", talk, 39],
+  ]) {
+    await page.evaluate(follow, link);
+    yield [
+      `Printing ${name}: untrained, then trained`,
+      `${ms(await timePrinting(page))}, ${ms(await timePrinting(page))}`,
+    ];
+    yield [
+      `A turn of ${name}`,
+      medianAndWorst(await repeat(turns, () => page.evaluate(untilDone, { key: "PageDown" }))),
+    ];
   }
 }

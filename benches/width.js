@@ -61,7 +61,11 @@ export async function* figures(open) {
   yield ["Link", "Figures", "Median", "Slowest"];
   for (const link of [...Object.values(UNTUNED), "#/curves?preset=chen-2", "#/lines?preset=chen-2"]) {
     const page = await open(link);
-    const names = await page.locator("[data-figure]").evaluateAll((all) => all.map((one) => one.dataset.figure));
+    const names = [];
+    for (const section of await page.locator(".sections button").all()) {
+      await section.click();
+      names.push(...(await page.locator("[data-figure]").evaluateAll((all) => all.map((one) => one.dataset.figure))));
+    }
     const rounds = await repeat(3, () =>
       repeat(names.length, async (index) => {
         return (await page.evaluate(follow, `${link}&mode=present&figure=${names[index]}`)).ms;

@@ -137,6 +137,6 @@ impl Remedy {
 
     /// The link of the preset with it.
     pub fn link(&self) -> String {
-        format!("{}&{}", self.preset_link(), self.query)
+        format!("{}&{}&figure=claims", self.preset_link(), self.query)
     }
 }

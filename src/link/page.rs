@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::content::{CHAPTERS, FigureId, Step};
 use crate::experiment::{Refusal, View, one_of};
+use crate::text::named;
 
 /// A page of the site.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,9 +35,10 @@ impl Page {
         let page = *one_of("The page", &pages, |page| page.name(), name)?;
         match page {
             _ if step.is_empty() => Ok(page),
-            Self::Tour(_) => {
-                one_of("The tour's step", &Step::all(), |step| step.id, step).map(|&step| Self::Tour(step))
-            }
+            Self::Tour(_) => match named(&Step::all(), |known| known.id, step) {
+                Some(step) => Ok(Self::Tour(step)),
+                None => Err(Refusal::not_allowed("The tour's step", step, "one of those in the tour's contents")),
+            },
             Self::Lab(_) | Self::Papers | Self::Method => Err(Refusal::not_allowed("The page", path, name)),
         }
     }

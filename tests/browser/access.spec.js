@@ -13,6 +13,9 @@ const VIEWS = [
   "#/tour/limits?mode=present",
   "#/heatmaps?mode=present&runs=1",
   "#/curves?mode=embed&steps=100",
+  "#/curves?methods=erm,cutout,cutmix,sam&steps=100&figure=race",
+  "#/curves?steps=100&figure=claims",
+  "#/papers",
   "#/method",
 ];
 
@@ -37,11 +40,12 @@ for (const colorScheme of ["light", "dark"]) {
     }
     await lab.open("#/curves?n=0", "error");
     await check("a refusal");
-    await lab
-      .button(/^Add slide/)
-      .first()
-      .click();
-    for (const dialog of [/^Embed/, "Keyboard shortcuts", "Talk"]) {
+    await lab.choose("data", "Add slide");
+    await lab.choose("data", /^Embed/);
+    await check("the embed code");
+    await lab.button("Close").click();
+    await lab.go("#/tour");
+    for (const dialog of [/Contents/, "Keyboard shortcuts", "Talk"]) {
       await lab.button(dialog).first().click();
       await check(`the dialog ${dialog}`);
       await lab.button("Close").click();
@@ -68,7 +72,8 @@ for (const [width, height] of [
             .map((element) => element.outerHTML.slice(0, 80)),
         );
       expect(outside, link).toEqual([]);
-      if (link !== "#/method") await expect(lab.button("Download CSV"), link).toBeInViewport({ ratio: 1 });
+      if (!/^#.(method|papers|tour)|present/.test(link))
+        await expect(lab.button("Download CSV"), link).toBeInViewport({ ratio: 1 });
     }
   });
 }
@@ -126,7 +131,7 @@ for (const [width, height] of [
 
 test("the keyboard keeps its place, reaches Play early, and moves a slider with each press", async ({ lab, page }) => {
   await lab.open("#/curves?steps=100&methods=erm");
-  for (let press = 0; press < 13; press++) await page.keyboard.press("Tab");
+  for (let press = 0; press < 14; press++) await page.keyboard.press("Tab");
   await expect(lab.button("Play")).toBeFocused();
   await page.getByLabel("Speed", { exact: true }).focus();
   expect(await page.evaluate("scrollY")).toBe(0);

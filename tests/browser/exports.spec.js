@@ -18,27 +18,26 @@ async function inspect([base64, type]) {
 for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatmaps?runs=1&diff=sam,erm"]) {
   test(`every figure of ${link} opens as SVG and PNG, with its legend`, async ({ lab, page }) => {
     await lab.open(link);
-    for (const figure of await page.locator(".figure:has(canvas)").all()) {
-      const svg = await lab.download(figure.getByRole("button", { name: /^SVG/ }));
-      const png = await lab.download(figure.getByRole("button", { name: /^PNG/ }));
-      const vector = await page.evaluate(inspect, [svg.toString("base64"), "image/svg+xml"]);
-      const raster = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
-      expect(raster.width).toBe(3 * vector.width);
-      expect(Math.min(vector.colours, raster.colours)).toBeGreaterThan(50);
-      for (const name of await figure.locator(".legend li").allTextContents())
-        expect(svg.toString()).toContain(name.replace("'", "&apos;"));
-      expect(svg.toString()).not.toMatch(/NaN|inf/);
-      // Chromium drops downloads beyond ten a second.
-      await page.waitForTimeout(250);
-    }
-    const lead = await lab.download(lab.button(/^SVG.*“(Features learned|Test error)”/));
+    const lead = await lab.save(link.includes("heatmaps") ? "map" : "features");
     expect(lead.toString()).toMatch(/\n(Step|Dimension d)\n/);
+    for await (const names of lab.sections())
+      for (const name of names) {
+        const svg = await lab.save(name);
+        const png = await lab.save(name, "Save as PNG");
+        const vector = await page.evaluate(inspect, [svg.toString("base64"), "image/svg+xml"]);
+        const raster = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
+        expect(raster.width).toBe(3 * vector.width);
+        expect(Math.min(vector.colours, raster.colours)).toBeGreaterThan(50);
+        for (const entry of await page.locator(`[data-figure=${name}] .legend li`).allTextContents())
+          expect(svg.toString()).toContain(entry.replaceAll("'", "&apos;"));
+        expect(svg.toString()).not.toMatch(/NaN|inf/);
+      }
   });
 }
 
 test("the JSON's link gives the same run again", async ({ lab }) => {
   await lab.open("#/curves?preset=chen-3&seed=4&%3Cb%3E=%3Ci%3E");
-  const [text, rows] = [(await lab.download(lab.button("JSON"))).toString(), await lab.rows()];
+  const [text, rows] = [await lab.otherFormat(/^JSON/), await lab.rows()];
   const run = JSON.parse(text);
   expect(run).toMatchObject({
     version: expect.stringMatching(/^\d+\.\d+\.\d+$/),
@@ -47,13 +46,12 @@ test("the JSON's link gives the same run again", async ({ lab }) => {
   });
   expect(run.rows.map((row) => row[3])).toEqual(rows.map((row) => Number(row.mean)));
   await lab.open(new URL(run.link).hash);
-  expect((await lab.download(lab.button("JSON"))).toString()).toBe(text);
+  expect(await lab.otherFormat(/^JSON/)).toBe(text);
 });
 
 test("a PNG for a paper is 5.5 inches wide", async ({ lab, page }) => {
   await lab.open("#/curves?steps=100");
-  await lab.button(/^Paper.*Test error/).click();
-  const png = await lab.download(page.getByRole("dialog").getByRole("button", { name: /PNG/ }));
+  const png = await lab.save("errors", /^PNG at a paper/);
   const { width, colours } = await page.evaluate(inspect, [png.toString("base64"), "image/png"]);
   expect(colours).toBeGreaterThan(50);
 

@@ -9,7 +9,11 @@ import { breakRendering, canvases, follow, loseCanvases, savedText, translate } 
 const test = base.extend({
   firefox: async ({ host }, use) => {
     const executablePath = process.env.FIREFOX ?? which.sync("firefox");
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
+    });
     const page = await browser.newPage();
     page.reaches = (status) => page.waitForSelector(`main[data-status=${status}]`);
     page.text = (selector) => page.$eval(selector, (element) => element.textContent);
@@ -25,7 +29,7 @@ test("Firefox runs the main flows with the same numbers", async ({ lab, firefox:
   const matchesChromium = async () => {
     await page.reaches("done");
     await lab.open(await page.evaluate("location.hash"));
-    expect(await page.evaluate(savedText, "Download CSV")).toBe(await lab.csv());
+    expect(await page.evaluate(savedText, ["Download CSV"])).toBe(await lab.csv());
     for (const { colours } of await page.evaluate(canvases)) expect(colours).toBeGreaterThan(50);
   };
   await matchesChromium();
@@ -33,7 +37,14 @@ test("Firefox runs the main flows with the same numbers", async ({ lab, firefox:
   await page.click("[aria-label='Dominant noise slider']");
   await page.waitForFunction("location.hash.includes('sigma_d')");
   await matchesChromium();
-  expect(await page.evaluate(savedText, "SVG: download “The filters”")).toContain("CutMix");
+  expect(await page.evaluate(savedText, ["Save as SVG", "[data-figure=weights]"])).toContain("CutMix");
+
+  await page.evaluate(follow, "#/curves?steps=100&figure=methods");
+  await page.click("[aria-label='Swap patch 1']");
+  await page.waitForFunction("location.hash.endsWith('swap=1,3')");
+  await page.click("[aria-label='Other formats']");
+  await page.waitForSelector("#formats-menu", { visible: true });
+  await page.keyboard.press("Escape");
 
   await page.evaluate(follow, "#/heatmaps?preset=chen-3&x=mu:0.1:10:7:log&flip=0.1");
   await matchesChromium();
@@ -44,7 +55,7 @@ test("Firefox runs the main flows with the same numbers", async ({ lab, firefox:
   expect((await page.evaluate(follow, "#/curves?n=0")).status).toBe("error");
   await page.evaluate(follow, "#/tour");
   await page.keyboard.press("ArrowRight");
-  await page.waitForFunction("location.hash === '#/tour/network'");
+  await page.waitForFunction("location.hash === '#/tour/erm-race'");
   await matchesChromium();
 });
 
@@ -92,5 +103,5 @@ test("Firefox trains on photos with the same numbers", async ({ lab, firefox: pa
   const link = "#/curves?preset=photos&runs=2&steps=60&methods=cutout,cutmix-sam,mixup&shift=1&pixel_noise=0.1";
   expect((await page.evaluate(follow, link)).status).toBe("done");
   await lab.open(link);
-  expect(await page.evaluate(savedText, "Download CSV")).toBe(await lab.csv());
+  expect(await page.evaluate(savedText, ["Download CSV"])).toBe(await lab.csv());
 });

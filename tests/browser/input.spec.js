@@ -1,6 +1,7 @@
 // Bad, untidy and extreme input.
 
 import { expect, test } from "./support/fixtures.js";
+import { follow } from "./support/lab.js";
 
 test("a bad link names its key, keeps the picture and the other settings, and one click mends it", async ({
   lab,
@@ -58,7 +59,7 @@ test("unknown keys are named, and a link's text stays text", async ({ lab, page 
   await expect(page.locator("img")).toHaveCount(0);
 });
 
-test("every figure draws under odd settings", async ({ lab }) => {
+test("every figure draws under odd settings", async ({ lab, page }) => {
   const methods = "methods=erm,cutout,cutmix,sam,mixup";
   const curves = [
     "n=1",
@@ -91,9 +92,13 @@ test("every figure draws under odd settings", async ({ lab }) => {
     ...heatmaps.map((query) => `#/heatmaps?runs=2&${query}`),
     ...heatmaps.map((query) => `#/lines?runs=2&${query}`),
   ]) {
-    await lab.go(link);
-    for (const { colours } of await lab.canvases()) expect(colours, link).toBeGreaterThan(10);
-    await expect(lab.main, link).not.toContainText(/NaN|\binf\b/);
+    for (const figure of link.startsWith("#/curves")
+      ? ["data", "race", "loss", "claims"]
+      : ["data", "methods", "claims"]) {
+      expect((await page.evaluate(follow, `${link}&figure=${figure}`)).status, link).toBe("done");
+      for (const { colours } of await lab.canvases()) expect(colours, link).toBeGreaterThan(10);
+      expect(await lab.main.textContent(), link).not.toMatch(/NaN|\binf\b/);
+    }
   }
 });
 

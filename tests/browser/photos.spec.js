@@ -18,7 +18,7 @@ test("photos are fetched when first asked for, train, and then work offline", as
   await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
   expect(downloads).toBe(0);
 
-  await lab.go(LINK);
+  await lab.go(`${LINK}&figure=rescued`);
   const [csv, rows] = [await lab.csv(), await lab.rows()];
   const mistakes = (method, step) =>
     Math.round(
@@ -40,7 +40,7 @@ test("photos are fetched when first asked for, train, and then work offline", as
   for (const { colours } of galleries) expect(colours).toBeGreaterThan(200);
 
   host.stop();
-  await lab.open(LINK);
+  await lab.open(`${LINK}&figure=rescued`);
   expect(await lab.csv()).toBe(csv);
   expect(await lab.canvases("[data-figure=rescued] canvas")).toEqual(galleries);
   expect(downloads).toBe(1);
@@ -49,13 +49,44 @@ test("photos are fetched when first asked for, train, and then work offline", as
 test("the batch follows Cutout's square, and the histograms the chosen classes", async ({ lab, page }) => {
   await lab.open(LINK);
   const [batch, mixed] = ["batch", "mixed"].map((figure) => () => lab.canvases(`[data-figure=${figure}] canvas`));
-  const [before, histograms] = [await batch(), await mixed()];
+  const before = await batch();
+  await lab.section("Inside the network");
+  const histograms = await mixed();
   await page.locator("[data-figure=mixed] select").first().selectOption({ label: "Sandal" });
   await expect(page).toHaveURL(/pair=sandal,pullover/);
   await expect.poll(mixed).not.toEqual(histograms);
   await lab.go(`${LINK}&hole=24`);
   await expect.poll(async () => (await batch())[1]).not.toEqual(before[1]);
   expect((await batch())[0]).toEqual(before[0]);
+});
+
+test("the batch follows its slider while the first network is still in training", async ({ lab, page }) => {
+  await lab.open(LINK);
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  const seen = new Set();
+  for (const notch of ["3", "9", "20"]) {
+    await page.getByLabel("Cutout's square slider").fill(notch);
+    await expect(page).toHaveURL(new RegExp(`hole=${notch}`));
+    seen.add((await lab.canvases("[data-figure=batch] canvas"))[1].checksum);
+  }
+  expect(seen.size).toBe(3);
+  await expect(page.locator("[data-figure=batch] .panels")).toHaveCSS("opacity", "1");
+});
+
+test("the galleries of what is memorised count what the metrics do", async ({ lab }) => {
+  await lab.open("#/curves?preset=photos-memorising&flip=0.3&n=100&steps=200&runs=1&test_points=100&methods=erm");
+  const rows = await lab.rows();
+  const last = (metric) => Number(rows.findLast((row) => row.metric === metric).mean);
+  const counts = async (index) =>
+    (await lab.canvas("memorised", index).getAttribute("aria-label"))
+      .match(/(\d+) of (\d+)/)
+      .slice(1)
+      .map(Number);
+  const [[byNoise, images], [learned, wrong]] = [await counts(0), await counts(2)];
+  expect(last("train_error")).toBe(0);
+  expect(byNoise).toBeGreaterThan(10);
+  expect(byNoise / images).toBeCloseTo(last("fresh_noise_error"), 5);
+  expect(learned / wrong).toBeCloseTo(last("wrong_labels_fitted"), 5);
 });
 
 const whole = () => readFileSync(join(DIST, FILE));

@@ -1,4 +1,4 @@
-// The timeline, the tour, present mode, pins, sharing and embeds.
+// The timeline, present mode, pins, sharing and embeds.
 
 import { expect, test } from "./support/fixtures.js";
 
@@ -15,15 +15,17 @@ test("scrubbing moves every figure, never retrains, and comes back to the same p
   await lab.open("#/curves");
   const [end, sent] = [await lab.canvases(), await page.evaluate("sent")];
   await page.getByLabel("Training step").fill("0");
+  await expect(page.locator("[data-figure=weights]")).toContainText("at step 0.");
+  await lab.section("Theorems");
   await expect(page.getByRole("row", { name: /ERM fits/ })).toHaveAttribute("data-verdict", "pending");
-  await expect(page.locator("[data-figure=mixed]")).toContainText("at step 0 ");
+  await lab.section("Result");
   await lab.button("Step forward").click();
   await page.getByLabel("Training step").press("ArrowRight");
-  await expect(page).toHaveURL(/at=2$/);
+  await expect(page).toHaveURL(/at=2&/);
   await page.getByLabel("Training step").press("End");
   await expect.poll(() => lab.canvases()).toEqual(end);
   await lab.button("Log steps").click();
-  await expect(page).toHaveURL(/oh-yun-1&axis=log$/);
+  await expect(page).toHaveURL(/oh-yun-1&axis=log&figure=features$/);
   expect((await lab.canvases())[6]).not.toEqual(end[6]);
   expect(await page.evaluate("sent")).toBe(sent);
 });
@@ -46,39 +48,19 @@ test("it plays, pauses and ends, and a held tooltip follows the data", async ({ 
   await expect(page.getByRole("tooltip")).not.toHaveText(before);
 });
 
-test("the whole tour can be walked by keyboard, and quotes its runs", async ({ lab, page }) => {
-  await lab.open("#/tour");
-  const links = new Set();
-  for (let step = 1; step <= 22; step++) {
-    await expect(page.locator(".steps")).toContainText(`${step} of 22`);
-    await lab.reaches("done");
-    await expect(page.locator(".lede")).not.toContainText("…");
-    await expect(page.locator(".hand input[type=range]")).toHaveCount(1);
-    await expect(page.locator(".figure :is(canvas, table)").first()).toBeVisible();
-    links.add(lab.link);
-    await page.keyboard.press(step % 2 ? "ArrowRight" : "PageDown");
-  }
-  expect(links.size).toBe(22);
-
-  await lab.open("#/tour/erm");
-  await page.getByLabel("Dominant noise slider").press("Home");
-  await page.keyboard.press("ArrowRight");
-  await expect(page).toHaveURL(/#\/tour\/erm\?sigma_d=0.021/);
-  const rare = (await lab.rows()).findLast((row) => row.metric === "output_2").mean;
-  await expect(page.locator(".lede b").nth(1)).toHaveText(String(Number(Number(rare).toFixed(2))));
-});
-
 test("present mode takes a clicker's keys wherever the focus is, and outlives full screen", async ({ lab, page }) => {
   await lab.open("#/curves?steps=500");
   await lab.button("Present").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   const figure = page.locator(".figure");
   for (const [key, shown] of [
-    ["PageDown", "errors"],
-    ["ArrowDown", "noise"],
-    ["ArrowLeft", "errors"],
-    ["PageUp", "features"],
-    ["ArrowUp", "features"],
+    ["ArrowUp", "data"],
+    ["PageDown", "weights"],
+    ["ArrowDown", "features"],
+    ["ArrowRight", "errors"],
+    ["ArrowLeft", "features"],
+    ["PageUp", "weights"],
+    ["PageDown", "features"],
   ]) {
     await page.keyboard.press(key);
     await expect(figure).toHaveAttribute("data-figure", shown);
@@ -95,13 +77,13 @@ test("present mode takes a clicker's keys wherever the focus is, and outlives fu
   await page.keyboard.press("PageDown");
   await expect(page).toHaveURL(/sigma_d=0.3.*figure=errors/);
   await page.getByLabel("Speed", { exact: true }).press("ArrowDown");
-  await expect(figure).toHaveAttribute("data-figure", "noise");
+  await expect(figure).toHaveAttribute("data-figure", "race");
   await expect(page.getByLabel("Speed", { exact: true })).toHaveValue("1");
 
   await page.evaluate(() => document.exitFullscreen());
   await lab.button("Full screen").click();
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
-  await expect(figure).toHaveAttribute("data-figure", "noise");
+  await expect(figure).toHaveAttribute("data-figure", "race");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Page Down");
   await page.keyboard.press("Escape");
@@ -137,7 +119,7 @@ test("a shared link reopens with its pin and its step", async ({ lab, page, cont
   await page.getByLabel("Training step").fill("400");
   await lab.button("Share").click();
   await expect(lab.alert).toHaveText("Link copied.");
-  await expect(page.locator("[data-figure=mixed]")).toContainText("at step 400 ");
+  await expect(page.locator("[data-figure=weights]")).toContainText("at step 400.");
   const [shared, words, pixels] = [
     await page.evaluate(() => navigator.clipboard.readText()),
     await summaries(page),
@@ -171,7 +153,7 @@ test("a drag makes one entry in the history", async ({ lab, page }) => {
 
 test("the embed code gives one figure and the chosen sliders", async ({ lab, page, host }) => {
   await lab.open("#/curves?steps=300");
-  await lab.button(/^Embed.*Test error/).click();
+  await lab.choose("errors", /^Embed/);
   await page.getByRole("dialog").getByLabel("Filters").check();
   await page.getByRole("dialog").getByLabel("Theme").selectOption("dark");
   const code = await lab.field("Embed code").inputValue();

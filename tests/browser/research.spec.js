@@ -28,8 +28,7 @@ test("lines answer chen-4's question, and a point opens its curves", async ({ la
 
 test("an SVG for a paper has its width, readable type, and the link that repeats it", async ({ lab, page, host }) => {
   await lab.open("#/curves?steps=100&at=50&title=%3C%26");
-  await lab.button(/^Paper.*Test error/).click();
-  const text = (await lab.download(lab.button("SVG at text width"))).toString();
+  const text = (await lab.save("errors", /^SVG at a paper/)).toString();
   const { width, points, source } = await page.evaluate((text) => {
     const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     const least = Math.min(...[...svg.querySelectorAll("text")].map((text) => text.getAttribute("font-size")));
@@ -39,11 +38,7 @@ test("an SVG for a paper has its width, readable type, and the link that repeats
   expect(width).toBe("396pt");
   expect(points).toBeCloseTo(7.5, 1);
   await lab.open(source.replace(host.url, ""));
-  await lab
-    .button(/^Paper/)
-    .first()
-    .click();
-  expect((await lab.download(lab.button("SVG at text width"))).toString()).toBe(text);
+  expect((await lab.save("errors", /^SVG at a paper/)).toString()).toBe(text);
 });
 
 test("the installed command gives the page's files", async ({ lab, page }) => {
@@ -57,8 +52,8 @@ test("the installed command gives the page's files", async ({ lab, page }) => {
   for (const link of links) {
     await lab.open(link);
     expect(featurelab(link).stdout).toBe(await lab.csv());
-    expect(featurelab(page.url(), "--format=json").stdout).toBe((await lab.download(lab.button("JSON"))).toString());
-    expect(featurelab(link, "-f", "runs", "-j1").stdout).toBe((await lab.download(lab.button("Each run"))).toString());
+    expect(featurelab(page.url(), "--format=json").stdout).toBe(await lab.otherFormat(/^JSON/));
+    expect(featurelab(link, "-f", "runs", "-j1").stdout).toBe(await lab.otherFormat(/each run/));
   }
   await lab.open("#/curves?beta=7", "error");
   expect(featurelab(page.url())).toMatchObject({ status: 1, stdout: "", stderr: `${await lab.alert.textContent()}\n` });

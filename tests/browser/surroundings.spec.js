@@ -73,9 +73,9 @@ test("charts are drawn again after the browser wipes them, and on a denser scree
   const metrics = { width: 1440, height: 900, deviceScaleFactor: 2, mobile: false };
   await session.send("Emulation.setDeviceMetricsOverride", metrics);
   // Unlike a real screen, an emulated one tells no media query of its change until some other feature changes too.
-  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await expect
-    .poll(() => lab.canvas("loss").evaluate((canvas) => Math.round(canvas.width / canvas.clientWidth)))
+    .poll(() => lab.canvas("errors").evaluate((canvas) => Math.round(canvas.width / canvas.clientWidth)))
     .toBe(2);
 });
 
@@ -88,7 +88,9 @@ test("a handout is light and whole, with the settings in place of the controls",
   await page.evaluate(printed);
   await page.pdf();
   const paper = await page.evaluate("paper");
-  paper.forEach((canvas, index) => expect(canvas).not.toEqual(screen[index]));
+  expect(paper.length, "every section is printed").toBeGreaterThan(2 * screen.length);
+  for (const { colours } of paper) expect(colours).toBeGreaterThan(50);
+  screen.forEach((canvas, index) => expect(canvas).not.toEqual(paper[index]));
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await expect(page.locator("body")).toHaveCSS("color", "rgb(28, 33, 40)");
   await expect(page.locator(".bar")).toBeHidden();

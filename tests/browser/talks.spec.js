@@ -24,16 +24,12 @@ async function listOf(lab, slides) {
 const SMALL_SLIDES = ["A", "B", "C"].map((title) => `#/curves?steps=20&title=${title}`);
 
 test("slides are added, titled, moved and kept, and their link presents them offline", async ({ lab, page, host }) => {
-  await lab.open("#/curves?steps=200&at=50&sliders=n");
-  await lab.button(/^Add slide.*Fitting/).click();
-  await lab.button(/^Add slide.*The filters/).click();
-  for (const link of ["#/lines?runs=2", "#/tour/erm?steps=100"]) {
-    await lab.go(link);
-    await lab
-      .button(/^Add slide/)
-      .first()
-      .click();
-  }
+  await lab.open("#/curves?steps=200&at=50&sliders=n&figure=loss&title=Fitting+the+training+set");
+  for (const figure of ["loss", "patches"]) await lab.choose(figure, "Add slide");
+  await lab.go("#/lines?runs=2");
+  await lab.choose("lines", "Add slide");
+  await lab.go("#/tour/erm?steps=100");
+  await lab.choose("features", "Add slide");
   await lab.button("Talk").click();
   await lab.type("Title of slide 3", MARKUP);
   await lab.button("Remove slide 2").click();

@@ -1,7 +1,7 @@
 // No figure loses, clips or overprints its text, at any width.
 
 import { expect, test } from "./support/fixtures.js";
-import { savedText } from "./support/lab.js";
+import { follow, savedText } from "./support/lab.js";
 import { recordText, textFaults, textInSvg, textOnPage } from "./support/text.js";
 
 const EVERY_METHOD = "methods=erm,cutout,cutmix,sam,cutout-sam,cutmix-sam,mixup,mixup-sam";
@@ -13,14 +13,16 @@ const LINKS = [
   "#/heatmaps?preset=chen-3&runs=2&diff=sam,erm",
   "#/heatmaps?preset=chen-2&runs=1&methods=erm,sam,cutout-sam&x=tau:0.001,0.003,0.01,0.03,0.1,0.3,1,3&y=sigma_0:0.1/sqrt(d),1/sqrt(d)&panels=sam_until:10,all",
   "#/lines?preset=chen-2&runs=3&panels=d:1000,10000&diff=sam,erm&x=tau:0.001,0.01,0.1,1",
-  `#/curves?${QUICK_PHOTOS}&methods=erm,cutmix`,
+  `#/curves?${QUICK_PHOTOS}&methods=erm,cutmix&pixel_noise=0.3`,
   `#/curves?${QUICK_PHOTOS}&${EVERY_METHOD}`,
 ];
 
 /** Each with the smallest type that can be read there, in CSS pixels. */
-const WINDOWS = {
-  phone: { width: 360, height: 740, mode: "page", leastSize: 9.5 },
-  laptop: { width: 1440, height: 900, mode: "page", leastSize: 10 },
+const PAGES = {
+  phone: { width: 360, height: 740, leastSize: 9.5 },
+  laptop: { width: 1440, height: 900, leastSize: 10 },
+};
+const STAGES = {
   slide: { width: 1920, height: 1080, mode: "present", leastSize: 9.5 },
   "narrow embed": { width: 360, height: 560, mode: "embed", leastSize: 9 },
 };
@@ -30,40 +32,38 @@ const PAPER_TYPE = 9.9;
 const frames = (page) =>
   page.evaluate(() => new Promise((end) => requestAnimationFrame(() => requestAnimationFrame(end))));
 
-/** The text of a figure's SVG, for a slide and for a paper. */
-async function exportedText(lab, name) {
-  const { page } = lab;
-  const figure = page.locator(`[data-figure=${name}]`);
-  const slide = await lab.download(figure.getByRole("button", { name: /^SVG/ }));
-  await figure.getByRole("button", { name: /^Paper/ }).click();
-  const paper = await page.evaluate(savedText, "SVG at text width");
-  await page.keyboard.press("Escape");
-  await expect(page.locator("dialog")).toHaveCount(0);
-  return { slide: await page.evaluate(textInSvg, slide.toString()), paper: await page.evaluate(textInSvg, paper) };
+/** The text of a figure's SVG, as one item of its menu saves it. */
+async function exportedText(page, name, item) {
+  return page.evaluate(textInSvg, await page.evaluate(savedText, [item, `[data-figure=${name}]`]));
 }
 
 for (const link of LINKS) {
   test(`all text is whole in ${link}`, async ({ lab, page }) => {
     await page.addInitScript(recordText);
     await lab.open(link);
-    const names = await page
-      .locator("[data-figure]:has(canvas)")
-      .evaluateAll((figures) => figures.map((figure) => figure.dataset.figure));
     const faults = [];
     const whole = {};
     const check = (name, place, text, leastSize) =>
       faults.push(...textFaults(text, whole[name], leastSize).map((fault) => `${name}, ${place}, ${fault}`));
 
-    for (const name of names) {
-      const { slide, paper } = await exportedText(lab, name);
-      whole[name] = slide;
-      check(name, "SVG", slide, PAPER_TYPE);
-      check(name, "paper", paper, PAPER_TYPE);
+    const names = [];
+    for await (const inSection of lab.sections()) {
+      names.push(...inSection);
+      for (const name of inSection) {
+        whole[name] = await exportedText(page, name, "Save as SVG");
+        check(name, "SVG", whole[name], PAPER_TYPE);
+        check(name, "paper", await exportedText(page, name, "SVG at a paper's"), PAPER_TYPE);
+      }
+      for (const [place, { width, height, leastSize }] of Object.entries(PAGES)) {
+        await page.setViewportSize({ width, height });
+        await frames(page);
+        for (const name of inSection) check(name, place, await page.evaluate(textOnPage, name), leastSize);
+      }
     }
-    for (const [place, { width, height, mode, leastSize }] of Object.entries(WINDOWS)) {
+    for (const [place, { width, height, mode, leastSize }] of Object.entries(STAGES)) {
       await page.setViewportSize({ width, height });
       for (const name of names) {
-        if (mode !== "page") await lab.go(`${link}&mode=${mode}&figure=${name}`);
+        await page.evaluate(follow, `${link}&mode=${mode}&figure=${name}`);
         await frames(page);
         check(name, place, await page.evaluate(textOnPage, name), leastSize);
       }

@@ -6,13 +6,13 @@ const figure = (page, name) => page.locator(`[data-figure=${name}]`);
 const verdicts = (page) => page.locator("[data-verdict]").evaluateAll((rows) => rows.map((row) => row.dataset.verdict));
 
 test("a claim outside its assumptions states what fails, and leads to where it holds", async ({ lab, page }) => {
-  await lab.open("#/heatmaps");
+  await lab.open("#/heatmaps?figure=claims");
   expect(await verdicts(page)).toEqual(["agrees", "agrees", "agrees", "agrees", "outside"]);
-  await lab.go("#/curves?preset=wrong-labels&methods=erm&d=1e5");
+  await lab.go("#/curves?preset=wrong-labels&methods=erm&d=1e5&figure=claims");
   await expect(page.locator(".why")).toContainText(
     /fail here and not at the preset: a signal that is strong for the dimension .* by more here than at the preset: small initial weights and a small learning rate\./,
   );
-  await lab.go("#/curves");
+  await lab.go("#/curves?figure=claims");
   const row = page.locator("[data-verdict=outside]");
   await expect(row.locator(".why")).toContainText("The preset does not show this conclusion, but does with d = 10⁶");
   const patches = row.getByRole("listitem").filter({ hasText: "eight patches" });
@@ -27,7 +27,7 @@ test("a claim outside its assumptions states what fails, and leads to where it h
 test("notes, ledes and the tour's text go with the settings that they describe", async ({ lab, page }) => {
   await lab.open("#/curves?seed=1");
   await expect(page.locator(".note")).toContainText("Cutout usually");
-  const top = async () => (await page.locator(".lead").boundingBox()).y;
+  const top = async () => (await page.locator(".results").boundingBox()).y;
   const before = await top();
   await page.getByLabel("Dominant noise slider").fill("10");
   await expect(page.locator(".lede")).toHaveText("You have changed the dominant noise. Back to the preset");
@@ -48,7 +48,7 @@ test("a map's words name its own panels, lines and exponents", async ({ lab, pag
   );
   await lab.go("#/heatmaps?x=mu:0:1:3&runs=1");
   await expect(figure(page, "map").locator(".legend li")).toHaveText(["Marked cell"]);
-  await lab.go("#/curves?preset=sam-rare-features&steps=50");
+  await lab.go("#/curves?preset=sam-rare-features&steps=50&figure=claims");
   await expect(figure(page, "claims")).toContainText("GD fits every training point");
 });
 
@@ -58,6 +58,7 @@ test("stopped work claims only what was trained", async ({ lab, page }) => {
   await expect(legend).toContainText("sd over");
   await lab.button("Stop").click();
   await expect(legend).toContainText(/sd over \d+( to \d+)? of 900 runs/);
+  await lab.button("Theorems").click();
   await expect.poll(() => verdicts(page)).toEqual(Array(8).fill("pending"));
   await lab.go("#/heatmaps?runs=1");
   await lab.go("#/heatmaps?runs=1&steps=1e7&n=400", "running");
@@ -76,9 +77,10 @@ test("a pinned feature stays with its rarity", async ({ lab }) => {
 test("an ignored key and an empty figure say why", async ({ lab, page }) => {
   await lab.open("#/curves?flip=0.1&steps=10");
   await expect(lab.alert).toHaveText("Label flips (flip) has no effect on feature-noise data.");
-  await lab.go("#/curves?methods=erm,sam&eta=1e38&steps=10&tau=0");
-  for (const name of ["weights", "point", "patches", "filters", "mixed"])
+  for (const name of ["weights", "patches", "filters", "mixed", "race", "point"]) {
+    await lab.go(`#/curves?methods=erm,sam&eta=1e38&steps=10&tau=0&figure=${name}`);
     await expect(figure(page, name).locator(".caption")).toContainText("GD: diverged before this step.");
+  }
   await expect(figure(page, "ascent")).toContainText("At no recorded step does SAM climb");
 });
 
@@ -89,10 +91,11 @@ test("the legend names the pinned lines that are drawn, and a diverged one leave
   const legend = (name) => figure(page, name).locator(".legend");
   await lab.open("#/curves?methods=erm,sam&steps=50&pin=methods%3Dcutout%26steps%3D50");
   await expect(legend("features")).toContainText("Cutout, pinned");
+  await lab.section("Why");
   await expect(legend("ascent")).not.toContainText(/pinned/i);
 
   const ticks = async () => {
-    const svg = await lab.download(figure(page, "features").getByRole("button", { name: /^SVG/ }));
+    const svg = await lab.save("features");
     return svg.toString().match(/^−?[\d.]+(×10\S+)?$/gm);
   };
   await lab.go("#/curves?methods=erm&steps=50");
@@ -104,12 +107,12 @@ test("the legend names the pinned lines that are drawn, and a diverged one leave
 });
 
 test("the network's rows add up, whatever its patches, filters and scale", async ({ lab, page }) => {
-  await lab.open("#/curves?methods=erm&steps=200&patches=5&m=10&scale=patch-mean");
+  await lab.open("#/curves?methods=erm&steps=200&patches=5&m=10&scale=patch-mean&figure=network");
   const said = (await lab.canvas("network").getAttribute("aria-label")).replaceAll("−", "-");
   const outputs = [...said.matchAll(/output (-?\d+\.\d+)/g)].map(([, output]) => Number(output));
   expect(outputs).toHaveLength(3);
   expect(outputs.reduce((sum, output) => sum + output)).toBeCloseTo(Number(said.match(/Sum (-?[\d.]+\d)/)[1]), 1);
-  const svg = (await lab.download(figure(page, "network").getByRole("button", { name: /^SVG/ }))).toString();
+  const svg = (await lab.save("network")).toString();
   const drawn = svg.replace(/\s*(<[^>]*>\s*)+/g, " ");
   for (const words of ["3 more patches", "10 for +1", "0.2 × difference"]) expect(drawn).toContain(words);
 });
@@ -131,6 +134,7 @@ test("the photos' figures say what their runs show, and what is no evidence", as
   const link = "#/curves?preset=photos&steps=60&n=100";
   await lab.open(`${link}&runs=2&test_points=300`);
   await expect(figure(page, "errors")).toContainText("It covers the runs only");
+  await lab.section("Inside the network");
   for (const name of ["scores", "rescued"])
     await expect(figure(page, name).locator(".note")).toContainText("no evidence");
   const caption = await figure(page, "mixed").locator(".caption").textContent();
@@ -143,7 +147,7 @@ test("the photos' figures say what their runs show, and what is no evidence", as
   await lab.go(`${link}&runs=1&test_points=300&methods=erm,sam&eta=1e30`);
   expect(await said("errors", 1)).toContain("SAM: Diverged");
 
-  await lab.go(`${link}&runs=8&test_points=1&methods=erm`);
+  await lab.go(`${link}&runs=8&test_points=1&methods=erm&figure=scores`);
   const error = Number((await said("scores")).match(/Test error ([\d.]*\d)/)[1]);
   expect([error > 0, error < 1]).toEqual([true, true]);
   expect(await said("scores")).not.toContain("no mistakes");

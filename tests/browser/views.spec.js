@@ -8,7 +8,7 @@ test("it opens on Figure 1, and a slider retrains it", async ({ lab, page }) => 
   await lab.open("");
   await expect(page.locator("[data-figure=features] canvas")).toHaveCount(3);
   const before = await lab.canvases();
-  expect(before.length).toBeGreaterThan(20);
+  expect(before.length).toBeGreaterThan(10);
   for (const { colours } of before) expect(colours).toBeGreaterThan(50);
   const rows = await lab.rows();
   expect(Object.keys(rows[0])).toEqual(["method", "step", "metric", "mean", "sd"]);
@@ -111,7 +111,7 @@ test("a cell opens its own curves, and Back returns", async ({ lab, page }) => {
   const cells = (await lab.rows()).filter((row) => row.tau === "0.1" && row.mu === "4");
   await lab.canvas("map").hover();
   await expect(page.getByRole("tooltip")).toContainText(
-    `tau = 0.1, mu = 4GD${Number(Number(last(cells, "erm", "test_error").mean).toPrecision(4))} ± `,
+    `τ = 0.1, ‖μ‖ = 4GD${Number(Number(last(cells, "erm", "test_error").mean).toPrecision(4))} ± `,
   );
   await lab.canvas("map").click();
   await expect(page).toHaveURL(/#\/curves.*mu=4.*tau=0\.1/);
@@ -128,7 +128,7 @@ test("a cell opens its own curves, and Back returns", async ({ lab, page }) => {
 });
 
 test("a slider leaves a theorem, and its row and the speeds say why", async ({ lab, page }) => {
-  await lab.open("#/curves?preset=oh-yun-theorems&methods=erm");
+  await lab.open("#/curves?preset=oh-yun-theorems&methods=erm&figure=claims");
   const claim = page.getByRole("row", { name: /ERM guesses/ });
   await expect(claim).toContainText("Agrees");
   await page.getByLabel("Dominant noise slider").fill("30");
@@ -162,7 +162,7 @@ test.describe("on a touch screen of high density", () => {
     await page.setViewportSize({ width: 400, height: 1000 });
     await expect.poll(() => lab.canvas("map").evaluate((canvas) => canvas.width)).toBe(3 * 368);
     await lab.canvas("map").tap();
-    await expect(page.getByRole("tooltip")).toContainText("mu = ");
+    await expect(page.getByRole("tooltip")).toContainText("‖μ‖ = ");
     await lab.canvas("map").tap();
     await expect(page).toHaveURL(/#\/curves/);
   });

@@ -1,7 +1,7 @@
 //! The presets' and the tour's words and links.
 
 use featurelab::common::Metric::*;
-use featurelab::content::{CAVEATS, PRESETS, TOUR};
+use featurelab::content::{CAVEATS, CHAPTERS, PRESETS, PageSection, Step};
 use featurelab::experiment::Method::*;
 use featurelab::experiment::{Key, View};
 use featurelab::link::{Departure, navigation, parse};
@@ -14,7 +14,7 @@ fn every_built_in_link_is_clean() {
         PRESETS.iter().flat_map(|preset| preset.notes).chain(CAVEATS).map(|note| note.evidence.link.to_owned());
     let layers =
         PRESETS.iter().flat_map(|preset| preset.layers.iter().map(|layer| format!("{}&{layer}", preset.link())));
-    let steps = TOUR.iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
+    let steps = Step::all().into_iter().map(|step| format!("#/tour/{}?{}", step.id, step.query));
     let lines = PRESETS.iter().map(|preset| format!("#/lines?preset={}&{}", preset.id, preset.as_lines));
     for text in evidence.chain(lines).chain(layers).chain(steps) {
         let parsed = parse(&text);
@@ -24,10 +24,10 @@ fn every_built_in_link_is_clean() {
 
 #[test]
 fn every_figure_quoted_in_the_tour_comes_from_the_run() {
-    for step in TOUR {
+    for step in Step::all() {
         let results = run(&format!("#/tour/{}?steps=20&runs=1&n=20", step.id));
-        assert!(!step.pieces(Some(&results), None).contains(&"…".into()), "{}", step.id);
-        assert!(step.pieces(None, None).iter().skip(1).step_by(2).all(|figure| figure == "…"));
+        assert!(!step.pieces(Some(&results)).contains(&"…".into()), "{}", step.id);
+        assert!(step.pieces(None).iter().skip(1).step_by(2).all(|figure| figure == "…"));
     }
 }
 
@@ -50,14 +50,17 @@ fn the_tours_hints_hold_to_the_sliders_ends() {
     assert!(narrow < wide / 5.0);
     assert!(value("speckle", Sam, SignalOutput) > 5.0 * value("speckle?tau=0.003", Sam, SignalOutput));
     assert!(value("network?steps=10", Erm, DominantOutput) < value("network", Erm, DominantOutput) / 2.0);
+    assert!(value("erm-race?sigma_d=0.02", Erm, Output(1)) > 5.0 * value("erm-race", Erm, Output(1)));
+    assert!(value("cutout-race?sigma_b=1", Cutout, Output(1)) < value("cutout-race", Cutout, Output(1)) / 2.0);
+    assert_near(value("sam-race?tau=0.003", Sam, TestError), value("sam-race", Erm, TestError), 0.02);
     assert!(value("limits?sigma_d=0.1&methods=erm", Erm, TestErrorOn(1)) < 0.1);
 }
 
 #[test]
 fn the_tour_names_a_radius_that_it_changes_and_quotes_what_its_figure_shows() {
     let text = |id: &str| {
-        let step = TOUR.iter().find(|step| step.id == id).unwrap();
-        step.pieces(Some(&run(&format!("#/tour/{id}"))), None)
+        let step = Step::all().into_iter().find(|step| step.id == id).unwrap();
+        step.pieces(Some(&run(&format!("#/tour/{id}"))))
     };
     let map_radius = link("#/tour/sam").values().get(Key::Tau);
     assert!(text("speckle").concat().contains(&format!("a radius of {map_radius}, and here it is 0.1.")));
@@ -103,4 +106,22 @@ fn values_that_chen_et_al_do_not_give_are_marked() {
     let chen = PRESETS.iter().filter(|preset| preset.layers[0].starts_with("data=signal-noise"));
     assert!(chen.clone().all(|preset| preset.choices.contains(&Key::Sigma0)));
     assert!(chen.filter(|preset| preset.id == "chen-3").all(|preset| preset.choices.contains(&Key::Tau)));
+}
+
+#[test]
+fn the_main_path_and_the_first_section_are_short() {
+    assert!(CHAPTERS[0].steps.len() <= 10);
+    for preset in PRESETS {
+        assert!((1..=4).contains(&PageSection::Results.figures(&link(&preset.link()).plan).len()), "{}", preset.id);
+    }
+}
+
+#[test]
+fn a_named_figure_opens_its_section_and_stands_first() {
+    let open = |text: &str| link(text).open_figures().into_iter().map(|figure| figure.id()).collect::<Vec<_>>();
+    assert_eq!(open("#/curves"), ["data", "weights", "features", "errors"]);
+    assert_eq!(open("#/curves?figure=point"), ["point", "race", "methods", "noise"]);
+    assert_eq!(open("#/curves?figure=ascent"), ["race", "methods", "point", "noise"], "it has no SAM");
+    assert_eq!(open("#/heatmaps?figure=network"), ["map", "data", "weights"]);
+    assert_eq!(link("#/curves?mode=embed").figure().id(), "features");
 }

@@ -4,7 +4,7 @@
 //! An entry is a link, then every key that it sets differently from the entry `#/curves`, which gives them all.
 
 use featurelab::common::Metric;
-use featurelab::content::{PRESETS, TOUR};
+use featurelab::content::{PRESETS, Step};
 use featurelab::experiment::{Key, Method};
 use featurelab::link::{Location, ThemeChoice, parse};
 
@@ -60,8 +60,14 @@ fn meaning(text: &str) -> Vec<String> {
     if let Some(talk) = talk {
         parts.push(format!("slide={}/{}", talk.index + 1, talk.slides.len()));
     }
-    if viewing.point > 1 {
-        parts.push(format!("point={}", viewing.point));
+    if let Some(point) = viewing.point {
+        parts.push(format!("point={point}"));
+    }
+    if let Some(places) = viewing.blanked {
+        parts.push(format!("blank={places}"));
+    }
+    if let Some(places) = viewing.swapped {
+        parts.push(format!("swap={places}"));
     }
     if viewing.pair != COAT_AND_PULLOVER {
         parts.push(format!("pair={},{}", viewing.pair[0], viewing.pair[1]));
@@ -89,7 +95,7 @@ fn every_preset_key_and_tour_step_is_frozen() {
     let links: Vec<_> = FROZEN.lines().filter_map(|line| line.split(' ').next()).collect();
     let keys = Key::ALL.iter().map(|key| format!("?{}=", key.id()));
     let presets = PRESETS.iter().map(|preset| preset.link());
-    let tour_steps = TOUR.iter().map(|step| format!("#/tour/{}", step.id));
+    let tour_steps = Step::all().into_iter().map(|step| format!("#/tour/{}", step.id));
     for part in keys.chain(presets).chain(tour_steps) {
         assert!(links.iter().any(|link| link.contains(&part)), "{part}");
     }

@@ -146,6 +146,8 @@ fn bad_values_are_refused_by_name_and_the_other_settings_stay() {
         ("x=patches:3:8:2&y=n:10:10000:2", "the limit is 1000 MB"),
         ("panels=d:2000,4", "(d) must be at least 6"),
         ("x=eta:0:1:500&y=tau:0:1:500", "at most 50,000 cells"),
+        ("swap=1,17", "a list of places from 1 to 16"),
+        ("blank=0", "a list of places from 1 to 16"),
     ];
     for (query, message) in cases {
         let start = if query == "preset=nope" { "#/curves?r=0.75" } else { "#/heatmaps?preset=oh-yun-1&r=0.75" };

@@ -136,7 +136,7 @@ fn noise_widens_sams_lead() {
 }
 
 #[test]
-fn sam_leaves_most_wrong_labels_unfitted() {
+fn sam_leaves_about_half_of_the_wrong_labels_unfitted() {
     let preset = "photos-wrong-labels";
     let flipped = Setting { preset, change: String::new(), runs: 4, precision: WRONG_LABELS, erm_error: 47.4 };
     flipped.compare(Cutout, "", 40.4);
@@ -148,6 +148,33 @@ fn sam_leaves_most_wrong_labels_unfitted() {
         assert_near(flipped.mean(method, TrainError), error, TOLERATED_ERRORS * flipped.standard_error(spread));
     }
     assert!(flipped.mean(Erm, TrainError) < 0.5);
+    for (method, fitted, spread) in [(Cutout, 97.0, 1.0), (CutMix, 83.0, 5.0), (Sam, 53.0, 16.0)] {
+        let tolerance = TOLERATED_ERRORS * standard_error(spread, 6, flipped.runs);
+        assert_near(flipped.mean(method, WrongLabelsFitted), fitted, tolerance);
+    }
+    assert_eq!(flipped.mean(Erm, WrongLabelsFitted), 100.0);
+    assert_eq!(flipped.mean(Sam, FreshNoiseError), flipped.mean(Sam, TrainError), "there is no pixel noise");
     let percent_wrong = 30.0;
     assert!(flipped.mean(Sam, TrainError) > percent_wrong / 2.0);
+}
+
+#[test]
+fn sam_memorises_less_noise_than_an_equally_accurate_sgd() {
+    let with = |change: &str| Setting {
+        preset: "photos-memorising",
+        change: change.into(),
+        runs: 3,
+        precision: EIGHT_SEEDS,
+        erm_error: 35.3,
+    };
+    let preset = with("");
+    let control = with("n=1000");
+    for (setting, method, error, spread) in
+        [(&preset, Erm, 22.0, 2.9), (&preset, Sam, 17.4, 2.5), (&control, Erm, 20.9, 1.6)]
+    {
+        assert_near(setting.mean(method, FreshNoiseError), error, TOLERATED_ERRORS * setting.standard_error(spread));
+    }
+    assert!(control.mean(Erm, TestError) < preset.mean(Sam, TestError) + 1.0);
+    assert!(control.mean(Erm, FreshNoiseError) > preset.mean(Sam, FreshNoiseError));
+    assert!(preset.mean(Erm, WrongLabelsFitted).is_nan(), "no label is wrong");
 }

@@ -1,6 +1,6 @@
 //! Proptest strategies that make links, for the properties in `properties.rs`.
 
-use featurelab::content::{PRESETS, TOUR};
+use featurelab::content::{PRESETS, Step};
 use featurelab::experiment::{Key, Method, NumberRange, ParamKind};
 use featurelab::link::{Link, parse};
 use proptest::prelude::*;
@@ -20,6 +20,10 @@ const VIEWING_PAIRS: &[&str] = &[
     "panels=none",
     "diff=sam,erm",
     "theme=dark",
+    "point=1",
+    "blank=none",
+    "swap=3,1",
+    "text=Two%0Alines",
     "title=%3Cb%3E+50%25+%26amp;+%23.",
 ];
 
@@ -75,8 +79,8 @@ fn axis() -> impl Strategy<Value = String> {
 
 /// The text of a link to any page. Each value is allowed, but together they may break a rule.
 pub fn any_link() -> impl Strategy<Value = String> {
-    let mut pages: Vec<String> = ["curves", "lines", "heatmaps", "method"].map(String::from).into();
-    pages.extend(TOUR.iter().map(|step| format!("tour/{}", step.id)));
+    let mut pages: Vec<String> = ["curves", "lines", "heatmaps", "papers", "method"].map(String::from).into();
+    pages.extend(Step::all().iter().map(|step| format!("tour/{}", step.id)));
     let presets: Vec<_> = PRESETS.iter().map(|preset| preset.id).collect();
     let viewing = subsequence(VIEWING_PAIRS, 0..4);
     (select(pages), select(presets), query(Key::ALL.into()), "[xyz]", axis(), viewing).prop_map(

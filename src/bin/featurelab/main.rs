@@ -11,7 +11,7 @@ use clap::Parser;
 use featurelab::content::divergences;
 use featurelab::experiment::Results;
 use featurelab::experiment::export::Format;
-use featurelab::link::{self, Link, Page, navigation};
+use featurelab::link::{self, Link, navigation};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::output::Output;

@@ -10,7 +10,8 @@ pub(super) static STEPS: &[Step] = &[
         title: "Two ways to fit a point",
         text: "Picture an image as a few patches. One holds a feature that reveals the label, and the rest are noise. A \
                network gives each patch an output, and answers with the sign of their sum. It can fit a training point \
-               by learning its feature, or by memorising its noise. Only the first helps on new points.",
+               by learning its feature or by memorising its noise. On a new point the noise is new, so only the feature \
+               helps.",
         hint: "Add patches: all the new ones are noise.",
         preset: "oh-yun-1",
         query: "steps=0",
@@ -23,8 +24,8 @@ pub(super) static STEPS: &[Step] = &[
         id: "erm-race",
         title: "A race to fit each point",
         text: "Plain training, or ERM, learns a feature faster the more points have it, and noise faster the louder it \
-               is. But a point teaches only until it is fitted. Then the slope of its loss, in grey, is gone, and a \
-               feature that has not risen is left behind. On new points with the rare feature, the error is {erm \
+               is. But once a point is fitted, the slope of its loss, in grey, nearly vanishes. What has risen by then \
+               creeps on, and the rest is left behind. On new points with the rare feature, the error is {erm \
                test_error_2}.",
         hint: "Weaken the dominant noise, and the rare feature has time to rise.",
         preset: "oh-yun-1",
@@ -51,11 +52,11 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "cutout-race",
         title: "That buys a rare feature time",
-        text: "With its dominant noise sometimes missing, a point takes longer to fit, so its slope lasts longer. In \
-               that time its feature has only the background to beat. The error on the rare feature is {cutout \
-               test_error_2}, against ERM's {erm test_error_2}. The extremely rare one is slower still: {cutout \
-               test_error_3}.",
-        hint: "Strengthen the background noise, and the rare feature loses again.",
+        text: "With its dominant noise sometimes missing, a point takes longer to fit, so its slope lasts longer. The \
+               feature need not overtake the noise: it only has to get off zero in that time. The error on the rare \
+               feature is {cutout test_error_2}, against ERM's {erm test_error_2}. The extremely rare one is slower: \
+               {cutout test_error_3}.",
+        hint: "Strengthen the background noise, and the rare feature stays down.",
         preset: "oh-yun-1",
         query: "methods=erm,cutout&axis=log",
         figure: FigureId::Race,
@@ -66,9 +67,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "swapping",
         title: "CutMix swaps patches",
-        text: "CutMix mixes two points, and their labels in proportion. The label depends on how many patches are \
-               swapped, never on which. So the loss is least when every patch gives the same output, however rare. The \
-               error on the extremely rare feature is {cutmix test_error_3}, against ERM's {erm test_error_3}.",
+        text: "CutMix swaps patches between two points, and mixes their labels. A label of 2/3 asks for one exact sum, \
+               whichever patch was swapped. So no patch can do another's work: each must give the same push, however \
+               rare it is. The error on the rarest feature is {cutmix test_error_3}, against ERM's {erm test_error_3}.",
         hint: "Swap a different patch. After 5,000 steps, ERM's output swings and CutMix's hardly moves.",
         preset: "oh-yun-1",
         query: "methods=erm,cutmix",
@@ -80,11 +81,11 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "rise-and-fall",
         title: "Why outputs rise and fall",
-        text: "CutMix asks the same output of every patch, noise included. So a patch that is learned early overshoots, \
-               to carry the part of those that lag, and gives that back as they catch up. That is the rise and fall of \
-               the common feature in the paper's Figure 1.",
-        hint: "Raise the dimension to 10,000. The noise is then louder and no longer lags, and the feature's bump \
-               vanishes.",
+        text: "A mixed label asks for one exact sum, so too much is penalised like too little. The patches that are \
+               learned first supply all of that sum, and then shrink as slower ones catch up. That is why the common \
+               feature can rise and fall.",
+        hint: "Raise the dimension, the size of a patch, to 10,000. The noise is then louder and no longer lags, and the \
+               feature's bump vanishes.",
         preset: "oh-yun-1",
         query: "methods=cutmix&axis=log",
         figure: FigureId::Race,
@@ -95,9 +96,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "uphill",
         title: "SAM looks uphill first",
-        text: "The second paper leaves the data alone, and changes the step. Sharpness-aware minimisation, or SAM, first \
-               climbs the loss by a fixed distance, the radius. It measures the gradient up there. Then it goes back, \
-               and descends by that gradient.",
+        text: "The second paper changes the update rule instead. Sharpness-aware minimisation, or SAM, first climbs the \
+               loss by a fixed distance, the radius. It measures the gradient up there. Then it goes back, and descends \
+               by that gradient.",
         hint: "Widen the radius, and SAM looks further up.",
         preset: "chen-2",
         query: "steps=0",
@@ -109,9 +110,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "crossing",
         title: "The climb can switch noise off",
-        text: "Now a point has one feature, the signal, and one very long noise vector. A ReLU unit, or filter, learns \
-               that noise only while the noise switches it on. Climbing the loss pushes such filters down, and hard, \
-               since the noise is long. Each line is one of them. If it ends below zero, it is off, and this step learns \
+        text: "This paper's points have a faint feature, the signal, and far louder noise. A ReLU unit learns a point's \
+               noise only while its response to it is above zero. Climbing is learning in reverse, so it lowers most \
+               what is learned fastest: the response to loud noise. Where a line ends below zero, the step learns \
                nothing of that noise.",
         hint: "Shrink the radius, and fewer lines reach zero.",
         preset: "chen-2",
@@ -124,9 +125,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "sam-race",
         title: "That buys the signal time",
-        text: "Gradient descent, or GD, fits these points by memorising their noise before the signal has grown. For as \
-               long as SAM holds the noise back, the loss keeps its slope and the signal goes on growing. The error on \
-               new points is {sam test_error} under SAM, against {erm test_error} under GD.",
+        text: "Plain training, here called GD, fits these points by memorising their noise before the signal has grown. \
+               For as long as SAM holds the noise back, the loss keeps its slope and the signal goes on growing. The \
+               error on new points is {sam test_error} under SAM, against {erm test_error} under GD.",
         hint: "Shrink the radius, and SAM becomes GD.",
         preset: "chen-2",
         query: "tau=0.2&runs=1&axis=log",
@@ -138,12 +139,12 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "recap",
         title: "One race, three remedies",
-        text: "Features and noise race to fit each point, and plain training, or GD, keeps the winner. Cutout sometimes \
-               hides the noise. CutMix asks the same of every patch. SAM's climb holds the noise back. These are their \
-               weights on the first paper's data, where neither paper tries SAM. Each glyph is a feature learned.",
+        text: "Features and noise race to fit each point, and plain training keeps the winner. Cutout sometimes hides \
+               the noise. CutMix asks the same of every patch. SAM's climb holds the noise back. Each glyph here is a \
+               feature learned from the first paper's data. Trying SAM on that is this project's own experiment.",
         hint: "Weaken the dominant noise, and even GD gains the rare feature's ring.",
         preset: "oh-yun-1",
-        query: "methods=erm,cutout,cutmix,sam&tau=2",
+        query: "methods=erm,cutout,cutmix,sam",
         figure: FigureId::Weights,
         panel: 0,
         plays: false,

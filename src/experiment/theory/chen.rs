@@ -210,14 +210,14 @@ const DESCENT: Claim = Claim {
     conclusion: Conclusion::AtMost(EPSILON),
     premise: None,
     assumptions: &[&[&TIME_FOR_DESCENT, &SMALL_WEIGHTS], SHARED],
-    example: "#/heatmaps?preset=chen-theorem-sgd",
+    example: "#/heatmaps?preset=chen-theorem-sgd&figure=claims",
 };
 const SAM: Claim = Claim {
     source: "Theorem 4.1",
     sentence: "SAM, followed by plain descent, drives the training loss down.",
     method: Method::Sam,
     assumptions: &[&[&DESCENT_AFTER_SAM, &SAM_FIRST, &RADIUS, &SAM_WEIGHTS, &TIME_FOR_SAM], SHARED],
-    example: "#/heatmaps?preset=chen-theorem-sam",
+    example: "#/heatmaps?preset=chen-theorem-sam&figure=claims",
     ..DESCENT
 };
 

@@ -230,7 +230,7 @@ const ERM: Claim = Claim {
     conclusion: Conclusion::AtMost(0.0),
     premise: None,
     assumptions: &[&[&LEAK, &TIME_FOR_DOMINANT], SHARED],
-    example: "#/curves?preset=oh-yun-theorems",
+    example: "#/curves?preset=oh-yun-theorems&figure=claims",
 };
 const CUTOUT: Claim = Claim {
     source: "Theorem 3.2",

@@ -25,6 +25,13 @@ pub struct CutMixOptimum {
     pub negative: f64,
 }
 
+impl CutMixOptimum {
+    /// The mean of the two, with this weight on the label +1.
+    pub fn mean(&self, positive_weight: f64) -> f64 {
+        positive_weight * self.positive + (1.0 - positive_weight) * self.negative
+    }
+}
+
 /// One kind of point that CutMix makes.
 struct MixedPoint {
     probability: f64,

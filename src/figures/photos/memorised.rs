@@ -30,21 +30,22 @@ enum Memorised {
 pub fn figure(scene: &PhotoScene) -> Figure {
     let setup = scene.model.setup;
     let mut kinds = Vec::new();
-    let mut caption =
-        format!("The galleries hold the first such training images, at step {} of the first run.", scene.step());
+    let mut caption = String::new();
     if setup.pixel_noise > 0.0 {
         kinds.push(Memorised::Noise);
-        caption += " An image that is right with its own noise (above) and wrong with fresh noise (below) was fitted by \
-                    that noise.";
+        caption +=
+            "A training image that is right with its own noise, and wrong with fresh noise, was fitted by that noise. ";
     }
     if setup.flip > 0.0 {
         kinds.push(Memorised::WrongLabels);
-        caption += " A wrong label can only be learned by heart.";
+        caption += "A wrong label can only be learned by heart. ";
     }
     if kinds.is_empty() {
         kinds.push(Memorised::Noise);
-        caption = "These images have no pixel noise and no wrong labels. Add either, and this shows what is memorised."
-            .into();
+        caption +=
+            "These images have no pixel noise and no wrong labels. Add either, and this shows what is memorised.";
+    } else {
+        caption += &format!("These are the first such images, at step {} of the first run.", scene.step());
     }
 
     let mut charts = Vec::new();

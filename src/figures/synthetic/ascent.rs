@@ -25,7 +25,8 @@ const ZERO: Stroke = Stroke::solid(Ink::TEXT, 0.1);
 /// The scene must have a method with SAM.
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let sam_methods: Vec<Method> = scene.methods().iter().copied().filter(|method| method.uses_sam()).collect();
-    let panels = [MetricPanel::new("Share switched off", Metric::SwitchedOff, "Share")];
+    let title = if scene.settings.runs > 1 { "Share switched off, over all runs" } else { "Share switched off" };
+    let panels = [MetricPanel::new(title, Metric::SwitchedOff, "Share")];
     let mut figure = curves::figure(scene, "What SAM's ascent does", &caption(scene), &panels);
 
     let pre_activations = |snapshot: &SyntheticSnapshot| {
@@ -50,8 +51,8 @@ fn caption(scene: &SyntheticScene) -> String {
         return "At no recorded step does SAM climb, so there is nothing to show.".into();
     }
     format!(
-        "Each line is a filter that one point's noise ξ has switched on for its own label, at step {} of the first run. \
-         Where the step uphill carries it below zero, a ReLU passes it no gradient.",
+        "Each line is one filter's response to one point's noise ξ, at step {} of the first run. Below zero, a ReLU passes no \
+         gradient. The push on a point is in proportion to its loss's slope, so the lines of fitted points stay flat.",
         scene.step(),
     )
 }

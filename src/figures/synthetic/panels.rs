@@ -34,7 +34,7 @@ pub fn add_cutmix_optimum(scene: &SyntheticScene, panels: &mut [MetricPanel]) {
             Metric::SignalOutput => 0.5,
             _ => positive_fraction,
         };
-        let value = positive_weight * optimum.positive + (1.0 - positive_weight) * optimum.negative;
+        let value = optimum.mean(positive_weight);
         panel.references.push(ReferenceLine { name: OPTIMUM_NAME.into(), value, stroke: THEORY });
     }
 }

@@ -64,7 +64,7 @@ fn caption(scene: &SyntheticScene, basis: &PixelBasis) -> String {
         caption += &format!(" {place} ({})", cell_name(sweep, plan.marked_cell()));
     }
     caption += match data.model {
-        DataModel::FeatureNoise { .. } => ". A feature's glyph shows once it is learned.",
+        DataModel::FeatureNoise { .. } => ". It needs only the upper glyphs, which are that label's features.",
         DataModel::SignalNoise { .. } => ". The signal's glyph shows once it is learned.",
     };
     if basis.has_speckle {

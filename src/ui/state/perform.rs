@@ -55,6 +55,8 @@ impl State {
             Action::Timeline(action) => {
                 self.move_timeline(|playback, results, viewing| playback.apply(action, results, viewing), effects);
             }
+            // A cell's curves open at their main figure, and a clicker's Back must lead straight to the map again.
+            Action::Turn(-1) if self.origin().is_some() && link.viewing.figure.is_none() => self.end_aside(effects),
             Action::Turn(by) => match self.location.turned(by) {
                 Some(address) => self.turn_to(address, effects),
                 None => self.end_aside(effects),

@@ -55,6 +55,41 @@ class Lab {
     return this.page.locator("summary", { hasText: name }).first().click();
   }
 
+  /** Opens a section of the figures. */
+  async section(name) {
+    await this.page.getByRole("group", { name: "Sections" }).getByRole("button", { name }).click();
+    await this.reaches("done");
+  }
+
+  /** Opens each section in turn, and gives the names of its figures that are drawn on canvases. */
+  async *sections() {
+    for (const name of await this.page.locator(".sections button").allTextContents()) {
+      await this.section(name);
+      const figures = this.page.locator("[data-figure]:has(canvas)");
+      yield figures.evaluateAll((all) => all.map((figure) => figure.dataset.figure));
+    }
+  }
+
+  /** Chooses an item of a figure's menu. */
+  async choose(figure, item) {
+    await this.page
+      .locator(`[data-figure=${figure}] .tools`)
+      .getByRole("button", { name: /^Save or share/ })
+      .click();
+    await this.button(item).click();
+  }
+
+  /** The file that an item of a figure's menu saves. */
+  save(figure, item = "Save as SVG") {
+    return this.download({ click: () => this.choose(figure, item) });
+  }
+
+  /** The text of one of the files behind Download CSV. */
+  async otherFormat(name) {
+    await this.button("Other formats").click();
+    return (await this.download(this.button(name))).toString();
+  }
+
   canvas(figure, index = 0) {
     return this.page.locator(`[data-figure=${figure}] canvas`).nth(index);
   }
@@ -69,7 +104,11 @@ class Lab {
   }
 
   async csv() {
-    return (await this.download(this.button("Download CSV"))).toString();
+    const isTour = this.link.startsWith("#/tour");
+    const file = isTour
+      ? this.save(await this.page.locator(".figure").getAttribute("data-figure"), "Download CSV")
+      : this.download(this.button("Download CSV"));
+    return (await file).toString();
   }
 
   /** The CSV's rows, by column name. */

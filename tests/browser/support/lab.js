@@ -16,17 +16,15 @@ export function follow(link) {
   });
 }
 
-/** The text of the file that a button saves, caught before the browser sees it. */
-export function savedText(label) {
+/** The text of the file that a button saves, caught before the browser sees it. The button may be in a closed menu. */
+export function savedText([label, within = "body"]) {
   return new Promise((resolve) => {
     const { click } = HTMLAnchorElement.prototype;
     HTMLAnchorElement.prototype.click = function () {
       HTMLAnchorElement.prototype.click = click;
       resolve(fetch(this.href).then((response) => response.text()));
     };
-    [...document.querySelectorAll("button")]
-      .find((button) => (button.ariaLabel ?? button.textContent).startsWith(label))
-      .click();
+    [...document.querySelectorAll(`${within} button`)].find((button) => button.textContent.startsWith(label)).click();
   });
 }
 

@@ -29,7 +29,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     if has_cutout || has_cutmix {
         figure.legend = vec![
             LegendEntry::new(Swatch::Dot(outputs::RANGE.faded(1.0)), "Output on this point"),
-            LegendEntry::new(Swatch::Line(outputs::RANGE), "Its range over all choices of as many patches"),
+            LegendEntry::new(Swatch::Line(outputs::RANGE), "Its range, if other patches are chosen instead"),
         ];
         figure.caption += &format!(
             "Training averages over every choice of points and patches. The outputs are at step {} of the first run. ",

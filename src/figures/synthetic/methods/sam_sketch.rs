@@ -72,6 +72,7 @@ pub fn marks(tau: f64) -> Vec<Mark> {
         text("2. Go down from the start,").shifted(0.0, 1.7).into(),
         text("by the slope found up there").shifted(1.15, 3.0).into(),
         Label::new(on_loss(START), "Start").aligned(Align::Left).shifted(0.5, 0.9).muted().into(),
+        Label::new(above_loss(ascended), "Up there").aligned(Align::Right).shifted(-0.7, -0.3).muted().into(),
         Label::new(on_loss(MINIMUM), "Loss").shifted(0.0, 1.1).muted().into(),
     ]
 }

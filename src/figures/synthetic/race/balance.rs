@@ -39,7 +39,7 @@ pub fn chart(scene: &SyntheticScene, methods: &[Method]) -> Chart {
     Chart {
         title: TITLE.into(),
         summary: format!("{TITLE}. {}", tooltips.in_words([scene.record()])),
-        border: Border::Axes { x, y: y.labelled("Largest ÷ smallest") },
+        border: Border::Axes { x, y: y.labelled("Steepest ÷ flattest point") },
         marks,
         tooltips: Some(tooltips),
         ..Chart::default()

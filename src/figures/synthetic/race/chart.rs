@@ -3,9 +3,10 @@
 //! The step axis is always logarithmic, since the race is decided early. Line widths are in multiples of the font size.
 
 use super::phases::Phases;
-use crate::experiment::Method;
+use crate::experiment::{Method, Objective};
 use crate::figures::overshoot;
 use crate::figures::scene::empty_panel_note;
+use crate::figures::style::THEORY;
 use crate::figures::synthetic::patch_groups::PatchRole;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::plot::{Border, Chart, Ink, Mark, Point, Region, Scale, Stroke, Swatch, Tooltip, TooltipRow, TooltipSource};
@@ -34,7 +35,7 @@ pub fn output_of(standing: &Standing, role: PatchRole) -> f64 {
 
 /// The step axis, and the position on it of each of the first few recorded steps.
 pub fn step_axis(scene: &SyntheticScene, records: usize) -> (Scale, Vec<f64>) {
-    let x = Scale::steps(scene.link.values().steps, true);
+    let x = Scale::steps(scene.link.values().steps, true).labelled("Step, log scale");
     let positions = scene.results.borrow().steps()[..records].iter().map(|&step| x.position(step.into())).collect();
     (x, positions)
 }
@@ -63,6 +64,8 @@ pub struct RaceChart<'a> {
     pub phases: Option<Phases>,
     /// The slope that reaches the top of the chart.
     pub top_slope: f64,
+    /// The output at which CutMix's loss is least, if there is one.
+    pub optimum: Option<f64>,
 }
 
 impl RaceChart<'_> {
@@ -103,6 +106,9 @@ impl RaceChart<'_> {
 
     fn marks(&self, positions: &[f64], y: &Scale) -> Vec<Mark> {
         let mut marks = vec![Mark::Polygon(self.area_under_slope(positions, y), SLOPE)];
+        if let Some(optimum) = self.optimum.filter(|_| self.method.objective() == Objective::CutMix) {
+            marks.push(Mark::horizontal_line(y.position(optimum), THEORY));
+        }
         if let Some(phases) = self.phases {
             marks.extend(phases.marks(positions));
         }

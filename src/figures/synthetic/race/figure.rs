@@ -6,6 +6,8 @@ use super::balance;
 use super::chart::{RaceChart, SLOPE, line_of_role, output_of};
 use super::phases::{FITTED_SLOPE, Phases};
 use crate::experiment::{Method, Objective};
+use crate::figures::style::THEORY;
+use crate::figures::synthetic::panels::OPTIMUM_NAME;
 use crate::figures::synthetic::patch_groups::PatchRole;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::plot::{Figure, LegendEntry, Scale, Swatch};
@@ -23,7 +25,10 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         let standings = snapshot.race.standings.iter();
         standings.flat_map(|standing| roles.iter().map(|&role| output_of(standing, role))).collect()
     };
-    let y = Scale::around(scene.over_whole_run(outputs)).labelled("Output");
+    // Each label has its own optimum, and the charts are means over both.
+    let positive_fraction = scene.layout().positive_fraction();
+    let optimum = scene.cutmix_optimum(positive_fraction).map(|optimum| optimum.mean(positive_fraction));
+    let y = Scale::around(scene.over_whole_run(outputs).into_iter().chain(optimum)).labelled("Output");
     let slopes = scene.over_whole_run(|snapshot| {
         snapshot.race.standings.iter().filter_map(|standing| standing.slope).map(f64::from).collect()
     });
@@ -39,7 +44,9 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         has_phases |= phases.is_some();
         for (column, &kind) in kinds.iter().enumerate() {
             let standings = races.iter().map(|race| race.standings[column]).collect();
-            charts.push(RaceChart { scene, method, kind, standings, phases, top_slope }.chart(y.for_panel(column)));
+            charts.push(
+                RaceChart { scene, method, kind, standings, phases, top_slope, optimum }.chart(y.for_panel(column)),
+            );
         }
     }
 
@@ -54,8 +61,12 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         caption += " A point teaches in proportion to the slope of its loss, which falls as it is fitted.";
         if !is_oh_and_yuns {
             charts.push(balance::chart(scene, &with_slopes));
+            caption += " The last panel compares the steepest point with the flattest, a ratio that the paper's proof bounds for plain training.";
             legend.extend(with_slopes.iter().map(|&method| scene.legend_entry(method)));
         }
+    }
+    if optimum.is_some() {
+        legend.push(LegendEntry::new(Swatch::Line(THEORY), OPTIMUM_NAME));
     }
     if has_phases {
         caption += &format!(
