@@ -6,6 +6,7 @@
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
 
 /// What a stream is for. The results of released links depend on these numbers, so they never change.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ pub enum Stream {
 pub type Generator = Xoshiro256PlusPlus;
 
 /// The source of all of one run's randomness.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RunSeed {
     /// The link's seed.
     pub seed: u64,

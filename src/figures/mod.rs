@@ -26,6 +26,7 @@
 //!     pinned: None,
 //!     earlier: None,
 //!     photos: None,
+//!     mixed: None,
 //! };
 //!
 //! let figure = figures::figure(&scene, FigureId::Loss).unwrap();
@@ -54,4 +55,5 @@ mod sweep_axis;
 mod synthetic;
 
 pub use catalogue::figure;
+pub use photos::mixed::request as mix_request;
 pub use scene::Scene;

@@ -11,7 +11,7 @@ use super::style::line_of;
 use crate::common::Metric;
 use crate::experiment::{Method, Model, Results, Settings, SharedResults, Snapshot, Summary};
 use crate::link::Link;
-use crate::photos::Collection;
+use crate::photos::{Collection, MixedOutputs};
 use crate::plot::{Label, LegendEntry, Mark, Swatch};
 use crate::text::{count, readable};
 
@@ -34,6 +34,9 @@ pub struct Scene {
     pub earlier: Option<SharedResults>,
     /// The photographs, if the link needs them and they have been loaded.
     pub photos: Option<&'static Collection>,
+    /// The outputs on mixed photographs, once the [request](super::mix_request) for them has been answered. They may
+    /// still be those of an earlier step or pair of classes, which they name.
+    pub mixed: Option<Rc<MixedOutputs>>,
 }
 
 impl Scene {

@@ -6,6 +6,7 @@ use super::page::Page;
 use super::talk::Talk;
 use super::typed::Link;
 use super::viewing::Mode;
+use crate::content::FigureId;
 
 /// All that an address says.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,11 @@ impl Location {
     /// Whether it shows anything that is trained, as the Method page and a slide of words alone do not.
     pub fn has_figures(&self) -> bool {
         !self.link.page.is_text() && (self.is_lab() || !self.link.viewing.is_words_alone)
+    }
+
+    /// The figures that are on the screen.
+    pub fn shown_figures(&self) -> Vec<FigureId> {
+        if self.is_lab() { self.link.open_figures() } else { vec![self.link.figure()] }
     }
 
     /// Whether the two are one slide, or of one preset on one page, so that going between them is a change of settings.

@@ -7,6 +7,7 @@
 //! - The network: `architecture` and `network`, over the kernels in `input_convolution`, `convolution` and
 //!   `batch_norm`. `tensor` describes the memory layout that they share.
 //! - Training: `backprop`, `trainer` and `measure`. Start at [`PhotoTrainer`], which has an example.
+//! - Afterwards: `mixing` runs the trained networks on mixed images.
 
 mod architecture;
 mod augment;
@@ -18,6 +19,7 @@ mod image;
 mod input_convolution;
 mod loader;
 mod measure;
+mod mixing;
 mod network;
 mod sample;
 mod tensor;
@@ -28,6 +30,7 @@ pub use collection::{CLASSES, Collection, FILE, FILE_BYTES, JUDGES, POOL, TESTS,
 pub use image::{Image, SIDE};
 pub use loader::BatchLoader;
 pub use measure::{Dataset, Evaluation, METRICS, PhotoSnapshot, Predictions};
+pub use mixing::{LAMBDAS, MIXES, MixRequest, MixedOutputs, pasted_side};
 pub use network::{ConvNet, Logits};
 pub use sample::{PhotoSetup, Sample};
 pub use trainer::PhotoTrainer;

@@ -5,13 +5,14 @@
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::collection::{CLASSES, Collection, POOL};
 use super::image::{Image, SIDE};
 use crate::common::random::{RunSeed, Stream, normal};
 
 /// What a run's images depend on, besides its seed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PhotoSetup {
     /// Training images.
     pub n: usize,

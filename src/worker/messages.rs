@@ -13,6 +13,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::common::packed;
 use crate::experiment::{Plan, Report, Task};
+use crate::photos::{MixRequest, MixedOutputs};
 
 /// A hash of the sources. It tells a worker or a cached file of this build from one of another.
 pub const BUILD_ID: &str = env!("BUILD_ID");
@@ -26,6 +27,8 @@ pub enum Request {
     Photos(#[serde(with = "packed")] Vec<u8>),
     /// Train these tasks of the present plan.
     Train(Vec<Task>),
+    /// Run trained networks on mixed photographs, which must have been installed.
+    Mix(Box<MixRequest>),
 }
 
 /// From a worker to the page.
@@ -35,6 +38,8 @@ pub struct Reply {
     pub job: u32,
     /// What was trained since the last reply.
     pub reports: Vec<Report>,
+    /// The answer to a [`Request::Mix`].
+    pub mixed: Option<MixedOutputs>,
 }
 
 /// A message as bytes that can be posted.

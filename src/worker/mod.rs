@@ -9,6 +9,8 @@ mod channel;
 mod handle;
 mod messages;
 #[cfg(feature = "page")]
+mod mixer;
+#[cfg(feature = "page")]
 mod pool;
 #[cfg(feature = "page")]
 mod schedule;
@@ -16,6 +18,8 @@ mod serve;
 
 #[cfg(feature = "page")]
 pub use channel::Failure;
+#[cfg(feature = "page")]
+pub use mixer::Mixer;
 #[cfg(feature = "page")]
 pub use pool::Pool;
 pub use serve::serve;

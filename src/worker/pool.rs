@@ -9,7 +9,7 @@ use super::schedule::Schedule;
 use crate::experiment::{Report, Work};
 
 /// There is a worker for each core up to this many, since each holds its own copy of the program and its data.
-const MAX_WORKERS: usize = 16;
+pub(super) const MAX_WORKERS: usize = 16;
 
 /// Workers that start when first needed, and then stay for the next plan.
 pub struct Pool {

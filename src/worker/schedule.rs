@@ -212,7 +212,7 @@ impl<C: WorkerChannel> LiveWorker<C> {
 }
 
 /// The request that carries an asset, which the page must have fetched before it starts the job.
-fn request_to_install(asset: Asset) -> Result<Request, Failure> {
+pub(super) fn request_to_install(asset: Asset) -> Result<Request, Failure> {
     match asset {
         Asset::Photos => {
             let collection = Collection::get().ok_or(Failure::Garbled)?;

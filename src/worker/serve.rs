@@ -14,7 +14,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, MessageP
 
 use super::messages::{BUILD_ID, Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
-use crate::photos::Collection;
+use crate::photos::{Collection, MixedOutputs};
 
 /// Just under a frame at 60 Hz, so that curves grow smoothly and a cancel is heard soon. Shorter slices cost more messages.
 const SLICE_MS: f64 = 14.0;
@@ -65,7 +65,7 @@ impl WorkerState {
             Request::Begin { job, plan } => {
                 self.job = job;
                 self.runner = plan.map(|plan| Runner::new(*plan));
-                self.reply(Vec::new())?;
+                self.reply(Vec::new(), None)?;
             }
             Request::Photos(bytes) => {
                 if !Collection::install(bytes) {
@@ -75,6 +75,10 @@ impl WorkerState {
             Request::Train(tasks) => {
                 let runner = self.runner.as_mut().ok_or("the page sent work without a plan")?;
                 runner.enqueue(tasks);
+            }
+            Request::Mix(request) => {
+                let collection = Collection::get().ok_or("the page sent no photos to mix")?;
+                self.reply(Vec::new(), Some(request.answer(collection)))?;
             }
         }
         Ok(())
@@ -90,7 +94,7 @@ impl WorkerState {
             Some(runner) => runner.advance(time_is_up),
             None => Vec::new(),
         };
-        self.reply(reports)
+        self.reply(reports, None)
     }
 
     fn wake_up_if_busy(&mut self) -> Result<(), JsValue> {
@@ -103,8 +107,8 @@ impl WorkerState {
     }
 
     /// Hands the encoded reply's buffer over to the page, without a copy.
-    fn reply(&self, reports: Vec<Report>) -> Result<(), JsValue> {
-        let message = encode(&Reply { job: self.job, reports })?;
+    fn reply(&self, reports: Vec<Report>, mixed: Option<MixedOutputs>) -> Result<(), JsValue> {
+        let message = encode(&Reply { job: self.job, reports, mixed })?;
         self.scope.post_message_with_transfer(&message, &Array::of1(&message.buffer()))
     }
 }

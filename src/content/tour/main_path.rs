@@ -52,10 +52,10 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "cutout-race",
         title: "That buys a rare feature time",
-        text: "With its dominant noise sometimes missing, a point takes longer to fit, so its slope lasts longer. The \
-               feature need not overtake the noise: it only has to get off zero in that time. The error on the rare \
-               feature is {cutout test_error_2}, against ERM's {erm test_error_2}. The extremely rare one is slower: \
-               {cutout test_error_3}.",
+        text: "With its dominant noise sometimes missing, a point keeps its slope for longer, until the background is \
+               memorised too. A feature need only get well off zero by then, since new points have other noise. The \
+               error on the rare feature is {cutout test_error_2}, against ERM's {erm test_error_2}. On the extremely \
+               rare one it is {cutout test_error_3}.",
         hint: "Strengthen the background noise, and the rare feature stays down.",
         preset: "oh-yun-1",
         query: "methods=erm,cutout&axis=log",
@@ -67,9 +67,10 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "swapping",
         title: "CutMix swaps patches",
-        text: "CutMix swaps patches between two points, and mixes their labels. A label of 2/3 asks for one exact sum, \
-               whichever patch was swapped. So no patch can do another's work: each must give the same push, however \
-               rare it is. The error on the rarest feature is {cutmix test_error_3}, against ERM's {erm test_error_3}.",
+        text: "CutMix swaps patches between two points, and mixes their labels. A mixed label wants a moderate sum, the \
+               same whichever patch was swapped. So no patch can do another's work: each must give the same push, \
+               however rare it is. The error on the rarest feature is {cutmix test_error_3}, against ERM's {erm \
+               test_error_3}.",
         hint: "Swap a different patch. After 5,000 steps, ERM's output swings and CutMix's hardly moves.",
         preset: "oh-yun-1",
         query: "methods=erm,cutmix",
@@ -81,9 +82,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "rise-and-fall",
         title: "Why outputs rise and fall",
-        text: "A mixed label asks for one exact sum, so too much is penalised like too little. The patches that are \
-               learned first supply all of that sum, and then shrink as slower ones catch up. That is why the common \
-               feature can rise and fall.",
+        text: "A plain label always wants a larger sum, but a mixed label penalises one that is too large. So the \
+               patches that are learned first overshoot to cover for the slower ones, and then shrink as those catch up. \
+               That is why the common feature can rise and fall.",
         hint: "Raise the dimension, the size of a patch, to 10,000. The noise is then louder and no longer lags, and the \
                feature's bump vanishes.",
         preset: "oh-yun-1",

@@ -105,7 +105,7 @@ impl Photos {
     }
 
     /// The multiplications in one image's forward pass, roughly.
-    pub fn forward_cost(&self) -> usize {
+    fn forward_cost(&self) -> usize {
         // 14 × 14 positions, with a 5 × 5 kernel for each of m channels.
         let first_convolution = 4900 * self.m;
         // Both their input and their output channels grow with m.

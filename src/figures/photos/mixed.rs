@@ -3,21 +3,40 @@
 //!
 //! The *scene* holds the settings and the results so far.
 
-use super::mixed_outputs::{LAMBDAS, MixedOutputs, pasted_side};
 use super::scene::PhotoScene;
 use crate::experiment::Method;
 use crate::figures::histogram;
+use crate::figures::scene::Scene;
 use crate::figures::statistics::{mean, standard_deviation};
-use crate::photos::CLASSES;
+use crate::photos::{CLASSES, LAMBDAS, MIXES, MixRequest, MixedOutputs, pasted_side};
 use crate::plot::{Figure, Scale};
-use crate::text::{decimals, listed};
+use crate::text::{count, decimals, listed};
 
 /// The methods that Oh and Yun compare.
 const PAPERS_METHODS: [Method; 3] = [Method::Erm, Method::Cutout, Method::CutMix];
 
+/// What must be computed for a scene's `mixed`: the link's two classes, on the networks at the timeline's step.
+pub fn request(scene: &Scene) -> Option<MixRequest> {
+    let scene = PhotoScene::new(scene)?;
+    Some(MixRequest {
+        setup: scene.model.setup,
+        seed: scene.settings.seed(0),
+        m: scene.model.m,
+        classes: scene.link.viewing.pair,
+        step: scene.results.borrow().steps()[scene.record()],
+        networks: scene.methods().iter().map(|&method| scene.snapshot(method).as_deref().cloned()).collect(),
+    })
+}
+
 pub fn figure(scene: &PhotoScene) -> Figure {
-    let outputs = MixedOutputs::of(scene);
-    let [base, pasted] = scene.link.viewing.pair.map(|class| CLASSES[class]);
+    let none_yet = MixedOutputs {
+        classes: scene.link.viewing.pair,
+        step: scene.results.borrow().steps()[scene.record()],
+        margins: LAMBDAS.map(|_| vec![Vec::new(); scene.methods().len()]),
+        lacks_a_class: false,
+    };
+    let outputs = scene.mixed.as_deref().unwrap_or(&none_yet);
+    let [base, pasted] = outputs.classes.map(|class| CLASSES[class]);
     let x = Scale::around(outputs.margins.iter().flatten().flatten().copied()).labelled(format!("{base} − {pasted}"));
     let mut charts = Vec::new();
     for (lambda, margins) in LAMBDAS.into_iter().zip(&outputs.margins) {
@@ -31,13 +50,12 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     } else {
         format!(
             "The output for “{base}” less that for “{pasted}”, at step {} of the first run. At λ = 1 it is on training \
-             images labelled “{base}”. The others are {} random mixes each, with a square {} or {} pixels wide from one \
+             images labelled “{base}”. The others are {MIXES} random mixes each, with a square {} or {} pixels wide from one \
              labelled “{pasted}”.{}{}",
-            scene.step(),
-            outputs.mixes,
+            count(outputs.step.into()),
             pasted_side(mild_lambda),
             pasted_side(strong_lambda),
-            comparison_with_paper(scene, &outputs).unwrap_or_default(),
+            comparison_with_paper(scene, outputs).unwrap_or_default(),
             scene.missing_snapshots_in_words()
         )
     };

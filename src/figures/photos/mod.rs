@@ -6,7 +6,6 @@ mod grid;
 mod memo;
 pub mod memorised;
 pub mod mixed;
-mod mixed_outputs;
 pub mod rescued;
 mod scene;
 pub mod scores;

@@ -13,7 +13,7 @@ use super::scroll::Scroller;
 use super::wake_lock::AwakeScreen;
 use super::{clipboard, download, offline, photos, storage};
 use crate::ui::state::{DownloadNews, Effect, Event, Timer};
-use crate::worker::Pool;
+use crate::worker::{Mixer, Pool};
 
 /// Time for the handout to be rendered before the print dialog opens.
 const PRINT_LAYOUT_MS: u32 = 100;
@@ -22,6 +22,7 @@ const PRINT_LAYOUT_MS: u32 = 100;
 pub struct Shell {
     events: Callback<Event>,
     pool: Pool,
+    mixer: Mixer,
     address_bar: AddressBar,
     timers: Vec<(Timer, Timeout)>,
     frame: Option<AnimationFrame>,
@@ -34,9 +35,11 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(events: Callback<Event>, screen_changed: Callback<String>) -> Self {
+        let on_mixed = events.reform(Event::Mixed);
         Self {
             events,
             pool: Pool::default(),
+            mixer: Mixer::new(move |answer| on_mixed.emit(answer)),
             address_bar: AddressBar::default(),
             timers: Vec::new(),
             frame: None,
@@ -55,6 +58,7 @@ impl Shell {
                 self.pool.start(*work, move |news| events.emit(Event::Trained { job, news }))
             }
             Effect::CancelTraining => self.pool.cancel(),
+            Effect::Mix(request) => self.mixer.ask(request),
             Effect::FetchPhotos { job } => self.fetch_photos(job),
             Effect::CancelDownload => {
                 if let Some(download) = self.photo_download.take() {

@@ -4,6 +4,7 @@ use super::action::{Action, Export};
 use crate::experiment::{Report, Work};
 use crate::figures::Scene;
 use crate::link::ThemeChoice;
+use crate::photos::{MixRequest, MixedOutputs};
 use crate::worker::Failure;
 
 /// Something that has happened.
@@ -32,6 +33,8 @@ pub enum Event {
         job: u32,
         news: Result<Vec<Report>, Failure>,
     },
+    /// The answer to the last [`Effect::Mix`].
+    Mixed(Result<MixedOutputs, Failure>),
     /// News of one [`Effect::FetchPhotos`].
     Downloaded {
         job: u32,
@@ -73,6 +76,8 @@ pub enum Effect {
         work: Box<Work>,
     },
     CancelTraining,
+    /// Run trained networks on mixed photographs.
+    Mix(Box<MixRequest>),
     /// Drop any other download, and start one. Its news will carry the job's number.
     FetchPhotos {
         job: u32,

@@ -11,6 +11,7 @@ mod form;
 mod gesture;
 mod handout;
 mod lookahead;
+mod mixing;
 mod moving;
 mod notices;
 mod page_state;

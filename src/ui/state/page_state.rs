@@ -127,6 +127,7 @@ impl State {
         self.now = effects.now;
         let has_changed = self.handle(event, effects);
         let has_begun_playing = self.start_autoplay(effects);
+        self.session.ask_for_mixes(effects);
         self.attend_to_presenter(effects) || has_changed || has_begun_playing
     }
 
@@ -150,6 +151,7 @@ impl State {
             }
             Event::MotionAllowed => self.allows_motion = true,
             Event::Trained { job, news } => return self.session.on_reports(job, news, effects),
+            Event::Mixed(answer) => self.session.on_mixed(answer, effects),
             Event::Downloaded { job, news } => self.session.on_download(job, news, effects),
             Event::Elapsed(Timer::Picture) => return self.session.show_progress(effects),
             Event::Elapsed(Timer::Tick) => self.session.tick(effects),
@@ -197,7 +199,8 @@ impl State {
 
     /// Whether nothing is training, or waiting to.
     pub(super) fn is_settled(&self) -> bool {
-        self.progress().is_none() && self.session.downloaded_fraction().is_none() && self.waiting_drag.is_none()
+        let is_working = self.progress().is_some() || self.session.downloaded_fraction().is_some();
+        !is_working && !self.session.awaits_mixes() && self.waiting_drag.is_none()
     }
 }
 

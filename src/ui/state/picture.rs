@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use crate::content::FigureId;
 use crate::experiment::{Asset, SharedResults};
-use crate::figures::Scene;
+use crate::figures::{self, Scene};
 use crate::link::Link;
-use crate::photos::Collection;
+use crate::photos::{Collection, MixedOutputs};
 
 /// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
 #[derive(Clone)]
@@ -17,7 +17,15 @@ impl Picture {
     /// The picture of a link's results, followed by its pinned run's, if they are those and are finished.
     pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
         let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
-        Some(Self::new(link.clone(), own.clone(), results.get(1).cloned(), None))
+        let picture = Self::new(link.clone(), own.clone(), results.get(1).cloned(), None);
+        // Printing cannot wait for a worker.
+        let mixed = figures::mix_request(&picture).zip(picture.photos).filter(|_| link.figure() == FigureId::Mixed);
+        Some(picture.with_mixed(mixed.map(|(request, photos)| Rc::new(request.answer(photos)))))
+    }
+
+    pub(super) fn with_mixed(mut self, mixed: Option<Rc<MixedOutputs>>) -> Self {
+        Rc::make_mut(&mut self.0).mixed = mixed;
+        self
     }
 
     pub(super) fn new(
@@ -27,7 +35,7 @@ impl Picture {
         earlier: Option<SharedResults>,
     ) -> Self {
         let photos = Collection::get().filter(|_| link.values().needs(Asset::Photos));
-        Self(Rc::new(Scene { link, results, pinned, earlier, photos }))
+        Self(Rc::new(Scene { link, results, pinned, earlier, photos, mixed: None }))
     }
 }
 

@@ -8,10 +8,12 @@ use std::rc::Rc;
 
 use super::effect::{DownloadNews, Effect, Effects, Timer};
 use super::lookahead::Lookahead;
+use super::mixing::Mixing;
 use super::picture::{Picture, Pictures};
+use crate::content::FigureId;
 use crate::experiment::{Asset, Recent, Report, SharedResults};
 use crate::link::{Deck, Location};
-use crate::photos::Collection;
+use crate::photos::{Collection, MixedOutputs};
 use crate::worker::Failure;
 
 /// The old picture stays this long, so that a quick run replaces it whole.
@@ -84,6 +86,7 @@ pub struct Session {
     newest: Picture,
     recent: Recent,
     lookahead: Option<Lookahead>,
+    mixing: Mixing,
     phase: Phase,
     download: Option<Download>,
     /// Jobs are numbered, so that late news of a dropped one can be ignored.
@@ -107,6 +110,7 @@ impl Session {
             pictured: location,
             recent,
             lookahead: None,
+            mixing: Mixing::default(),
             phase: Phase::Idle,
             download: None,
             jobs_started: 0,
@@ -348,9 +352,39 @@ impl Session {
         let last_whole =
             if old.results.borrow().is_complete() { Some(old.results.clone()) } else { old.earlier.clone() };
         let earlier = last_whole.filter(|_| is_filling);
-        self.picture = Picture::new(self.wanted.link.clone(), self.results.clone(), self.pinned.clone(), earlier);
+        let picture = Picture::new(self.wanted.link.clone(), self.results.clone(), self.pinned.clone(), earlier);
+        self.picture = picture.with_mixed(self.mixing.outputs_for(&self.results));
         self.newest = self.picture.clone();
         self.pictured = self.wanted.clone();
+    }
+}
+
+/// The outputs on mixed photographs.
+impl Session {
+    fn shows_mixes(&self) -> bool {
+        self.picture.photos.is_some() && self.pictured.shown_figures().contains(&FigureId::Mixed)
+    }
+
+    /// Whether the picture on the screen is not final for want of them.
+    pub fn awaits_mixes(&self) -> bool {
+        self.shows_mixes() && self.mixing.is_behind(&self.picture)
+    }
+
+    /// Asks for them if they are shown. A finished run asks in any case, since printing shows every section at once.
+    pub fn ask_for_mixes(&mut self, effects: &mut Effects) {
+        let is_wanted = self.shows_mixes() || (self.pictured.is_lab() && self.picture.results.borrow().is_complete());
+        if is_wanted && !matches!(self.halt(), Some(Halt::Failed(_))) {
+            self.mixing.catch_up(&self.picture, effects);
+        }
+    }
+
+    pub fn on_mixed(&mut self, answer: Result<MixedOutputs, Failure>, effects: &mut Effects) {
+        self.mixing.on_answer(answer.as_ref().ok().cloned());
+        match answer {
+            Ok(_) if self.is_stale() => {}
+            Ok(_) => self.show(),
+            Err(failure) => self.stop(Halt::Failed(failure), effects),
+        }
     }
 }
 

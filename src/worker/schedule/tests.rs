@@ -50,14 +50,14 @@ impl FakeWorker {
                 self.runner = plan.map(|plan| Runner::new(*plan));
                 Vec::new()
             }
-            Some(Request::Photos(_)) => return None,
+            Some(Request::Photos(_) | Request::Mix(_)) => return None,
             Some(Request::Train(tasks)) => {
                 self.runner.as_mut().unwrap().enqueue(tasks);
                 return None;
             }
             None => self.runner.as_mut().filter(|runner| !runner.is_idle())?.advance(|| true),
         };
-        Some(WorkerEvent::Replied(Reply { job: self.job, reports }))
+        Some(WorkerEvent::Replied(Reply { job: self.job, reports, mixed: None }))
     }
 }
 

@@ -1,0 +1,84 @@
+//! Keeps the outputs on mixed photographs in step with the picture. A worker computes them, one request at a time.
+//!
+//! A *record* is the measurement at one step of training.
+
+use std::rc::Rc;
+
+use super::effect::{Effect, Effects};
+use crate::content::FigureId;
+use crate::experiment::SharedResults;
+use crate::figures::{self, Scene};
+use crate::photos::MixedOutputs;
+
+#[derive(Default)]
+pub struct Mixing {
+    /// What the worker is answering.
+    asked: Option<Question>,
+    answered: Option<(Question, Rc<MixedOutputs>)>,
+}
+
+/// What tells one request from another, without its networks' weights.
+struct Question {
+    results: SharedResults,
+    record: usize,
+    classes: [usize; 2],
+    /// How many of the methods have been trained as far as that record.
+    networks: usize,
+}
+
+impl Question {
+    /// There is none unless the scene has this figure on photographs, and a network to run.
+    fn of(scene: &Scene) -> Option<Self> {
+        let plan = &scene.link.plan;
+        if scene.photos.is_none() || !FigureId::of(plan).contains(&FigureId::Mixed) {
+            return None;
+        }
+        let record = scene.record();
+        let results = scene.results.borrow();
+        let networks = plan.methods().iter().filter(|&&method| results.snapshots(method).len() > record).count();
+        (networks > 0).then(|| Self {
+            results: scene.results.clone(),
+            record,
+            classes: scene.link.viewing.pair,
+            networks,
+        })
+    }
+}
+
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.results, &other.results)
+            && self.record == other.record
+            && self.classes == other.classes
+            && self.networks == other.networks
+    }
+}
+
+impl Mixing {
+    /// The last answer about these results, which stands in until a newer one comes.
+    pub fn outputs_for(&self, results: &SharedResults) -> Option<Rc<MixedOutputs>> {
+        let (question, outputs) = self.answered.as_ref()?;
+        Rc::ptr_eq(&question.results, results).then(|| outputs.clone())
+    }
+
+    /// Whether a scene needs other outputs than the last answer's.
+    pub fn is_behind(&self, scene: &Scene) -> bool {
+        Question::of(scene).is_some_and(|needed| self.answered.as_ref().is_none_or(|(known, _)| *known != needed))
+    }
+
+    /// Asks for what a scene needs, unless the worker is busy.
+    pub fn catch_up(&mut self, scene: &Scene, effects: &mut Effects) {
+        if self.asked.is_none()
+            && self.is_behind(scene)
+            && let Some(request) = figures::mix_request(scene)
+        {
+            self.asked = Question::of(scene);
+            effects.push(Effect::Mix(Box::new(request)));
+        }
+    }
+
+    /// Takes the worker's answer, or nothing if it has failed.
+    pub fn on_answer(&mut self, outputs: Option<MixedOutputs>) {
+        self.answered = self.asked.take().zip(outputs.map(Rc::new));
+    }
+}
