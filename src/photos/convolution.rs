@@ -16,10 +16,10 @@
 use std::array::from_fn;
 
 use bytemuck::{cast, cast_mut, cast_ref};
+use wide::f32x8;
 
 use super::tensor::{
-    BLOCK_CHANNELS, Block, Channels, GROUP_IMAGES, WeightBlock, ZERO_BLOCK, add_product, as_numbers, opaque_count,
-    unrolled,
+    BLOCK_CHANNELS, Block, Channels, GROUP_IMAGES, WeightBlock, add_product, as_numbers, opaque_count, unrolled,
 };
 
 const STRIDE: usize = 2;
@@ -121,7 +121,7 @@ pub fn transposed(weights: &[WeightBlock]) -> Vec<WeightBlock> {
 fn multiply_blocks(sums: &[BlockSum], source: &[Block], weights: &[WeightBlock], target: &mut [Block]) {
     let channels = opaque_count(BLOCK_CHANNELS);
     for sum in sums {
-        let mut total = ZERO_BLOCK;
+        let mut total = [f32x8::ZERO; GROUP_IMAGES];
         for &BlockProduct { left, right } in &sum.terms {
             let values = as_numbers(&source[left]);
             let weights = &weights[right];
@@ -131,7 +131,7 @@ fn multiply_blocks(sums: &[BlockSum], source: &[Block], weights: &[WeightBlock],
                 });
             }
         }
-        target[sum.target] = total;
+        target[sum.target] = cast(total);
     }
 }
 
@@ -144,7 +144,7 @@ fn add_outer_products<const FIRST_CHANNEL: usize>(
     output_gradients: &[Block],
     target: &mut [Channels; 4],
 ) {
-    let mut total = *target;
+    let mut total: [f32x8; 4] = cast(*target);
     let images = opaque_count(GROUP_IMAGES);
     for &BlockProduct { left, right } in terms {
         let values = as_numbers(&input[left]);
@@ -155,5 +155,5 @@ fn add_outer_products<const FIRST_CHANNEL: usize>(
             });
         }
     }
-    *target = total;
+    *target = cast(total);
 }

@@ -9,11 +9,11 @@
 
 use std::hint::black_box;
 
-use bytemuck::cast_slice;
-use wide::f32x4;
+use bytemuck::{cast, cast_slice};
+use wide::{f32x4, f32x8};
 
 use super::image::{Image, PADDED_HEIGHT, PADDED_WIDTH, SIDE};
-use super::tensor::{Block, Channels, GROUP_IMAGES, ZERO_BLOCK, ZERO_CHANNELS, add_product, unrolled};
+use super::tensor::{Block, Channels, GROUP_IMAGES, ZERO_CHANNELS, add_product, unrolled};
 
 pub const KERNEL_SIDE: usize = 5;
 const OUTPUT_SIDE: usize = SIDE / 2;
@@ -46,11 +46,11 @@ pub fn forward(images: &[Image; GROUP_IMAGES], kernels: &[InputKernel], output: 
             let kernel = &kernel[..black_box(TAPS)];
             for column in 0..OUTPUT_SIDE {
                 let window: &[[f32; GROUP_IMAGES]] = cast_slice(&strip[2 * column..]);
-                let mut sums = ZERO_BLOCK;
+                let mut sums = [f32x8::ZERO; GROUP_IMAGES];
                 for (pixels, &weights) in window.iter().zip(kernel) {
                     unrolled!(image in [0, 1, 2, 3] { add_product(&mut sums[image], pixels[image], weights); });
                 }
-                output[(row * OUTPUT_SIDE + column) * kernels.len() + block] = sums;
+                output[(row * OUTPUT_SIDE + column) * kernels.len() + block] = cast(sums);
             }
         }
     }
@@ -87,14 +87,14 @@ pub fn add_weight_gradient(images: &[Image; GROUP_IMAGES], output_gradients: &[B
 
             // The registers hold the sums of four taps. So this takes the kernel's first four columns, a row at a time.
             for down in 0..KERNEL_SIDE {
-                let mut sums = [0, 1, 2, 3].map(|across| gradient[across * KERNEL_SIDE + down]);
+                let mut sums: [f32x8; 4] = cast([0, 1, 2, 3].map(|across| gradient[across * KERNEL_SIDE + down]));
                 for (image, gradients) in images.iter().zip(&row_gradients) {
                     let windows = image.padded[2 * row + down].windows(4).step_by(2);
                     for (pixels, &gradients) in windows.zip(&gradients[..columns]) {
                         unrolled!(across in [0, 1, 2, 3] { add_product(&mut sums[across], pixels[across], gradients); });
                     }
                 }
-                unrolled!(across in [0, 1, 2, 3] { gradient[across * KERNEL_SIDE + down] = sums[across]; });
+                unrolled!(across in [0, 1, 2, 3] { gradient[across * KERNEL_SIDE + down] = cast(sums[across]); });
             }
 
             // The kernel's last column has five taps, so it takes four channels at a time.

@@ -6,7 +6,7 @@
 //!
 //! One group's tensor is a slice of blocks. The positions go row by row, and each has its blocks of channels in order.
 
-use wide::f32x4;
+use wide::{f32x4, f32x8};
 
 /// The images in a group.
 pub const GROUP_IMAGES: usize = 4;
@@ -23,19 +23,20 @@ pub type WeightBlock = [Channels; BLOCK_CHANNELS];
 pub const ZERO_CHANNELS: Channels = [f32x4::ZERO; 2];
 pub const ZERO_BLOCK: Block = [ZERO_CHANNELS; GROUP_IMAGES];
 
-/// A `for` loop over literal values that is always unrolled. The page's wasm is optimised for size, where a short loop
-/// would stay a loop and keep its sums in memory.
+/// A `for` loop over literal values that is always unrolled. A loop that stays one keeps its sums in memory, and not in
+/// registers.
 macro_rules! unrolled {
     ($name:ident in [$($value:literal),*] $body:block) => { $({ let $name: usize = $value; $body })* };
 }
 pub(super) use unrolled;
 
-/// `sum += factor · channels`.
+/// `sum += factor · channels`, on all eight channels at once.
+///
+/// That is one instruction of each kind with AVX, and two in WebAssembly. The lanes never mix, so both give the same
+/// numbers. Tensors are not stored as `f32x8`, which would need twice the alignment of the list of parameters.
 #[inline(always)]
-pub fn add_product(sum: &mut Channels, factor: f32, channels: Channels) {
-    // Optimised for size, `f32x4::splat` would be a loop.
-    let factor = f32x4::from_array([factor, factor, factor, factor]);
-    *sum = [sum[0] + factor * channels[0], sum[1] + factor * channels[1]];
+pub fn add_product(sum: &mut f32x8, factor: f32, channels: Channels) {
+    *sum += f32x8::splat(factor) * bytemuck::cast::<_, f32x8>(channels);
 }
 
 /// A block as plain numbers, indexed by image and then by channel.

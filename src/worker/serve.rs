@@ -16,8 +16,10 @@ use super::messages::{BUILD_ID, Reply, Request, decode, encode};
 use crate::experiment::{Report, Runner};
 use crate::photos::{Collection, MixedOutputs};
 
-/// Just under a frame at 60 Hz, so that curves grow smoothly and a cancel is heard soon. Shorter slices cost more messages.
+/// Short enough for a drag's first picture, and for a cancel to be heard soon. Shorter slices cost more messages.
 const SLICE_MS: f64 = 14.0;
+/// A slice that has made no record moves only the progress bar, which needs news no more often than this.
+const PROGRESS_MS: f64 = 200.0;
 
 struct WorkerState {
     scope: DedicatedWorkerGlobalScope,
@@ -27,6 +29,8 @@ struct WorkerState {
     /// The page's number for the present plan.
     job: u32,
     runner: Option<Runner>,
+    /// When it last reported on a slice, in milliseconds.
+    last_report_time: f64,
 }
 
 /// Serves the page that started this worker. An error is thrown, so that the page's pool hears of it.
@@ -39,6 +43,7 @@ pub fn serve() -> Result<(), JsValue> {
         is_wake_up_posted: false,
         job: 0,
         runner: None,
+        last_report_time: 0.0,
     }));
     scope.set_onmessage(Some(&listener(state.clone(), WorkerState::on_request)));
     wake_up_channel.port2().set_onmessage(Some(&listener(state, WorkerState::on_wake_up)));
@@ -94,6 +99,11 @@ impl WorkerState {
             Some(runner) => runner.advance(time_is_up),
             None => Vec::new(),
         };
+        let has_records = reports.iter().any(|report| !report.values.is_empty());
+        if !has_records && (start - self.last_report_time).abs() < PROGRESS_MS {
+            return Ok(());
+        }
+        self.last_report_time = start;
         self.reply(reports, None)
     }
 

@@ -106,7 +106,7 @@ test("the legend names the pinned lines that are drawn, and a diverged one leave
   expect(await ticks()).toEqual(alone);
 });
 
-test("the network's rows add up, whatever its patches, filters and scale", async ({ lab, page }) => {
+test("the network's rows add up, whatever its patches, filters and scale", async ({ lab }) => {
   await lab.open("#/curves?methods=erm&steps=200&patches=5&m=10&scale=patch-mean&figure=network");
   const said = (await lab.canvas("network").getAttribute("aria-label")).replaceAll("−", "-");
   const outputs = [...said.matchAll(/output (-?\d+\.\d+)/g)].map(([, output]) => Number(output));

@@ -80,7 +80,7 @@ fn read_link(address: &str) -> Result<Link, String> {
     }
     let link = Link::clone(&parsed.location.link);
     if link.page.is_text() {
-        return Err(format!("The {} page trains nothing.", link.title()).into());
+        return Err(format!("The {} page trains nothing.", link.title()));
     }
     Ok(link)
 }

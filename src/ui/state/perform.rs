@@ -140,6 +140,7 @@ impl State {
             return;
         }
         self.edit(Query::of(drag.key, drag.text), effects);
+        self.session.hurry(effects);
     }
 
     fn release(&mut self, release: SliderMove, effects: &mut Effects) {

@@ -17,15 +17,13 @@ use crate::photos::{Collection, MixedOutputs};
 use crate::worker::Failure;
 
 /// The old picture stays this long, so that a quick run replaces it whole.
-const FIRST_PICTURE_MS: u32 = 35;
+const FIRST_PICTURE_MS: u32 = 200;
+/// Under a moving hand, a quick picture matters more than a whole one.
+const FIRST_PICTURE_IN_DRAG_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
-const REDRAW_MS: f64 = 300.0;
+const REDRAW_MS: f64 = 400.0;
 /// Training gets at least this many times as long as the last drawing took.
 const TRAINING_PER_DRAWING: f64 = 4.0;
-/// A picture before this much progress is nearly empty, above all while the workers' code is still cold.
-const SPARSE: Progress = Progress { fraction: 0.02, seconds: 1.0 };
-/// So the next one comes sooner.
-const SPARSE_REDRAW_MS: f64 = 50.0;
 /// How often the time left is brought up to date.
 const TICK_MS: u32 = 1100;
 
@@ -189,6 +187,13 @@ impl Session {
         }
     }
 
+    /// Shortens the time that settings which a drag has just opened have for their first picture.
+    pub fn hurry(&self, effects: &mut Effects) {
+        if self.awaits_first_picture() {
+            effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_IN_DRAG_MS));
+        }
+    }
+
     /// The old picture can only stand in for one of the same kind.
     fn can_keep_picture(&self) -> bool {
         let [old, new] = [&self.pictured, &self.wanted];
@@ -262,12 +267,13 @@ impl Session {
 
     /// Shows what has come in so far, and tells whether anything on the page has changed.
     pub fn show_progress(&mut self, effects: &mut Effects) -> bool {
-        let Some(progress) = self.progress(effects.now) else { return false };
+        if self.job().is_none() {
+            return false;
+        }
         let has_begun = self.results.borrow().has_begun();
         if has_begun {
             self.show();
-            let is_sparse = progress.fraction < SPARSE.fraction && progress.seconds < SPARSE.seconds;
-            let wait = if is_sparse { SPARSE_REDRAW_MS } else { REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms) };
+            let wait = REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms);
             effects.push(Effect::StartTimer(Timer::Picture, wait as u32));
         }
         if let Phase::Training(job) = &mut self.phase {

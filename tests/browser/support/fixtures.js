@@ -30,8 +30,10 @@ class Lab {
     await this.reaches(status);
   }
 
-  reaches(status) {
-    return expect(this.main).toHaveAttribute("data-status", status);
+  /** This looks at every frame, where an `expect` would soon look only twice a second. */
+  async reaches(status) {
+    const hasStatus = (status) => document.querySelector("main")?.dataset.status === status;
+    await this.page.waitForFunction(hasStatus, status, { timeout: 60_000 });
   }
 
   get link() {
