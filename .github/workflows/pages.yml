@@ -24,11 +24,10 @@ jobs:
       - uses: actions/checkout@v7
       # A newer Clippy may have new lints.
       - run: rustup default 1.95.0
+      # Not target/, which is built for one runner's processor.
       - uses: actions/cache@v6
         with:
-          path: |
-            .tools
-            target
+          path: .tools
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/*') }}
       - run: scripts/test
         env:
