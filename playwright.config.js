@@ -3,8 +3,9 @@ import { launchOptions } from "./tests/browser/support/chromium.js";
 
 export default defineConfig({
   testDir: "tests/browser",
-  // The page itself uses every core.
-  workers: 1,
+  // A page uses every core while it trains, but most of a test is waiting for it.
+  workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

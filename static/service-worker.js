@@ -8,7 +8,7 @@ const ADDRESSES = [folder, `${folder}index.html`];
 /** A lecture hall's network can be up and yet never answer. */
 const PATIENCE_MS = 2500;
 /** The files that the page's HTML does not name. */
-const UNNAMED = ["worker-loader.js", "worker.js", "worker_bg.wasm", "fonts/stix-math.woff2"];
+const UNNAMED = ["worker-loader.js", "worker.js", "worker_bg.wasm"];
 
 /**
  * @param {string} url

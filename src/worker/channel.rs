@@ -17,7 +17,7 @@ pub trait WorkerChannel {
 
 /// What the page hears of a worker.
 pub enum WorkerEvent {
-    /// It has started, and can take requests.
+    /// It has loaded, and begins on its requests.
     Loaded,
     /// It has confirmed a new job, or trained for a slice of time.
     Replied(Reply),

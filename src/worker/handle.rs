@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
 use super::channel::{Failure, WorkerChannel, WorkerEvent};
@@ -20,6 +20,13 @@ const LOAD_LIMIT_MS: u32 = 30_000;
 const CANCEL_LIMIT_MS: u32 = 60;
 /// How long a missed deadline waits for an answer that is already in the page's queue.
 const GRACE_MS: u32 = 20;
+
+#[wasm_bindgen]
+extern "C" {
+    /// From `static/workers.js`. The worker may be sent requests at once, and takes them when it has loaded.
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    fn start_worker(index: usize) -> Result<Worker, JsValue>;
+}
 
 /// A web worker, which is terminated when this is dropped.
 pub struct WorkerHandle {
@@ -53,11 +60,7 @@ impl AnswerDeadline {
 impl WorkerHandle {
     /// Starts the pool's worker with this index, and calls `on_event` with all that is heard of it.
     pub fn spawn(index: usize, on_event: impl Fn(WorkerEvent) + 'static) -> Result<Self, Failure> {
-        // The bundler, Trunk, puts no hash in these files' names, so the build id keeps caches from mixing releases.
-        // The index makes each address differ. If several workers start at once from the same address, WebKit lets only
-        // the first use the copy that is stored for offline use.
-        let address = format!("worker-loader.js?build={BUILD_ID}&index={index}");
-        let worker = Worker::new(&address).map_err(|_| Failure::Load)?;
+        let worker = start_worker(index).map_err(|_| Failure::Load)?;
         let on_event: Rc<dyn Fn(WorkerEvent)> = Rc::new(on_event);
         let message_listener = EventListener::new(&worker, "message", {
             let on_event = on_event.clone();

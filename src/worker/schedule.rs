@@ -41,7 +41,6 @@ struct WorkerSlot<C> {
 
 struct LiveWorker<C> {
     channel: C,
-    is_loaded: bool,
     /// The assets that it has been sent.
     assets: Vec<Asset>,
     /// The most memory that a job has needed of it.
@@ -130,10 +129,7 @@ impl<C: WorkerChannel> Schedule<C> {
         let slot = &mut self.slots[index];
         let Some(worker) = &mut slot.worker else { return Ok(Vec::new()) };
         match event {
-            WorkerEvent::Loaded => {
-                worker.is_loaded = true;
-                worker.channel.clear_deadline();
-            }
+            WorkerEvent::Loaded => worker.channel.clear_deadline(),
             WorkerEvent::Replied(reply) if reply.job == self.job_id => {
                 worker.channel.clear_deadline();
                 for report in reply.reports.iter().filter(|report| report.finished) {
@@ -167,12 +163,11 @@ impl<C: WorkerChannel> Schedule<C> {
             if slot.assignment.unsent == 0 {
                 continue;
             }
-            match &mut slot.worker {
-                None => slot.worker = Some(LiveWorker::new((self.spawn)(index)?)),
-                Some(worker) if worker.is_loaded => worker.send_tasks(&mut slot.assignment, job, self.job_id)?,
-                // It gets its tasks once it has loaded.
-                Some(_) => {}
-            }
+            let worker = match &mut slot.worker {
+                Some(worker) => worker,
+                None => slot.worker.insert(LiveWorker::new((self.spawn)(index)?)),
+            };
+            worker.send_tasks(&mut slot.assignment, job, self.job_id)?;
         }
         Ok(())
     }
@@ -189,7 +184,7 @@ impl<C> WorkerSlot<C> {
 
 impl<C: WorkerChannel> LiveWorker<C> {
     fn new(channel: C) -> Self {
-        Self { channel, is_loaded: false, assets: Vec::new(), peak_megabytes: 0.0 }
+        Self { channel, assets: Vec::new(), peak_megabytes: 0.0 }
     }
 
     /// Sends an assignment's unsent tasks, after any assets and plan that the worker lacks.

@@ -23,7 +23,6 @@ struct FakeWorker {
 
 impl WorkerChannel for Rc<RefCell<FakeWorker>> {
     fn send(&self, request: &Request) -> Result<(), Failure> {
-        assert!(self.borrow().is_loaded);
         self.borrow_mut().inbox.push_back(request.clone());
         Ok(())
     }
