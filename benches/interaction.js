@@ -1,6 +1,6 @@
 // How the page feels: latency, long tasks, memory over time, and each thing that a user can do.
 
-import { follow, wasmMegabytes } from "../tests/browser/support/lab.js";
+import { canvases, follow, wasmMegabytes } from "../tests/browser/support/lab.js";
 import { HUGE_MAP, coldLoads, longestTask, median, ms, repeat, savedFile, timeLink, timed } from "./measure.js";
 
 const VIEWS = [
@@ -87,6 +87,17 @@ export async function* photos(open) {
     return page.evaluate(moveSlider, 1 + 2 * index);
   });
   yield ["Slider to the first new picture", ms(median(moves))];
+  const pictures = new Set();
+  await page.getByLabel("Pixel noise slider").evaluate((slider) => slider.closest("details")?.setAttribute("open", ""));
+  await repeat(40, async (notch) => {
+    await page.getByLabel("Pixel noise slider").evaluate((slider, notch) => {
+      slider.value = Math.round(((notch + 1) / 40) * slider.max);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    }, notch);
+    await page.waitForTimeout(50);
+    pictures.add((await page.evaluate(canvases, "[data-figure=batch] canvas"))[0].checksum);
+  });
+  yield ["Different photos in 40 moves of Pixel noise, 50 ms apart", pictures.size];
   yield ["Longest task in a drag", ms(await longestTaskInDrag(page))];
   yield ["Wasm memory", `${(await wasmMegabytes(page)).toFixed(0)} MB`];
 }

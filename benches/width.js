@@ -30,18 +30,47 @@ async function endsOfSliders(base) {
   return links;
 }
 
+/** In the page: opens each section, and gives the longest task since the last call. Tasks under 50 ms count as 0. */
+async function longestTaskWithSections() {
+  for (const button of [...document.querySelectorAll(".sections button")].reverse()) {
+    button.click();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return Math.max(0, ...globalThis.longTasks.splice(0));
+}
+
+function recordLongTasks() {
+  globalThis.longTasks = [];
+  const record = (list) => globalThis.longTasks.push(...list.getEntries().map((task) => task.duration));
+  new PerformanceObserver(record).observe({ type: "longtask" });
+}
+
 export async function* sliders(open) {
-  yield ["Data", "Unchanged", "Median end", "Slowest ends"];
+  yield ["Data", "Unchanged", "Median end", "Slowest ends", "Ends with a task over 50 ms, in any section"];
   for (const [data, base] of Object.entries(UNTUNED)) {
     const page = await open(base);
     const [usual, ends] = [median((await timeLink(page, base, 8)).slice(3)), []];
     await page.evaluate(follow, base);
-    for (const [name, link] of await page.evaluate(endsOfSliders, base))
+    const links = await page.evaluate(endsOfSliders, base);
+    await page.evaluate(recordLongTasks);
+    // The browser compiles a figure's code when it is first drawn.
+    await page.evaluate(longestTaskWithSections);
+    const withLongTasks = [];
+    for (const [name, link] of links) {
       ends.push([name, (await timeLink(page, link, 1))[0] / usual]);
+      const longest = await page.evaluate(longestTaskWithSections);
+      if (longest > 0) withLongTasks.push(`${name}: ${ms(longest)}`);
+    }
     const slowest = ends.toSorted(([, a], [, b]) => b - a).slice(0, SHOWN_ENDS);
     const middle = median(ends.map(([, ratio]) => ratio));
     const list = slowest.map(([name, ratio]) => `${name}: ${ratio.toFixed(1)}×`).join("; ");
-    yield [`\`${data}\``, ms(usual), `${middle.toFixed(1)}× of ${ends.length}`, list];
+    yield [
+      `\`${data}\``,
+      ms(usual),
+      `${middle.toFixed(1)}× of ${ends.length}`,
+      list,
+      withLongTasks.join("; ") || "None",
+    ];
     await page.close();
   }
 }
