@@ -6,7 +6,10 @@ export default [
   js.configs.recommended,
   // Tests and benchmarks run in Node, and pass functions to the page.
   { ignores: ["static/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["static/{boot,translation}.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["static/{boot,translation,workers}.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
   {
     files: ["static/*worker*.js"],
     languageOptions: {

@@ -27,7 +27,8 @@ for (let index = 0; index < EARLY_WORKERS; index++) {
   const worker = newWorker(index);
   /** @type {Event[]} */
   const missed = [];
-  worker.onmessage = worker.onerror = (event) => missed.push(event);
+  worker.onmessage = (event) => missed.push(event);
+  worker.onerror = (event) => missed.push(event);
   earlyWorkers.set(index, { worker, missed });
 }
 
@@ -41,7 +42,8 @@ function startWorker(index) {
   if (!early) return newWorker(index);
   earlyWorkers.delete(index);
   const { worker, missed } = early;
-  worker.onmessage = worker.onerror = null;
+  worker.onmessage = null;
+  worker.onerror = null;
   queueMicrotask(() => missed.forEach((event) => worker.dispatchEvent(event)));
   return worker;
 }
