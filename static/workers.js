@@ -1,8 +1,10 @@
 // Starts the training workers. The first few start before the page's wasm has arrived, so that they load beside it and
 // train while the page is first laid out. That is why this cannot be in Rust.
 
-/** The opening experiment has this many networks. */
-const EARLY_WORKERS = Math.min(3, navigator.hardwareConcurrency);
+/* global knownObstacle -- from boot.js */
+
+/** The opening experiment has three networks. */
+const EARLY_WORKERS = knownObstacle() ? 0 : Math.min(3, navigator.hardwareConcurrency);
 
 /**
  * The bundler, Trunk, puts no hash in the worker's file names, so the hashed name of the page's own script keeps caches

@@ -34,13 +34,15 @@ test("after one visit it works with the host gone, or silent", async ({ lab, pag
 });
 
 const NEW_BUILD = "0123456789abcdef";
-const build = (page) => new URL(page.workers()[0].url()).searchParams.get("build");
+/** The build id that a further worker of the page greets it with. */
+const build = (page) =>
+  page.evaluate(() => new Promise((resolve) => (globalThis.startWorker(99).onmessage = ({ data }) => resolve(data))));
 
 /** Opens the page, waits until it is stored, and gives a host of the next release, which answers after a delay. */
 async function storedRelease({ lab, page }, delay = 0) {
   await lab.open("#/curves?steps=100");
   await expect.poll(() => controller(page)).toContain("service-worker.js");
-  const [old, types] = [build(page), { html: "text/html", js: "text/javascript", wasm: "application/wasm" }];
+  const [old, types] = [await build(page), { html: "text/html", js: "text/javascript", wasm: "application/wasm" }];
   // It has another build id in both programs, and so another name for the page's files.
   return (request, response) => {
     const name = request.url.split("?")[0].split("/").at(-1) || "index.html";
@@ -56,10 +58,10 @@ async function storedRelease({ lab, page }, delay = 0) {
 test("a new release replaces the stored one whole", async ({ lab, page, host }) => {
   host.intercept = await storedRelease({ lab, page });
   await lab.open("#/curves?steps=100");
-  expect([build(page), (await caches(page)).length]).toEqual([NEW_BUILD, 1]);
+  expect([await build(page), (await caches(page)).length]).toEqual([NEW_BUILD, 1]);
   host.stop();
   await lab.open("#/heatmaps?runs=1");
-  expect(build(page)).toBe(NEW_BUILD);
+  expect(await build(page)).toBe(NEW_BUILD);
 });
 
 test("a release that changes only a style replaces the stored one too", async ({ lab, page, host }) => {
@@ -76,7 +78,7 @@ test("a release that changes only a style replaces the stored one too", async ({
 test("a slow host's new release arrives for a later visit", async ({ lab, page, host }) => {
   host.intercept = await storedRelease({ lab, page }, 3000);
   await lab.open("#/curves?steps=100");
-  expect(build(page)).not.toBe(NEW_BUILD);
+  expect(await build(page)).not.toBe(NEW_BUILD);
   await expect.poll(() => lab.open("#/curves?steps=100").then(() => build(page))).toBe(NEW_BUILD);
 });
 
@@ -84,7 +86,7 @@ test("new HTML without its files leaves the stored release in use", async ({ lab
   const next = await storedRelease({ lab, page });
   host.intercept = (request, response) => (request.url.endsWith("/") ? next(request, response) : response.destroy());
   await lab.open("#/curves?steps=100");
-  expect(build(page)).not.toBe(NEW_BUILD);
+  expect(await build(page)).not.toBe(NEW_BUILD);
 });
 
 for (const status of [200, 301, 302, 404]) {
@@ -168,16 +170,17 @@ for (const file of ["service-worker.js", "stix-math.woff2"]) {
 
 test("an old tab whose workers come from a new release offers to reload", async ({ lab, page, context, host }) => {
   const next = await storedRelease({ lab, page });
-  // The Method page starts no workers.
+  // The page starts a fourth worker only when a run needs it.
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
   await lab.open("#/method");
   host.intercept = next;
   const newTab = await context.newPage();
   await newTab.goto(`${host.url}#/method`);
 
-  await lab.go("#/curves?steps=70", "error");
+  await lab.go("#/curves?steps=70&runs=2", "error");
   await expect(lab.alert).toContainText("another release");
   await lab.button("Reload").click();
   await lab.reaches("done");
-  expect(build(page)).toBe(NEW_BUILD);
+  expect(await build(page)).toBe(NEW_BUILD);
   expect(lab.link).toContain("steps=70");
 });

@@ -13,7 +13,7 @@ use crate::photos::{CLASSES, Predictions, Sample};
 use crate::plot::{Align, Chart, Figure, Ink, Label, Mark, PanelShape, Region, Stroke};
 use crate::text::{nearest_thousandth, percent};
 
-const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 2, min_tile_width: 4.6 };
+const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 2, min_tile_width: 5.6 };
 /// Where a bar of the rates starts, and where it would end at 100%. Its name stands to the left and its number to the right.
 const BAR_START: f64 = 0.36;
 const BAR_END: f64 = 0.82;
