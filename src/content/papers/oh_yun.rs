@@ -65,7 +65,7 @@ pub(super) static ENTRIES: &[Entry] = &[
         sight: Sight::Picture {
             link: "#/curves?preset=oh-yun-theorems&methods=erm,cutout&figure=errors",
             reading: "The thin lines in the first panel are the theorems' test errors.",
-            differs: Some("Cutout still errs on a few of the points with the rare feature."),
+            differs: None,
         },
     },
     Entry {

@@ -68,7 +68,7 @@ pub(super) static STEPS: &[Step] = &[
         text: "The theorems assume a very large dimension and a strict order of learning speeds. Outside those \
                assumptions they promise nothing, and Oh and Yun's own Figure 1 lies outside. Here is each claim, \
                tested on this run, in which CutMix's test error is {cutmix test_error}.",
-        hint: "Weaken the dominant noise to 0.1: ERM stops guessing on the rare feature, and its row lists what now fails by more.",
+        hint: "Weaken the dominant noise to 0.1: ERM stops guessing on the rare feature.",
         preset: "oh-yun-1",
         query: "",
         figure: FigureId::Claims,
