@@ -29,7 +29,7 @@ export async function* hard(open) {
   yield await row("Longest task while 50,000 cells fill", 3, (page) =>
     longestTask(page, () => timeLink(page, HUGE_MAP, 1)),
   );
-  for (const label of ["Download CSV", "JSON", "SVG", "PNG"]) {
+  for (const label of ["Download CSV", "JSON", "Save as SVG", "Save as PNG"]) {
     const save = (page) => page.evaluate(savedFile, label);
     yield await row(`The same while their ${label.split(" ").at(-1)} is saved`, 1, (page) =>
       longestTask(page, () => save(page)),

@@ -180,8 +180,9 @@ export async function* reading(open) {
   }
   const page = await open();
   const visits = await repeat(5, async () => {
+    const { ms } = await page.evaluate(follow, "#/papers");
     await page.evaluate(follow, "#/curves");
-    return (await page.evaluate(follow, "#/papers")).ms;
+    return ms;
   });
   yield ["The index of the papers", medianAndWorst(visits)];
 
