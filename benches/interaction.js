@@ -114,7 +114,7 @@ export async function* memory(open) {
 }
 
 export async function* actions(open) {
-  const page = await open();
+  const page = await open("#/curves?steps=1");
   yield ["What", "Time"];
   for (const link of ["#/curves", "#/heatmaps", "#/curves?n=2000&m=8&steps=300", HUGE_MAP]) {
     await page.evaluate(follow, link);
