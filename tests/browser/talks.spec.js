@@ -152,6 +152,18 @@ test("printing waits for every slide, and gives each its words, settings and not
   await expect(page.locator(".steps")).toContainText("1 of 3");
 });
 
+test("the browser's own Print gives every slide, however long they take to lay out", async ({ lab, page }) => {
+  await lab.open(talk(["#/curves?steps=50", "#/curves?steps=50&figure=race", "#/curves?figure=none&text=End"]));
+  await page.evaluate(() => {
+    // By this clock, every piece of work takes longer than a frame.
+    let now = Date.now();
+    Date.now = () => (now += 20);
+    addEventListener("beforeprint", () => (globalThis.slides = document.querySelectorAll(".handout > section").length));
+  });
+  await page.pdf();
+  expect(await page.evaluate("slides")).toBe(3);
+});
+
 test("the screen is kept awake while presenting, and no longer", async ({ lab, page }) => {
   await page.addInitScript(() => {
     globalThis.locks = 0;

@@ -1,5 +1,8 @@
 //! What the page is shown on: its theme, its density, and whether it is being printed.
 
+use std::pin::pin;
+use std::task::{Context, Waker};
+
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
 use web_sys::{Event, EventTarget};
@@ -38,7 +41,7 @@ pub struct ScreenWatcher {
     is_printing: bool,
     changed: Callback<String>,
     listeners: Vec<EventListener>,
-    _print_listeners: [EventListener; 2],
+    _print_listener: EventListener,
 }
 
 impl ScreenWatcher {
@@ -50,7 +53,7 @@ impl ScreenWatcher {
             readers_choice: stored.unwrap_or(ThemeChoice::Auto),
             authors_choice: ThemeChoice::Auto,
             is_printing: false,
-            _print_listeners: print_listeners(changed.clone()),
+            _print_listener: print_listener(changed.clone()),
             changed,
             listeners: Vec::new(),
         };
@@ -121,16 +124,20 @@ impl ScreenWatcher {
     }
 }
 
-/// Yew renders between two listeners. So the second reaches the charts that the first has added to the page.
-fn print_listeners(changed: Callback<String>) -> [EventListener; 2] {
-    [
-        EventListener::new(&window(), "beforeprint", move |event| changed.emit(event.type_())),
-        EventListener::new(&window(), "beforeprint", |_| {
-            if let Ok(event) = Event::new(DRAW_FOR_PRINT) {
-                window().dispatch_event(&event).ok();
-            }
-        }),
-    ]
+/// The browser prints as soon as this event is over, so all of the page for paper must be made within it.
+fn print_listener(changed: Callback<String>) -> EventListener {
+    EventListener::new(&window(), "beforeprint", move |event| {
+        changed.emit(event.type_());
+        render_now();
+        if let Ok(event) = Event::new(DRAW_FOR_PRINT) {
+            window().dispatch_event(&event).ok();
+        }
+    })
+}
+
+/// Yew would put off whatever takes more than a frame. A flush does all of it when it is first polled.
+fn render_now() {
+    let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
 }
 
 pub fn prefers_reduced_motion() -> bool {
