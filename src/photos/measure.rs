@@ -100,8 +100,7 @@ impl Dataset {
             let mistakes = classes.iter().zip(labels).filter(|&(&class, &label)| usize::from(class) != label);
             mistakes.count() as f64 / labels.len() as f64
         };
-        let is_fitted = |&point: &usize| usize::from(predictions.training[point]) == labels[point];
-        let wrong_labels_fitted = self.sample.wrongly_labelled().filter(is_fitted).count();
+        let wrong_labels_fitted = predictions.fitted_wrong_labels(&self.sample).len();
 
         let mut consistencies_of_mistakes = Vec::new();
         for (test, &class) in predictions.test.iter().enumerate() {
@@ -125,6 +124,18 @@ impl Dataset {
             wrong_labels_fitted as f64 / self.sample.wrongly_labelled().count() as f64,
         ];
         Ok(Evaluation { values: values.iter().map(|&value| value as f32).collect(), predictions })
+    }
+}
+
+impl Predictions {
+    /// Whether a training image gets the label that it was trained on, right or wrong.
+    pub fn is_fitted(&self, sample: &Sample, point: usize) -> bool {
+        usize::from(self.training[point]) == sample.labels[point]
+    }
+
+    /// The training images whose wrong label the network has learned.
+    pub fn fitted_wrong_labels(&self, sample: &Sample) -> Vec<usize> {
+        sample.wrongly_labelled().filter(|&point| self.is_fitted(sample, point)).collect()
     }
 }
 

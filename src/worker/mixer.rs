@@ -32,10 +32,12 @@ impl Mixer {
     }
 
     fn send(&self, request: Request) -> Result<(), Failure> {
-        match &mut *self.worker.borrow_mut() {
-            Some(worker) => worker.send(&request),
-            none => none.insert(self.spawn()?).send(&request),
-        }
+        let mut slot = self.worker.borrow_mut();
+        let worker = match &mut *slot {
+            Some(worker) => worker,
+            None => slot.insert(self.spawn()?),
+        };
+        worker.send(&request)
     }
 
     fn spawn(&self) -> Result<WorkerHandle, Failure> {

@@ -70,17 +70,17 @@ fn gallery(scene: &PhotoScene, method: Method, kind: Memorised) -> Chart {
         return Chart { summary: format!("{title}: not known at this step."), marks: GRID.placeholders(), ..chart };
     };
     let predictions = &snapshot.predictions;
-    let is_fitted = |&point: &usize| usize::from(predictions.training[point]) == sample.labels[point];
     let points: Vec<usize>;
     match kind {
         Memorised::Noise => {
+            let is_fitted = |&point: &usize| predictions.is_fitted(sample, point);
             let needs_its_noise = |&point: &usize| predictions.with_fresh_noise[point] != predictions.training[point];
             points = (0..sample.labels.len()).filter(is_fitted).filter(needs_its_noise).collect();
             chart.subtitle = format!("{} of {} fitted by their noise", points.len(), sample.labels.len());
             chart.marks = noise_pairs(sample, predictions, &points);
         }
         Memorised::WrongLabels => {
-            points = sample.wrongly_labelled().filter(is_fitted).collect();
+            points = predictions.fitted_wrong_labels(sample);
             chart.subtitle = format!("{} of {} wrong labels learned", points.len(), sample.wrongly_labelled().count());
             chart.marks = wrong_labels(sample, &points);
         }

@@ -29,7 +29,9 @@ impl State {
     /// A reader who acts on a step has taken it over, even before it has begun to play.
     pub(super) fn end_autoplay_for(&mut self, action: &Action) {
         let is_leaving = matches!(action, Action::Turn(_) | Action::Open(_));
-        if let Some(step) = self.link().page.step().filter(|step| !is_leaving && !self.played_steps.contains(&step.id))
+        if !is_leaving
+            && let Some(step) = self.link().page.step()
+            && !self.played_steps.contains(&step.id)
         {
             self.played_steps.push(step.id);
         }

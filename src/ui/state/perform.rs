@@ -82,8 +82,8 @@ impl State {
                 }
             }
             Action::PrintOwnTalk => {
-                if let Some(address) =
-                    self.slides.link(0, Mode::Page).filter(|_| !self.slides.is_shown_at(&self.location))
+                if !self.slides.is_shown_at(&self.location)
+                    && let Some(address) = self.slides.link(0, Mode::Page)
                 {
                     self.turn_to(address, effects);
                 }

@@ -72,12 +72,13 @@ pub fn rows(panel: &Panel, row: usize, replacement: &Replacement) -> OutputRows 
     let scale = Scale::spanning(outputs.iter().flatten().flat_map(|output| output.reach));
     let x = |output: f64| AXIS_START + (AXIS_END - AXIS_START) * scale.position(output);
 
-    let zero = Label::new([x(0.0), panel.region(row, 0).top], "0").shifted(0.0, -0.85).muted();
     let line_of_zero = vec![[x(0.0), panel.region(row, 0).top], [x(0.0), panel.output_y(row, outputs.len() - 1)]];
-    let mut marks = vec![panel.heading(row, "Trained by".into()).into(), zero.into(), Mark::Line(line_of_zero, THEORY)];
-    marks.push(
-        Label::new([1.0, panel.region(row, 0).top], "Output").aligned(Align::Right).shifted(0.0, -0.85).muted().into(),
-    );
+    let mut marks = vec![
+        panel.heading(row, "Trained by".into()).into(),
+        panel.text_above(row, x(0.0), "0".into()).into(),
+        Mark::Line(line_of_zero, THEORY),
+        panel.text_above(row, 1.0, "Output".into()).aligned(Align::Right).into(),
+    ];
     let mut in_words = String::from("Outputs:");
     for (index, (&method, output)) in scene.methods().iter().zip(outputs).enumerate() {
         let y = panel.output_y(row, index);

@@ -71,7 +71,12 @@ impl<'a> Panel<'a> {
 
     /// The line of text above a row.
     pub fn heading(&self, row: usize, text: String) -> Label {
-        Label::new([0.0, self.region(row, 0).top], text).aligned(Align::Left).shifted(0.0, -0.85).muted()
+        self.text_above(row, 0.0, text).aligned(Align::Left)
+    }
+
+    /// Text on that line, at any position across the panel.
+    pub fn text_above(&self, row: usize, x: f64, text: String) -> Label {
+        Label::new([x, self.region(row, 0).top], text).shifted(0.0, -0.85).muted()
     }
 
     /// A row with a training point as it is. Its noise is named, where the patches are few enough to have room.
