@@ -11,7 +11,7 @@ use crate::figures::synthetic::panels::OPTIMUM_NAME;
 use crate::figures::synthetic::patch_groups::PatchRole;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::plot::{Figure, LegendEntry, Scale, Swatch};
-use crate::synthetic::{DataModel, PointKind, Race, SyntheticSnapshot};
+use crate::synthetic::{DataModel, PointKind, Race};
 use crate::text::readable;
 
 /// The slope of the logistic loss at an output of zero, where training starts.
@@ -20,20 +20,11 @@ const INITIAL_SLOPE: f64 = 0.5;
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let kinds: Vec<PointKind> =
         PointKind::all(scene.data(), &scene.layout()).into_iter().map(|(kind, _)| kind).collect();
-    let roles = PatchRole::all(scene);
-    let outputs = |snapshot: &SyntheticSnapshot| {
-        let standings = snapshot.race.standings.iter();
-        standings.flat_map(|standing| roles.iter().map(|&role| output_of(standing, role))).collect()
-    };
     // Each label has its own optimum, and the charts are means over both.
     let positive_fraction = scene.layout().positive_fraction();
     let optimum = scene.cutmix_optimum(positive_fraction).map(|optimum| optimum.mean(positive_fraction));
-    let y = Scale::around(scene.over_whole_run(outputs).into_iter().chain(optimum)).labelled("Output");
-    let slopes = scene.over_whole_run(|snapshot| {
-        snapshot.race.standings.iter().filter_map(|standing| standing.slope).map(f64::from).collect()
-    });
-    // Rounded up to a tenth, unless that is only for the scatter of the initial weights.
-    let top_slope = slopes.iter().map(|slope| (10.0 * slope - 0.1).ceil() / 10.0).fold(INITIAL_SLOPE, f64::max);
+    let y = output_scale(scene, optimum);
+    let top_slope = top_slope(scene);
 
     let is_oh_and_yuns = matches!(scene.data().model, DataModel::FeatureNoise { .. });
     let mut has_phases = false;
@@ -44,44 +35,99 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         has_phases |= phases.is_some();
         for (column, &kind) in kinds.iter().enumerate() {
             let standings = races.iter().map(|race| race.standings[column]).collect();
-            charts.push(
-                RaceChart { scene, method, kind, standings, phases, top_slope, optimum }.chart(y.for_panel(column)),
-            );
+            let race = RaceChart { scene, method, kind, standings, phases, top_slope, optimum };
+            charts.push(race.chart(y.for_panel(column)));
         }
     }
 
-    let mut legend: Vec<LegendEntry> =
-        roles.iter().map(|&role| LegendEntry::new(Swatch::Line(line_of_role(role)), role.name(scene))).collect();
-    let mut caption = String::from("Each patch's mean output towards its point's label, in the first run.");
-    let has_slope = |method: &&Method| matches!(method.objective(), Objective::Plain | Objective::Cutout);
-    let with_slopes: Vec<Method> = scene.methods().iter().filter(has_slope).copied().collect();
-    if !with_slopes.is_empty() {
-        let name = format!("Slope of the points' loss, 0 to {}", readable(top_slope, 2));
-        legend.push(LegendEntry::new(Swatch::Block(SLOPE), name));
-        caption += " A point teaches in proportion to the slope of its loss, which falls as it is fitted.";
-        if !is_oh_and_yuns {
-            charts.push(balance::chart(scene, &with_slopes));
-            caption += " The last panel compares the steepest point with the flattest, a ratio that the paper's proof bounds for plain training.";
-            legend.extend(with_slopes.iter().map(|&method| scene.legend_entry(method)));
-        }
+    let methods_with_slopes: Vec<Method> =
+        scene.methods().iter().copied().filter(|&method| has_slope(method)).collect();
+    let has_balance = !is_oh_and_yuns && !methods_with_slopes.is_empty();
+    if has_balance {
+        charts.push(balance::chart(scene, &methods_with_slopes));
     }
-    if optimum.is_some() {
-        legend.push(LegendEntry::new(Swatch::Line(THEORY), OPTIMUM_NAME));
-    }
-    if has_phases {
-        caption += &format!(
-            " The numbers are phases: 1 ends when the commonest points' slope is below {FITTED_SLOPE}, and 2 when every kind's is."
-        );
-    }
-    if with_slopes.len() < scene.methods().len() {
-        caption += " A point that is mixed with others has no slope of its own.";
-    }
+
+    let drawn = Drawn { methods_with_slopes, top_slope, has_balance, has_optimum: optimum.is_some(), has_phases };
     Figure {
         title: "The race to fit a point".into(),
-        caption: caption + &scene.missing_snapshots_in_words(),
-        legend,
+        caption: drawn.caption(scene),
+        legend: drawn.legend(scene),
         charts,
         group_size: kinds.len(),
         ..Figure::default()
+    }
+}
+
+/// A point that is mixed with others has no loss of its own, and so no slope.
+fn has_slope(method: Method) -> bool {
+    matches!(method.objective(), Objective::Plain | Objective::Cutout)
+}
+
+/// One scale for all the charts and the whole run, so that it stands still while the timeline moves.
+fn output_scale(scene: &SyntheticScene, optimum: Option<f64>) -> Scale {
+    let roles = PatchRole::all(scene);
+    let outputs = scene.over_whole_run(|snapshot| {
+        let standings = snapshot.race.standings.iter();
+        standings.flat_map(|standing| roles.iter().map(|&role| output_of(standing, role))).collect()
+    });
+    Scale::around(outputs.into_iter().chain(optimum)).labelled("Output")
+}
+
+/// The slope that fills a chart's height.
+fn top_slope(scene: &SyntheticScene) -> f64 {
+    let slopes = scene.over_whole_run(|snapshot| {
+        snapshot.race.standings.iter().filter_map(|standing| standing.slope).map(f64::from).collect()
+    });
+    // Rounded up to a tenth, unless that is only for the scatter of the initial weights.
+    slopes.iter().map(|slope| (10.0 * slope - 0.1).ceil() / 10.0).fold(INITIAL_SLOPE, f64::max)
+}
+
+/// Which optional parts the charts have. The legend and the caption name only those.
+struct Drawn {
+    methods_with_slopes: Vec<Method>,
+    top_slope: f64,
+    has_balance: bool,
+    has_optimum: bool,
+    has_phases: bool,
+}
+
+impl Drawn {
+    fn legend(&self, scene: &SyntheticScene) -> Vec<LegendEntry> {
+        let mut legend = Vec::new();
+        for &role in PatchRole::all(scene) {
+            legend.push(LegendEntry::new(Swatch::Line(line_of_role(role)), role.name(scene)));
+        }
+        if !self.methods_with_slopes.is_empty() {
+            let name = format!("Slope of the points' loss, 0 to {}", readable(self.top_slope, 2));
+            legend.push(LegendEntry::new(Swatch::Block(SLOPE), name));
+        }
+        if self.has_balance {
+            legend.extend(self.methods_with_slopes.iter().map(|&method| scene.legend_entry(method)));
+        }
+        if self.has_optimum {
+            legend.push(LegendEntry::new(Swatch::Line(THEORY), OPTIMUM_NAME));
+        }
+        legend
+    }
+
+    fn caption(&self, scene: &SyntheticScene) -> String {
+        let mut caption = String::from("Each patch's mean output towards its point's label, in the first run.");
+        if !self.methods_with_slopes.is_empty() {
+            caption += " A point teaches in proportion to the slope of its loss, which falls as it is fitted.";
+        }
+        if self.has_balance {
+            caption += " The last panel compares the steepest point with the flattest, a ratio that the paper's proof \
+                        bounds for plain training.";
+        }
+        if self.has_phases {
+            caption += &format!(
+                " The numbers are phases: 1 ends when the commonest points' slope is below {FITTED_SLOPE}, and 2 when \
+                 every kind's is."
+            );
+        }
+        if self.methods_with_slopes.len() < scene.methods().len() {
+            caption += " A point that is mixed with others has no slope of its own.";
+        }
+        caption + &scene.missing_snapshots_in_words()
     }
 }
