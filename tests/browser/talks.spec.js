@@ -136,10 +136,12 @@ test("a talk is trained ahead, photos and all, and then turns offline without tr
 test("printing waits for every slide, and gives each its words, settings and notes", async ({ lab, page }) => {
   await page.addInitScript(() => {
     globalThis.print = () => {
+      dispatchEvent(new Event("beforeprint"));
       globalThis.printed = [...document.querySelectorAll(".handout > section")].map((section) => ({
         text: section.innerText,
         charts: section.querySelectorAll("canvas").length,
       }));
+      dispatchEvent(new Event("afterprint"));
     };
   });
   await lab.open(talk(["#/curves?figure=none&text=Hello", "#/curves?figure=errors&text=Mine", "#/tour/sam"], "page"));

@@ -16,5 +16,5 @@ pub mod storage;
 mod wake_lock;
 
 pub use focus::FocusKeeper;
-pub use screen::{DRAW_FOR_PRINT, Screen, prefers_reduced_motion};
+pub use screen::{Screen, prefers_reduced_motion};
 pub use shell::Shell;

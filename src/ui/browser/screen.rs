@@ -5,15 +5,13 @@ use std::task::{Context, Waker};
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
-use web_sys::{Event, EventTarget};
+use web_sys::EventTarget;
 use yew::Callback;
 
 use super::storage;
 use crate::link::ThemeChoice;
 use crate::plot::Theme;
 
-/// The window's event at which every chart draws itself for paper.
-pub const DRAW_FOR_PRINT: &str = "drawforprint";
 const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
 /// All that a canvas's pixels depend on, besides its chart and its size.
@@ -29,7 +27,7 @@ pub struct Screen {
 
 impl Screen {
     /// Three device pixels to a CSS pixel are 288 dots an inch.
-    pub const PRINT: Self = Self { theme: Theme::Light, density: 3.0, is_print: true, wipes: 0 };
+    const PRINT: Self = Self { theme: Theme::Light, density: 3.0, is_print: true, wipes: 0 };
 }
 
 /// Follows the screen, and keeps the document's `data-theme` and `data-paper` in step with it.
@@ -129,9 +127,6 @@ fn print_listener(changed: Callback<String>) -> EventListener {
     EventListener::new(&window(), "beforeprint", move |event| {
         changed.emit(event.type_());
         render_now();
-        if let Ok(event) = Event::new(DRAW_FOR_PRINT) {
-            window().dispatch_event(&event).ok();
-        }
     })
 }
 

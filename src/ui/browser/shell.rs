@@ -15,9 +15,6 @@ use super::{clipboard, download, offline, photos, storage};
 use crate::ui::state::{DownloadNews, Effect, Event, Timer};
 use crate::worker::{Mixer, Pool};
 
-/// Time for the handout to be rendered before the print dialog opens.
-const PRINT_LAYOUT_MS: u32 = 100;
-
 /// Dropping a timer or a frame request cancels it, so the shell holds those that are running.
 pub struct Shell {
     events: Callback<Event>,
@@ -29,7 +26,6 @@ pub struct Shell {
     scroller: Scroller,
     photo_download: Option<AbortController>,
     awake_screen: Option<AwakeScreen>,
-    screen_changed: Callback<String>,
     pub screen_watcher: ScreenWatcher,
 }
 
@@ -46,8 +42,7 @@ impl Shell {
             scroller: Scroller::new(),
             photo_download: None,
             awake_screen: None,
-            screen_watcher: ScreenWatcher::new(screen_changed.clone()),
-            screen_changed,
+            screen_watcher: ScreenWatcher::new(screen_changed),
         }
     }
 
@@ -96,14 +91,8 @@ impl Shell {
             }
             Effect::SaveTalk(link) => download::save_talk(&link),
             Effect::Print => {
-                // Yew cannot render while a script is in `print`, so the page is laid out for paper first.
-                self.screen_changed.emit("beforeprint".into());
-                let screen_changed = self.screen_changed.clone();
-                let print = move || {
-                    window().print().ok();
-                    screen_changed.emit("afterprint".into());
-                };
-                Timeout::new(PRINT_LAYOUT_MS, print).forget();
+                // Printing renders the page for paper at once, which Yew cannot do from within this update.
+                Timeout::new(0, || drop(window().print())).forget();
             }
             Effect::KeepAwake(is_wanted) => self.awake_screen = if is_wanted { AwakeScreen::request() } else { None },
             Effect::SwitchTheme => self.screen_watcher.switch_theme(),

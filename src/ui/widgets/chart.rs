@@ -1,9 +1,5 @@
 //! One chart on a canvas, with a tooltip for the mouse, touch and the keyboard.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use gloo::events::EventListener;
 use gloo::utils::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
@@ -14,7 +10,7 @@ use super::siblings::{CanvasSize, Sibling};
 use super::tooltip::{css_box, tooltip};
 use crate::link::LinkKey;
 use crate::plot::{Point, Rect, Toggle, draw_chart};
-use crate::ui::browser::{DRAW_FOR_PRINT, Screen, canvas};
+use crate::ui::browser::{Screen, canvas};
 use crate::ui::state::{Action, edit};
 
 /// A pointer this far outside the plotting area, as a fraction of it, still reads its edge.
@@ -35,7 +31,7 @@ impl PartialEq for Props {
 }
 
 pub enum ChartMessage {
-    /// Its size is known for the first time.
+    /// Its size on a new screen is known.
     Measured,
     Resized,
     Hover(PointerEvent),
@@ -47,6 +43,8 @@ pub enum ChartMessage {
 pub struct ChartView {
     canvas: NodeRef,
     size: CanvasSize,
+    /// Whether that is its size on the present screen. Paper has another layout.
+    is_measured: bool,
     is_drawn: bool,
     /// The point being read. The tooltip is made from it afresh, so it follows the data.
     point: Option<Point>,
@@ -54,43 +52,28 @@ pub struct ChartView {
     armed_cell: Option<usize>,
     /// With its callback, which must live as long.
     resize_observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
-    /// The present chart, for the listener that draws it for paper.
-    printed: Rc<RefCell<Sibling>>,
-    _print_listener: EventListener,
 }
 
 impl Component for ChartView {
     type Message = ChartMessage;
     type Properties = Props;
 
-    fn create(context: &Context<Self>) -> Self {
-        let canvas = NodeRef::default();
-        let printed = Rc::new(RefCell::new(context.props().panel.clone()));
-        // The browser prints when this event is over, and Yew may not have got to every chart by then.
-        let print_listener = EventListener::new(&window(), DRAW_FOR_PRINT, {
-            let canvas = canvas.clone();
-            let printed = printed.clone();
-            move |_| {
-                draw(&canvas, measure(&canvas), &printed.borrow(), Screen::PRINT);
-            }
-        });
+    fn create(_: &Context<Self>) -> Self {
         Self {
-            canvas,
+            canvas: NodeRef::default(),
             size: CanvasSize::default(),
+            is_measured: false,
             is_drawn: false,
             point: None,
             armed_cell: None,
             resize_observer: None,
-            printed,
-            _print_listener: print_listener,
         }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         self.is_drawn = false;
-        self.printed.replace(context.props().panel.clone());
         if context.props().screen != old.screen {
-            self.size = measure(&self.canvas);
+            self.is_measured = false;
         }
         true
     }
@@ -159,6 +142,9 @@ impl Component for ChartView {
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if is_first {
             self.observe_size(context.link().callback(|()| ChartMessage::Resized));
+        }
+        if !self.is_measured {
+            self.is_measured = true;
             self.size = measure(&self.canvas);
             context.link().send_message(ChartMessage::Measured);
         }
