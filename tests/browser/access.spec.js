@@ -22,7 +22,9 @@ const VIEWS = [
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in any view of the ${colorScheme} theme`, async ({ lab, page }) => {
     const check = async (name) => {
+      // Its default mode opens a second page for each check, which only frames from other origins need.
       const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
         .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
         .analyze();
       expect(
@@ -33,8 +35,9 @@ for (const colorScheme of ["light", "dark"]) {
     // Tall enough for the whole page, so that axe sees every control and none lies under the dock.
     await page.setViewportSize({ width: 1440, height: 6000 });
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await lab.open("#/method");
     for (const link of VIEWS) {
-      await lab.open(link);
+      await lab.go(link);
       await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
       await check(link);
     }
@@ -61,8 +64,9 @@ for (const [width, height] of [
 ]) {
   test(`nothing overflows at ${width} px, and Download CSV is in view`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
+    await lab.open("#/method");
     for (const link of VIEWS) {
-      await lab.open(link);
+      await lab.go(link);
       await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
       const outside = await page
         .locator("body *:not(.formula *, .unseen *, option, optgroup)")

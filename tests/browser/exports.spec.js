@@ -3,16 +3,18 @@
 import { crc32 } from "node:zlib";
 import { expect, test } from "./support/fixtures.js";
 
-/** Opens a file as a browser would, and gives its size, its number of colours, and an SVG's text. */
+/** Opens a file as a browser would, and gives its width and its number of colours. */
 async function inspect([base64, type]) {
   const image = Object.assign(new Image(), { src: `data:${type};base64,${base64}` });
   await image.decode();
   const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
   context.drawImage(image, 0, 0);
-  return {
-    width: image.width,
-    colours: new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size,
-  };
+  const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+  const colours = new Set();
+  for (let index = 0; index < pixels.length; index++) {
+    if (pixels[index] !== pixels[index - 1]) colours.add(pixels[index]);
+  }
+  return { width: image.width, colours: colours.size };
 }
 
 for (const link of ["#/curves?methods=erm,cutmix-sam&steps=200&runs=2", "#/heatmaps?runs=1&diff=sam,erm"]) {

@@ -2,7 +2,9 @@
 
 import which from "which";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell comes first. The whole browser also builds a window's toolbar for each test, which costs more than
+// loading the page does.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const executablePath = process.env.CHROMIUM ?? NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 
 export const launchOptions = {

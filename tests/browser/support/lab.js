@@ -32,10 +32,14 @@ export function savedText([label, within = "body"]) {
 export function canvases(selector = "canvas") {
   return [...document.querySelectorAll(selector)].map((canvas) => {
     const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    return {
-      colours: new Set(pixels).size,
-      checksum: pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0),
-    };
+    const colours = new Set();
+    let checksum = 0;
+    for (let index = 0; index < pixels.length; index++) {
+      // Most pixels repeat their neighbour, and adding to the set is the slow part.
+      if (pixels[index] !== pixels[index - 1]) colours.add(pixels[index]);
+      checksum = (Math.imul(checksum, 31) + pixels[index]) | 0;
+    }
+    return { colours: colours.size, checksum };
   });
 }
 

@@ -44,9 +44,15 @@ fn a_reader_who_pauses_it_gets_that_step_in_the_address() {
 
 #[test]
 fn it_does_not_play_on_a_slide_at_a_chosen_step_or_with_reduced_motion() {
-    for page in
-        [with_motion(&format!("{STEP}&mode=present")), with_motion(&format!("{STEP}&at=3")), TestPage::open(STEP)]
-    {
-        assert!(!page.state.playback.is_playing());
-    }
+    let on_a_slide = with_motion(&format!("{STEP}&mode=present"));
+    assert!(!on_a_slide.state.playback.is_playing());
+
+    let at_a_chosen_step = with_motion(&format!("{STEP}&at=3"));
+    assert!(!at_a_chosen_step.state.playback.is_playing());
+
+    // Only this step is trained: coming to rest would train the rest of the tour too.
+    let mut with_reduced_motion = TestPage::start(visit(STEP));
+    with_reduced_motion.finish_job();
+    assert_eq!(with_reduced_motion.state.picture().record(), 20);
+    assert!(!with_reduced_motion.state.playback.is_playing());
 }
