@@ -1,4 +1,5 @@
-//! Draws a mean over runs as a line, in a shaded band that shows its spread. Curves and line charts share this.
+//! Draws a mean over runs as a line, in a shaded band that shows its spread. Training curves and one-parameter sweeps
+//! both use it.
 
 use crate::common::Metric;
 use crate::plot::{Ink, LegendEntry, Mark, Point, Scale, Stroke, Swatch};
@@ -10,11 +11,11 @@ pub const CHANCE_ERROR: f64 = 0.5;
 /// One point of a line, with its band.
 #[derive(Clone, Copy)]
 pub struct MeanPoint {
-    /// Its position across the chart, from 0 to 1.
+    /// The point's position across the chart, from 0 to 1.
     pub x: f64,
-    /// In the metric's own units.
+    /// The mean over the runs, in the metric's own units.
     pub mean: f64,
-    /// How far the band reaches either way. It is NaN where there is no band, as for a single run.
+    /// The band's half-width. It is NaN where there is no band, as for a single run.
     pub spread: f64,
 }
 
@@ -33,11 +34,11 @@ pub fn y_scale(metric: Metric, points: &[MeanPoint], other_values: &[f64]) -> Sc
     let upper = points.iter().flat_map(|point| [point.mean, point.upper()]).chain(other_values.iter().copied());
     let lower = points.iter().map(MeanPoint::lower);
     match metric {
-        // A band's lower edge may be near zero or below it, which on a logarithmic axis is without end.
+        // A band's lower edge may be near zero or below it, which a logarithmic axis cannot show.
         Metric::TrainLoss | Metric::Sharpness => Scale::logarithmic(upper),
-        // It is a fraction, and the axis shows all that it can be.
+        // These metrics are fractions, so the axis spans all of [0, 1].
         Metric::SwitchedOff | Metric::Activated => Scale::around([1.0]),
-        // A band may reach past what an error can be.
+        // A band may extend outside [0, 1], the range of an error rate.
         metric if metric.is_error() => {
             Scale::around(upper.chain(lower).map(|error| error.clamp(0.0, 1.0)).chain([CHANCE_ERROR]))
         }
@@ -60,7 +61,7 @@ pub fn marks(points: &[MeanPoint], y: &Scale, stroke: Stroke) -> Vec<Mark> {
     points.split(|point| point.spread.is_nan()).filter(|stretch| stretch.len() > 1).map(polygon).collect()
 }
 
-/// A legend's entry for a band. Its sample is darker than a band, since it is so small.
+/// A legend's entry for a band. Its swatch is darker than a band, since it is so small.
 pub fn legend_entry(name: impl Into<String>) -> LegendEntry {
     LegendEntry::new(Swatch::Block(Stroke::fill(Ink::MUTED).faded(2.0 * BAND_OPACITY)), name)
 }

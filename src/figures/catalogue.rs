@@ -9,8 +9,8 @@ use super::{lines, loss, map, sharpness};
 use crate::content::FigureId;
 use crate::plot::Figure;
 
-/// Builds one figure of a scene, or nothing if its model or its view has no such figure. The claims are a table in
-/// HTML, and give nothing too. See the [module's example](super).
+/// Builds one figure of a scene, or returns `None` if the figure needs another model, or a sweep that the scene lacks.
+/// `Claims`, the theorems' predictions, is an HTML table and also returns `None`. See the [module's example](super).
 pub fn figure(scene: &Scene, id: FigureId) -> Option<Figure> {
     let synthetic = |draw: fn(&SyntheticScene) -> Figure| Some(draw(&SyntheticScene::new(scene)?));
     let photos = |draw: fn(&PhotoScene) -> Figure| Some(draw(&PhotoScene::new(scene)?));

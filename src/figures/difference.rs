@@ -1,4 +1,4 @@
-//! One method's metric less another's, taken run by run, with a confidence interval for its mean.
+//! The paired difference of two methods' metrics, taken run by run, with a confidence interval for its mean.
 //!
 //! Within a run the methods share their data and initial weights, so pairing removes most of the spread between runs.
 //!
@@ -11,7 +11,8 @@ use crate::experiment::{Method, Results};
 /// Student's t for a 95% interval, from one degree of freedom up.
 const STUDENTS_T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
 
-/// A caveat for captions. Photos have one test set for all runs, so the spread between runs leaves out its sampling error.
+/// A caveat for captions. Photos have one test set for all runs, so the spread between runs leaves out its sampling
+/// error.
 pub const FIXED_TEST_SET: &str =
     "It covers the runs only: all are tested on the same images, whose own sampling error it leaves out.";
 
@@ -19,14 +20,14 @@ pub const FIXED_TEST_SET: &str =
 pub struct Difference {
     /// The difference in each run that both methods have finished.
     pub runs: Vec<f64>,
-    /// Their mean, which is NaN if one of them diverged.
+    /// The mean difference, which is NaN if any run diverged.
     pub mean: f64,
-    /// How far the mean's 95% interval reaches either way. One run has none, and nor have runs that tie.
+    /// The half-width of the mean's 95% confidence interval. `None` for one run, or if all the differences are equal.
     pub margin: Option<f64>,
 }
 
 impl Difference {
-    /// A method's metric less a baseline's, once both have finished a run.
+    /// A method's metric minus a baseline's, once both have finished a run.
     pub fn new(
         results: &Results,
         cell: usize,

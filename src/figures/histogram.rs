@@ -10,13 +10,13 @@ use crate::text::{percent, readable};
 
 const BINS: usize = 40;
 
-/// The fraction of the outputs in each of the equal parts of an axis.
+/// The fraction of the outputs in each equal-width bin.
 type Histogram = [f64; BINS];
 
-/// `outputs` has a list for each of the scene's methods, which is empty if its network is not known.
+/// `outputs` has a list for each of the scene's methods, which is empty if that method's outputs are not available.
 pub fn chart(scene: &Scene, title: String, outputs: &[Vec<f64>], x: &Scale, y_label: &str) -> Chart {
     let histograms: Vec<Histogram> = outputs.iter().map(|outputs| histogram(outputs, x)).collect();
-    // Each panel takes its own height, or one spike would flatten them all.
+    // Each panel has its own y scale, or one spike would flatten all the panels.
     let y = Scale::around(histograms.iter().flatten().copied()).labelled(y_label);
 
     let mut marks = Vec::new();

@@ -1,4 +1,5 @@
-//! Points out where a curve rises and then falls, as CutMix's output on the common feature does in Oh and Yun's Figure 1.
+//! Points out where a curve rises and then falls, as CutMix's output on the common feature does in Oh and Yun's Figure
+//! 1.
 //!
 //! Shifts of labels and radii are in *ems*, multiples of the font size.
 
@@ -6,7 +7,7 @@ use crate::plot::{Align, Ink, Label, Mark, Point, Scale, Stroke, Swatch};
 
 /// A fall of less than this fraction of the peak is not pointed out.
 const MIN_FALL: f64 = 0.04;
-/// Above this height on the chart, the words stand under the peak.
+/// Above this height on the chart, the annotation goes under the peak.
 const MAX_HEIGHT_FOR_WORDS_ABOVE: f64 = 0.88;
 
 /// A ring at the peak with a few words, if the curve has fallen from it. Each point is a position along x and a value.

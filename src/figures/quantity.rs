@@ -8,7 +8,7 @@ use super::scene::Scene;
 use crate::common::Metric;
 use crate::experiment::{Method, Results};
 
-/// A metric under one method, less the same under a baseline if there is one.
+/// A metric under one method, minus the same metric under a baseline method if there is one.
 #[derive(Clone, Copy)]
 pub struct Quantity {
     pub method: Method,
@@ -17,13 +17,13 @@ pub struct Quantity {
 }
 
 impl Quantity {
-    /// The link's metric under each of its methods.
+    /// The selected metric under each selected method.
     pub fn of_each_method(scene: &Scene) -> Vec<Self> {
         let metric = scene.link.viewing.metric;
         scene.methods().iter().map(|&method| Self { method, baseline: None, metric }).collect()
     }
 
-    /// The difference that the link asks for, if any.
+    /// The difference that the reader has selected, if any.
     pub fn difference(scene: &Scene) -> Option<Self> {
         let [method, baseline] = scene.link.viewing.difference?;
         Some(Self { method, baseline: Some(baseline), metric: scene.link.viewing.metric })
@@ -33,17 +33,18 @@ impl Quantity {
         self.baseline.is_some()
     }
 
-    /// Its method, and then any baseline.
+    /// The quantity's method, and then any baseline.
     fn methods(self) -> impl Iterator<Item = Method> {
         [self.method].into_iter().chain(self.baseline)
     }
 
-    /// One of its methods that has diverged in a cell of the sweep.
+    /// One of the quantity's methods that has diverged in a cell of the sweep.
     pub fn diverged_method(self, results: &Results, cell: usize) -> Option<Method> {
         self.methods().find(|&method| results.divergence(cell, method).is_some())
     }
 
-    /// Its mean over the runs in each of these cells: nothing until all the runs are in, and NaN after a divergence.
+    /// The quantity's mean over the runs in each of these cells: `None` until all the runs have finished, and NaN after
+    /// a divergence.
     pub fn values(self, results: &Results, cells: Range<usize>) -> Vec<Option<f64>> {
         let means = results.settled_means(cells.clone(), self.method, self.metric);
         let Some(baseline) = self.baseline else { return means };
@@ -51,12 +52,12 @@ impl Quantity {
         means.into_iter().zip(baseline_means).map(|(mean, baseline_mean)| Some(mean? - baseline_mean?)).collect()
     }
 
-    /// Its name, such as "SAM − SGD", from those of its methods.
+    /// The quantity's name, such as "SAM − SGD", from those of its methods.
     pub fn name(self, method_name: impl Fn(Method) -> &'static str) -> String {
         self.methods().map(method_name).collect::<Vec<_>>().join(" − ")
     }
 
-    /// Its name in these cells. A method's name depends on the settings, as plain training is GD or SGD.
+    /// The quantity's name in these cells. A method's name depends on the settings, as plain training is GD or SGD.
     pub fn name_in(self, results: &Results, cells: &[usize]) -> String {
         self.name(|method| results.plan().method_name_in(cells.iter().copied(), method))
     }

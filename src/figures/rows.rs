@@ -7,14 +7,14 @@ use crate::plot::{Align, Label, Mark, Region, Scale, Tick, centres};
 
 /// A bar reaches this fraction of its row's height above and below the middle.
 const BAR_HALF_HEIGHT: f64 = 0.3;
-/// Fewer rows than this have bars no thicker than this many would.
+/// Bars are sized as if there were at least this many rows, which caps their thickness.
 const MIN_ROWS: usize = 3;
 
 /// Rows of equal height, numbered from the top.
 pub struct NamedRows {
     /// The y coordinate of each row's middle.
     pub middles: Vec<f64>,
-    /// The vertical axis, with their names.
+    /// The vertical axis, with the rows' names.
     pub axis: Scale,
 }
 
@@ -36,7 +36,7 @@ impl NamedRows {
         self.beside(row, text).bold().into()
     }
 
-    /// In the same place, why a row has no numbers.
+    /// A note to the right of the plotting area that says why a row has no numbers.
     pub fn note(&self, row: usize, text: String) -> Mark {
         self.beside(row, text).muted().into()
     }

@@ -1,8 +1,9 @@
 //! Everything that a figure is drawn from: the results so far, and the link that says how to show them.
 //!
-//! Results hold metrics at a few *recorded steps* of training, and the page's timeline chooses one of those *records*.
-//! For the first run they also hold a *snapshot* of each method's network at each record. A sweep has a *cell* for each
-//! point of its grid of settings, and snapshots only in the *marked cell*, which is nearest the controls' settings.
+//! A *link* is one valid configuration of the page, as its URL encodes it. Results hold metrics at a few *recorded
+//! steps* of training, and the page's timeline chooses one of those *records*. For the first run they also hold a
+//! *snapshot* of each method's network at each record. A sweep has a *cell* for each point of its grid of settings, and
+//! snapshots only in the *marked cell*, which is nearest the controls' settings.
 
 use std::cell::Ref;
 use std::rc::Rc;
@@ -15,7 +16,7 @@ use crate::photos::{Collection, MixedOutputs};
 use crate::plot::{Label, LegendEntry, Mark, Swatch};
 use crate::text::{count, readable};
 
-/// Results are kept for each cell of a sweep. Curves over training sweep nothing, and have only this one.
+/// Results are kept for each cell of a sweep. Training curves sweep no parameter, and have only this cell.
 pub(super) const ONLY_CELL: usize = 0;
 /// A sweep records only the end of training.
 pub(super) const ONLY_RECORD: usize = 0;
@@ -34,18 +35,18 @@ pub struct Scene {
     pub earlier: Option<SharedResults>,
     /// The photographs, if the link needs them and they have been loaded.
     pub photos: Option<&'static Collection>,
-    /// The outputs on mixed photographs, once the [request](super::mix_request) for them has been answered. They may
-    /// still be those of an earlier step or pair of classes, which they name.
+    /// The networks' outputs on photographs mixed as in CutMix, once the [request](super::mix_request) for them has
+    /// been answered. They may still be those of an earlier step or pair of classes, which they name.
     pub mixed: Option<Rc<MixedOutputs>>,
 }
 
 impl Scene {
-    /// The index of the record that the timeline stands at.
+    /// The index of the record that the timeline has selected.
     pub fn record(&self) -> usize {
         self.results.borrow().record_at(self.link.viewing.at)
     }
 
-    /// That record's step, as text.
+    /// The selected record's step, as text.
     pub fn step(&self) -> String {
         let plan = &self.link.plan;
         let steps = plan.recorded_steps(plan.marked_cell());
@@ -57,7 +58,8 @@ impl Scene {
         self.link.plan.cell(0).model
     }
 
-    /// The settings of the networks that have snapshots: those of the curves, or of a sweep's marked cell.
+    /// The settings of the networks that have snapshots: those of the one configuration that is trained, or of a
+    /// sweep's marked cell.
     pub(super) fn marked_settings(&self) -> Settings {
         self.link.plan.cell(self.link.plan.marked_cell())
     }
@@ -75,7 +77,7 @@ impl Scene {
         LegendEntry::new(Swatch::Line(line_of(method)), self.method_name(method))
     }
 
-    /// An entry for each method.
+    /// A legend entry for each method.
     pub(super) fn method_legend(&self) -> Vec<LegendEntry> {
         self.methods().iter().map(|&method| self.legend_entry(method)).collect()
     }
@@ -123,7 +125,7 @@ pub(super) fn empty_panel_note(why: &str) -> Mark {
     Label::new([0.5, 0.6], why).max_width(0.95).muted().into()
 }
 
-/// A method's mean ± its spread in one cell, for a tooltip, or why there is none.
+/// A method's mean ± its spread in one cell, for a tooltip, or the reason that the value is missing.
 pub(super) fn value_text(results: &Results, cell: usize, method: Method, summary: Option<Summary>) -> String {
     let Some(Summary { mean, sd }) = summary else { return "…".into() };
     if mean.is_nan()

@@ -1,5 +1,5 @@
 //! The figure of sharpness over training, beside the loss that it mostly follows and the test error that it is said to
-//! explain.
+//! explain. Sharpness is the trace of the Gauss–Newton matrix of the unaugmented training loss.
 
 use super::curves::{self, MetricPanel};
 use super::scene::Scene;

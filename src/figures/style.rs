@@ -9,7 +9,7 @@ use crate::plot::{CROSS, Ink, LegendEntry, Mark, Point, Stroke};
 pub const LINE_WIDTH: f64 = 0.18;
 /// The line of a value that theory gives, or of zero.
 pub const THEORY: Stroke = Stroke::solid(Ink::MUTED, 0.08);
-/// The same, dashed.
+/// A dashed reference line.
 pub const DASHED_GUIDE: Stroke = THEORY.dashed(0.2, 0.5, &[]);
 /// The colour of the label +1, and of positive values in an image.
 pub const POSITIVE: Ink = Ink { light: 0x2b4c8c, dark: 0x8fb0f0 };
@@ -42,7 +42,7 @@ pub fn divergence_crosses(points: Vec<Point>) -> Mark {
     Mark::Symbols { points, swatch: CROSS, radius: 0.4 }
 }
 
-/// The legend's entry for those crosses.
+/// The legend's entry for the crosses that mark divergence.
 pub fn divergence_legend_entry() -> LegendEntry {
     LegendEntry::new(CROSS, "Diverged")
 }

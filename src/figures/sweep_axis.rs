@@ -5,10 +5,11 @@ use crate::experiment::{Axis, Sweep};
 use crate::plot::{Scale, Tick, extent, round_logarithms, round_values};
 use crate::text::readable;
 
-/// An axis with no more values than this has its ticks at them, and not at round numbers.
+/// An axis with no more values than this has its ticks at the swept values, and not at round numbers.
 const MAX_OWN_TICKS: usize = 6;
 
-/// The chart's axis for a sweep's. `position` tells where a value lies from 0 to 1, unless it is off the axis.
+/// The chart's axis for a swept parameter. `position` tells where a value lies from 0 to 1, or returns `None` off the
+/// axis.
 pub fn scale(axis: &Axis, position: impl Fn(f64) -> Option<f64>) -> Scale {
     let ticks_at = |values: &[f64], digits| -> Vec<Tick> {
         values.iter().filter_map(|&value| Some(Tick::new(position(value)?, readable(value, digits)))).collect()

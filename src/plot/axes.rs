@@ -12,7 +12,7 @@ use super::text::{Font, LINE_HEIGHT, PlacedText};
 const TICK_PADDING: f64 = 0.6;
 /// The room that an axis's label takes besides its lines of text.
 const LABEL_PADDING: f64 = 0.25;
-/// Between the labels of neighbouring ticks on a horizontal axis.
+/// The gap between the labels of neighbouring ticks on a horizontal axis.
 const TICK_GAP: f64 = 0.7;
 /// The height that a tick's label needs on a vertical axis.
 pub const TICK_HEIGHT: f64 = 1.3;
@@ -28,9 +28,9 @@ const HALF_LINE: f64 = 0.7;
 
 /// A tick that is drawn, with its text.
 struct TickLabel {
-    /// From 0 to 1.
+    /// The tick's position along the axis, from 0 to 1.
     position: f64,
-    /// Its label, line by line.
+    /// The tick's label, line by line.
     lines: Vec<String>,
     /// How many lines lower than usual its label starts, where neighbouring labels are staggered.
     drop: usize,
@@ -53,7 +53,7 @@ impl HorizontalAxis {
         Self { ticks, label: Font::Plain.wrap(&scale.label, chart_width) }
     }
 
-    /// The room that it needs under the plotting area.
+    /// The room that the axis needs under the plotting area.
     pub fn height(&self) -> f64 {
         self.label_drop() - HALF_LINE + room_for_label(&self.label)
     }
@@ -68,7 +68,7 @@ impl HorizontalAxis {
         self.ticks.iter().map(|tick| tick.position).collect()
     }
 
-    /// Places its text under the plotting area `frame`.
+    /// Places the axis's text under the plotting area `frame`.
     pub fn place(&self, frame: Rect, em: f64) -> Vec<PlacedText> {
         let text = |position: f64, drop: f64, words: &String| {
             let [x, y] = frame.pixel([position, 0.0]);
@@ -99,7 +99,7 @@ impl<'a> VerticalAxis<'a> {
         Self { scale, label: Font::Rotated.wrap(&scale.label, chart_height) }
     }
 
-    /// The room that it needs left of the plotting area.
+    /// The room that the axis needs left of the plotting area.
     pub fn width(&self) -> f64 {
         let widths = self.scale.ticks.iter().map(|tick| Font::Plain.width(&tick.label));
         room_for_label(&self.label) + widths.fold(MIN_TICK_WIDTH, f64::max) + TICK_PADDING
@@ -114,8 +114,8 @@ impl<'a> VerticalAxis<'a> {
         self.ticks(length).iter().map(|tick| tick.position).collect()
     }
 
-    /// Places its text left of the plotting area `frame`. The label keeps within `room`,
-    /// which is the chart under its heading.
+    /// Places the axis's text left of the plotting area `frame`. The label keeps within `room`, which is the chart
+    /// under its heading.
     pub fn place(&self, frame: Rect, room: Rect, em: f64) -> Vec<PlacedText> {
         let mut texts = Vec::new();
         for tick in self.ticks(frame.height / em) {
@@ -159,7 +159,7 @@ fn thinned(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> Vec<Tick
     kept.map(|tick| TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: 0 }).collect()
 }
 
-/// For a categorical axis: every tick. Names wrap to their part of the axis, or else take turns on several lines.
+/// For a categorical axis: every tick. Names wrap to their part of the axis, or else are staggered over several lines.
 fn wrapped_or_staggered(scale: &Scale, length: f64) -> Vec<TickLabel> {
     let room = length / scale.ticks.len() as f64 - TICK_GAP;
     let mut wrapped = Vec::new();

@@ -22,20 +22,20 @@ pub struct Chart {
     pub marks: Vec<Mark>,
     /// The result in words, for screen readers.
     pub summary: String,
-    /// The exact values that it shows under the pointer, if any.
+    /// The exact values that the chart shows under the pointer, if any.
     pub tooltips: Option<TooltipSource>,
-    /// The parts of it that the reader can switch on and off, if any.
+    /// The parts of the chart that the reader can switch on and off, if any.
     pub toggles: Vec<Toggle>,
 }
 
 /// A part of a chart that works as a button.
 #[derive(Clone)]
 pub struct Toggle {
-    /// Where it is.
+    /// The button's clickable area.
     pub region: Region,
-    /// What it does, in words.
+    /// What the button does, in words.
     pub label: String,
-    /// Whether the chart shows it switched on.
+    /// Whether the chart shows the button switched on.
     pub is_on: bool,
     /// The name of the setting that a press changes.
     pub setting: &'static str,
@@ -48,9 +48,9 @@ pub struct Toggle {
 pub enum Border {
     /// Two axes. The plotting area takes whatever room they leave.
     Axes {
-        /// The horizontal one.
+        /// The horizontal axis.
         x: Scale,
-        /// The vertical one.
+        /// The vertical axis.
         y: Scale,
     },
     /// Blank margins around a diagram or an image, for its own labels.
@@ -66,9 +66,9 @@ pub struct Margins {
     pub min_width: f64,
     /// Ems to the left of the area.
     pub left: f64,
-    /// Ems to its right.
+    /// Ems to the right of the area.
     pub right: f64,
-    /// Ems below it.
+    /// Ems below the area.
     pub bottom: f64,
 }
 
@@ -79,7 +79,7 @@ impl Default for Border {
 }
 
 impl Chart {
-    /// Its margins, if it has no axes.
+    /// The chart's margins, if it has no axes.
     pub fn margins(&self) -> Option<&Margins> {
         match &self.border {
             Border::Margins(margins) => Some(margins),
@@ -87,7 +87,7 @@ impl Chart {
         }
     }
 
-    /// Whether it has exact values to show.
+    /// Whether the chart has exact values to show.
     pub fn has_tooltips(&self) -> bool {
         self.tooltips.is_some()
     }

@@ -30,7 +30,7 @@ const TEXT_PADDING: f64 = 0.22;
 const BARB_LENGTH: f64 = 0.5;
 const MAX_CROSS_RADIUS: f64 = 0.5;
 
-/// Between an arrow's shaft and each barb of its head, in radians.
+/// The angle between an arrow's shaft and each barb of its head, in radians.
 const BARB_ANGLE: f64 = 0.5;
 /// A cross's radius as a fraction of its cell's shorter side.
 const CROSS_FRACTION: f64 = 0.28;
@@ -65,7 +65,7 @@ pub(super) fn draw_contents<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, layo
 }
 
 fn draw_icon<B: DrawingBackend>(pen: &Pen<B>, icon: &[Vec<Point>], [left, middle]: Point) -> DrawResult<B> {
-    // It fills the heading's first em.
+    // The icon fills the heading's first em.
     let pixel = |[x, y]: &Point| {
         let ems_right = 0.5 + ICON_RADIUS * x;
         let ems_up = ICON_RISE + ICON_RADIUS * y;
@@ -130,7 +130,7 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> DrawResult<B> {
         }
         Mark::Arrow { from, to, stroke } => draw_arrow(pen, *from, *to, *stroke)?,
         Mark::Raster { region, columns, fills } => draw_raster(pen, *region, *columns, fills)?,
-        // The layout has placed it among the chart's other text.
+        // The layout has placed this label among the chart's other text.
         Mark::Text(_) => {}
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! A figure as data: its words, its legend and its panels, without any size or theme.
+//! A figure as data: its text, its legend and its panels, without any size or theme.
 
 use super::chart::Chart;
 use super::legend::LegendEntry;
@@ -11,7 +11,7 @@ const MAX_COLUMNS: usize = 4;
 pub struct Figure {
     /// The heading.
     pub title: String,
-    /// How to read it. After a Greek letter, an underscore starts a subscript.
+    /// How to read the figure. After a Greek letter, an underscore starts a subscript.
     pub caption: String,
     /// The legend.
     pub legend: Vec<LegendEntry>,
@@ -21,7 +21,7 @@ pub struct Figure {
     pub colour_bars: Vec<Chart>,
     /// The panels' proportions.
     pub panel_shape: PanelShape,
-    /// Which example it shows, if the reader can step through several.
+    /// Which example the figure shows, if the reader can step through several.
     pub paging: Option<Paging>,
     /// If above 1, the panels come in groups of this many, such as one for each method. Each group starts a row.
     pub group_size: usize,
@@ -44,12 +44,12 @@ pub enum PanelShape {
 pub struct Paging {
     /// The example that is shown, from 0.
     pub index: usize,
-    /// How many there are.
+    /// The number of examples.
     pub count: usize,
 }
 
 impl Figure {
-    /// How many groups of panels it has.
+    /// How many groups of panels the figure has.
     pub fn groups(&self) -> usize {
         if self.group_size > 1 { self.charts.len().div_ceil(self.group_size) } else { 1 }
     }
@@ -61,7 +61,7 @@ impl Figure {
             return if fits_one_row { self.group_size } else { self.group_size.div_ceil(2) };
         }
         match self.charts.len() {
-            // Rows of three leave fewer gaps for these.
+            // Rows of three leave fewer gaps for these counts.
             5 | 6 | 9 => 3,
             count => count.clamp(1, MAX_COLUMNS),
         }

@@ -11,7 +11,7 @@ use super::text::{Font, LINE_HEIGHT, PlacedText};
 
 /// The icon's width, with the gap after it.
 const ICON_WIDTH: f64 = 1.35;
-/// Between a title and a subtitle on one line.
+/// The gap between a title and a subtitle on one line.
 const GAP: f64 = 0.6;
 /// From the top of the heading to the middle of its first line.
 const FIRST_LINE: f64 = 0.9;
@@ -54,12 +54,12 @@ impl Heading {
         one_line + LINE_HEIGHT * (lines - 1) as f64
     }
 
-    /// How many lines it takes.
+    /// How many lines the heading takes.
     pub fn lines(&self) -> usize {
         if self.is_subtitle_below { self.title.len() + self.subtitle.len() } else { self.title.len() }
     }
 
-    /// The width of its longest line.
+    /// The width of the heading's longest line.
     fn width(&self) -> f64 {
         let title = self.title.iter().map(|line| Font::Title.width(line)).fold(0.0, f64::max);
         let subtitle = self.subtitle.iter().map(|line| Font::Plain.width(line)).fold(0.0, f64::max);
@@ -70,14 +70,14 @@ impl Heading {
         }
     }
 
-    /// The left end of its first line, in pixels. It lines up with the plotting area `frame`, unless it would then
-    /// stick out of the chart's `bounds`.
+    /// The left end of the heading's first line, in pixels. It lines up with the plotting area `frame`, unless it would
+    /// then overflow the chart's `bounds`.
     pub fn start(&self, top: f64, frame: Rect, bounds: Rect, em: f64) -> Point {
         let left = frame.left.min(bounds.right() - self.width() * em).max(bounds.left);
         [left, top + FIRST_LINE * em]
     }
 
-    /// Places its lines, from the point that [`Self::start`] gives.
+    /// Places the heading's lines, from the point that [`Self::start`] gives.
     pub fn place(&self, [left, top]: Point, em: f64) -> Vec<PlacedText> {
         let line_start = |line: usize| [left + self.indent * em, top + line as f64 * LINE_HEIGHT * em];
         let mut texts = Vec::new();

@@ -23,7 +23,7 @@ const MIN_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
 const AROUND_PLOT: Ems = Ems { width: 6.5, height: 8.5 };
 /// The least room to the right of a plot.
 const RIGHT_MARGIN: f64 = 1.2;
-/// About this many names fit side by side under the least plotting area. More take turns on further lines.
+/// About this many names fit side by side under the least plotting area. Any more are staggered over further lines.
 const NAMES_PER_LINE: usize = 3;
 
 /// A size in units of the font size.
@@ -45,8 +45,8 @@ pub struct Typesetting {
 }
 
 impl Typesetting {
-    /// For charts that each fill `bounds`: the largest font, up to `em`, at which all of their text has room.
-    /// If it has at none, the font with the fewest clashes.
+    /// For charts that each fill `bounds`: the largest font, up to `em`, at which all of their text has room. If the
+    /// text fits at no size, the font with the fewest collisions.
     pub fn fitting(charts: &[Chart], bounds: Rect, em: f64) -> Self {
         let mut best = Self::new(charts, bounds.width, em);
         let mut fewest_clashes = usize::MAX;
@@ -200,7 +200,7 @@ impl ChartLayout {
         Self { frame: Rect { left, top, width, height }, em, is_cramped, ..Self::default() }
     }
 
-    /// Takes the first of its wordings that fits its room, or else wraps the last.
+    /// Takes the first of a label's wordings that fits its room, or else wraps the last.
     fn place_label(&mut self, label: &Label) {
         if !is_finite(label.at) {
             return;
@@ -221,7 +221,7 @@ impl ChartLayout {
         }
     }
 
-    /// How many pieces of text stick out of `bounds` or run into each other, and one more if the chart is cramped.
+    /// How many pieces of text overflow `bounds` or overlap each other, and one more if the chart is cramped.
     fn clashes(&self, bounds: Rect) -> usize {
         let covered: Vec<Rect> = self.texts.iter().map(|text| text.bounds(self.em)).collect();
         let mut clashes = usize::from(self.is_cramped);

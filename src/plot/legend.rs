@@ -1,4 +1,5 @@
-//! A figure's legend: its entries, their layout on an exported sheet, and their samples for the page's HTML.
+//! A figure's legend: its entries, their layout on an exported sheet, and their swatches (samples of a line or symbol)
+//! for the page's HTML.
 //!
 //! plotters' own legend would not do, because it belongs to one chart and lies over it.
 //!
@@ -15,12 +16,12 @@ use super::text::Font;
 
 // These lengths are in ems.
 const LINE_HEIGHT: f64 = 1.7;
-/// From an entry's left end to the middle of its sample, and to its name.
+/// From an entry's left end to the middle of its swatch, and to its name.
 const SWATCH_CENTRE: f64 = 1.2;
 const NAME_START: f64 = 2.8;
 const GAP_BETWEEN_ENTRIES: f64 = 1.2;
 
-/// The font size in CSS pixels at which a sample is drawn, before the page scales it to its own.
+/// The font size in CSS pixels at which a swatch is drawn, before the page scales it to its own.
 const SWATCH_EM: f64 = 13.0;
 
 /// One entry of a legend.
@@ -28,18 +29,18 @@ const SWATCH_EM: f64 = 13.0;
 pub struct LegendEntry {
     /// A sample of the line or symbol.
     pub swatch: Swatch,
-    /// What that stands for.
+    /// What the swatch stands for.
     pub name: String,
 }
 
 impl LegendEntry {
-    /// A sample with its name.
+    /// A swatch with its name.
     pub fn new(swatch: Swatch, name: impl Into<String>) -> Self {
         Self { swatch, name: name.into() }
     }
 }
 
-/// A legend whose entries run on like words in a paragraph. Its positions are in CSS pixels.
+/// A legend whose entries wrap like words in a paragraph. Its positions are in CSS pixels.
 pub(super) struct LegendLayout {
     entries: Vec<PlacedEntry>,
     /// The font size.
@@ -50,7 +51,7 @@ struct PlacedEntry {
     /// The left end of its first line, at half that line's height.
     at: Point,
     swatch: Swatch,
-    /// Its name, wrapped.
+    /// The entry's name, wrapped.
     lines: Vec<String>,
 }
 
@@ -91,17 +92,17 @@ impl LegendLayout {
     }
 }
 
-/// A line's sample is long enough to show its dashes.
+/// Whether a swatch is a line, which is drawn long enough to show its dashes.
 fn is_line(swatch: Swatch) -> bool {
     matches!(swatch, Swatch::Line(_) | Swatch::Ringed(_))
 }
 
-/// In ems.
+/// Half a swatch's width, in ems.
 fn swatch_radius(swatch: Swatch) -> f64 {
     if is_line(swatch) { 1.0 } else { 0.36 }
 }
 
-/// A sample as an SVG element that is one em high, for a legend or a tooltip on the page.
+/// A swatch as an SVG element that is one em high, for a legend or a tooltip on the page.
 pub fn swatch_svg(swatch: Swatch, theme: Theme) -> Result<String, String> {
     let ems_wide = if is_line(swatch) { 2.2 } else { 1.0 };
     let width = ems_wide * SWATCH_EM;

@@ -16,20 +16,20 @@ pub enum Mark {
     Rectangle(Region, Stroke),
     /// The same symbol at each of some points.
     Symbols {
-        /// Their centres.
+        /// The symbols' centres.
         points: Vec<Point>,
-        /// Their shape and colour.
+        /// The symbols' shape and colour.
         swatch: Swatch,
-        /// In ems.
+        /// Each symbol's radius, in ems.
         radius: f64,
     },
     /// A straight arrow.
     Arrow {
-        /// Its tail.
+        /// The arrow's tail.
         from: Point,
-        /// Its head.
+        /// The arrow's head.
         to: Point,
-        /// Its style.
+        /// The arrow's line style.
         stroke: Stroke,
     },
     /// Text, which is drawn over all the other marks.
@@ -37,11 +37,11 @@ pub enum Mark {
     /// A grid of colours, such as a heatmap or an image. It must not cover a mark that comes before it, because an
     /// SVG has all its rasters under its other marks.
     Raster {
-        /// What it fills.
+        /// The region that the raster fills.
         region: Region,
         /// Cells in a row.
         columns: usize,
-        /// Each cell's, row by row from the bottom.
+        /// Each cell's fill, row by row from the bottom.
         fills: Vec<Fill>,
     },
 }
@@ -86,7 +86,7 @@ impl Mark {
     }
 }
 
-/// Which part of a text stands at its point.
+/// The horizontal alignment of text relative to its anchor point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Align {
@@ -99,11 +99,11 @@ pub enum Align {
 #[derive(Clone)]
 pub struct Label {
     pub(super) at: Point,
-    /// Ever shorter wordings, of which the first that fits is drawn. If none does, the last wraps.
+    /// Progressively shorter wordings, of which the first that fits is drawn. If none does, the last wraps.
     pub(super) wordings: Vec<String>,
-    /// The width that it must fit, in the chart's coordinates.
+    /// The width that the text must fit, in the chart's coordinates.
     pub(super) max_width: f64,
-    /// Its offset from the point, in ems.
+    /// The text's offset from the anchor point, in ems.
     pub(super) shift_right: f64,
     pub(super) shift_down: f64,
     pub(super) ink: Ink,
@@ -128,43 +128,43 @@ impl Label {
         }
     }
 
-    /// Wraps it to this width, in the chart's coordinates.
+    /// Wraps the text to this width, in the chart's coordinates.
     pub fn max_width(self, max_width: f64) -> Self {
         Self { max_width, ..self }
     }
 
-    /// Gives it ever shorter wordings to try before it wraps. They must all say the same.
+    /// Adds progressively shorter wordings to try before wrapping. All must have the same meaning.
     pub fn or_shorter(mut self, wordings: &[&str]) -> Self {
         self.wordings.extend(wordings.iter().map(|&wording| wording.into()));
         self
     }
 
-    /// Moves it by ems to the right and down.
+    /// Offsets the label by ems to the right and down.
     pub fn shifted(self, right: f64, down: f64) -> Self {
         Self { shift_right: right, shift_down: down, ..self }
     }
 
-    /// Gives it another colour.
+    /// Sets the text's colour.
     pub fn coloured(self, ink: Ink) -> Self {
         Self { ink, ..self }
     }
 
-    /// Gives it the grey of the axes.
+    /// Gives the text the grey of the axes.
     pub fn muted(self) -> Self {
         self.coloured(Ink::MUTED)
     }
 
-    /// Puts this part of it at its point.
+    /// Sets the horizontal alignment relative to the anchor point.
     pub fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// Puts a box of the background's colour behind it, so that it can be read over cells and lines.
+    /// Puts a box of the background's colour behind the text, so that it can be read over cells and lines.
     pub fn with_background(self) -> Self {
         Self { has_background: true, ..self }
     }
 
-    /// Sets it in bold.
+    /// Sets the text in bold.
     pub fn bold(self) -> Self {
         Self { is_bold: true, ..self }
     }

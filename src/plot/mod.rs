@@ -1,4 +1,4 @@
-//! A small charting layer over plotters. It knows nothing of the papers.
+//! A small charting layer over plotters. It is independent of the ML models.
 //!
 //! A [`Figure`] is plain data: [`Chart`]s made of [`Mark`]s, in coordinates from 0 to 1, with no size or theme.
 //! [`ChartLayout`] fits a chart and its text into a rectangle, and [`draw_chart`] draws it with a [`Pen`]. The page's

@@ -32,7 +32,7 @@ pub struct Bitmap {
     pub pixels: Vec<[u8; 4]>,
     /// Pixels in a row.
     pub columns: usize,
-    /// In the backend's units.
+    /// The rectangle to fill, in the backend's units.
     pub target: Rect,
 }
 
@@ -114,7 +114,7 @@ impl<B: DrawingBackend> Pen<B> {
         [x + right / self.pixels_per_x, y + down / self.pixels_per_y]
     }
 
-    /// The way from one point to another, as CSS pixels `[right, down]`.
+    /// The displacement from one point to another, as CSS pixels `[right, down]`.
     pub(super) fn pixels_between(&self, [from_x, from_y]: Point, [to_x, to_y]: Point) -> [f64; 2] {
         [(to_x - from_x) * self.pixels_per_x, (to_y - from_y) * self.pixels_per_y]
     }

@@ -37,22 +37,22 @@ impl Region {
         [[self.left, self.bottom], [self.right, self.top]]
     }
 
-    /// The point in its middle.
+    /// The point at the region's centre.
     pub fn centre(self) -> Point {
         [(self.left + self.right) / 2.0, (self.bottom + self.top) / 2.0]
     }
 
-    /// The middle of its lower edge, where a caption hangs.
+    /// The middle of the region's lower edge, where a caption hangs.
     pub fn bottom_centre(self) -> Point {
         [(self.left + self.right) / 2.0, self.bottom]
     }
 
-    /// Its extent along x.
+    /// The region's extent along x.
     pub fn width(self) -> f64 {
         self.right - self.left
     }
 
-    /// Its extent along y.
+    /// The region's extent along y.
     pub fn height(self) -> f64 {
         self.top - self.bottom
     }

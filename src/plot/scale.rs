@@ -1,7 +1,8 @@
 //! An axis: it maps data values to positions from 0 to 1, and has ticks and a label.
 //!
-//! plotters' own ranges would not do. A figure places its marks and its tooltips before any size is known, whereas those
-//! map to whole pixels. They also hang or panic on the empty and infinite ranges that a diverged run gives.
+//! plotters' own ranges would not do. A figure places its marks and its tooltips before any size is known, whereas
+//! plotters' ranges map to whole pixels. They also hang or panic on the empty and infinite ranges that a diverged run
+//! gives.
 
 use super::ticks::{round_logarithms, round_step, round_values};
 use crate::text::readable;
@@ -34,16 +35,16 @@ pub struct Scale {
     pub is_categorical: bool,
     /// The axis's name.
     pub label: String,
-    /// Whether a vertical axis rules a line at each tick.
+    /// Whether a vertical axis draws a grid line at each tick.
     pub has_grid: bool,
 }
 
 /// A labelled place on an axis.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tick {
-    /// From 0 to 1.
+    /// The tick's position along the axis, from 0 to 1.
     pub position: f64,
-    /// Its number or name.
+    /// The tick's number or name.
     pub label: String,
 }
 
@@ -145,8 +146,8 @@ impl Scale {
         Self::new(Transform::Identity, ends, &round_values(ends))
     }
 
-    /// A logarithmic axis over whole decades around the positive values. If one of the values is zero, that has a
-    /// tick of its own under the others.
+    /// A logarithmic axis over whole decades around the positive values. If one of the values is zero, zero gets its
+    /// own tick below the lowest decade.
     pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
         let exponents = extent(values.iter().map(|value| value.log10())).unwrap_or([-1.0, 0.0]);
@@ -184,7 +185,7 @@ impl Scale {
         Self { is_categorical: true, ..Self::with_ticks(ticks) }
     }
 
-    /// The same with a name.
+    /// This axis with a name.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
@@ -194,7 +195,7 @@ impl Scale {
         if index == 0 { self.clone() } else { self.clone().labelled("") }
     }
 
-    /// The same without lines across the chart.
+    /// This axis without grid lines.
     pub fn without_grid(self) -> Self {
         Self { has_grid: false, ..self }
     }
@@ -204,12 +205,12 @@ impl Scale {
         self.low * (1.0 - position) + self.high * position
     }
 
-    /// Whether a value lies between its ends. Zero always counts, even on a logarithmic axis.
+    /// Whether a value lies between the axis's ends. Zero always counts, even on a logarithmic axis.
     pub fn contains(&self, value: f64) -> bool {
         value == 0.0 || (self.low..=self.high).contains(&self.transform.apply(value))
     }
 
-    /// Where a value lies, from 0 to 1. One outside the axis lies on its edge, and NaN stays NaN.
+    /// Where a value lies, from 0 to 1. A value outside the axis is clamped to its edge, and NaN stays NaN.
     pub fn position(&self, value: f64) -> f64 {
         ((self.transform.apply(value) - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }

@@ -19,13 +19,13 @@ use super::svg::Svg;
 /// The font size.
 const EM: f64 = 13.0;
 const MARGIN: f64 = EM;
-/// Between panels that have no axes to keep them apart.
+/// The gap between panels that have no axes to keep them apart.
 const GAP: f64 = 1.5 * EM;
 const COLOUR_BAR: Rect = Rect { left: 0.0, top: 0.0, width: 24.0 * EM, height: 4.8 * EM };
 
 /// A panel's width on a slide.
 const PANEL_WIDTH: f64 = 25.0 * EM;
-/// The width on a slide of a panel that stands alone, or of each of two sketches.
+/// The width on a slide of a panel that is the only one in its row, or of each of two sketches (panels without axes).
 const WIDE_PANEL_WIDTH: f64 = 38.0 * EM;
 /// The height of a plot that has a row to itself.
 const LONE_PLOT_HEIGHT: f64 = 21.3 * EM;
@@ -54,9 +54,9 @@ pub enum Medium {
 pub struct Sheet<'a> {
     figure: &'a Figure,
     medium: Medium,
-    /// In CSS pixels.
+    /// The sheet's width, in CSS pixels.
     pub width: f64,
-    /// In CSS pixels.
+    /// The sheet's height, in CSS pixels.
     pub height: f64,
     legend: LegendLayout,
     /// The panels, then the colour bars.
@@ -93,7 +93,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Draws it with the pen that `new_pen` makes for its width and height, theme and font size.
+    /// Draws the sheet with the pen that `new_pen` makes for its width and height, theme and font size.
     pub fn draw<B: DrawingBackend>(&self, new_pen: impl FnOnce([f64; 2], Theme, f64) -> Option<Pen<B>>) -> Option<()> {
         let pen = new_pen([self.width, self.height], Theme::Light, EM)?;
         self.draw_backdrop(&pen).ok()?;
@@ -175,9 +175,9 @@ fn panel_size(figure: &Figure, medium: Medium, columns: usize) -> Rect {
 fn sketch_height(chart: &Chart, margins: &Margins, panel_width: f64) -> f64 {
     let around = room_around(chart, margins);
     let available = panel_width - around.width * EM;
-    // A tenth of an em to spare keeps rounding from making it too narrow for its labels.
+    // A tenth of an em to spare keeps rounding from making the plotting area too narrow for its labels.
     let needed = (margins.min_width + 0.1) * EM;
-    // It gives up the gap to its neighbour before it gives up what its labels need.
+    // When space is short, the gap to the next panel shrinks before the width that the labels need does.
     let area_width = (available - GAP).max(available.min(needed));
     area_width / margins.aspect + around.height * EM
 }

@@ -31,7 +31,7 @@ impl Ink {
     /// Grid lines.
     pub const GRID: Self = Self { light: 0xe6e8ec, dark: 0x2b3038 };
 
-    /// The same in both themes.
+    /// A colour that is the same in both themes.
     pub fn fixed([red, green, blue]: [u8; 3]) -> Self {
         let colour = u32::from_be_bytes([0, red, green, blue]);
         Self { light: colour, dark: colour }
@@ -59,24 +59,24 @@ impl Ink {
 /// The style of a line, or of a filled shape. Lengths are in ems, so that lines grow with the font.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
-    /// Its colour.
+    /// The line's or the fill's colour.
     pub ink: Ink,
-    /// From 0 to 1.
+    /// From 0 (transparent) to 1 (opaque).
     pub opacity: f64,
     /// The line's width.
     pub width: f64,
-    /// None for a solid line.
+    /// The dash pattern, or `None` for a solid line.
     pub dashes: Option<Dashes>,
 }
 
 /// A pattern that repeats along a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dashes {
-    /// The length of the dash that it starts with.
+    /// The length of the dash that the pattern starts with.
     pub dash: f64,
     /// The length of the whole pattern.
     pub period: f64,
-    /// The distance of each of its dots from its start.
+    /// The distance of each dot from the pattern's start.
     pub dots: &'static [f64],
 }
 
@@ -91,17 +91,17 @@ impl Stroke {
         Self::solid(ink, 0.0)
     }
 
-    /// The same at another width.
+    /// This stroke at another width.
     pub const fn with_width(self, width: f64) -> Self {
         Self { width, ..self }
     }
 
-    /// The same with a repeating pattern: see [`Dashes`] for the three lengths.
+    /// This stroke with a repeating pattern: see [`Dashes`] for the three lengths.
     pub const fn dashed(self, dash: f64, period: f64, dots: &'static [f64]) -> Self {
         Self { dashes: Some(Dashes { dash, period, dots }), ..self }
     }
 
-    /// The same at another opacity.
+    /// This stroke at another opacity.
     pub const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }

@@ -1,7 +1,8 @@
 //! Builds an SVG document, and writes it in parts that are each quick enough not to freeze the page.
 //!
 //! plotters writes only whole documents, with a size in its own units and no title. So this module writes the root
-//! element, and nests each of plotters' drawings in that as an inner `<svg>`. It also writes the bitmaps, as rectangles.
+//! element, and nests each of plotters' drawings in that as an inner `<svg>`. It also writes the bitmaps, as
+//! rectangles.
 //!
 //! An *em* is the font size, as a unit of length.
 
@@ -104,7 +105,7 @@ fn row_count(bitmap: &Bitmap) -> usize {
     bitmap.pixels.len() / bitmap.columns
 }
 
-/// Writes one row of a bitmap, with a rectangle for each stretch of one colour.
+/// Writes one row of a bitmap, with a rectangle for each run of one colour.
 fn write_row(bitmap: &Bitmap, row: usize, text: &mut String) {
     let Bitmap { pixels, columns, target } = bitmap;
     let (y, height) = start_and_length(target.top, target.height, row..row + 1, row_count(bitmap));

@@ -17,19 +17,19 @@ pub enum Font {
     Bold,
     /// Bold, and a little larger.
     Title,
-    /// Turned to run upwards, for a vertical axis.
+    /// Rotated to run upwards, for a vertical axis.
     Rotated,
 }
 
 /// One line of text in its final place.
 pub struct PlacedText {
-    /// In CSS pixels, at the height of its middle.
+    /// The anchor point in CSS pixels, at the text's vertical centre.
     pub at: Point,
     pub words: String,
     pub ink: Ink,
     pub align: Align,
     pub font: Font,
-    /// Whether it has a box of the background's colour behind it.
+    /// Whether the text has a box of the background's colour behind it.
     pub has_background: bool,
 }
 
@@ -94,7 +94,7 @@ impl PlacedText {
         Self { at, words: words.into(), ink: Ink::MUTED, align, font: Font::Plain, has_background: false }
     }
 
-    /// The rectangle that it covers, in a font of this many CSS pixels.
+    /// The rectangle that the text covers, in a font of this many CSS pixels.
     pub fn bounds(&self, em: f64) -> Rect {
         let [x, y] = self.at;
         let length = self.font.width(&self.words) * em;
@@ -111,7 +111,7 @@ impl PlacedText {
         }
     }
 
-    /// Moves it by as little as brings it inside a rectangle.
+    /// Moves the text by the least distance that brings it inside a rectangle.
     pub fn move_inside(&mut self, room: Rect, em: f64) {
         let bounds = self.bounds(em);
         let left = bounds.left.min(room.right() - bounds.width).max(room.left);

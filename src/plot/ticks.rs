@@ -8,9 +8,9 @@ use crate::text::rounded;
 const MAX_TICKS: usize = 6;
 /// A logarithmic axis of fewer decades than this takes a linear axis's ticks.
 const NEARLY_LINEAR_DECADES: f64 = 0.8;
-/// One of fewer decades than this has ticks at 2 and 5 times each power of ten too.
+/// A logarithmic axis of fewer decades than this has ticks at 2 and 5 times each power of ten too.
 const FEW_DECADES: f64 = 2.5;
-/// One of more decades than this skips some powers of ten.
+/// A logarithmic axis of more decades than this skips some powers of ten.
 const MANY_DECADES: f64 = 8.0;
 /// A tick that lies outside a range by this relative error is meant to be on its end.
 const TOLERANCE: f64 = 1e-9;
@@ -27,7 +27,7 @@ pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
     range.key_points(MAX_TICKS).into_iter().map(|tick| rounded(tick.round() * unit, 14)).collect()
 }
 
-/// Round values within a positive range, spread evenly on a logarithmic axis. plotters' own start at a power of
+/// Round values within a positive range, spread evenly on a logarithmic axis. plotters' own ticks start at a power of
 /// ten, and so leave a short range with one tick or none.
 pub fn round_logarithms([low, high]: [f64; 2]) -> Vec<f64> {
     let decades = (high / low).log10();

@@ -12,27 +12,27 @@ use super::style::Swatch;
 pub struct Tooltip {
     /// The place in words, such as "Step 300".
     pub heading: String,
-    /// The values there.
+    /// The values at that place.
     pub rows: Vec<TooltipRow>,
     /// The part of the chart to highlight.
     pub region: Region,
-    /// The index of the sweep's cell that a click there opens, if any.
+    /// The index of the cell (one setting of a parameter sweep) that a click opens, if any.
     pub cell: Option<usize>,
 }
 
 /// One named value in a tooltip.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TooltipRow {
-    /// How the chart draws it.
+    /// The line or symbol that the chart draws this value with, if any.
     pub swatch: Option<Swatch>,
-    /// What it is.
+    /// The value's name.
     pub name: String,
     /// The value as text.
     pub value: String,
 }
 
 impl TooltipRow {
-    /// A row that starts with a sample of its line or symbol.
+    /// A row that starts with a swatch of its line or symbol.
     pub fn new(swatch: Swatch, name: impl Into<String>, value: String) -> Self {
         Self { swatch: Some(swatch), name: name.into(), value }
     }
@@ -54,7 +54,7 @@ impl Tooltip {
 /// Where a chart has tooltips, and how to make them. The pointer snaps to the nearest *stop* along each axis.
 #[derive(Clone)]
 pub struct TooltipSource {
-    /// Ascending positions. Without any, the tooltip does not depend on x.
+    /// Ascending positions. If there are none, the tooltip does not depend on x.
     x_stops: Vec<f64>,
     y_stops: Vec<f64>,
     /// Takes the index of a stop along x, and of one along y.
@@ -92,7 +92,7 @@ impl TooltipSource {
         (self.make)(nearest(&self.x_stops, x), nearest(&self.y_stops, y))
     }
 
-    /// The place this many stops from a point. Past an axis's last stop, that coordinate stays as it is.
+    /// The place this many stops from a point. Past an axis's last stop, that coordinate is unchanged.
     pub(super) fn moved(&self, [x, y]: Point, [right, up]: [isize; 2]) -> Point {
         let step = |stops: &[f64], position: f64, by: isize| {
             let index = nearest(stops, position).saturating_add_signed(by);

@@ -26,7 +26,7 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// The number rounded to three decimals, so that one that is nearly zero prints as 0 and not as a power of ten.
+/// The number rounded to three decimals, so that a value that is nearly zero prints as 0 and not as a power of ten.
 pub fn nearest_thousandth(value: f64) -> f64 {
     (value * 1e3).round() / 1e3
 }

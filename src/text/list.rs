@@ -1,7 +1,7 @@
 //! Parses lists and names as people type them.
 //!
 //! The hard case is the comma, which separates the items in "0.7,0.3" but is a decimal mark in "0,7 0,3". Where it
-//! could be either, the list is refused rather than guessed at.
+//! could be either, the list is rejected rather than guessed at.
 
 /// Splits a list at semicolons, commas or spaces. Gives `None` if it is empty, or if its commas are ambiguous.
 pub fn items(text: &str) -> Option<Vec<&str>> {

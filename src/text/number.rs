@@ -35,7 +35,8 @@ pub fn readings(text: &str, expects_integer: bool) -> Vec<f64> {
     quotients
 }
 
-/// The readings of a text that is not a fraction. That with a decimal point comes before that with a decimal comma.
+/// The readings of a text that is not a fraction. The reading with a decimal point comes before the one with a decimal
+/// comma.
 fn decimal_readings(text: &str, expects_integer: bool) -> Vec<f64> {
     let percent_exponent = if text.ends_with('%') { -2 } else { 0 };
     let text = text.strip_suffix('%').unwrap_or(text);
@@ -78,7 +79,7 @@ fn from_superscript(character: char) -> Option<char> {
     Some(char::from(b"0123456789-"[index]))
 }
 
-/// The ASCII character for one of the full-width forms that East Asian keyboards type. Others are unchanged.
+/// The ASCII character for one of the full-width forms that East Asian keyboards type. Other characters are unchanged.
 fn from_full_width(character: char) -> char {
     if !('！'..='～').contains(&character) {
         return character;
@@ -87,7 +88,7 @@ fn from_full_width(character: char) -> char {
     char::from(b'!' + offset as u8)
 }
 
-/// Splits `2e3`, `2x10^3` or `10^3` into the mantissa and the exponent, if there is one. Gives `None` if it is
+/// Splits `2e3`, `2x10^3` or `10^3` into the mantissa and the exponent, if there is one. Gives `None` if the text is
 /// malformed.
 fn split_exponent(text: &str) -> Option<(&str, Option<i32>)> {
     let (mantissa, exponent) = match text.split_once("10^") {
@@ -97,7 +98,7 @@ fn split_exponent(text: &str) -> Option<(&str, Option<i32>)> {
         None if text.contains('e') => text.split_once('e')?,
         None => return Some((text, None)),
     };
-    // As an `i16`, it cannot overflow when a percent sign shifts it.
+    // As an `i16`, the exponent cannot overflow when a percent sign shifts it.
     let exponent: i16 = exponent.trim().parse().ok()?;
     Some((mantissa, Some(exponent.into())))
 }

@@ -1,8 +1,8 @@
 //! Draws one panel of training curves up to the timeline's step, with those of any pinned run behind them.
 //!
 //! The *timeline* is the page's slider over the steps of training. A *pinned* run is an earlier one that the reader has
-//! kept for comparison. A *record* is the measurement at one step of training. An *em* is the font size, as a unit of
-//! length.
+//! kept for comparison, and a *live* curve is from the current settings. A *record* is the measurement at one step of
+//! training. An *em* is the font size, as a unit of length.
 
 use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;
@@ -16,7 +16,8 @@ use crate::plot::{Border, Chart, Mark, Point, Scale, Swatch, centres};
 
 /// The number of rings along a pinned line.
 const RINGS: usize = 6;
-/// Each method's rings stand this much further along x than the last's, so that lines that coincide can be told apart.
+/// Each method's rings are offset this far along x from the previous method's, so that lines that coincide can be told
+/// apart.
 const RING_STAGGER: f64 = 0.025;
 /// The radius of the dot at a live curve's end, in ems.
 const END_DOT_RADIUS: f64 = 0.27;

@@ -12,14 +12,14 @@ use crate::plot::{Point, Scale, Stroke};
 /// One method's mean ± one standard deviation over the runs, at each recorded step.
 pub struct Curve {
     pub method: Method,
-    /// As far as training has got. Each `x` is a step, until [`Self::on_axes`] makes it a position.
+    /// The points recorded so far. Each `x` is a step, until [`Self::on_axes`] makes it a position.
     pub points: Vec<MeanPoint>,
     /// The step at which one of its runs diverged.
     pub diverged_at: Option<u32>,
 }
 
 impl Curve {
-    /// Each method's curve in a panel. There are none if these results lack the panel's metric.
+    /// Each method's curve in a panel. The list is empty if these results lack the panel's metric.
     pub fn of_each_method(scene: &Scene, panel: &MetricPanel, results: &Results) -> Vec<Self> {
         let Some(metric) = panel.metric_in(scene, results) else { return Vec::new() };
         let mut curves = Vec::new();
@@ -64,14 +64,14 @@ impl Curve {
         self
     }
 
-    /// The last of its points that can be drawn, in the chart's coordinates.
+    /// The last of the curve's points that can be drawn, in the chart's coordinates.
     pub fn end(&self, y: &Scale) -> Option<Point> {
         let last = self.points.iter().rfind(|point| !point.mean.is_nan())?;
         Some([last.x, y.position(last.mean)])
     }
 }
 
-/// A pinned curve's line is thinner than a live one's, in the same colour and dashes.
+/// A pinned curve's line is thinner than a current curve's, in the same colour and dashes.
 pub fn pinned_stroke(stroke: Stroke) -> Stroke {
     stroke.with_width(0.11)
 }

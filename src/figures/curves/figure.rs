@@ -20,7 +20,7 @@ pub fn figure(scene: &Scene, title: &str, caption: &str, panels: &[MetricPanel])
     Figure { title: title.into(), caption: caption.into(), legend: legend(scene, panels), charts, ..Figure::default() }
 }
 
-/// An axis that covers these panels' whole curves, so that it stands still as the timeline moves.
+/// An axis that covers these panels' whole curves, so that it stays fixed as the reader moves through the steps.
 fn y_scale(scene: &Scene, panels: &[MetricPanel]) -> Scale {
     let mut curves = Vec::new();
     for results in [&scene.results].into_iter().chain(&scene.pinned).chain(&scene.earlier) {
@@ -28,7 +28,7 @@ fn y_scale(scene: &Scene, panels: &[MetricPanel]) -> Scale {
             curves.extend(Curve::of_each_method(scene, panel, &results.borrow()));
         }
     }
-    // A curve that diverges would flatten the others, so it sets the axis only if they all do.
+    // A curve that diverges would flatten the other curves, so it sets the axis only if all curves diverge.
     if !curves.iter().all(Curve::has_diverged) {
         curves.retain(|curve| !curve.has_diverged());
     }

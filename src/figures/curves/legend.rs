@@ -39,7 +39,8 @@ pub fn legend(scene: &Scene, panels: &[MetricPanel]) -> Vec<LegendEntry> {
     legend
 }
 
-/// What the band is a spread of, which is fewer runs than were asked for until training ends. One run has no band.
+/// The band's name in the legend, with the number of runs that have finished so far. `None` for a single run, which has
+/// no band.
 fn band_name(results: &Results) -> Option<String> {
     let runs = results.plan().values().runs;
     if runs == 1 {
@@ -59,7 +60,7 @@ fn band_name(results: &Results) -> Option<String> {
     })
 }
 
-/// An entry for the pinned run, and one for each of its drawn methods that the live run lacks.
+/// An entry for the pinned run, and one for each of its drawn methods that the current run lacks.
 fn pin_entries(scene: &Scene, pin: &Pin, pinned_curves: &[Curve]) -> Vec<LegendEntry> {
     let entry = |stroke, name| LegendEntry::new(Swatch::Ringed(pinned_stroke(stroke)), name);
     let mut entries = vec![entry(Stroke::solid(Ink::MUTED, LINE_WIDTH), pin_name(pin, scene.link.values()))];
@@ -72,7 +73,7 @@ fn pin_entries(scene: &Scene, pin: &Pin, pinned_curves: &[Curve]) -> Vec<LegendE
     entries
 }
 
-/// Names the pinned run by the settings in which it differs from the live one.
+/// Names the pinned run by the settings in which it differs from the current run.
 fn pin_name(pin: &Pin, live: &Values) -> String {
     let setting = |&key: &Key| format!("{} {}", key.name_in_sentence(), value_name(&pin.plan.values().get(key)));
     let differences = pin.differences(live);

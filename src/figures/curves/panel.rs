@@ -16,7 +16,7 @@ pub struct MetricPanel {
     /// Neighbouring panels with the same label share their vertical axis.
     pub y_label: &'static str,
     pub references: Vec<ReferenceLine>,
-    /// Whether it points out where CutMix's curve rises and then falls.
+    /// Whether the panel annotates where CutMix's curve rises and then falls.
     pub marks_overshoot: bool,
 }
 
@@ -33,15 +33,16 @@ impl MetricPanel {
         Self { title: title.into(), icon: Vec::new(), metric, y_label, references: Vec::new(), marks_overshoot: false }
     }
 
-    /// The methods of some results that have its metric. Only SAM's ascent switches activations off.
+    /// The methods in `results` that have this panel's metric. Only SAM's ascent switches activations off.
     pub(super) fn methods(&self, results: &Results) -> Vec<Method> {
         let has_metric = |method: &Method| self.metric != Metric::SwitchedOff || method.uses_sam();
         results.plan().methods().iter().copied().filter(has_metric).collect()
     }
 
-    /// The metric of some results that corresponds to this panel's, if they have one.
+    /// The metric in `results` that corresponds to this panel's, if there is one.
     ///
-    /// A pinned run may have other features than the scene, so a feature is matched by its rarity and not by its index.
+    /// A pinned run (an earlier one, kept for comparison) may have other features than the current run, so a feature is
+    /// matched by its rarity and not by its index.
     pub(super) fn metric_in(&self, scene: &Scene, results: &Results) -> Option<Metric> {
         let metric = match self.metric {
             Metric::Output(feature) => Metric::Output(matching_feature(scene, feature, results)?),
@@ -52,7 +53,7 @@ impl MetricPanel {
     }
 }
 
-/// The feature of some results that is as rare as one of the scene's.
+/// The feature in `results` that has the same rarity as the scene's `feature`.
 fn matching_feature(scene: &Scene, feature: usize, results: &Results) -> Option<usize> {
     let own_model = scene.model();
     let other_model = results.plan().cell(ONLY_CELL).model;

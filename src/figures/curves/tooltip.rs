@@ -12,7 +12,7 @@ use crate::figures::style::line_of;
 use crate::plot::{Region, Scale, Swatch, Tooltip, TooltipRow, TooltipSource};
 use crate::text::{count, readable};
 
-/// A tooltip for each recorded step up to the timeline's.
+/// A tooltip for each recorded step up to the selected one.
 pub fn tooltips(scene: &Scene, panel: &MetricPanel, x: &Scale) -> TooltipSource {
     let steps = scene.results.borrow().steps()[..=scene.record()].to_vec();
     let stops = steps.iter().map(|&step| x.position(step.into())).collect();
@@ -51,7 +51,7 @@ fn rows(scene: &Scene, panel: &MetricPanel, step: u32) -> Vec<TooltipRow> {
     rows
 }
 
-/// Each method's value as text, at the last record of some results that is not after a step.
+/// Each method's value as text, at the last record of `results` at or before `step`.
 fn values_at(scene: &Scene, panel: &MetricPanel, results: &Results, step: u32) -> Vec<(Method, String)> {
     let Some(metric) = panel.metric_in(scene, results) else { return Vec::new() };
     let record = results.record_at(Some(step));

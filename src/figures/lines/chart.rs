@@ -69,7 +69,7 @@ fn marks(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], column
             marks.push(Mark::Symbols { points, swatch: Swatch::Dot(stroke), radius: DOT_RADIUS });
         }
 
-        // A cell that diverged has no value, so its cross stands on the top edge.
+        // A cell that diverged has no value, so its cross is drawn on the top edge.
         let mut crosses = Vec::new();
         for (column, &x) in columns.iter().enumerate() {
             if line.quantity.diverged_method(&results, sweep.cell(CellPosition { column, row: 0, panel })).is_some() {

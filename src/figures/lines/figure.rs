@@ -1,5 +1,6 @@
-//! The figure of a sweep over one parameter. Each of the sweep's panels has a chart with a line for each method, and
-//! beside that a chart of the difference between two methods, if the link asks for one.
+//! The figure of a sweep over one parameter. An optional further parameter splits the sweep into *panels*, one for each
+//! value. Each panel has a chart with a line for each method, and beside that a chart of the difference between two
+//! methods, if the reader has selected one.
 //!
 //! The *scene* holds the settings and the results so far. The *marked point* is the one nearest the settings in the
 //! controls.
@@ -33,7 +34,7 @@ impl ChartColumn {
         };
         let lines = lines_in(&scene.results.borrow());
 
-        // The axis covers the earlier results too, so that it stands still while new ones come in.
+        // The axis covers the previous settings' results too, so that it stays fixed while new results arrive.
         let earlier_lines = scene.earlier.as_ref().map(|results| lines_in(&results.borrow())).unwrap_or_default();
         let all_lines = lines.iter().chain(&earlier_lines).flatten();
         let points: Vec<MeanPoint> = all_lines.flat_map(|line| &line.points).copied().collect();
@@ -43,7 +44,7 @@ impl ChartColumn {
         let y = match metric {
             _ if quantities[0].is_difference() => Scale::around(values).labelled("Difference"),
             Metric::TrainLoss | Metric::Sharpness => band::y_scale(metric, &points, &[]).labelled(name),
-            // A band may reach past what an error can be.
+            // A band may extend outside [0, 1], the range of an error rate.
             _ if metric.is_error() => Scale::fitted(values.map(|error| error.clamp(0.0, 1.0))).labelled(name),
             _ => Scale::fitted(values).labelled(name),
         };

@@ -17,12 +17,12 @@ const DIFFERENCE: Stroke = Stroke::solid(Ink::TEXT, 0.16);
 /// A quantity along one panel of a sweep.
 pub struct SweepLine {
     pub quantity: Quantity,
-    /// One for each cell whose runs are all in.
+    /// One point for each cell whose runs have all finished.
     pub points: Vec<MeanPoint>,
 }
 
 impl SweepLine {
-    /// It has no points if these results have no such panel, as those of earlier settings may not.
+    /// The line is empty if `results` lack this panel, as the results of earlier settings may.
     pub fn new(quantity: Quantity, results: &Results, panel: usize) -> Self {
         let mut points = Vec::new();
         if let Some(sweep) = results.plan().sweep()
@@ -39,14 +39,14 @@ impl SweepLine {
         Self { quantity, points }
     }
 
-    /// Whether it is a difference with a confidence interval at some point.
+    /// Whether the line is a difference with a confidence interval at some point.
     pub fn has_interval(&self) -> bool {
         self.quantity.is_difference() && self.points.iter().any(|point| point.spread.is_finite())
     }
 }
 
-/// A quantity's mean and spread in one cell, once all the runs are in. A method's spread is its standard deviation,
-/// and a difference's is the half-width of its 95% confidence interval.
+/// A quantity's mean and spread in one cell, once all the runs have finished. A method's spread is its standard
+/// deviation, and a difference's is the half-width of its 95% confidence interval.
 pub fn summary(quantity: Quantity, results: &Results, cell: usize) -> Option<Summary> {
     let Quantity { method, baseline, metric } = quantity;
     if !results.is_settled(cell, method) {
@@ -60,7 +60,7 @@ pub fn summary(quantity: Quantity, results: &Results, cell: usize) -> Option<Sum
     Some(Summary { mean: difference.mean, sd: difference.margin.unwrap_or(f64::NAN) })
 }
 
-/// Where a value of the swept parameter lies across a chart. Listed values stand at even steps, whatever their sizes.
+/// Where a value of the swept parameter lies across a chart. Listed values are evenly spaced, whatever their sizes.
 pub fn x_position(axis: &Axis, value: f64) -> f64 {
     let is_list = axis.count.is_none() && axis.values.len() > 1;
     let fraction = if is_list && let Some(index) = axis.values.iter().position(|&listed| listed == value) {

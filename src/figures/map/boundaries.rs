@@ -30,12 +30,12 @@ struct Overfitting {
     method: Method,
     /// How far each cell's test error is above the level that counts as harmful.
     excesses: Vec<Option<f64>>,
-    /// Where that crosses zero, if it does.
+    /// The contour where the excess crosses zero, if it does.
     boundary: Option<Boundary>,
 }
 
 impl Overfitting {
-    /// There is none unless the data is Chen et al.'s.
+    /// Returns `None` unless the data is Chen et al.'s.
     fn new(results: &Results, sweep: &Sweep, panel: usize, method: Method) -> Option<Self> {
         let excesses = Boundary::excesses(results, method, panel)?;
         let boundary = Boundary::trace(sweep, panel, &excesses);
@@ -94,7 +94,7 @@ impl DrawnBoundaries {
     }
 }
 
-/// Such as "‖μ‖ ~ d^0.25", with the exponent to three decimals.
+/// A power law as text, such as "‖μ‖ ~ d^0.25", with the exponent to three decimals.
 fn power_law_text(PowerLaw { first, second, exponent }: PowerLaw) -> String {
     let name = |key: Key| match key.param().symbol {
         "" => format!("({})", key.name_in_sentence()),

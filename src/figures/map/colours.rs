@@ -23,7 +23,8 @@ pub struct ColourScale {
 }
 
 impl ColourScale {
-    /// The colours for some quantities: either each method's metric, or one difference. `values` has each one's cells.
+    /// The colours for some quantities: either each method's metric, or one difference. `values` has each quantity's
+    /// value in every cell.
     pub fn new(scene: &Scene, quantities: &[Quantity], values: &[Vec<Option<f64>>]) -> Self {
         let mut extremes = Vec::new();
         let mut cover = |cells: &[Option<f64>]| {
@@ -34,7 +35,7 @@ impl ColourScale {
         for cells in values {
             cover(cells);
         }
-        // It covers the earlier results too, so that the colours stand still while new ones come in.
+        // The scale covers the previous settings' results too, so that the colours stay fixed while new results arrive.
         if let Some(earlier) = &scene.earlier {
             let earlier = earlier.borrow();
             for quantity in quantities {
@@ -59,7 +60,7 @@ impl ColourScale {
         Self { scale: Scale::spanning([-limit, limit]).labelled(label), shades: shades(colorous::RED_BLUE, true) }
     }
 
-    /// Viridis, turned so that yellow is good, as in Chen et al.'s figures.
+    /// Viridis, oriented so that yellow is good, as in Chen et al.'s figures.
     fn for_metric(mut extremes: Vec<f64>, metric: Metric, name: String) -> Self {
         if metric.is_error() {
             extremes.push(CHANCE_ERROR);

@@ -1,5 +1,6 @@
-//! The figure of a sweep over two parameters. Each of the sweep's panels has a heatmap for each method, all on one
-//! colour scale, and then one of the difference between two methods on another, if the link asks for that.
+//! The figure of a sweep over two parameters. An optional third parameter splits the sweep into *panels*, one for each
+//! value. Each panel has a heatmap for each method, all on one colour scale, and then one of the difference between two
+//! methods on a second scale, if the reader has selected a difference.
 //!
 //! The *scene* holds the settings and the results so far. The *marked cell* is the square nearest the settings in the
 //! controls.

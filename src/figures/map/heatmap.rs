@@ -23,7 +23,7 @@ const BORROWED_STRENGTH: f64 = 0.55;
 
 /// The outline of the cell whose network the page's other figures show.
 pub const MARKED_CELL: Stroke = Stroke::solid(Ink::TEXT, 0.09);
-/// It lies under that outline, so that that shows on any colour.
+/// A wider line under the marked cell's outline, so that the outline shows on any colour.
 const HALO: Stroke = Stroke::solid(Ink::BACKGROUND, 0.24);
 
 /// `values` has the quantity in each of the panel's cells, row by row from the bottom.

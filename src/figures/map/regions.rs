@@ -1,7 +1,9 @@
 //! Writes "Harmful" and "Benign" on the two regions of overfitting on a heatmap, as in Chen et al.'s Figure 1.
 //!
-//! It tries a grid of places for each name, keeps those that lie wholly in the region and clear of the lines, and takes
-//! the most central. Lengths are fractions of the heatmap's sides.
+//! Both regions fit the training set, and overfitting is *harmful* where the test error is well above the Bayes risk.
+//!
+//! The search tries a grid of positions for each name, keeps those that lie wholly in the region and clear of the
+//! lines, and takes the most central. Lengths are fractions of the heatmap's sides.
 
 use std::ops::Range;
 
@@ -14,10 +16,10 @@ const NAME_WIDTH: f64 = 0.22;
 const NAME_HEIGHT: f64 = 0.09;
 /// Only a network whose training error is at most this has overfitted at all.
 const MAX_TRAINING_ERROR: f64 = 0.01;
-/// The places that are tried along each axis.
+/// The number of positions tried along each axis.
 const TRIES: usize = 24;
-/// A name keeps the first of these multiples of its room clear of lines that it can, since on a small map its text is
-/// relatively larger.
+/// The clearances from lines to try in turn, as multiples of a name's size. A large one is preferred, since text is
+/// relatively larger on a small heatmap.
 const CLEARANCES: [f64; 4] = [1.8, 1.4, 1.0, 0.0];
 
 /// A name in each region that has room for one, away from the lines among a chart's `marks`. `excesses` tells how far

@@ -1,4 +1,5 @@
-//! The figure of training images as each method sees them: the start of one batch, augmented, with its labels.
+//! The figure of Fashion-MNIST training images as each method sees them: the start of one batch, augmented, with its
+//! labels.
 //!
 //! It replays the first run's random stream of batches, so these are the very images that were trained on.
 //!
@@ -116,12 +117,12 @@ fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> 
 /// One training image's part in the label of an augmented image.
 struct LabelPart {
     point: usize,
-    /// Its weight, unless it is the only part.
+    /// The part's weight in per cent, or `None` if it is the only part.
     percent: Option<f32>,
 }
 
 impl LabelPart {
-    /// Such as "70% Coat", with a cross if that is not what the image shows.
+    /// The part as text, such as "70% Coat", with a cross if the label is wrong.
     fn text(&self, sample: &Sample, class_names: &[&str]) -> String {
         let label = sample.labels[self.point];
         let weight = self.percent.map(|percent| format!("{percent}% ")).unwrap_or_default();
@@ -130,7 +131,8 @@ impl LabelPart {
     }
 }
 
-/// The label of an image that is mixed with a partner. It has two parts only if those differ visibly.
+/// The label of an image that is mixed with a partner. It has two parts only if the two labels differ and the partner's
+/// weight rounds to at least 1%.
 fn soft_label(sample: &Sample, point: usize, partner: usize, partner_weight: f32) -> Vec<LabelPart> {
     let percent = (100.0 * partner_weight).round();
     if percent > 0.0 && sample.labels[point] != sample.labels[partner] {
@@ -140,7 +142,7 @@ fn soft_label(sample: &Sample, point: usize, partner: usize, partner_weight: f32
     }
 }
 
-/// The outline of the pixels that Cutout blanks or CutMix pastes.
+/// The outline of the pixels that Cutout masks or CutMix pastes.
 fn outline(tile: usize, square: &Square, method: Method) -> Mark {
     let picture = GRID.region(tile);
     let x = |column: usize| picture.left + picture.width() * column as f64 / SIDE as f64;

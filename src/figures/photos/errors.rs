@@ -1,5 +1,5 @@
-//! The figure of the test error on photographs: its curves over training, and each method's paired difference from the
-//! first method.
+//! The figure of the test error on Fashion-MNIST: its curves over training, and each method's paired difference from
+//! the first method.
 //!
 //! The *scene* holds the settings and the results so far. Line widths and radii are in *ems*, multiples of the font
 //! size.
@@ -87,7 +87,7 @@ fn interval(difference: &Difference) -> Option<[f64; 2]> {
     difference.margin.map(|margin| [difference.mean - margin, difference.mean + margin])
 }
 
-/// Such as "−1.2 ± 0.4", in percentage points.
+/// The difference as text, such as "−1.2 ± 0.4", in percentage points.
 fn in_points(difference: &Difference) -> String {
     let mean = format!("{:+.1}", POINTS * difference.mean).replace('-', "−");
     match difference.margin {

@@ -1,4 +1,4 @@
-//! Lays photographs out in a grid of tiles, each with a picture over two lines of text.
+//! Lays Fashion-MNIST images out in a grid of tiles, each with a picture over two lines of text.
 //!
 //! Margins and shifts of labels are in *ems*, multiples of the font size.
 
@@ -67,7 +67,7 @@ impl PhotoGrid {
         Mark::Raster { region: self.region(tile), columns: SIDE, fills }
     }
 
-    /// Grey squares in place of all the pictures, while those are not known.
+    /// Grey squares in place of all the pictures, until the pictures are available.
     pub fn placeholders(self) -> Vec<Mark> {
         (0..self.tiles()).map(|tile| Mark::Rectangle(self.region(tile), Stroke::fill(Ink::GRID))).collect()
     }

@@ -14,7 +14,8 @@ impl<Input: PartialEq, Output> Memo<Input, Output> {
         Self { last: RefCell::new(None) }
     }
 
-    /// The last output if it was for this input, and otherwise a new one. The input must hold all that can change it.
+    /// Returns the cached output if the input is unchanged, and otherwise recomputes it. The input is the cache key, so
+    /// it must include everything that the output depends on.
     pub fn get(&self, input: Input, compute: impl FnOnce(&Input) -> Output) -> Rc<Output> {
         if let Some((last_input, output)) = &*self.last.borrow()
             && *last_input == input

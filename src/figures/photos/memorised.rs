@@ -1,7 +1,8 @@
-//! The figure of what a network has memorised about its training images: their pixel noise, and their wrong labels.
+//! The figure of what a network has memorised about its Fashion-MNIST training images: their pixel noise, and their
+//! wrong labels.
 //!
-//! For each of the two that the images have, it gives a gallery for each method and then a bar chart of the rates.
-//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
+//! For each of these two corruptions that is present, the figure has a gallery for each method and then a bar chart of
+//! the rates. The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use super::grid::PhotoGrid;
 use super::scene::PhotoScene;
@@ -14,13 +15,14 @@ use crate::plot::{Align, Chart, Figure, Ink, Label, Mark, PanelShape, Region, St
 use crate::text::{nearest_thousandth, percent};
 
 const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 2, min_tile_width: 5.6 };
-/// Where a bar of the rates starts, and where it would end at 100%. Its name stands to the left and its number to the right.
+/// Where a bar of the rates starts, and where it would end at 100%. Its name stands to the left and its number to the
+/// right.
 const BAR_START: f64 = 0.36;
 const BAR_END: f64 = 0.82;
-/// Fewer bars than this are no thicker than this many would be.
+/// Bars are sized as if there were at least this many, which caps their thickness.
 const MIN_BARS: usize = 5;
 
-/// What only memorising can fit.
+/// A corruption of the training set that a network can fit only by memorising it.
 #[derive(Clone, Copy)]
 enum Memorised {
     Noise,
@@ -93,7 +95,7 @@ fn gallery(scene: &PhotoScene, method: Method, kind: Memorised) -> Chart {
     chart
 }
 
-/// A column for each image: with its own noise above, and with fresh noise below. Each has the network's answer.
+/// A column for each image: with its own noise above, and with fresh noise below. Each has the network's prediction.
 fn noise_pairs(sample: &Sample, predictions: &Predictions, points: &[usize]) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (upper, &point) in points.iter().enumerate().take(GRID.columns) {

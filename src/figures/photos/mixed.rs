@@ -1,5 +1,6 @@
-//! The figure of outputs on mixed images, after Oh and Yun's Figure 2: histograms of each method's output on images of
-//! one class, as a growing square of another class is pasted in. λ is the fraction of the area that is not covered.
+//! The figure of outputs on mixed images, after Oh and Yun's Figure 2: histograms of each method's output on
+//! Fashion-MNIST images of one class, as a growing square of another class is pasted in, as CutMix does. λ is the
+//! fraction of the area that is not covered.
 //!
 //! The *scene* holds the settings and the results so far.
 
@@ -15,7 +16,8 @@ use crate::text::{count, decimals, listed};
 /// The methods that Oh and Yun compare.
 const PAPERS_METHODS: [Method; 3] = [Method::Erm, Method::Cutout, Method::CutMix];
 
-/// What must be computed for a scene's `mixed`: the link's two classes, on the networks at the timeline's step.
+/// What must be computed for a scene's `mixed`: the outputs on mixed images of the two selected classes, for the
+/// networks at the selected step.
 pub fn request(scene: &Scene) -> Option<MixRequest> {
     let scene = PhotoScene::new(scene)?;
     Some(MixRequest {
@@ -68,7 +70,8 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     }
 }
 
-/// What Oh and Yun's Figure 2 found, and whether this run shows it too. It needs outputs from all three of their methods.
+/// What Oh and Yun's Figure 2 found, and whether this run shows it too. The comparison needs outputs from all three of
+/// their methods.
 fn comparison_with_paper(scene: &PhotoScene, outputs: &MixedOutputs) -> Option<String> {
     let [unmixed, _, most_mixed] = &outputs.margins;
     let [_, _, lambda] = LAMBDAS;
@@ -90,7 +93,7 @@ fn comparison_with_paper(scene: &PhotoScene, outputs: &MixedOutputs) -> Option<S
     ))
 }
 
-/// A statistic of the outputs of each of the [`PAPERS_METHODS`], if all of them have at least two.
+/// A statistic of the outputs of each of the [`PAPERS_METHODS`], if all of them have at least two outputs.
 fn of_papers_methods(scene: &PhotoScene, outputs: &[Vec<f64>], statistic: fn(&[f64]) -> f64) -> Option<[f64; 3]> {
     let [erm, cutout, cutmix] = PAPERS_METHODS.map(|method| {
         let index = scene.methods().iter().position(|&own| own == method)?;

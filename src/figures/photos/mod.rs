@@ -1,4 +1,4 @@
-//! The figures of the convolutional network on photographs. Each public module is one figure.
+//! The figures of the convolutional network on Fashion-MNIST photographs. Each public module is one figure.
 
 pub mod batch;
 pub mod errors;

@@ -1,5 +1,5 @@
-//! The figure of test images that a method gets right and the one before it gets wrong, after Oh and Yun's Figures 3
-//! and 4.
+//! The figure of Fashion-MNIST test images that a method gets right and the previous method in the list gets wrong,
+//! after Oh and Yun's Figures 3 and 4.
 //!
 //! The hardest come first: those of the lowest *consistency*, the fraction of independently trained networks that get
 //! an image right.
@@ -31,7 +31,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     }
 }
 
-/// The images that a method gains over a baseline.
+/// The images that `method` classifies correctly and `baseline` misclassifies.
 fn chart(scene: &PhotoScene, baseline: Method, method: Method) -> Chart {
     let title = format!("{} over {}", scene.method_name(method), scene.method_name(baseline));
     let (Some(sample), Some(baseline_network), Some(network)) =

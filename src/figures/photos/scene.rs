@@ -1,7 +1,9 @@
-//! What the figures of photographs are drawn from: a [`Scene`], with its model and the first run's images.
+//! What the figures of the Fashion-MNIST photographs are drawn from: a [`Scene`], with its model and the first run's
+//! images.
 //!
-//! A *snapshot* is what was kept of the first run's network at one step. A sweep keeps them only in its *marked cell*,
-//! the point of its grid that is nearest the settings in the controls.
+//! A *snapshot* is the saved state of the first run's network at one step, and the *timeline* is the page's slider over
+//! the steps. A sweep keeps snapshots only in its *marked cell*, the point of its grid that is nearest the settings in
+//! the controls.
 
 use std::cell::Ref;
 use std::ops::Deref;
@@ -21,7 +23,7 @@ thread_local! {
 /// A scene whose model is the network on photographs.
 pub struct PhotoScene {
     scene: Scene,
-    /// The settings of the curves, or of a sweep's marked cell.
+    /// The settings of the one configuration that is trained, or of a sweep's marked cell.
     pub settings: Settings,
     pub model: Photos,
     /// The first run's training and test images, once the photographs have been loaded.
@@ -37,7 +39,7 @@ impl Deref for PhotoScene {
 }
 
 impl PhotoScene {
-    /// Nothing, if the scene has another model.
+    /// Returns `None` if the scene's model is not the network on photographs.
     pub fn new(scene: &Scene) -> Option<Self> {
         let settings = scene.marked_settings();
         let Model::Photos(model) = settings.model.clone() else { return None };

@@ -1,7 +1,8 @@
-//! The figure of how hard the images are that each method gets wrong, after Oh and Yun's Table 1.
+//! The figure of how hard the Fashion-MNIST test images are that each method gets wrong, after Oh and Yun's Table 1.
 //!
-//! An image's *consistency* is the fraction of independently trained networks that get it right. A network with fewer
-//! mistakes tends to be left with the less consistent images, so each method's test error stands beside its scores.
+//! An image's *consistency* is the fraction of independently trained networks that get it right, a proxy for the
+//! C-score. A network with fewer mistakes tends to be left with the less consistent images, so each method's test error
+//! stands beside its scores.
 //!
 //! The *scene* holds the settings and the results so far. Line widths and radii are in *ems*, multiples of the font
 //! size.

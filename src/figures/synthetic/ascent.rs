@@ -40,7 +40,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     figure
 }
 
-/// A sample of the active noise pre-activations at the timeline's step. It is empty if that is not known.
+/// A sample of the active noise pre-activations at the timeline's step. It is empty if that step has no snapshot.
 fn shifts(scene: &SyntheticScene, method: Method) -> Vec<AscentShift> {
     scene.snapshot(method).map(|snapshot| snapshot.ascent_shifts.clone()).unwrap_or_default()
 }

@@ -41,13 +41,13 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     Figure { title: "The data".into(), caption, charts, panel_shape: PanelShape::Sketch, ..Figure::default() }
 }
 
-/// The first training point that passes a test, preferring those labelled +1.
+/// The first training point that satisfies a predicate, preferring those labelled +1.
 fn find_point(layout: &PointLayout, test: impl Fn(usize) -> bool) -> Option<usize> {
     let passing = || (0..layout.labels.len()).filter(|&point| test(point));
     passing().find(|&point| layout.labels[point] > 0.0).or_else(|| passing().next())
 }
 
-/// If the training set has only one rarity, it shows a point of each label instead.
+/// A chart for one point of each feature rarity, or for one of each label if the training set has only one rarity.
 fn one_of_each_rarity(scene: &SyntheticScene, painter: &PatchPainter, frequencies: &[f64]) -> Vec<Chart> {
     let layout = &painter.layout;
     let feature_of = |point| layout.feature_index(scene.data(), point);
@@ -62,7 +62,7 @@ fn one_of_each_rarity(scene: &SyntheticScene, painter: &PatchPainter, frequencie
     points.into_iter().map(|point| chart(scene, painter, point, scene.feature_title(feature_of(point)))).collect()
 }
 
-/// It also shows a point whose label is flipped, if there is one.
+/// A chart for one point of each label, and for a point whose label is flipped, if there is one.
 fn one_of_each_label(scene: &SyntheticScene, painter: &PatchPainter) -> Vec<Chart> {
     let layout = &painter.layout;
     let is_flipped = |point| layout.is_flipped(scene.data(), point);

@@ -1,6 +1,7 @@
 //! The one training point that a figure follows in detail. The reader steps through a few such examples.
 //!
-//! A single example can mislead. So unless the link names one, it is the most typical of them, by a fixed rule.
+//! A single example can mislead. So unless the page's URL (the *link*) names one, a fixed rule picks the most typical
+//! example.
 
 use super::images::label_text;
 use super::scene::SyntheticScene;
@@ -11,17 +12,18 @@ use crate::synthetic::{DataModel, PointLayout, example_points};
 
 /// A training point of the first run.
 pub struct ExamplePoint {
-    /// Its place among the examples.
+    /// The point's position among the examples.
     pub paging: Paging,
-    /// Whether it was chosen as the most typical of them.
+    /// Whether the point was chosen as the most typical example.
     pub is_typical: bool,
-    /// The label that it is trained with, ±1.
+    /// The label that the point is trained with, ±1.
     pub label: f32,
-    /// The label that its feature or signal belongs to, which differs if it was flipped.
+    /// The label that the point's feature or signal belongs to, which differs from `label` after a flip.
     pub true_label: f32,
-    /// Which of that label's features it has.
+    /// The index of the point's feature among those of its true label.
     pub feature: usize,
-    /// Its patches' indices: the feature, and then the noise from the dominant on. A repeated one stands each time.
+    /// The indices of the point's patches: the feature, and then the noise from the dominant on. A repeated noise
+    /// vector is listed once for each occurrence.
     pub patches: Vec<usize>,
 }
 
@@ -52,7 +54,7 @@ impl ExamplePoint {
         self.label != self.true_label
     }
 
-    /// Such as "rare, labelled +1".
+    /// A short description, such as "rare, labelled +1".
     pub fn description(&self, scene: &SyntheticScene) -> String {
         let label = label_text(self.label);
         match scene.data().model {
@@ -68,7 +70,7 @@ impl ExamplePoint {
 /// The index of the example that lies nearest to the examples' median, by the sum of absolute differences in what its
 /// own noise and its fresh noise add to its margin under each method, at the end of the first run.
 ///
-/// There is none until that run has ended, so that the example does not keep changing during training.
+/// Returns `None` until that run has ended, so that the example does not keep changing during training.
 fn most_typical(scene: &SyntheticScene, layout: &PointLayout, examples: &[usize]) -> Option<usize> {
     let data = scene.data();
     let mut distances = vec![0.0; examples.len()];

@@ -1,8 +1,8 @@
 //! The figure of the filters' signal and noise coefficients, from the decomposition in Chen et al.'s Lemma 3.3.
 //!
-//! γ is how far a filter has grown along the signal, and ρ how far on average along the noise of its own label's points.
-//! Each method has a bar chart of both for every filter at the timeline's step, and two panels have their means over
-//! training. Two more have the largest ρ, and the fraction of the filters that the noise activates (Lemma 3.4).
+//! γ is how far a filter has grown along the signal, and ρ how far on average along the noise of its own label's
+//! points. Each method has a bar chart of both for every filter at the timeline's step, and two panels have their means
+//! over training. Two more have the largest ρ, and the fraction of the filters that the noise activates (Lemma 3.4).
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
 //! is the page's slider over the steps of training.
@@ -111,7 +111,7 @@ fn means_in_words(filters: &[FilterCoefficients]) -> String {
     )
 }
 
-/// A tooltip for each of the 2m filters. `filters` is empty if the network is not known.
+/// A tooltip for each of the 2m filters. `filters` is empty if the method has no snapshot at this step.
 fn tooltips(filters: Vec<FilterCoefficients>, m: usize, ink: Ink) -> TooltipSource {
     TooltipSource::along_x(centres(2 * m), move |index| {
         let filter = filters.get(index);

@@ -1,4 +1,5 @@
-//! Draws signed pixel values as an image, in the colours of the two labels. Patches and filters are both drawn so.
+//! Draws signed pixel values as an image, in the colours of the two labels. Patches and filters are both drawn this
+//! way.
 //!
 //! A vector becomes pixels through a `PixelBasis`, in which each feature is a small shape, its *glyph*, and all other
 //! directions are *speckle*. The words that go with such images are here too. Line widths are in *ems*, multiples of
@@ -8,12 +9,12 @@ use crate::figures::style::{NEGATIVE, POSITIVE};
 use crate::plot::{Fill, Ink, Mark, Region, Stroke};
 use crate::synthetic::PixelBasis;
 
-/// From this ratio on, an image leaves out so much that its caption calls it a crop.
+/// With at least this many dimensions per pixel, the caption calls an image a crop.
 const MIN_DIMENSIONS_PER_PIXEL_OF_CROP: f64 = 2.0;
 /// The line around an image.
 pub const OUTLINE: Stroke = Stroke::solid(Ink::MUTED, 0.06).faded(0.6);
 
-/// An image with its outline. Its pixels run row by row from the bottom, and are in full colour at ±`limit`.
+/// An image with its outline. Its pixels run row by row from the bottom, and saturate at ±`limit`.
 pub fn image(region: Region, columns: usize, pixels: &[f32], limit: f32) -> Vec<Mark> {
     let fill = |&value: &f32| Fill::Colour {
         ink: if value > 0.0 { POSITIVE } else { NEGATIVE },

@@ -16,7 +16,7 @@ use crate::plot::{Figure, Scale, extent};
 use crate::synthetic::PointLayout;
 use crate::text::readable;
 
-/// The random mixed points in each histogram.
+/// The number of random mixed points in each histogram.
 const MIXES: usize = 1500;
 const MAX_PANELS: usize = 4;
 
@@ -24,7 +24,7 @@ const MAX_PANELS: usize = 4;
 struct MixingLevel {
     /// How many of a point's patches are replaced.
     replaced: usize,
-    /// For each method, its output on each mixed point. A method whose network is not known has none.
+    /// For each method, its output on each mixed point. The list is empty for a method without a snapshot.
     outputs: Vec<Vec<f64>>,
 }
 
@@ -82,7 +82,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 }
 
 /// The patches of random points labelled +1, one point after another, each with this many replaced by the patches in
-/// the same places of a random point labelled −1. The seed is fixed, so every step has the same mixes.
+/// the same places of a random point labelled −1. The seed is fixed, so every step has the same mixed points.
 fn mixed_points(layout: &PointLayout, replaced: usize) -> Vec<usize> {
     let (positive, negative): (Vec<usize>, Vec<usize>) =
         (0..layout.labels.len()).partition(|&point| layout.labels[point] > 0.0);

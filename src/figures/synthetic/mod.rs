@@ -1,5 +1,5 @@
-//! The figures of the papers' own model, a two-layer convolutional network on points made of patches. Each public
-//! module is one figure.
+//! The figures of the synthetic model that Oh and Yun (Cutout and CutMix) and Chen et al. (SAM) analyse: a two-layer
+//! convolutional network on points made of patches. Each public module is one figure.
 
 pub mod ascent;
 pub mod data;

@@ -1,7 +1,7 @@
 //! The figure of the network as a diagram, with one training point's numbers on their way through it.
 //!
-//! The network is f(X) = Σₚ z(xₚ), where a patch's output z(x) is Σ φ(w·x) over the filters for +1, less the same over
-//! those for −1. The diagram has a column for each stage of that, and a row for each patch.
+//! The network is f(X) = Σₚ z(xₚ), where a patch's output z(x) is Σ φ(w·x) over the filters for +1, minus the same sum
+//! over those for −1. The diagram has a column for each stage of that, and a row for each patch.
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. Line widths,
 //! margins and shifts of labels are in *ems*, multiples of the font size.
@@ -46,12 +46,12 @@ const SUM: DiagramColumn = DiagramColumn { centre: 0.93, half_width: 0.07 };
 // Heights, from the top down.
 const HEADINGS: f64 = 0.96;
 const BOXES_TOP: f64 = 0.9;
-/// The formulas and the activation's curve stand above this, and the rows below it.
+/// The formulas and the activation's curve lie above this height, and the rows below it.
 const ROWS_TOP: f64 = 0.74;
 const SUM_HEIGHT: f64 = ROWS_TOP / 2.0;
 
 const MAX_ROWS: usize = 3;
-/// Between an arrow's end and a column.
+/// The gap between an arrow's end and a column.
 const ARROW_GAP: f64 = 0.008;
 /// How far each of two stacked numbers stands from its row's middle, in ems.
 const STACK_OFFSET: f64 = 0.62;
@@ -128,7 +128,7 @@ fn second_layer_weight(scene: &SyntheticScene) -> Option<String> {
     (weight != 1.0).then(|| readable(weight.into(), 3))
 }
 
-/// How many patches have a row of their own. Any others share the last.
+/// How many patches have a row of their own. Any further patches share the last row.
 fn patches_with_own_row(example: &ExamplePoint) -> usize {
     if example.patches.len() > MAX_ROWS { MAX_ROWS - 1 } else { example.patches.len() }
 }
@@ -167,7 +167,7 @@ fn activation_curve(scene: &SyntheticScene) -> Vec<Mark> {
     let network = scene.model.setup.network;
     // The smoothed ReLU is curved between 0 and r, so the plot runs from −2r to 2r. Both axes are in that unit.
     let unit = if network.r.is_normal() { 2.0 * network.r } else { 1.0 };
-    // Its slope below zero is β, so in that unit it runs from about −β to 1.
+    // The activation's slope below zero is β, so in that unit its value runs from about −β to 1.
     let beta = f64::from(network.beta);
     let on_chart = |input: f64, output: f64| -> Point {
         [ACTIVATION.centre + 0.75 * ACTIVATION.half_width * input, BOTTOM + HEIGHT * (output + beta) / (1.0 + beta)]
@@ -230,7 +230,7 @@ fn numbers(scene: &SyntheticScene, example: &ExamplePoint, snapshot: &SyntheticS
     (marks, words)
 }
 
-/// The number of the filters for +1, over that of the filters for −1.
+/// Two stacked labels: the value for the +1 filters above the value for the −1 filters.
 fn stacked(at: Point, [positive, negative]: [String; 2]) -> [Mark; 2] {
     [
         Label::new(at, positive).shifted(0.0, -STACK_OFFSET).coloured(POSITIVE).into(),

@@ -1,17 +1,18 @@
 //! Draws the patches of the first run's training set as images, and names them.
 //!
 //! A patch is a vector in d dimensions. In a [`PixelBasis`], each feature is a small shape, its *glyph*, and noise is
-//! speckle. The vectors are drawn again from the run's seed, so they are the ones that were trained on.
+//! speckle. The vectors are resampled from the run's seed, so they are the ones that were trained on.
 
 use super::images::image;
 use super::scene::SyntheticScene;
 use crate::plot::{Ink, Label, Mark, Region, Stroke};
 use crate::synthetic::{DataModel, PixelBasis, PlacedGlyph, PointLayout, Sampler};
 
-/// Noise is in full colour at this many times a glyph's pixel, so that stronger noise looks stronger.
+/// The colour scale of noise saturates at this multiple of a glyph's pixel value, so that stronger noise looks
+/// stronger.
 const NOISE_LIMIT_IN_GLYPH_PIXELS: f32 = 3.0;
-/// That limit is kept between these multiples of the strongest noise's standard deviation, so that noise neither
-/// saturates nor fades away.
+/// The colour limit of noise is clamped between these multiples of the strongest noise's standard deviation, so that
+/// noise neither saturates nor fades away.
 const MIN_NOISE_LIMIT_IN_SDS: f32 = 2.0;
 const MAX_NOISE_LIMIT_IN_SDS: f32 = 5.0;
 
@@ -22,9 +23,9 @@ pub struct PatchPainter<'a> {
     pub layout: PointLayout,
     pub basis: PixelBasis,
     sampler: Sampler<'a>,
-    /// The pixel value that has full colour in a feature patch.
+    /// The pixel value at which the colour saturates in a feature patch.
     feature_limit: f32,
-    /// The same in a noise patch.
+    /// The pixel value at which the colour saturates in a noise patch.
     noise_limit: f32,
 }
 
@@ -92,7 +93,7 @@ impl<'a> PatchPainter<'a> {
         image(region, self.basis.columns, &self.basis.image(vector), limit)
     }
 
-    /// Which of its point's noise vectors a patch is, with the dominant one as 0. A feature is none.
+    /// Which of its point's noise vectors a patch is, with the dominant one as 0. `None` for a feature patch.
     pub fn noise_index(&self, patch: usize) -> Option<usize> {
         let data = self.scene.data();
         let feature_patches = 2 * data.features_per_label();
@@ -103,7 +104,7 @@ impl<'a> PatchPainter<'a> {
         self.noise_index(patch).is_some()
     }
 
-    /// What a patch is called, in full and then ever shorter.
+    /// A patch's full name, followed by progressively shorter abbreviations.
     pub fn names(&self, patch: usize) -> &'static [&'static str] {
         match (&self.scene.data().model, self.noise_index(patch)) {
             (DataModel::FeatureNoise { .. }, None) => &["Feature", "Feat."],

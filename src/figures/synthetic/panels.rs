@@ -24,7 +24,7 @@ pub fn panel_per_feature(
 
 /// Adds a line at the output z* that minimises CutMix's loss to panels of patch outputs, where there is such a minimum.
 pub fn add_cutmix_optimum(scene: &SyntheticScene, panels: &mut [MetricPanel]) {
-    // z* depends on the balance of the labels. A single run has its own, and several are even on average.
+    // z* depends on the balance of the labels. A single run uses its own balance, and several runs average to ½.
     let positive_fraction = if scene.settings.runs == 1 { scene.layout().positive_fraction() } else { 0.5 };
     let Some(optimum) = scene.cutmix_optimum(positive_fraction) else { return };
     for panel in panels {

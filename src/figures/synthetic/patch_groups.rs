@@ -7,7 +7,7 @@ use super::scene::SyntheticScene;
 use crate::content::feature_name;
 use crate::synthetic::{DataModel, PointLayout};
 
-/// What a patch is to its point.
+/// A patch's role in its point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PatchRole {
     /// The feature or the signal.
@@ -46,9 +46,9 @@ struct LabelledPatch {
 
 /// The patches of the training points that share a feature, and whose labels are all right or all flipped.
 pub struct PatchGroup {
-    /// For a tooltip.
+    /// The full name, for a tooltip.
     pub name: String,
-    /// For the axis.
+    /// The abbreviated name, for the axis.
     pub short_name: String,
     pub is_flipped: bool,
     /// The feature of each of the two labels.
@@ -58,7 +58,8 @@ pub struct PatchGroup {
 }
 
 impl PatchGroup {
-    /// A group for each feature, and one more if some labels are flipped. Only data with one signal has such labels.
+    /// A group for each feature, and one more if some labels are flipped. Only Chen et al.'s signal-noise data has
+    /// flipped labels.
     pub fn all(scene: &SyntheticScene, layout: &PointLayout) -> Vec<Self> {
         let data = scene.data();
         if (0..data.n).any(|point| layout.is_flipped(data, point)) {
@@ -103,8 +104,8 @@ impl PatchGroup {
         Self { name, short_name, is_flipped, features, dominant_noise, background_noise }
     }
 
-    /// Output × label for each of its patches in a role, given every patch's output. It is positive where a patch helps
-    /// to fit its point.
+    /// Output × label for each of the group's patches with this role, given every patch's output. It is positive where
+    /// a patch helps to fit its point.
     pub fn signed_outputs(&self, role: PatchRole, outputs: &[f32]) -> impl Iterator<Item = f64> {
         let patches = match role {
             PatchRole::Feature => &self.features,

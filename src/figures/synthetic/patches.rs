@@ -1,7 +1,7 @@
 //! The figure of every training patch's output at the timeline's step, as a strip plot for each method.
 //!
 //! The x axis has a column for each group of points, such as those with the rare feature. Each column has a strip for
-//! the feature itself and one for each kind of noise. Noise that stands high has been memorised.
+//! the feature itself and one for each kind of noise. Noise with a high output has been memorised.
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
 //! is the page's slider over the steps of training. Line widths are in *ems*, multiples of the font size.
@@ -31,7 +31,8 @@ const MANY_POINTS: usize = 60;
 /// The fraction of a column's width, and of a strip's, that is left free on each side.
 const COLUMN_PADDING: f64 = 0.14;
 const STRIP_PADDING: f64 = 0.1;
-/// Stepping by this spreads dots evenly across a strip, and keeps each in its place as training goes.
+/// The step of a low-discrepancy jitter, which spreads dots evenly across a strip and keeps each dot's x fixed during
+/// training.
 const GOLDEN_RATIO: f64 = 0.618_034;
 /// The short line that marks a feature's output.
 const FEATURE_LINE: Stroke = Stroke::solid(Ink::TEXT, 0.24);

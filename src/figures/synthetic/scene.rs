@@ -1,7 +1,8 @@
 //! What the figures of the synthetic model are drawn from: a [`Scene`], with that model's data and snapshots.
 //!
-//! A *snapshot* is what was kept of the first run's network at one step. A sweep keeps them only in its *marked cell*,
-//! the point of its grid that is nearest the settings in the controls.
+//! A *snapshot* is the saved state of the first run's network at one step, and the *timeline* is the page's slider over
+//! the steps. A sweep keeps snapshots only in its *marked cell*, the point of its grid that is nearest the settings in
+//! the controls.
 
 use std::cell::Ref;
 use std::ops::Deref;
@@ -21,7 +22,7 @@ const SNAPSHOT_STRIDE: usize = 16;
 #[derive(Clone)]
 pub struct SyntheticScene {
     scene: Scene,
-    /// The settings of the curves, or of a sweep's marked cell.
+    /// The settings of the one configuration that is trained, or of a sweep's marked cell.
     pub settings: Settings,
     pub model: Synthetic,
 }
@@ -35,7 +36,7 @@ impl Deref for SyntheticScene {
 }
 
 impl SyntheticScene {
-    /// Nothing, if the scene has another model.
+    /// Returns `None` if the scene's model is not the synthetic one.
     pub fn new(scene: &Scene) -> Option<Self> {
         let settings = scene.marked_settings();
         let model = settings.model.synthetic()?.clone();
@@ -47,7 +48,7 @@ impl SyntheticScene {
         &self.model.setup.data
     }
 
-    /// The labels and patches of the first run's training set, drawn again from its seed.
+    /// The labels and patches of the first run's training set, resampled from its seed.
     pub fn layout(&self) -> PointLayout {
         PointLayout::sample(self.data(), self.settings.seed(0))
     }
@@ -68,7 +69,7 @@ impl SyntheticScene {
         results.snapshots(method).iter().take(self.record() + 1).filter_map(of_synthetic).map(read).collect()
     }
 
-    /// All that `read` takes from every snapshot of every method. It leaves out those that diverge, unless all do.
+    /// All that `read` takes from every snapshot of every method. Methods that diverge are left out, unless all do.
     pub fn over_whole_run(&self, read: impl Fn(&SyntheticSnapshot) -> Vec<f64>) -> Vec<f64> {
         let results = self.results.borrow();
         let mut methods = self.methods().to_vec();
@@ -85,7 +86,7 @@ impl SyntheticScene {
     }
 
     /// An axis over some `fixed` values, and those that `read` takes from each method's snapshots. It covers the whole
-    /// run as well as the timeline's step, so that it stands still while the timeline plays.
+    /// run as well as the timeline's step, so that it stays fixed while the timeline plays.
     pub fn steady_scale(&self, fixed: &[f64], read: impl Fn(&SyntheticSnapshot) -> Vec<f64>) -> Scale {
         let results = self.results.borrow();
         let mut values = fixed.to_vec();
@@ -100,7 +101,8 @@ impl SyntheticScene {
     }
 
     /// The patch output y·z* that minimises CutMix's loss, for the labels +1 and −1, if a method is CutMix and that
-    /// minimum exists. It does not with label noise, where a wrong label shares its signal with the right ones.
+    /// minimum exists. No such minimum exists with label noise, where a wrong label shares its signal with the right
+    /// ones.
     pub fn cutmix_optimum(&self, positive_fraction: f64) -> Option<CutMixOptimum> {
         if !self.link.values().has_objective(Objective::CutMix) || self.data().flip() != 0.0 {
             return None;

@@ -1,7 +1,8 @@
 //! The figure of how fast each feature and each kind of noise is learned at first, as a bar chart.
 //!
-//! A patch's *speed* is its expected count in the training set times its squared norm. The theorems assume that these
-//! stand in a certain order, far apart. The bars are in that order, and a cross marks each that breaks it.
+//! A patch's *speed* is its expected count in the training set times its squared norm. The theorems of Oh and Yun and
+//! of Chen et al. assume that the speeds are in a certain order, and well separated. The bars are in that order, and a
+//! cross marks each bar that violates it.
 //!
 //! Shifts of labels are in *ems*, multiples of the font size.
 
@@ -57,7 +58,7 @@ fn chart(speeds: &[Speed]) -> Chart {
     }
 }
 
-/// How one speed breaks the assumed order, as clauses in lower case.
+/// How one speed violates the assumed order, as clauses in lower case.
 fn violations(speed: &Speed) -> Vec<String> {
     let mut clauses = Vec::new();
     if !speed.overtakes.is_empty() {
@@ -86,7 +87,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
     }
 }
 
-/// For Chen et al.'s data. It adds the quantities that their two theorems turn on.
+/// For Chen et al.'s data. It adds the quantities that their two theorems depend on.
 fn signal_noise_caption(scene: &SyntheticScene, verdict: String) -> String {
     let Some(symbols) = Symbols::new(&scene.settings) else { return verdict };
     let mut caption = format!(

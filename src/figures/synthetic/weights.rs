@@ -18,13 +18,13 @@ use crate::plot::{
 use crate::synthetic::{DataModel, PixelBasis, SyntheticSnapshot};
 use crate::text::{readable, rounded};
 
-/// Full colour is at this fraction of the brightest glyph, unless [`SPECKLE_SDS`] is more.
+/// The colour scale saturates at this fraction of the brightest glyph, unless [`SPECKLE_SDS`] gives a higher limit.
 const BRIGHTEST_FRACTION: f64 = 0.8;
-/// In standard deviations of the speckle, so that hardly a pixel of that saturates.
+/// The least colour limit, in standard deviations of the speckle, so that hardly any speckle saturates.
 const SPECKLE_SDS: f64 = 3.6;
 /// The colour bar, to the right of the image.
 const BAR: Region = Region { left: 1.02, right: 1.042, ..Region::WHOLE };
-/// The steps of colour in that bar.
+/// The steps of colour in the colour bar.
 const BAR_SHADES: usize = 24;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
@@ -73,8 +73,8 @@ fn caption(scene: &SyntheticScene, basis: &PixelBasis) -> String {
     caption + dimension_note(basis, data.d) + &scene.missing_snapshots_in_words()
 }
 
-/// The pixel value that has full colour. It is chosen for the end of training, so that the glyphs emerge as the
-/// timeline plays, unless the filter at the timeline's step would saturate at that.
+/// The pixel value at which the colour scale saturates. It is chosen for the end of training, so that the glyphs emerge
+/// as the timeline plays, unless the filter at the timeline's step would saturate at that limit.
 fn colour_limit(scene: &SyntheticScene, basis: &PixelBasis, method: Method) -> f64 {
     let suited_to = |snapshot: &SyntheticSnapshot| {
         // A filter's first coordinates are its coefficients along the features.
@@ -149,7 +149,7 @@ fn glyph_names(scene: &SyntheticScene, basis: &PixelBasis) -> Vec<Mark> {
             let shortest = short.replace("Common", "Comm.").replace("Extr. rare", "Extr.");
             Label::new(at, feature_name(scene.data(), column)).or_shorter(&[&short, &shortest])
         } else {
-            // A label's features take several rows, so a column lists the numbers of all that stand in it.
+            // A label's features take several rows, so a column lists the numbers of all its features.
             let numbers: Vec<String> = (column + 1..=features).step_by(columns).map(|n| n.to_string()).collect();
             let numbers = numbers.join(", ");
             Label::new(at, format!("#{numbers}")).or_shorter(&[&numbers])

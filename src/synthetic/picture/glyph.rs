@@ -1,17 +1,18 @@
-//! A *glyph* is the small shape, such as a cross or a ring, that stands for one feature in images and legends.
+//! A *glyph* is the small shape, such as a cross or a ring, that stands for one feature vector of the synthetic data,
+//! in images and legends.
 //!
-//! Each is a few polylines, which can be drawn as they are or turned into pixels at any small size.
+//! Each glyph is a few polylines, which can be drawn as vector graphics or rasterised at any small size.
 
 use std::f64::consts::TAU;
 
-/// In place of strokes, this stands for a circle, which their grid is too coarse for.
+/// The entry of `STROKES` that means a circle, which the 9 × 9 grid of strokes is too coarse to describe.
 const RING: &str = "ring";
 /// A circle is drawn as a polygon with as many sides as the largest ring has pixels.
 const RING_SIDES: u32 = 28;
 /// For each feature, the glyph of the label +1 and that of −1.
 ///
-/// Commas part a glyph's polylines, and spaces a polyline's points. A point is two digits, x and then y, on a 9 × 9
-/// grid with y upwards. So "40 48,04 84" is a plus sign.
+/// Commas separate a glyph's polylines, and spaces separate a polyline's points. A point is two digits, x and then y,
+/// on a 9 × 9 grid with y upwards. So "40 48,04 84" is a plus sign.
 const STROKES: [[&str; 2]; 12] = [
     ["40 48,04 84", "00 88,08 80"],
     [RING, "00 80 88 08 00"],
@@ -40,7 +41,7 @@ impl Glyph {
         Self { strokes: if is_positive { positive } else { negative } }
     }
 
-    /// Its polylines, with x and y from −1 to 1.
+    /// The glyph's polylines, with x and y from −1 to 1.
     pub fn lines(self) -> Vec<Vec<[f64; 2]>> {
         if self.strokes == RING {
             let angles = (0..=RING_SIDES).map(|side| TAU * f64::from(side) / f64::from(RING_SIDES));
@@ -51,7 +52,7 @@ impl Glyph {
         self.strokes.split(',').map(|polyline| polyline.split(' ').map(point).collect()).collect()
     }
 
-    /// The distinct pixels that it covers, as offsets in x and y of at most `radius` from its centre.
+    /// The distinct pixels that the glyph covers, as offsets in x and y of at most `radius` from its centre.
     pub fn pixels(self, radius: usize) -> Vec<[isize; 2]> {
         let nearest_pixel = |point: [f64; 2]| point.map(|coordinate| (coordinate * radius as f64).round());
         let mut pixels = Vec::new();

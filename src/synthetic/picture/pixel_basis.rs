@@ -1,10 +1,12 @@
 //! Draws a patch or a filter as an image: its features as glyphs, and all its other coordinates as speckle.
 //!
-//! The model is the same in every orthonormal basis, so we may choose one and call its axes pixels. Each feature's
-//! direction becomes a glyph of unit norm, on pixels that no other glyph has. The other directions are rotated at
-//! random, which spreads them over all the pixels. So the image is the vector itself: its inner product with a glyph is
-//! that feature's true coefficient, and its speckle has the true variance. If d exceeds the number of pixels, it is a
-//! crop.
+//! The synthetic model (the two-layer network of Oh and Yun and of Chen et al.) sees its d-dimensional patches only
+//! through inner products, and its random draws do not depend on the axes. It is therefore the same in every
+//! orthonormal basis, so we may choose one and call its axes pixels. Each feature's direction becomes a *glyph*, a
+//! small shape of unit norm, on pixels that no other glyph has. The other directions are rotated at random, which
+//! spreads them over all the pixels as *speckle*. So the image is the vector itself: its inner product with a glyph is
+//! that feature's true coefficient, and its speckle has the true variance. If d exceeds the number of pixels, the image
+//! is a crop.
 
 use rand::Rng;
 use wide::f32x4;
@@ -13,7 +15,8 @@ use super::glyph::Glyph;
 use crate::common::random::{RunSeed, Stream};
 use crate::synthetic::data::distribution::{Data, DataModel};
 
-/// An image takes the first of these sizes that has no more pixels than there are dimensions.
+/// An image takes the first of these sizes that has at most d pixels and also has room for glyphs of at least
+/// `MIN_GLYPH_RADIUS`. If no size meets both conditions, the image takes the largest and has no speckle.
 const IMAGE_SIZES: [GridSize; 4] = [
     GridSize { columns: 62, rows: 32 },
     GridSize { columns: 44, rows: 22 },
@@ -37,15 +40,16 @@ struct GridSize {
     rows: usize,
 }
 
-/// One run's basis of pixels. They are numbered row by row, from the bottom.
+/// One run's basis of pixels. The pixels are numbered row by row, from the bottom.
 pub struct PixelBasis {
     /// An image's width in pixels.
     pub columns: usize,
-    /// Its height.
+    /// An image's height in pixels.
     pub rows: usize,
     /// Whether there are enough dimensions for a true image. If not, an image shows only the features' coefficients.
     pub has_speckle: bool,
-    /// The glyph of each of the leading coordinates, which are the features' or the signal's.
+    /// The glyph of each of the leading coordinates of a vector. These are the features in Oh and Yun's feature-noise
+    /// data, and the one signal direction in Chen et al.'s signal-noise data.
     pub glyphs: Vec<PlacedGlyph>,
     /// The number of dimensions that are orthogonal to the features.
     other_dimensions: f64,
@@ -54,11 +58,11 @@ pub struct PixelBasis {
 
 /// A glyph at its position in the image.
 pub struct PlacedGlyph {
-    /// Its shape.
+    /// The glyph's shape.
     pub glyph: Glyph,
-    /// Its centre's x and y, from 0 to 1.
+    /// The x and y of the glyph's centre, from 0 to 1.
     pub centre: [f64; 2],
-    /// The indices of its pixels.
+    /// The indices of the glyph's pixels.
     pub pixels: Vec<usize>,
 }
 
@@ -154,7 +158,9 @@ impl PixelBasis {
     /// One chunk of coordinates after its own random rotation. Each entry gets the variance that it would have if the
     /// chunk's norm were spread over all the dimensions.
     fn rotated(&self, chunk_index: usize, chunk: &[f32]) -> Vec<f32> {
-        // Each transform multiplies the norm by √ROTATION_SIZE. One such factor is wanted, and the others are undone.
+        // Each transform multiplies the norm by √ROTATION_SIZE, and `scale` cancels all but one of those factors. A
+        // rotation alone would give each entry the variance ‖chunk‖²/ROTATION_SIZE, so the remaining factor and the
+        // division by √other_dimensions turn that into the true ‖chunk‖²/other_dimensions.
         let scale = (ROTATION_SIZE as f64).powi(1 - ROTATION_ROUNDS as i32).sqrt() / self.other_dimensions.sqrt();
         let mut values = vec![0.0; ROTATION_SIZE];
         for (value, &coordinate) in values.iter_mut().zip(chunk) {

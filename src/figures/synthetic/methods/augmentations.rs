@@ -15,8 +15,8 @@ use crate::text::percent;
 pub fn cutout(panel: &Panel, point: usize) -> Chart {
     let painter = panel.painter;
     let patches = painter.layout.point(point);
-    // By index, a point's feature comes first and its dominant noise next. Until the reader chooses, the feature is kept
-    // and the cut goes from the dominant noise on, since that is the case in which Cutout helps.
+    // By index, a point's feature comes first and its dominant noise next. By default the feature is kept and the
+    // masking starts at the dominant noise, since that is the case in which Cutout helps.
     let mut places_by_index: Vec<usize> = (0..patches.len()).collect();
     places_by_index.sort_by_key(|&place| patches[place]);
     let loudest = places_by_index.into_iter().skip(1).take(panel.scene.model.cut).collect();
@@ -98,7 +98,8 @@ pub fn mixup(panel: &Panel, first: usize, second: usize) -> Chart {
     panel.chart(Method::Mixup, format!("Mixup blends two points place by place. The label is {label}."), marks)
 }
 
-/// A button over each place, down through its first `rows` patches, that adds it to a key's places or takes it out.
+/// A button over each place, down through its first `rows` patches, that toggles the place in the set that the URL
+/// parameter `key` holds.
 fn toggles(panel: &Panel, rows: usize, key: LinkKey, chosen: Places) -> Vec<Toggle> {
     let toggle = |place: usize| Toggle {
         region: Region { top: panel.region(0, place).top, ..panel.region(rows - 1, place) },

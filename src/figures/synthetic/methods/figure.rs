@@ -1,4 +1,5 @@
-//! Puts the methods' panels together, and chooses the two training points that they are shown on.
+//! Assembles the panels that illustrate Cutout, CutMix, Mixup and SAM, and chooses the two synthetic training points
+//! that the augmentations are shown on.
 
 use super::panel::Panel;
 use super::{augmentations, outputs, sam_sketch};

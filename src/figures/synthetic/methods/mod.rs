@@ -1,5 +1,5 @@
-//! The figure that explains the link's methods: what Cutout, CutMix and Mixup do to a training point, and what SAM does
-//! in a step. The reader chooses the patches that are blanked or swapped, and sees each trained network's output.
+//! The figure that explains the selected methods: what Cutout, CutMix and Mixup do to a training point, and what SAM
+//! does in a step. The reader chooses the patches that are masked or swapped, and sees each trained network's output.
 
 mod augmentations;
 mod figure;

@@ -10,7 +10,7 @@ use crate::link::Places;
 use crate::plot::{Align, Ink, Label, Mark, Scale, Stroke, Swatch};
 use crate::text::decimals;
 
-/// The line over a network's range of outputs. Each is drawn in its method's colour.
+/// The line over a network's range of outputs. Each line is drawn in its method's colour.
 pub const RANGE: Stroke = Stroke::solid(Ink::MUTED, 0.42).faded(0.35);
 /// Where the axis of outputs starts and ends. The names stand to its left, and the numbers to its right.
 const AXIS_START: f64 = 0.34;
@@ -19,7 +19,7 @@ const AXIS_END: f64 = 0.8;
 /// A point with the patches in some places replaced. Patches are given by their index among the distinct ones.
 pub struct Replacement<'a> {
     pub original: &'a [usize],
-    /// The point that the new patches come from. Without one they are zero, and so is their output.
+    /// The point that the new patches come from. With `None` (Cutout), the new patches and their outputs are zero.
     pub donor: Option<&'a [usize]>,
     pub places: Places,
 }
@@ -28,10 +28,11 @@ pub struct Replacement<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Output {
     chosen: f64,
-    /// Over all choices of as many places.
+    /// The lowest and the highest output over all choices of the same number of places.
     lowest: f64,
     highest: f64,
-    /// The least and the greatest over all choices of any number, which keep the axis still as the reader taps.
+    /// The lowest and the highest output over any set of places, which keep the axis fixed as the reader toggles
+    /// places.
     reach: [f64; 2],
 }
 
@@ -41,7 +42,7 @@ pub struct OutputRows {
 }
 
 impl Replacement<'_> {
-    /// Given the network's output on each distinct patch.
+    /// The output on the augmented point and its range, given the network's output on each distinct patch.
     fn output(&self, outputs: &[f32]) -> Output {
         let old = |place: usize| f64::from(outputs[self.original[place]]);
         let new = |place: usize| self.donor.map_or(0.0, |donor| f64::from(outputs[donor[place]]));

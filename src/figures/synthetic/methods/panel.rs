@@ -1,4 +1,5 @@
-//! The layout of a method's panel: rows of patches, each under a line of text, and then a row for each network's output.
+//! The layout of the panel that illustrates one method, such as CutMix: rows of patches, each under a line of text, and
+//! then a row for each network's output.
 //!
 //! A *place* is one of the P positions of a patch in a point. A *depth* is measured down from the top, in widths of the
 //! panel. Margins and shifts of labels are in *ems*, multiples of the font size.
@@ -14,7 +15,7 @@ const PATCH_ROW: f64 = 0.255;
 const TEXT_ROOM: f64 = 0.075;
 /// The depth of one network's output.
 const OUTPUT_ROW: f64 = 0.072;
-/// The rows of patches when two points are mixed: both, and the result.
+/// The rows of patches when two points are mixed: one for each point, and one for the result.
 const MIXING_ROWS: usize = 3;
 /// A point of fewer patches leaves the rest of its row empty, so that its images are not too high for the row.
 const MIN_COLUMNS: usize = 3;
@@ -24,7 +25,7 @@ const IMAGE_WIDTH: f64 = 0.95;
 pub struct Panel<'a> {
     pub scene: &'a SyntheticScene,
     pub painter: &'a PatchPainter<'a>,
-    /// The whole panel's. All those of a figure have the same.
+    /// The depth of the whole panel, which is the same for all panels of a figure.
     depth: f64,
 }
 
@@ -64,7 +65,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// The y coordinate of one network's output, among those that stand in place of a row of patches.
+    /// The y coordinate of one network's output, in the list of outputs that starts at this row.
     pub fn output_y(&self, row: usize, network: usize) -> f64 {
         self.y(row as f64 * PATCH_ROW + TEXT_ROOM + (network as f64 + 0.5) * OUTPUT_ROW)
     }
@@ -74,12 +75,12 @@ impl<'a> Panel<'a> {
         self.text_above(row, 0.0, text).aligned(Align::Left)
     }
 
-    /// Text on that line, at any position across the panel.
+    /// Text on the line above a row, at any position across the panel.
     pub fn text_above(&self, row: usize, x: f64, text: String) -> Label {
         Label::new([x, self.region(row, 0).top], text).shifted(0.0, -0.85).muted()
     }
 
-    /// A row with a training point as it is. Its noise is named, where the patches are few enough to have room.
+    /// A row with an unaugmented training point. Its noise is named, where the patches are few enough to have room.
     pub fn original(&self, row: usize, point: usize) -> Vec<Mark> {
         let layout = &self.painter.layout;
         let mut marks =

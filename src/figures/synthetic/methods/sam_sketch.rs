@@ -18,7 +18,7 @@ const MINIMUM: f64 = 0.2;
 const START: f64 = 0.6;
 /// The drawn ascent grows with τ, but never past this, so that it stays on the picture.
 const MAX_ASCENT: f64 = 0.36;
-/// The √τ at which it has half that length.
+/// The √τ at which the drawn ascent is half of `MAX_ASCENT`.
 const ROOT_TAU_AT_HALF_ASCENT: f64 = 0.25;
 /// The learning rate times the parabola's curvature.
 const DESCENT_RATE: f64 = 0.45;

@@ -30,10 +30,10 @@ const MAX_BAR_LENGTH: f64 = 0.47;
 const MAX_PATCH_COLUMNS: usize = 3;
 const RULE: Stroke = Stroke::solid(Ink::GRID, 0.08);
 
-/// Which noise stands beside the example's feature.
+/// Which noise is paired with the example's feature.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NoiseSource {
-    /// Its own, which the network was trained on.
+    /// The point's own noise, which the network was trained on.
     Training,
     /// Noise that the network has never seen.
     Fresh,
@@ -42,7 +42,7 @@ pub enum NoiseSource {
 /// One method's numbers.
 pub struct TableRow {
     pub method: Method,
-    /// One for each column of patches, or none if its network is not known.
+    /// One output for each column of patches. Empty if the method has no snapshot at this step.
     pub outputs: Vec<f64>,
 }
 
@@ -109,7 +109,7 @@ impl OutputTable<'_> {
         Chart { title: title.into(), subtitle, border: Border::Margins(margins), marks, summary, ..Chart::default() }
     }
 
-    /// The label to judge the output by. A training point has its given one, even if that is flipped.
+    /// The label to judge the output by. A training point uses its observed label, even if that is flipped.
     fn label(&self) -> f32 {
         match self.noise {
             NoiseSource::Training => self.example.label,
@@ -184,7 +184,7 @@ impl OutputTable<'_> {
         marks
     }
 
-    /// A rule, the method's name, and its numbers with their bars.
+    /// A horizontal rule, the method's name, and its numbers with their bars.
     fn row(&self, index: usize, row: &TableRow) -> Vec<Mark> {
         let depth = self.row_depth(index);
         let ink = ink_of(row.method);

@@ -1,5 +1,6 @@
-//! The chart of how well balanced the points' slopes are: the largest over the smallest, which equation 9 of Chen et al.
-//! bounds by a constant for SGD.
+//! The chart of how well balanced the points' slopes are: the largest over the smallest, which equation 9 of Chen
+//! et al. bounds by a constant for SGD. A point's *slope* is −ℓ′(y·f), the factor by which the loss scales its
+//! gradient.
 
 use super::chart::{step_axis, step_tooltips};
 use crate::experiment::Method;
@@ -11,7 +12,7 @@ use crate::text::readable;
 
 const TITLE: &str = "Balance of the slopes";
 
-/// A line for each of these methods, up to the timeline's step.
+/// A line for each of these methods, up to the selected training step.
 pub fn chart(scene: &SyntheticScene, methods: &[Method]) -> Chart {
     let ratio_of = |snapshot: &SyntheticSnapshot| snapshot.race.slope_ratio.map_or(f64::NAN, f64::from);
     let y = Scale::logarithmic(scene.over_whole_run(|snapshot| vec![1.0, 10.0, ratio_of(snapshot)]));

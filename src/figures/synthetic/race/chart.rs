@@ -1,5 +1,8 @@
 //! One chart of the race: one method's outputs on the patches of one kind of point, in front of those points' slope.
 //!
+//! The *race* is between a point's feature and its noise, to fit its label first (Oh and Yun, Section 4.1). The *slope*
+//! is −ℓ′(y·f), which scales the point's gradient.
+//!
 //! The step axis is always logarithmic, since the race is decided early. Line widths are in multiples of the font size.
 
 use super::phases::Phases;
@@ -40,7 +43,7 @@ pub fn step_axis(scene: &SyntheticScene, records: usize) -> (Scale, Vec<f64>) {
     (x, positions)
 }
 
-/// A tooltip at each of those positions, with the rows that belong to its recorded step.
+/// A tooltip at each of the `positions` from [`step_axis`], with the rows that belong to its recorded step.
 pub fn step_tooltips(
     scene: &SyntheticScene,
     positions: Vec<f64>,
@@ -59,7 +62,7 @@ pub struct RaceChart<'a> {
     pub scene: &'a SyntheticScene,
     pub method: Method,
     pub kind: PointKind,
-    /// At each recorded step, up to the timeline's.
+    /// These points' mean slope and patch outputs at each recorded step, up to the selected one.
     pub standings: Vec<Standing>,
     pub phases: Option<Phases>,
     /// The slope that reaches the top of the chart.
@@ -125,7 +128,7 @@ impl RaceChart<'_> {
         marks
     }
 
-    /// It stands on the line of zero output. Without slopes it is empty.
+    /// The polygon between the slope's curve and the line of zero output. It is empty if the method has no slopes.
     fn area_under_slope(&self, positions: &[f64], y: &Scale) -> Vec<Point> {
         let floor = y.position(0.0);
         let height = |slope: f32| floor + (1.0 - floor) * (f64::from(slope) / self.top_slope).min(1.0);

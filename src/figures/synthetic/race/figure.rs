@@ -1,5 +1,8 @@
 //! Puts the race's charts together: a row for each method, and a column for each kind of point.
 //!
+//! The *race* is between a point's feature and its noise, to fit its label first (Oh and Yun, Section 4.1). A point's
+//! *slope* is −ℓ′(y·f), which scales its gradient. Its *kind* is its feature, or whether its label is flipped.
+//!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use super::balance;
@@ -63,7 +66,7 @@ fn has_slope(method: Method) -> bool {
     matches!(method.objective(), Objective::Plain | Objective::Cutout)
 }
 
-/// One scale for all the charts and the whole run, so that it stands still while the timeline moves.
+/// One scale for all the charts and the whole run, so that the axis stays fixed as the reader moves through the steps.
 fn output_scale(scene: &SyntheticScene, optimum: Option<f64>) -> Scale {
     let roles = PatchRole::all(scene);
     let outputs = scene.over_whole_run(|snapshot| {
@@ -78,7 +81,7 @@ fn top_slope(scene: &SyntheticScene) -> f64 {
     let slopes = scene.over_whole_run(|snapshot| {
         snapshot.race.standings.iter().filter_map(|standing| standing.slope).map(f64::from).collect()
     });
-    // Rounded up to a tenth, unless that is only for the scatter of the initial weights.
+    // Rounded up to a tenth, with a tolerance of 0.01 for the scatter that the random initial weights cause.
     slopes.iter().map(|slope| (10.0 * slope - 0.1).ceil() / 10.0).fold(INITIAL_SLOPE, f64::max)
 }
 

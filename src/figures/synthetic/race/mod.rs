@@ -1,5 +1,6 @@
-//! The figure of the race as it is run: for each method and kind of point, which patch's output rises before the loss
-//! has no slope left. `synthetic/measure/race.rs` defines what it shows.
+//! The figure of the *race* between a point's feature and its noise to fit its label (Oh and Yun, Section 4.1). For
+//! each method and kind of point, it shows which patch's output rises before the loss's gradient vanishes.
+//! `synthetic/measure/race.rs` defines the measurements.
 
 mod balance;
 mod chart;

@@ -1,7 +1,8 @@
-//! The three phases of Oh and Yun's Section 4.1, found in a run by a fixed rule.
+//! The three phases of training in Oh and Yun's Section 4.1, found in a run by a fixed rule.
 //!
-//! In the first, the points with the commonest feature are fitted. In the second the others are, and in the third every
-//! slope is small. A *record* is the measurement at one step of training.
+//! In the first phase, the points with the commonest feature are fitted. In the second the remaining points are fitted,
+//! and in the third every *slope* −ℓ′(y·f) of the loss is small. A [`Race`] holds the mean slope and patch outputs of
+//! each kind of point at one step. A *record* is the measurement at one step of training.
 
 use crate::plot::{Ink, Label, Mark, Stroke};
 use crate::synthetic::{Data, PointKind, Race, Standing};
@@ -10,19 +11,20 @@ use crate::synthetic::{Data, PointKind, Race, Standing};
 pub const FITTED_SLOPE: f32 = 0.1;
 /// The line between two phases. Its width and dashes are in multiples of the font size.
 const PHASE_END: Stroke = Stroke::solid(Ink::MUTED, 0.07).dashed(0.12, 0.36, &[]);
-/// The number of a phase that is narrower than this fraction of its chart stands lower than its neighbours'.
+/// A phase narrower than this fraction of the chart has its number drawn lower, to avoid its neighbours' numbers.
 const NARROW_PHASE: f64 = 0.05;
 
 /// The records at which the phases end.
 #[derive(Clone, Copy)]
 pub struct Phases {
     first_end: usize,
-    /// There is none while some kind of point is not fitted.
+    /// `None` until every kind of point is fitted.
     second_end: Option<usize>,
 }
 
 impl Phases {
-    /// For a race at each record. There are none before the first has ended, or with only one kind of point.
+    /// Finds the phases from one `Race` per record. Returns `None` if the first phase has not ended, or if there is
+    /// only one kind of point.
     pub fn of(data: &Data, kinds: &[PointKind], races: &[Race]) -> Option<Self> {
         if kinds.len() < 2 {
             return None;

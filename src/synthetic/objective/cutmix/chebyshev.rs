@@ -13,7 +13,10 @@
 //! Σⱼ F(vⱼ) ≈ Σₙ wₙ·F(xₙ),        where wₙ = Σₖ νₖ·Tₖ(xₙ) · Σⱼ Tₖ(vⱼ).           (condense)
 //! ```
 //!
-//! The weights wₙ do not depend on F, so they serve F(v) = sigmoid(a + v) for every a at once.
+//! The weights wₙ do not depend on F, so they serve F(v) = sigmoid(a + v) for every a at once. In CutMix, a is the
+//! network's output on the patches that one training point gives to a mixed point, and vⱼ is its output on the patches
+//! from the partner j. Condensing both the a and the v of n points cuts the n² sigmoid evaluations to the order of N²,
+//! plus O(n·N) multiply-adds.
 //!
 //! The error falls geometrically with N, at a rate that is set by F's nearest singularity (Bernstein's theorem). The
 //! sigmoid and the softplus are analytic within a distance π of the real line, wherever they are shifted to. So on an
@@ -32,11 +35,12 @@ use crate::common::kernels::simd::{opaque_splat, sum_lanes};
 
 /// −ln of the interpolation error. More would cost nodes, and be lost in the rounding error of the sums.
 const LOG_PRECISION: f64 = 15.0;
-/// The largest grid, in SIMD vectors of nodes. Values that need more are so spread out that most pairs are saturated.
+/// The largest grid, in SIMD vectors of nodes. Values that need more are so spread out that the sigmoid is saturated at
+/// 0 or 1 for most pairs a + v of CutMix outputs, and `sorted_sums` can skip those pairs.
 const MAX_NODE_VECTORS: usize = 24;
 /// With fewer SIMD vectors of values than this, setting up a grid costs more than it saves.
 const MIN_VALUE_VECTORS: usize = 6;
-/// Equal values still need an interval whose width can be divided by.
+/// The least half-width of an interval, which avoids a division by zero when all values are equal.
 const MIN_RADIUS: f32 = 1e-3;
 
 /// For each size of grid, from one SIMD vector of nodes up, the largest half-width R on which it is precise enough.
@@ -61,8 +65,8 @@ pub struct ChebyshevGrid {
 
 /// Two consecutive terms of a recurrence over the degrees.
 ///
-/// The recurrences are serial, so a pass over the values takes only four degrees and then saves this for each value.
-/// Successive values are independent, and the processor overlaps them.
+/// The recurrences are serial, so a pass over the values takes only four degrees and then saves these two terms for
+/// each value. Successive values are independent, and the processor overlaps them.
 #[derive(Clone, Copy, Default)]
 pub struct TermPair {
     even: f32x4,
@@ -70,7 +74,8 @@ pub struct TermPair {
 }
 
 impl ChebyshevGrid {
-    /// A grid over the range of these values, if one with at most half as many nodes as there are values will do.
+    /// A grid over the range of these values, if one with at most half as many nodes as there are values is precise
+    /// enough.
     pub fn covering(values: &[f32x4]) -> Option<Self> {
         if values.len() < MIN_VALUE_VECTORS {
             return None;
@@ -96,21 +101,23 @@ impl ChebyshevGrid {
 
     /// The nodes, on the values' own interval.
     pub fn nodes(&self) -> impl Iterator<Item = f32x4> {
-        // T₁(x) = x, so they are the table's row 1.
+        // T₁(x) = x, so the nodes are the table's row 1.
         let unit_nodes = &self.polynomials[self.node_vectors..2 * self.node_vectors];
         unit_nodes.iter().map(|&node| node * self.radius + self.centre)
     }
 
-    /// Adds the wₙ of these values to `weights`. Values whose label is 0 are padding, and do not count.
+    /// Adds the wₙ of these values to `weights`. A label is ±1 for a training point and 0 for SIMD padding, which does
+    /// not count.
     ///
     /// Each value is replaced by 2x, where x is its position between −1 and 1. [`Self::interpolate`] takes that form.
     pub fn condense(&self, values: &mut [f32x4], labels: &[f32x4], scratch: &mut [TermPair], weights: &mut [f32x4]) {
+        // `opaque_splat` keeps a constant in a register. V8 would rebuild a SIMD literal at every use in the loop.
         let centre = opaque_splat(self.centre);
         let stretch = opaque_splat(2.0 / self.radius);
         let half = opaque_splat(0.5);
 
         // T₂ₖ = 2·Tₖ² − T₀ and T₂ₖ₊₁ = 2·Tₖ·Tₖ₊₁ − T₁. So two steps of the recurrence Tₖ₊₁ = 2x·Tₖ − Tₖ₋₁ give the
-        // products behind four degrees, and it only has to go half way.
+        // products behind four degrees, and the recurrence only has to reach degree N/2.
         let advance = |products: &mut [f32x4; LANES], TermPair { even, odd }, two_x: f32x4| {
             let next_even = two_x * odd - even;
             *products = [
@@ -126,6 +133,7 @@ impl ChebyshevGrid {
         let mut products = [f32x4::ZERO; LANES];
         for ((value, label), terms) in values.iter_mut().zip(labels).zip(&mut *scratch) {
             *value = (*value - centre) * stretch;
+            // Labels are ±1, or 0 in the padding, so the square is a mask: 1 for a point and 0 for padding.
             let mask = *label * *label;
             *terms = advance(&mut products, TermPair { even: mask, odd: mask * half * *value }, *value);
         }

@@ -1,8 +1,9 @@
 //! The CutMix objective (Oh and Yun, Section 2.3.3), and its gradient in the patch outputs.
 //!
-//! A mixed point takes the patches in a set S of places from point i, and the others from point j. The size of S is
-//! uniform on 0, …, P, and λ = |S|/P. The network's output is f = aᵢ + bⱼ, where aᵢ is i's total output over S and bⱼ
-//! is j's over the rest. With the labels written as t = (1 + y)/2, the mixed point's loss is
+//! A point has P patches, whose positions are called *places*, and ℓ is the logistic loss. A mixed point takes the
+//! patches in a set S of places from point i, and the others from point j. The size of S is uniform on 0, …, P, and
+//! λ = |S|/P. The network's output is f = aᵢ + bⱼ, where aᵢ is i's total output over S and bⱼ is j's over the rest.
+//! With the labels written as t = (1 + y)/2, the mixed point's loss is
 //!
 //! ```text
 //! λ·ℓ(yᵢ·f) + (1 − λ)·ℓ(yⱼ·f)  =  softplus(f) − f·(λ·tᵢ + (1 − λ)·tⱼ).
@@ -25,7 +26,7 @@ use crate::synthetic::objective::cutout::CutoutLoss;
 
 pub struct CutMixLoss {
     partitions: Vec<Partition>,
-    /// The plain loss. It is what the empty and the full set give, since they mix nothing.
+    /// The unaugmented loss, which is what the empty and the full set S give, since they mix nothing.
     unmixed: CutoutLoss,
     unmixed_probability: f32,
     /// Working memory: the aᵢ and the bⱼ of one partition.
@@ -37,14 +38,14 @@ pub struct CutMixLoss {
 /// partition stands for both sets.
 struct Partition {
     parts: [Part; 2],
-    /// The probability that S is one of the two.
+    /// The probability that S is one of the two parts.
     probability: f32,
 }
 
 /// The places that one point of a pair contributes.
 struct Part {
     places: PlaceSet,
-    /// Their fraction of all the places, which is also the weight of that point's label.
+    /// The fraction of all P places that this part has, which is also the weight of that point's label.
     lambda: f32,
 }
 
@@ -53,7 +54,7 @@ impl CutMixLoss {
     pub fn new(places: usize) -> Self {
         let all_places: PlaceSet = (1 << places) - 1;
         let part = |set: PlaceSet| Part { places: set, lambda: set.count_ones() as f32 / places as f32 };
-        // That of either of two sizes, such as 0 and P.
+        // The probability that |S| is either of two given sizes, such as 0 and P.
         let probability_of_two_sizes = 2.0 / (places + 1) as f32;
         // The odd masks are the sets that hold the first place, and each partition has exactly one such set.
         let partitions = (1..all_places).step_by(2).map(|set| Partition {

@@ -1,6 +1,7 @@
 //! The means of sigmoid(aᵢ + bⱼ) and softplus(aᵢ + bⱼ) over all pairs of two lists, in time linear in their length.
 //!
-//! Both functions are smooth in a and in b, so polynomials stand in for them to `f32` precision:
+//! CutMix's gradient and loss need these means: aᵢ + bⱼ is the network's output on a mix of the training points i and
+//! j. Both functions are smooth in a and in b, so polynomials approximate them to `f32` precision:
 //!
 //! 1. Each list is *condensed* to a few weighted Chebyshev nodes, over which any such function has the same mean.
 //! 2. The function is evaluated on all pairs of nodes, which are far fewer than the pairs of points.
@@ -38,14 +39,15 @@ pub struct Summands {
 /// How the points are arranged in both lists.
 #[derive(Clone, Copy)]
 pub struct LaneLayout<'a> {
-    /// The label in each lane, which is 0 in the padding.
+    /// The label in each SIMD lane: ±1 for a point, and 0 in the padding.
     pub labels: &'a [f32x4],
     /// Each group's range of SIMD vectors.
     pub groups: &'a [Range<usize>],
 }
 
 impl Summands {
-    /// Finds the nodes and their weights. It overwrites the values, with what [`Self::interpolate`] needs of them.
+    /// Finds the nodes and their weights, and overwrites the values with the rescaled form that [`Self::interpolate`]
+    /// needs.
     fn condense(&mut self, layout: LaneLayout) {
         self.grids.clear();
         self.nodes.clear();
@@ -134,7 +136,7 @@ impl PairMeans {
         }
     }
 
-    /// Works for nodes of any size.
+    /// The fallback for nodes of any magnitude, whose exponentials could overflow.
     fn find_means_by_sorting(&mut self, lists: &[Summands; 2]) {
         self.sort_nodes(lists);
         for (list, means) in self.node_means.iter_mut().enumerate() {

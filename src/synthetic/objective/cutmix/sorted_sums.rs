@@ -1,4 +1,5 @@
-//! The sums Σⱼ wⱼ·F(aᵢ + bⱼ) for every i, where F is the sigmoid or the softplus, for values of any size.
+//! The sums Σⱼ wⱼ·F(aᵢ + bⱼ) for every i, where F is the sigmoid or the softplus, for values of any magnitude. In
+//! CutMix, aᵢ + bⱼ is the network's output on a mix of the training points i and j.
 //!
 //! Far below zero F vanishes, and far above zero it is a straight line: 1 for the sigmoid, and t for the softplus. A
 //! line's sum over many j needs only their Σ wⱼ and Σ wⱼ·bⱼ. With both lists sorted, the j whose aᵢ + bⱼ is near zero
@@ -24,21 +25,21 @@ pub struct SortedValues {
 #[derive(Clone, Copy)]
 struct IndexedValue {
     value: f32,
-    /// Where it stood before sorting.
+    /// The value's index before sorting.
     index: usize,
 }
 
 /// The straight line that a function approaches for large arguments.
 #[derive(Clone, Copy)]
 pub enum Asymptote {
-    /// The sigmoid's.
+    /// The sigmoid's asymptote, 1.
     One,
-    /// The softplus's.
+    /// The softplus's asymptote, t.
     Identity,
 }
 
 impl SortedValues {
-    /// Becomes a sorted copy of these values and their weights.
+    /// Replaces the contents with a sorted copy of these values and their weights.
     pub fn load(&mut self, values: &[f32x4], weights: &[f32x4]) {
         let values: &[f32] = bytemuck::cast_slice(values);
         let weights: &[f32] = bytemuck::cast_slice(weights);
