@@ -1,4 +1,4 @@
-//! A value for every key of a link, found by laying queries over each other.
+//! A value for every key of a link (the page's URL), found by layering query strings so that later ones override.
 //!
 //! At the bottom are the parameter table's defaults. Then come the preset's queries, a tour step's, and the link's own.
 
@@ -7,7 +7,7 @@ use super::query::Query;
 use super::viewing::Viewing;
 use crate::experiment::{Axis, DataModelSpec, Key, PanelAxis, Refusal, Sweep, Values};
 
-/// A value for every key but the preset. Each is within its own limits, but the rules between them are not checked.
+/// A value for every key but the preset. Each is within its own limits, but constraints between keys are not checked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Configuration {
     pub values: Values,
@@ -42,7 +42,7 @@ impl Configuration {
         Ok(Layered { inherited, own: Self { values, sweep, viewing } })
     }
 
-    /// Every key with its text, which is empty where the key has no value.
+    /// Every key with its value as a string, which is empty where the key has no value.
     pub fn texts(&self) -> Vec<(LinkKey, String)> {
         let Sweep { x, y, panels } = &self.sweep;
         let mut texts: Vec<_> = Key::ALL.iter().map(|&key| (key.into(), self.values.get(key).to_string())).collect();
@@ -63,7 +63,7 @@ fn read_values(values: &mut Values, query: &Query) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The data model's own axes, under those of any layers that suit it.
+/// The data model's default axes, overridden by those of any layer that is valid for that data model.
 fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> {
     let DataModelSpec { default_x: x, default_y: y, .. } = values.data.spec();
     let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
@@ -76,7 +76,8 @@ fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> 
     Ok(sweep)
 }
 
-/// Applies a query's axes. One that takes the other's parameter swaps with it, and inherited panels give way.
+/// Applies a query's axes. If one axis is given the other's parameter, the two swap. Inherited panels are dropped if
+/// their parameter is now on an axis.
 fn read_sweep(sweep: &mut Sweep, query: &Query, values: &Values) -> Result<(), Refusal> {
     let read_axis = |key: LinkKey| query.get(key, |text| Axis::parse(key.id(), text, values));
     let new_x = read_axis(LinkKey::X)?;

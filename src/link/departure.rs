@@ -1,4 +1,4 @@
-//! How a link departs from its preset, which decides what the page may still say of it.
+//! How a link differs from its preset (a named experiment), which decides whether the preset's prose still applies.
 
 use super::typed::Link;
 use crate::experiment::theory::{Finding, NewFailures};
@@ -8,7 +8,7 @@ use crate::text::{abridged, listed};
 /// More changes than this are counted, not listed.
 const MAX_LISTED: usize = 3;
 
-/// The reader's changes to a preset or a tour step. A new seed is none, since it asks the same question.
+/// The reader's changes to a preset or a tour step. A new seed does not count, since the experiment is the same.
 pub struct Departure {
     /// The changed parameters that have an effect.
     parameters: Vec<Key>,
@@ -18,7 +18,7 @@ pub struct Departure {
 }
 
 impl Departure {
-    /// A link's.
+    /// Compares a link with the settings that it inherits.
     pub fn of(link: &Link) -> Self {
         let is_changed = |&key: &Key| link.values().get(key) != link.inherited().get(key);
         let effective = Key::ALL.iter().copied().filter(|&key| key != Key::Seed && link.plan.is_adjustable(key));
@@ -30,7 +30,7 @@ impl Departure {
         }
     }
 
-    /// Whether anything else is trained.
+    /// Whether the changes affect what is trained.
     pub fn changes_training(&self) -> bool {
         self.has_new_axes || !self.parameters.is_empty()
     }
@@ -40,7 +40,7 @@ impl Departure {
         self.is_as_preset_but_for(Key::Seed)
     }
 
-    /// The same, whatever one parameter is.
+    /// Like [`Self::is_as_preset`], but also allows any value of the parameter `free`.
     pub fn is_as_preset_but_for(&self, free: Key) -> bool {
         !self.has_new_axes
             && self.parameters.iter().all(|&key| key == free || key.param().group == ParamGroup::Sampling)
@@ -60,12 +60,12 @@ impl Departure {
     }
 }
 
-/// A claim's assumptions that fail in a link's run and not at its preset, or there by more.
+/// The assumptions of a theorem that fail in a link's run, but hold at its preset or fail there by a smaller margin.
 pub fn failures_since_preset(link: &Link, finding: &Finding) -> NewFailures {
     if link.values().data != link.inherited().data {
         return NewFailures::default();
     }
-    // The preset's own axes are no change, whereas an axis of the reader's is.
+    // Sweeping the preset's own axes does not count as a change, whereas sweeping one that the reader chose does.
     let mut before = link.inherited().clone();
     let preset_axes = link.inherited.sweep.in_view(link.plan.view()).map(|sweep| sweep.keys()).unwrap_or_default();
     for (key, value) in link.plan.sweep().into_iter().flat_map(|sweep| sweep.values(finding.cell)) {

@@ -6,18 +6,18 @@ use super::repair::{drop_refused_keys, likeliest_key};
 use super::typed::Link;
 use crate::experiment::{DataKind, Key, PanelAxis, Refusal};
 
-/// A link with as many edits as keep the rules together.
+/// The result of [`amend`]: a link with those edits applied that are valid together.
 pub struct Amended {
-    /// The link.
+    /// The edited link.
     pub link: Link,
     /// Why the other edits were refused.
     pub refusals: Vec<Refusal>,
-    /// Those edits, which may keep the rules after later ones.
+    /// The refused edits, which later edits may make valid.
     pub withheld: Query,
 }
 
-/// A link with all of these edits, or their first refusal. Hidden settings and choices of what to show give way to an
-/// edit that outdates them.
+/// A link with all of `edits` applied, or the first validation error. Keys that an edit invalidates, such as a metric
+/// that the new data lacks, are dropped without an error.
 pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
     let mut query = link.query();
     let mut outdated = Vec::new();
@@ -36,7 +36,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
 
     let blame = |refusal: &Refusal, query: &Query| {
         let at_fault = match refusal {
-            // A sweep that only breaks a limit is the reader's to mend.
+            // A sweep that is merely too large is reported, for the reader to fix.
             Refusal::TooManyCells { .. } => Vec::new(),
             Refusal::InCell { cause, .. } => LinkKey::blamed_for(cause),
             _ => LinkKey::blamed_for(refusal),
@@ -46,7 +46,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
     drop_refused_keys(&mut query, |query| Link::build(link.page, query), blame).outcome
 }
 
-/// A link with those of the edits that keep the rules. A fault in a field that the others then hide is forgotten.
+/// Applies the valid edits and returns the rest. An invalid edit is discarded if the valid ones hide its field.
 pub fn amend(link: &Link, mut edits: Query) -> Amended {
     let repair = drop_refused_keys(&mut edits, |edits| apply(link, edits), likeliest_key);
     let edited = repair.outcome.unwrap_or_else(|_| link.clone());
@@ -69,7 +69,7 @@ pub fn has_field(link: &Link, key: LinkKey) -> bool {
     }
 }
 
-/// The keys whose values an edit of another can make invalid, and which are then dropped and not refused.
+/// The keys that an edit of `edited` can invalidate, and which are then dropped without an error.
 fn dependent_keys(link: &Link, edited: LinkKey) -> Vec<LinkKey> {
     match edited {
         LinkKey::Parameter(Key::Data) => vec![LinkKey::X, LinkKey::Y, LinkKey::Panels, LinkKey::Metric],
@@ -81,7 +81,7 @@ fn dependent_keys(link: &Link, edited: LinkKey) -> Vec<LinkKey> {
     }
 }
 
-/// Drops the settings of one kind of network, which make no sense for another.
+/// Drops the settings that do not carry over between the synthetic network and the convolutional one.
 fn forget_network(query: &mut Query) {
     for &key in Key::ALL.iter().filter(|&&key| key != Key::Seed) {
         query.remove(key.into());

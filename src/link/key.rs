@@ -1,4 +1,4 @@
-//! The keys that can stand after a link's question mark.
+//! The keys of a link's query string, such as `preset` and `n` in `#/curves?preset=oh-yun-1&n=50`.
 
 use strum::IntoStaticStr;
 
@@ -8,31 +8,31 @@ use crate::experiment::{Key, Refusal};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum LinkKey {
-    /// Where the values that are not given come from.
+    /// The named experiment that supplies the values that the link omits.
     Preset,
     /// A parameter of the experiment.
     Parameter(Key),
-    /// The horizontal axis of lines and heatmaps.
+    /// The horizontal axis of the Lines and Heatmaps views, which sweep one and two parameters.
     X,
     /// The vertical axis of heatmaps.
     Y,
-    /// A few values of a third parameter.
+    /// A further swept parameter, with one panel for each of a few values.
     Panels,
-    /// What lines and heatmaps show.
+    /// The metric that the Lines and Heatmaps views plot.
     Metric,
-    /// The two methods of a difference.
+    /// The two methods whose difference is plotted.
     Diff,
-    /// The timeline's step.
+    /// The training step that the timeline shows.
     At,
     /// Whether the step axis is logarithmic.
     Axis,
-    /// The pinned run.
+    /// The pinned run: an earlier run whose curves stay on the charts for comparison.
     Pin,
     /// How much of the page is shown.
     Mode,
-    /// The figure that comes first or stands alone.
+    /// The figure that comes first on the page, or the only one on a slide or in an embed.
     Figure,
-    /// The controls at hand.
+    /// The parameters whose controls are featured: first on the page, and beside a slide's or an embed's figure.
     Sliders,
     /// Which training point or batch is shown.
     Point,
@@ -42,28 +42,28 @@ pub enum LinkKey {
     Title,
     /// A few sentences under the heading.
     Text,
-    /// The two classes of photos that are mixed.
+    /// The two Fashion-MNIST classes in the figure of mixed photos.
     Pair,
     /// The patches that the reader has blanked, in the figure of the methods.
     Blank,
-    /// Those that the reader has swapped there.
+    /// The patches that the reader has swapped, in the figure of the methods.
     Swap,
-    /// In a talk, how many slides its link was written with.
+    /// In a talk (a slide deck written as one link), the original number of slides.
     Count,
     /// In a talk, one slide's link.
     Slide,
     /// In a talk, the slide that is shown.
     Number,
-    /// In a talk, that slide as it has been changed since.
+    /// In a talk, the current slide's link with its unsaved changes.
     Now,
-    /// The last key of a talk, by which a link that was cut short is told from a whole one.
+    /// The last key of a talk. Its absence reveals a truncated link.
     End,
 }
 
 impl LinkKey {
-    /// Those that choose what is swept.
+    /// The keys that choose what is swept.
     pub(super) const SWEEP: &[Self] = &[Self::X, Self::Y, Self::Panels];
-    /// Those that choose what is shown, and never what is trained.
+    /// The keys that choose what is shown, and never what is trained.
     pub(super) const VIEWING: &[Self] = &[
         Self::Metric,
         Self::Diff,
@@ -81,26 +81,26 @@ impl LinkKey {
         Self::Blank,
         Self::Swap,
     ];
-    /// Those of a talk's link.
+    /// The keys of a talk's link.
     pub(super) const TALK: &[Self] = &[Self::Count, Self::Slide, Self::Number, Self::Now, Self::Mode, Self::End];
 
-    /// Those of any other link.
+    /// The keys of any link but a talk's.
     pub(super) fn of_a_link() -> Vec<Self> {
         let parameters: Vec<Self> = Key::ALL.iter().copied().map(Self::Parameter).collect();
         [&[Self::Preset], Self::SWEEP, &parameters, Self::VIEWING].concat()
     }
 
-    /// The keys whose values could have caused a refusal, the likeliest first.
+    /// The keys whose values could have caused a validation error, the likeliest first.
     pub(super) fn blamed_for(refusal: &Refusal) -> Vec<Self> {
         refusal.keys().into_iter().filter_map(Self::named).collect()
     }
 
-    /// The key of an ordinary link that is written exactly so.
+    /// The key whose name is exactly `id`. Keys that only a talk has are not found.
     pub fn named(id: &str) -> Option<Self> {
         Self::of_a_link().into_iter().find(|key| key.id() == id)
     }
 
-    /// How it is written.
+    /// The key's name in a URL.
     pub fn id(self) -> &'static str {
         match self {
             Self::Parameter(key) => key.id(),

@@ -1,9 +1,9 @@
-//! Links, which hold the page's whole state. `docs/links.md` gives their format.
+//! Links: the shareable URLs that hold the page's whole state. `docs/links.md` gives their format.
 //!
 //! - A [`Link`] is one typed, valid configuration: what to train, and how to show it.
-//! - A [`Talk`] is a list of links, and a [`Location`] is a link with the talk that it is a slide of, if any.
-//! - [`parse`] reads an address as people paste it, and gives its [`Warning`]s and refusals beside the location.
-//! - [`editing`] applies typed values to a link, and [`navigation`] gives the links that lead on from one.
+//! - A [`Talk`] is a slide deck of links, and a [`Location`] is a link with the talk that it is a slide of, if any.
+//! - [`parse`] reads a pasted URL, and returns the location with any [`Warning`]s and *refusals* (validation errors).
+//! - [`editing`] applies the reader's input to a link, and [`navigation`] derives other links from one.
 //!
 //! ```
 //! use featurelab::link;

@@ -1,4 +1,7 @@
-//! The links that lead on from a link: to another view or mode, to one cell, to an embed or to a slide.
+//! Links derived from another link: in another view or mode, for one cell of a sweep, or as an embed or a slide.
+//!
+//! The *views* are Curves (metrics over training), Lines (a sweep of one parameter) and Heatmaps (a sweep of two). The
+//! *modes* are the ordinary page, a presentation, and an embed in an iframe.
 
 use super::key::LinkKey;
 use super::location::Location;
@@ -10,8 +13,8 @@ use super::viewing::{Mode, ThemeChoice};
 use crate::content::{Entry, FigureId, PageSection, Sight};
 use crate::experiment::{Key, Refusal, View};
 
-/// The same place in another mode. A presentation of a run starts at the figure that was first, and ends in the section
-/// that it has reached.
+/// The same location in another mode. Presenting starts at the first open figure, and leaving a presentation opens the
+/// section of the figure that it reached.
 pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
     let link = &location.link;
     let mut query = link.query();
@@ -27,7 +30,7 @@ pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
     Ok(location.with_link(Link::build(link.page, &query)?))
 }
 
-/// The address of a picture in the index of the papers, with its entry's sentence as its heading.
+/// The URL of the figure for an entry in the index of the papers, with the entry's sentence as its heading.
 pub fn of_entry(entry: &Entry) -> Option<String> {
     let Sight::Picture { link, reading, .. } = entry.sight else { return None };
     let mut words = Query::of(LinkKey::Title, entry.sentence);
@@ -35,10 +38,10 @@ pub fn of_entry(entry: &Entry) -> Option<String> {
     Some(format!("{link}&{words}"))
 }
 
-/// The reader's own changes to the preset, in another view of the ordinary page. A preset has other axes as lines, and
-/// may have other methods, so only what the reader chose carries over.
+/// The link in another view of the ordinary page. A preset has different axes in the Lines view, and may have different
+/// methods, so only the reader's own changes carry over.
 pub fn in_view(link: &Link, view: View) -> Result<Link, Refusal> {
-    // Lines hide the second axis, which may since have lost its parameter to the first axis or to the panels.
+    // The Lines view hides the y axis, whose parameter may since have been given to the x axis or to the panels.
     let is_outdated = |refusal: &Refusal, query: &Query| match refusal {
         Refusal::SweptTwice { .. } => LinkKey::blamed_for(refusal).into_iter().find(|&key| query.has(key)),
         _ => LinkKey::blamed_for(refusal).into_iter().find(|&key| key == LinkKey::Diff),
@@ -58,14 +61,14 @@ pub fn in_lab(link: &Link) -> Result<Link, Refusal> {
     Link::build(Page::Lab(link.plan.view()), &query)
 }
 
-/// A link without its own title and text, which were about one figure at one setting.
+/// A link without its own title and text, which describe one figure at one setting.
 pub fn without_words(mut link: Link) -> Link {
     link.viewing.title.clear();
     link.viewing.text.clear();
     link
 }
 
-/// The curves of exactly one cell's runs, in the same mode.
+/// The Curves view of one cell of a sweep (one setting of the swept parameters), in the same mode.
 pub fn cell_curves(link: &Link, cell: usize) -> Result<Link, Refusal> {
     let mut query = without_words(in_lab(link)?).query();
     query.remove(LinkKey::At);
@@ -76,7 +79,8 @@ pub fn cell_curves(link: &Link, cell: usize) -> Result<Link, Refusal> {
     Ok(in_frame_of(link, Link::build(Page::Lab(View::Curves), &query)?))
 }
 
-/// One of the page's own links as it is reached `from` another: with the pinned run, and in the same frame.
+/// Where following an internal link leads: `to`, in the mode of `from`. The pinned run (kept for comparison) carries
+/// over, unless `to` has its own or is a slide or a text page.
 pub fn followed(from: &Link, to: &Location) -> Location {
     let mut link = Link::clone(&to.link);
     if !to.is_slide() && !link.page.is_text() && link.viewing.pin.is_none() {
@@ -85,7 +89,7 @@ pub fn followed(from: &Link, to: &Location) -> Location {
     to.with_link(in_frame_of(from, link))
 }
 
-/// A link in another's mode. An embed keeps its author's sliders and theme too.
+/// `link` in the mode of `frame`. An embed keeps its author's sliders and theme too.
 pub fn in_frame_of(frame: &Link, mut link: Link) -> Link {
     link.viewing.mode = frame.viewing.mode;
     if frame.viewing.mode == Mode::Embed {
@@ -95,7 +99,7 @@ pub fn in_frame_of(frame: &Link, mut link: Link) -> Link {
     link
 }
 
-/// A link with its own run pinned, or with none.
+/// The link with its own run pinned for comparison with later runs, or with no pinned run.
 pub fn with_pin(link: &Link, is_pinned: bool) -> Result<Link, Refusal> {
     let mut changed = link.clone();
     changed.viewing.pin = if is_pinned { Some(pin(in_view(link, View::Curves)?.query())?) } else { None };
@@ -118,14 +122,14 @@ pub fn embed(link: &Link, figure: FigureId, sliders: Vec<Key>, theme: ThemeChoic
     Ok(embed)
 }
 
-/// A link's text without the mode that it is shown in, as talks and exports keep it.
+/// A link as a string without its mode, as talks and exports store it.
 pub fn as_slide(link: &Link) -> String {
     let mut slide = link.clone();
     slide.viewing.mode = Mode::Page;
     slide.to_string()
 }
 
-/// One figure of a run as a slide. The link's own figure takes its words, and any other takes `figure_title`.
+/// One figure of a run as a slide. The link's own figure keeps its title and text; any other gets `figure_title`.
 pub fn slide_of(link: &Link, figure: FigureId, figure_title: &str) -> String {
     let mut slide = link.clone();
     slide.viewing.figure = Some(figure);

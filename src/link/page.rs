@@ -9,13 +9,13 @@ use crate::text::named;
 /// A page of the site.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
-    /// The controls, beside every figure.
+    /// The controls and figures, in one view: Curves (over training), Lines (a 1-D sweep) or Heatmaps (a 2-D sweep).
     Lab(View),
-    /// One step of the tour.
+    /// One step of the guided tour.
     Tour(&'static Step),
     /// The index of both papers.
     Papers,
-    /// The mathematics.
+    /// The mathematics, typeset from `docs/method.md`.
     Method,
 }
 
@@ -52,17 +52,17 @@ impl Page {
         }
     }
 
-    /// Whether it is only for reading, and trains nothing.
+    /// Whether the page is only for reading, and trains nothing.
     pub fn is_text(self) -> bool {
         matches!(self, Self::Papers | Self::Method)
     }
 
-    /// The step, if it is one of the tour's.
+    /// The tour step that this page shows, if any.
     pub fn step(self) -> Option<&'static Step> {
         if let Self::Tour(step) = self { Some(step) } else { None }
     }
 
-    /// How many parameters it sweeps.
+    /// The page's view, which sets how many parameters are swept.
     pub(super) fn view(self) -> View {
         match self {
             Self::Lab(view) => view,

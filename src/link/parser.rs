@@ -1,6 +1,6 @@
-//! Reads an address into a [`Location`], with everything that was wrong with it.
+//! Parses a URL into a [`Location`], with all its warnings and *refusals* (validation errors).
 //!
-//! Reading never fails outright. Keys that break a rule are left out, so that the page can keep all the others.
+//! Parsing never fails outright. Invalid keys are dropped, so that the page can keep the valid ones.
 
 use super::key::LinkKey;
 use super::location::Location;
@@ -19,21 +19,21 @@ use crate::text::count;
 const MAX_CHARACTERS: usize = 8000;
 const MAX_TALK_CHARACTERS: usize = 200_000;
 
-/// What an address says.
+/// The result of parsing a URL.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
-    /// Where it leads. After a refusal, that is the nearest place that keeps every rule.
+    /// Where the URL leads. After a refusal, this is the nearest valid location.
     pub location: Location,
-    /// What it gave to no effect.
+    /// What the URL contained that was ignored, or lost by truncation.
     pub warnings: Vec<Warning>,
-    /// The rules that it breaks.
+    /// The URL's validation errors.
     pub refusals: Vec<Refusal>,
-    /// The keys that were left out for that, with their texts.
+    /// The keys that were dropped as invalid, with their raw values.
     pub withheld: Query,
 }
 
 impl Parsed {
-    /// The location, unless the address breaks a rule.
+    /// The location, or the first refusal if the URL is invalid.
     pub fn accepted(self) -> Result<Location, Refusal> {
         match self.refusals.into_iter().next() {
             Some(refusal) => Err(refusal),
@@ -41,31 +41,31 @@ impl Parsed {
         }
     }
 
-    /// The opening page, for an address of which nothing can be used.
+    /// The home page, for a URL of which nothing can be used.
     fn refused(refusal: Refusal) -> Self {
         Self { refusals: vec![refusal], ..parse_link(Pasted::default()) }
     }
 }
 
 impl Link {
-    /// The link that an address shows, or its first refusal. [`parse`] tells more.
+    /// The link that a URL shows, or its first refusal. [`parse`] also returns the warnings and a repaired link.
     pub fn parse(address: &str) -> Result<Self, Refusal> {
         Ok(Self::clone(&parse(address).accepted()?.link))
     }
 }
 
-/// Reads an address, whole or from its `?` or `#` on.
+/// Parses a URL, whole or from its `?` or `#` on.
 pub fn parse(address: &str) -> Parsed {
     let as_given = parse_exactly(address);
     if as_given.refusals.is_empty() {
         return as_given;
     }
-    // The fault may be only the punctuation of the sentence that it was copied from.
+    // The only fault may be trailing punctuation from the sentence that the URL was copied out of.
     let bare = parse_exactly(unpunctuated(address));
     if bare.refusals.len() < as_given.refusals.len() { bare } else { as_given }
 }
 
-/// Reads one slide of a talk, which is the link of any figure.
+/// Parses one slide of a talk (a slide deck), which can be the link of any figure.
 pub fn parse_slide(text: &str) -> Parsed {
     match Pasted::new(text).page_name().as_str() {
         "" | TALK_PATH | "papers" | "method" => {
@@ -105,7 +105,7 @@ fn parse_link(mut pasted: Pasted) -> Parsed {
     Parsed { warnings: warnings(pasted, &link), location: link.into(), refusals, withheld }
 }
 
-/// Only the slide that a talk stands at is checked, so that a broken one spoils no other.
+/// Parses a talk. Only the current slide is validated, so that an invalid slide does not break the rest.
 fn parse_talk(pasted: Pasted) -> Parsed {
     let query = pasted.query;
     if !query.has(LinkKey::Slide) {
@@ -138,12 +138,12 @@ fn parse_talk(pasted: Pasted) -> Parsed {
     Parsed { location: Location { link: link.into(), talk: Some(talk) }, warnings, refusals, withheld: slide.withheld }
 }
 
-/// The value, or else nothing, with the refusal added to a list.
+/// Converts a `Result` to an `Option`, pushing any error onto `refusals`.
 fn or_note<T>(outcome: Result<T, Refusal>, refusals: &mut Vec<Refusal>) -> Option<T> {
     outcome.map_err(|refusal| refusals.push(refusal)).ok()
 }
 
-/// What a link and its pinned run were given to no effect.
+/// Warnings about the ignored keys of a link and of its `pin`, the nested link of a run kept for comparison.
 fn warnings(pasted: Pasted, link: &Link) -> Vec<Warning> {
     let pin = Pasted::pin(pasted.query.text(LinkKey::Pin).unwrap_or_default());
     let mut warnings = Vec::new();

@@ -1,30 +1,30 @@
-//! Takes an address apart, in whatever state mail, chat and copying have left it.
+//! Splits a pasted URL into its path and query, tolerating the escaping and truncation that mail and chat apply.
 
 use super::key::LinkKey;
 use super::query::{Query, UnknownKey};
 use crate::text::normalised;
 
-/// The path of a talk.
+/// The path of a talk, which is a slide deck written as one link.
 pub const TALK_PATH: &str = "talk";
 
-/// What may cling to a link's end in a sentence. Browsers escape the last two.
+/// Punctuation that may trail a link copied from a sentence. The last two are `"` and `>`, percent-encoded.
 const PUNCTUATION: [&str; 14] = [".", ",", ";", ":", "!", "?", ")", "]", "'", "\"", ">", "*", "%22", "%3E"];
 
-/// An address in its parts.
+/// A URL split into its parts.
 #[derive(Default)]
 pub struct Pasted {
-    /// What names the page.
+    /// The part that names the page, such as `/curves`.
     pub path: String,
     pub query: Query,
     pub unknown: Vec<UnknownKey>,
-    /// Keys before the `#` that give way to a whole link after it.
+    /// Keys before the `#` that are ignored because the fragment names its own preset.
     pub misplaced: Vec<LinkKey>,
-    /// Whether it is a talk whose end is missing. The key that it was cut in is left out.
+    /// Whether this is a truncated talk. Its last key, which may be incomplete, is dropped.
     pub is_cut: bool,
 }
 
 impl Pasted {
-    /// Takes a whole address, or any end of one.
+    /// Splits a whole URL, or only its query or fragment.
     pub fn new(address: &str) -> Self {
         let (before_hash, fragment) = match address.split_once('#') {
             Some(parts) => parts,
@@ -41,7 +41,7 @@ impl Pasted {
         if fragment.is_empty() {
             return Self::among(&LinkKey::of_a_link(), path, early_text);
         }
-        // Keys before the `#` count too, unless what follows it names its own preset. Unknown ones there are the host's.
+        // Keys before the `#` count too, unless the fragment names a preset. Unknown keys there belong to the host.
         let mut pasted = Self::among(&LinkKey::of_a_link(), path, text);
         let early = Query::parse(early_text);
         if pasted.query.has(LinkKey::Preset) {
@@ -54,12 +54,12 @@ impl Pasted {
         pasted
     }
 
-    /// The value of a `pin`, which is the query of some curves or their whole link.
+    /// Parses the value of `pin` (a run kept for comparison), which is either a query string or a whole link.
     pub fn pin(text: &str) -> Self {
         Self::among(&LinkKey::of_a_link(), "", unescaped(text).rsplit('?').next().unwrap_or_default())
     }
 
-    /// A talk that gives no `count` makes no promise of an `end`.
+    /// Splits a talk's link. Only one with a `count` is expected to close with `end=1`, and so can be found truncated.
     fn talk(path: &str, text: &str) -> Self {
         let whole = Self::among(LinkKey::TALK, path, text);
         let has_end = whole.query.text(LinkKey::End).is_some_and(|end| end.starts_with('1'));
@@ -75,7 +75,7 @@ impl Pasted {
         Self { path: path.into(), query, unknown, ..Self::default() }
     }
 
-    /// Its path, in the one spelling that can be compared.
+    /// The path, normalised for comparison.
     pub fn page_name(&self) -> String {
         page_name(&self.path)
     }
@@ -85,7 +85,7 @@ fn page_name(path: &str) -> String {
     normalised(path.trim().trim_matches('/'))
 }
 
-/// A link or a query, however often it was escaped as a whole. It has been while it holds no `=` or `&`.
+/// Undoes repeated percent-encoding of a whole link or query. Text with no `=` or `&` is taken to be still encoded.
 fn unescaped(text: &str) -> String {
     if text.contains(['=', '&']) {
         return text.into();
@@ -94,7 +94,7 @@ fn unescaped(text: &str) -> String {
     if decoded.len() < text.len() { unescaped(&decoded) } else { text.into() }
 }
 
-/// An address without the punctuation of the sentence around it.
+/// A URL without trailing punctuation.
 pub fn unpunctuated(mut address: &str) -> &str {
     while let Some(shorter) = PUNCTUATION.iter().find_map(|mark| address.trim_end().strip_suffix(mark)) {
         address = shorter;

@@ -1,4 +1,5 @@
-//! A choice among the places of a point's patches, as the keys `blank` and `swap` give it.
+//! A set of patch positions in a data point: those that the reader blanks for Cutout (the key `blank`) or swaps for
+//! CutMix (`swap`) in the figure of the methods.
 
 use std::fmt;
 
@@ -9,10 +10,10 @@ use crate::text::items;
 const MAX_PLACES: u32 = 16;
 const NO_PLACES: &str = "none";
 
-/// A set of places, which count from 0 here and from 1 in a link.
+/// A set of patch positions, which count from 0 here and from 1 in a link.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Places {
-    /// One bit for each place.
+    /// One bit for each position.
     bits: u32,
 }
 
@@ -26,22 +27,22 @@ impl Places {
         items(text).ok_or_else(refusal)?.into_iter().map(|item| place(item).map_err(|_| refusal())).collect()
     }
 
-    /// Whether it has a place.
+    /// Whether the set contains a position.
     pub fn contains(self, place: usize) -> bool {
         self.bits & (1 << place) != 0
     }
 
-    /// How many it has.
+    /// The number of positions in the set.
     pub fn count(self) -> usize {
         self.bits.count_ones() as usize
     }
 
-    /// Those of them that a point of this many patches has.
+    /// The subset of positions below `patches`.
     pub fn within(self, patches: usize) -> Self {
         (0..patches).filter(|&place| self.contains(place)).collect()
     }
 
-    /// The same with one place added, or taken out.
+    /// The set with one position added or removed.
     pub fn toggled(self, place: usize) -> Self {
         Self { bits: self.bits ^ (1 << place) }
     }

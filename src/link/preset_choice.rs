@@ -1,4 +1,4 @@
-//! Which preset a link starts from.
+//! Which preset (a named experiment, such as a paper's figure) supplies a link's default values.
 
 use super::key::LinkKey;
 use super::page::Page;
@@ -9,9 +9,9 @@ use crate::experiment::{DataKind, Key, Refusal, Values, one_of};
 /// The preset that a link names, and the one that it gets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PresetChoice {
-    /// What its `preset` key says.
+    /// The preset that the link's `preset` key names.
     pub named: Option<&'static Preset>,
-    /// Where its other values come from.
+    /// The preset that supplies the values that the link omits.
     pub used: &'static Preset,
 }
 

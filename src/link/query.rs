@@ -1,4 +1,4 @@
-//! Keys with their texts, as they stand after a link's question mark or are typed into the page's fields.
+//! Keys with raw string values, from a link's query string or from the page's input fields.
 
 use std::fmt;
 
@@ -6,21 +6,21 @@ use super::key::LinkKey;
 use crate::experiment::Refusal;
 use crate::text::{excerpt, normalised};
 
-/// A slip changes at most one letter in this many of a key.
+/// An unknown key counts as a typo of a known one if their edit distance is at most one in this many letters.
 const LETTERS_PER_SLIP: usize = 3;
 
-/// Known keys with their texts, in the order given. The texts have not been checked.
+/// Known keys with their raw values (*texts*), in the order given. The values have not been validated.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
     pairs: Vec<(LinkKey, String)>,
 }
 
-/// A key that means nothing here.
+/// An unrecognised key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownKey {
     /// The start of the key, as given.
     pub text: String,
-    /// The known key that it may be a slip for.
+    /// The known key that this may be a typo of.
     pub nearest: Option<&'static str>,
 }
 
@@ -30,12 +30,12 @@ impl Query {
         Self { pairs: vec![(key.into(), text.to_string())] }
     }
 
-    /// Reads the query of an ordinary link, and passes over any unknown keys.
+    /// Parses the query of an ordinary link, ignoring unknown keys.
     pub(super) fn parse(text: &str) -> Self {
         Self::parse_among(&LinkKey::of_a_link(), text).0
     }
 
-    /// Reads a query that can have these keys, and gives the others too.
+    /// Parses a query that may have `keys`, and returns any unknown keys separately.
     pub(super) fn parse_among(keys: &[LinkKey], text: &str) -> (Self, Vec<UnknownKey>) {
         let spellings: Vec<String> = keys.iter().map(|key| normalised(key.id())).collect();
         let mut query = Self::default();
@@ -53,7 +53,7 @@ impl Query {
         (query, unknown)
     }
 
-    /// Its keys in order, with any repeats.
+    /// The keys in order, with any duplicates.
     pub fn keys(&self) -> impl Iterator<Item = LinkKey> {
         self.pairs.iter().map(|(key, _)| *key)
     }
@@ -80,7 +80,7 @@ impl Query {
         self.pairs.retain(|(own, _)| *own != key);
     }
 
-    /// Gives a key this text in place of any others.
+    /// Sets a key's text, replacing any that it had.
     pub fn set(&mut self, key: LinkKey, text: impl Into<String>) {
         self.remove(key);
         self.push(key, text);
@@ -93,12 +93,12 @@ impl Query {
         }
     }
 
-    /// Gives a key one more text.
+    /// Appends a pair, keeping the key's earlier texts.
     pub(super) fn push(&mut self, key: LinkKey, text: impl Into<String>) {
         self.pairs.push((key, text.into()));
     }
 
-    /// A key's value, if it is given. It may be given several times with one meaning.
+    /// A key's parsed value, if it is given. A repeated key is an error unless all its values are equal.
     pub(super) fn get<T: PartialEq>(
         &self,
         key: LinkKey,
@@ -129,7 +129,7 @@ impl Query {
     }
 }
 
-/// The key that a normalised spelling is most likely a slip for.
+/// The key that a normalised spelling is most likely a typo of.
 fn nearest(keys: &[LinkKey], spelling: &str) -> Option<&'static str> {
     let distance = |id: &&str| strsim::osa_distance(&normalised(id), spelling);
     let is_close = |id: &&str| LETTERS_PER_SLIP * distance(id) <= id.len().max(spelling.len());
@@ -146,8 +146,8 @@ impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let pairs = self.pairs.iter().map(|(key, text)| (key.id(), text));
         let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
-        // These are safe in a fragment, and links are for people to read. Parentheses stay escaped, since
-        // chat programs and Markdown cut a link short at one.
+        // These characters are safe in a fragment, and keep links readable. Parentheses stay escaped, since chat
+        // programs and Markdown truncate a link at one.
         f.write_str(&encoded.replace("%2C", ",").replace("%3A", ":").replace("%2F", "/"))
     }
 }

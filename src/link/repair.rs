@@ -1,4 +1,4 @@
-//! Makes a link from keys that break a rule, by leaving out those at fault.
+//! Makes a valid link from an invalid query, by dropping the keys that cause *refusals* (validation errors).
 
 use super::key::LinkKey;
 use super::query::Query;

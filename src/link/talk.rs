@@ -1,7 +1,7 @@
-//! A reader's own talk: a list of links, written as one link.
+//! A talk: a slide deck made by a reader, whose slides are links and which is itself written as one link.
 //!
-//! Chat programs cut long links short. So the link starts with the number of its slides and closes with `end=1`, and
-//! whatever is left of it tells what is missing.
+//! Chat programs truncate long links. So a talk's link starts with its number of slides and closes with `end=1`, which
+//! lets the parser detect truncation and say how many slides are missing.
 
 use std::rc::Rc;
 
@@ -17,11 +17,11 @@ pub(super) const MAX_SLIDES: usize = 100;
 /// A talk, at one of its slides.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Talk {
-    /// Each slide's link as it was given, so that a broken one is kept for its author to mend.
+    /// Each slide's link as it was given, so that an invalid one is kept for its author to fix.
     pub slides: Rc<[String]>,
-    /// The slide that it stands at, from 0.
+    /// The current slide, from 0.
     pub index: usize,
-    /// How many more slides it had before its link was cut short.
+    /// How many slides were lost when the talk's link was truncated.
     pub missing: usize,
 }
 
@@ -35,17 +35,17 @@ impl Talk {
         Ok(Self { slides: slides.into(), index: 0, missing: 0 })
     }
 
-    /// The link of the slide that it stands at.
+    /// The current slide's link.
     pub fn slide(&self) -> &str {
         &self.slides[self.index]
     }
 
-    /// The same at another slide, if it has that.
+    /// The same talk at another slide, or `None` if `index` is out of range.
     pub fn at(&self, index: usize) -> Option<Self> {
         (index < self.slides.len()).then(|| Self { index, ..self.clone() })
     }
 
-    /// Its link. `now` is the present slide's, if that has been changed from what was written.
+    /// The whole talk as one link. `now` is the current slide's link, if that has unsaved changes.
     pub fn link(&self, mode: Mode, now: Option<String>) -> String {
         let mut query = Query::of(LinkKey::Count, self.slides.len() + self.missing);
         for slide in self.slides.iter() {

@@ -1,6 +1,6 @@
-//! A location's address, and the addresses that Previous and Next lead to.
+//! A location's URL, and the URLs that the Previous and Next buttons lead to.
 //!
-//! Those go through a talk's slides, or the tour's steps, or else the figures of one run.
+//! The buttons step through the slides of a talk, the steps of the guided tour, or else the figures of one run.
 
 use std::fmt;
 use std::rc::Rc;
@@ -15,25 +15,25 @@ use super::query::Query;
 use super::typed::Link;
 use crate::content::{FigureId, Step};
 
-/// A place among the things that Previous and Next go through.
+/// A position in the sequence that Previous and Next step through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     /// From 0.
     pub index: usize,
-    /// How many there are.
+    /// The length of the sequence.
     pub count: usize,
 }
 
 /// The slides of a talk or the steps of the tour, at one of them.
 pub struct Deck {
-    /// Each one's link, as it was written.
+    /// Each slide's link, without the reader's unsaved changes.
     pub links: Rc<[String]>,
-    /// From 0.
+    /// The current slide, from 0.
     pub index: usize,
 }
 
 impl Location {
-    /// The talk or the tour that it is a slide of.
+    /// The talk or the tour that this location is a slide of.
     pub fn deck(&self) -> Option<Deck> {
         thread_local! {
             static TOUR_LINKS: Rc<[String]> = Step::all().into_iter().map(|step| Page::Tour(step).to_string()).collect();
@@ -44,12 +44,12 @@ impl Location {
         }
     }
 
-    /// Whether it is a slide of a talk that has been changed from what was written.
+    /// Whether this is a slide of a talk, with unsaved changes.
     pub fn is_changed_slide(&self) -> bool {
         self.talk.is_some() && self.written_slide().is_none_or(|written| as_slide(&written) != as_slide(&self.link))
     }
 
-    /// Its place among the slides, the steps or the figures.
+    /// This location's position among the slides, the steps or the figures.
     pub fn position(&self) -> Position {
         if let Some(deck) = self.deck() {
             return Position { index: deck.index, count: deck.links.len() };
@@ -59,7 +59,7 @@ impl Location {
         Position { index, count: figures.len() }
     }
 
-    /// The address that is this many places on, if there is one. A slide or a step is given as it was written.
+    /// The URL `by` positions further on, if there is one. A slide or a step comes without unsaved changes.
     pub fn turned(&self, by: isize) -> Option<String> {
         let index = self.position().index.checked_add_signed(by)?;
         let mode = self.link.viewing.mode;
@@ -74,13 +74,13 @@ impl Location {
         Some(link.ok()?.to_string())
     }
 
-    /// The address of its slide or its preset with nothing changed, in the same view.
+    /// The URL of this location's slide or preset without the reader's changes, in the same view.
     pub fn without_changes(&self) -> String {
         let as_written = if self.is_slide() { self.turned(0) } else { None };
         as_written.unwrap_or_else(|| format!("{}?preset={}", self.link.page, self.link.preset.id))
     }
 
-    /// The talk's slide as it was written, unless that breaks a rule.
+    /// The talk's current slide without unsaved changes, or `None` if it is invalid or there is no talk.
     pub fn written_slide(&self) -> Option<Rc<Link>> {
         let written = parse_slide(self.talk.as_ref()?.slide()).accepted().ok()?;
         Some(written.link)

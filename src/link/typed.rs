@@ -1,4 +1,7 @@
-//! A link as typed values: built from a page and a query, and written back as the shortest text that means the same.
+//! A link (the page's URL) as typed values: built from a page and a query, and serialised as the shortest equivalent.
+//!
+//! A link opens one of three *views*: Curves (metrics over training), Lines (a sweep of one parameter) or Heatmaps (a
+//! sweep of two).
 
 use std::fmt;
 use std::rc::Rc;
@@ -13,20 +16,20 @@ use super::viewing::{Pin, Viewing};
 use crate::content::{FigureId, PageSection, Preset};
 use crate::experiment::{Plan, Refusal, Sweep, Values, View};
 
-/// A link that keeps every rule.
+/// A validated link: what to train, and how to show it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    /// The page.
+    /// The page that the URL's path names.
     pub page: Page,
-    /// Where the values that are not given come from.
+    /// The named experiment that supplies the values that the link omits.
     pub preset: &'static Preset,
     /// What to train.
     pub plan: Plan,
-    /// The axes, which curves and lines keep for a return to heatmaps.
+    /// The swept axes. Those that the view does not use are kept, so that switching back to Heatmaps restores them.
     pub sweep: Sweep,
-    /// How to show it.
+    /// How to show the results.
     pub viewing: Viewing,
-    /// What it would mean without its own keys.
+    /// The configuration without the link's own keys: the defaults, overridden by the preset and any tour step.
     pub(super) inherited: Configuration,
 }
 
@@ -62,7 +65,8 @@ impl Link {
         for (key, text) in self.configuration().texts().into_iter().filter(|pair| !inherited.contains(pair)) {
             query.set(key, text);
         }
-        // An axis that is left out gives way to one that takes its parameter, so the two are written together.
+        // An omitted axis can change when the URL is parsed, so the two are written together. For example, `chen-2`
+        // has `mu` on x and `d` on y, so `#/heatmaps?preset=chen-2&x=d:1000:2000:2` also moves `mu` to y.
         if query.has(LinkKey::Y) || (query.has(LinkKey::X) && self.page.view() != View::Lines) {
             for (key, axis) in [LinkKey::X, LinkKey::Y].into_iter().zip(self.sweep.axes()) {
                 query.set(key, axis.to_string());
@@ -85,7 +89,7 @@ impl Link {
         &self.inherited.values
     }
 
-    /// The pinned run, if it is drawn. Lines and heatmaps have no curves for it to stand among.
+    /// The pinned run (an earlier run kept for comparison), if it is drawn. Only the Curves view draws it.
     pub fn drawn_pin(&self) -> Option<&Rc<Pin>> {
         self.viewing.pin.as_ref().filter(|_| self.plan.sweep().is_none())
     }
@@ -104,19 +108,21 @@ impl Link {
         }
     }
 
-    /// The figure that stands alone: the one named, if this run has it.
+    /// The figure to show where only one fits, as on a slide: the named one if this run has it, or else the main one.
     pub fn figure(&self) -> FigureId {
         let named = self.viewing.figure.filter(|figure| FigureId::of(&self.plan).contains(figure));
         named.unwrap_or_else(|| FigureId::main(&self.plan))
     }
 
-    /// The section that is open. It stays so if an edit takes the named figure away, while it has others.
+    /// The open section of the page: the named figure's, even if an edit has removed that figure. Falls back to Results
+    /// if no figure is named or its section is empty.
     pub fn section(&self) -> PageSection {
         let named = self.viewing.figure.map(FigureId::section);
         named.filter(|section| !section.figures(&self.plan).is_empty()).unwrap_or(PageSection::Results)
     }
 
-    /// That section's figures, with the named one first. The main figure stays behind those that introduce it.
+    /// The open section's figures, with the named one moved to the front unless it is the main figure, which stays
+    /// after the figures that introduce it.
     pub fn open_figures(&self) -> Vec<FigureId> {
         let mut figures = self.section().figures(&self.plan);
         if self.figure() != FigureId::main(&self.plan) {
@@ -126,7 +132,7 @@ impl Link {
     }
 }
 
-/// The pinned run of a query's curves. Only what they train counts.
+/// Builds a pinned run from a query, as a link in the Curves view. Display and sweep keys are ignored.
 pub(super) fn pin(mut query: Query) -> Result<Rc<Pin>, Refusal> {
     for &key in LinkKey::VIEWING.iter().chain(LinkKey::SWEEP) {
         query.remove(key);

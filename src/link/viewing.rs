@@ -14,25 +14,25 @@ use crate::photos::CLASSES;
 use crate::synthetic::MAX_EXAMPLES;
 use crate::text::{listed, normalised};
 
-/// Their places in [`CLASSES`].
+/// The default `pair`, as indices into Fashion-MNIST's [`CLASSES`].
 const COAT_AND_PULLOVER: [usize; 2] = [4, 2];
 const MAX_TITLE_CHARACTERS: usize = 200;
 const MAX_TEXT_CHARACTERS: usize = 600;
-/// The value of `figure` for a slide that has none.
+/// The value of `figure` for a text-only slide.
 const NO_FIGURE: &str = "none";
 const LATEST_STEP: u32 = 1_000_000_000;
 
-/// A run whose curves stay under later ones.
+/// A pinned run: its curves stay on the charts, for comparison with later runs.
 #[derive(Debug, PartialEq)]
 pub struct Pin {
-    /// The query of its curves.
+    /// The query string that reproduces the run.
     pub query: String,
-    /// What it trains.
+    /// What the run trains.
     pub plan: Plan,
 }
 
 impl Pin {
-    /// The parameters that it trained with and that have other values `now`.
+    /// The parameters that affect the pinned run and have different values in `now`.
     pub fn differences(&self, now: &Values) -> Vec<Key> {
         let then = self.plan.values();
         Key::ALL.iter().copied().filter(|&key| then.get(key) != now.get(key) && then.has_effect(key)).collect()
@@ -43,7 +43,7 @@ impl Pin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mode {
-    /// All of it.
+    /// The whole page.
     Page,
     /// One large figure at a time.
     Present,
@@ -66,7 +66,7 @@ impl Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ThemeChoice {
-    /// The reader's own.
+    /// The reader's own theme.
     Auto,
     /// Dark on light.
     Light,
@@ -75,7 +75,7 @@ pub enum ThemeChoice {
 }
 
 impl ThemeChoice {
-    /// Reads its name in links.
+    /// Parses a theme's name in links.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         one_of("theme", Self::VARIANTS, |theme| theme.id(), text).copied()
     }
@@ -89,37 +89,37 @@ impl ThemeChoice {
 /// How the results are shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewing {
-    /// What lines and heatmaps show.
+    /// The metric that the sweep views (Lines and Heatmaps) plot.
     pub metric: Metric,
     /// The two methods of the difference panel: the first minus the second.
     pub difference: Option<[Method; 2]>,
-    /// The timeline's step; the end without one.
+    /// The training step that the timeline shows, or `None` for the last.
     pub at: Option<u32>,
     /// Whether the step axis is logarithmic.
     pub log_steps: bool,
-    /// The curves that stay under later runs.
+    /// The run that is kept on the charts for comparison.
     pub pin: Option<Rc<Pin>>,
     /// How much of the page is shown.
     pub mode: Mode,
-    /// The figure whose section is open, or that stands alone in the tour, in a presentation or in an iframe.
+    /// The figure whose section is open, or the only figure shown in the tour, in a presentation or in an iframe.
     pub figure: Option<FigureId>,
-    /// Whether it has only its title and text wherever one figure would stand alone.
+    /// Whether a slide or an embed shows only its title and text, with no figure (`figure=none`).
     pub is_words_alone: bool,
-    /// The controls that are always at hand.
+    /// The parameters whose controls are featured: first on the page, and beside a slide's or an embed's figure.
     pub sliders: Vec<Key>,
     /// Which training point, or which batch of photographs, is shown, from 1. Without one, the figure chooses.
     pub point: Option<u32>,
     /// The theme of an embed.
     pub theme: ThemeChoice,
-    /// A heading in place of the preset's, unless it is empty.
+    /// A heading that overrides the preset's. Empty for no override.
     pub title: String,
-    /// Plain text under the heading, in place of the preset's or the tour's, unless it is empty.
+    /// Plain text under the heading, which overrides the preset's or the tour's. Empty for no override.
     pub text: String,
-    /// The two classes of photographs that are mixed: the second is pasted into the first.
+    /// The two Fashion-MNIST classes in the figure of mixed photos: the second is pasted into the first.
     pub pair: [usize; 2],
-    /// The patches that the reader has blanked in Cutout's example. Without a choice, the figure makes one.
+    /// The patches that the reader has blanked in Cutout's example. With `None`, the figure chooses.
     pub blanked: Option<Places>,
-    /// The same for those swapped in CutMix's.
+    /// The patches that the reader has swapped in CutMix's example. With `None`, the figure chooses.
     pub swapped: Option<Places>,
 }
 
@@ -177,7 +177,7 @@ impl Viewing {
         query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
     }
 
-    /// Each of its keys with its text, which is empty where the key has no value.
+    /// Each display key with its value as a string, which is empty where the key has no value.
     pub(super) fn texts(&self) -> Vec<(LinkKey, String)> {
         let sliders: Vec<&str> = self.sliders.iter().map(|key| key.id()).collect();
         let classes = self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-"));
@@ -234,7 +234,7 @@ fn parse_title(text: &str) -> Result<String, Refusal> {
     Ok(text.replace(char::is_control, " ").trim().into())
 }
 
-/// Unlike a title, it keeps its line breaks.
+/// Parses the `text` key, which keeps its line breaks, unlike a title.
 fn parse_text(text: &str) -> Result<String, Refusal> {
     within_length("text", text, MAX_TEXT_CHARACTERS)?;
     let lines: Vec<String> = text.trim().lines().map(|line| line.replace(char::is_control, " ")).collect();

@@ -1,4 +1,4 @@
-//! What an address gave to no effect, or lost on its way. The link still opens, and the page says so.
+//! Warnings about parts of a URL that were ignored or truncated. The link still opens, and the page shows a notice.
 
 use std::fmt;
 
@@ -18,10 +18,10 @@ pub enum Warning {
     PresetSetAside {
         /// What the link asked for.
         named: &'static Preset,
-        /// The data's own preset, which it got.
+        /// The data's default preset, which was used instead.
         used: &'static Preset,
     },
-    /// Keys that no link has.
+    /// Unrecognised keys.
     UnknownKeys(Vec<UnknownKey>),
     /// Parameters of another data model.
     UnusedKeys {
@@ -30,13 +30,13 @@ pub enum Warning {
         /// The link's own data model.
         data: DataKind,
     },
-    /// Keys before the `#`, which gave way to a whole link after it.
+    /// Keys before the `#`, ignored because the fragment names its own preset.
     MisplacedKeys(Vec<LinkKey>),
-    /// A talk's link was cut short.
+    /// The link of a talk (a slide deck) was truncated.
     TalkCut {
         /// How many slides are left.
         whole: usize,
-        /// How many followed them.
+        /// How many slides were lost.
         missing: usize,
     },
 }

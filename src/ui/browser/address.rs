@@ -1,4 +1,5 @@
-//! The address bar and the history. Each entry also keeps the way back from its aside, which so outlasts a reload.
+//! The address bar and the History API. Each entry's state holds the back stack of its *aside* (a detour to another
+//! run), so that the way back survives a reload.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,9 +12,9 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::ui::state::{HistoryEntry, Visit};
 
-/// Safari refuses more than a few changes of the address a second, and a scrub or a held key would make dozens.
+/// The debounce delay. Safari allows only a few URL changes a second, and scrubbing or a held key would make dozens.
 const SETTLE_MS: u32 = 200;
-/// After a refusal, the next attempt waits this long.
+/// The delay before retrying a write that the browser refused.
 const RETRY_MS: u32 = 1000;
 
 /// The present entry of the history.
@@ -28,22 +29,22 @@ fn link() -> String {
     location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
 
-/// The address up to there.
+/// The address before its `?` or `#`.
 pub fn page() -> String {
     let address = window().location().href().unwrap_or_default();
     address.split(['#', '?']).next().unwrap_or_default().into()
 }
 
-/// Writes to the history in order, which fires no event. What the browser refuses is tried again.
+/// Writes to the history in order, which fires no event. Writes that the browser refuses are retried.
 #[derive(Default)]
 pub struct AddressBar(Rc<RefCell<Unwritten>>);
 
 #[derive(Default)]
 struct Unwritten {
     writes: VecDeque<Write>,
-    /// The address when the first of them was asked for, or when the last one succeeded.
+    /// The address when the first pending write was queued, or when the last write succeeded.
     starting_from: String,
-    /// Until the next attempt. Held, since dropping it would cancel it.
+    /// The timer for the next attempt. Dropping it would cancel it.
     timer: Option<Timeout>,
 }
 
@@ -85,7 +86,7 @@ impl AddressBar {
 }
 
 impl Unwritten {
-    /// Forgets the writes if the reader has gone elsewhere meanwhile.
+    /// Discards the pending writes if the reader has navigated elsewhere meanwhile.
     fn drop_if_overtaken(&mut self) {
         let present = link();
         if present != self.starting_from {
@@ -96,7 +97,7 @@ impl Unwritten {
 }
 
 impl Write {
-    /// Tells whether the browser took it. Safari refuses with an error, and Chromium without.
+    /// Attempts the write, and returns whether it succeeded. Safari refuses with an error, and Chromium silently.
     fn try_now(&self) -> bool {
         let before = link();
         let is_same_address = self.visit.address == before;

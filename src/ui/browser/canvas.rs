@@ -7,7 +7,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::plot::{Bitmap, Pen, Rect, SUBPIXELS, Theme};
 
-/// With fewer device pixels to a cell than this, sharp scaling would drop or double some cells.
+/// With fewer device pixels to a bitmap's cell than this, nearest-neighbour scaling would drop or double some cells.
 const MIN_PIXELS_PER_CELL: f64 = 1.4;
 
 /// A new canvas outside the document.
@@ -19,7 +19,7 @@ fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     canvas.get_context("2d").ok()??.dyn_into().ok()
 }
 
-/// Clears a canvas of this size in CSS pixels, with this many device pixels to each, and gives a pen for it.
+/// Clears a canvas of `size` CSS pixels, with the device pixel ratio `density`, and returns a pen for it.
 pub fn pen(
     canvas: &HtmlCanvasElement,
     density: f64,
@@ -42,7 +42,7 @@ pub fn pen(
     Some(Pen::new(backend, size, theme, em, move |bitmap| blit(&context, density, bitmap).unwrap_or_default()))
 }
 
-/// Stretches a grid of colours over its target. A canvas can only stretch another canvas, so the grid goes through one.
+/// Scales a bitmap to its target rectangle. `putImageData` cannot scale, so the bitmap goes through a scratch canvas.
 fn blit(context: &CanvasRenderingContext2d, density: f64, Bitmap { pixels, columns, target }: Bitmap) -> Option<()> {
     thread_local! {
         static SCRATCH: Option<HtmlCanvasElement> = blank();

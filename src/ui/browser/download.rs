@@ -1,4 +1,4 @@
-//! Saves results and figures as files. A large file is written in parts, between which the page goes on.
+//! Exports results and figures as files. A large file is written in chunks, yielding to the event loop between them.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -26,7 +26,7 @@ type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
 
 /// A file that is still to be written.
 struct PendingFile {
-    /// What follows the preset's name.
+    /// The end of the file's name, after the preset's id.
     name_end: String,
     media_type: &'static str,
     parts: Parts,
@@ -52,7 +52,7 @@ pub async fn save(export: Export, scene: Scene) -> Result<(), String> {
     Ok(())
 }
 
-/// Saves a talk as a web page that leads straight to its link. Unlike a link in a message, a file is never cut short.
+/// Saves a talk (slide deck) as an HTML file that redirects to its link, since chat and mail truncate long links.
 pub fn save_talk(link: &str) {
     let address = address::page() + link;
     let address = html_escape::encode_double_quoted_attribute(&address);
@@ -101,7 +101,7 @@ async fn png_file(scene: &Scene, id: FigureId, medium: Medium) -> Result<Pending
     Ok(PendingFile { name_end: image_name(id, medium, "png"), media_type: "image/png", parts })
 }
 
-/// Making a large map's figure is a task of its own.
+/// Builds a figure and then yields to the event loop, since building a large heatmap is slow.
 async fn figure(scene: &Scene, id: FigureId) -> Result<Figure, String> {
     let figure = figures::figure(scene, id).ok_or("this is not a drawing")?;
     let_page_go_on().await;
@@ -113,7 +113,7 @@ fn image_name(id: FigureId, medium: Medium, extension: &str) -> String {
     format!("{}{purpose}.{extension}", id.id())
 }
 
-/// A hidden tab needs no pause, and its timers can take a minute.
+/// Yields to the event loop, except in a hidden tab, where that is needless and timers can be throttled to a minute.
 async fn let_page_go_on() {
     if !document().hidden() {
         TimeoutFuture::new(0).await;
@@ -134,7 +134,7 @@ async fn draw_png(sheet: &Sheet<'_>) -> Option<Vec<u8>> {
     Some(Uint8Array::new(&bytes).to_vec())
 }
 
-/// Hands a file to the browser, by a click on a link to it.
+/// Starts a download, by clicking a temporary link to the blob.
 fn offer(blob: Blob, name: &str) {
     let Ok(anchor) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) else { return };
     let url = ObjectUrl::from(blob);

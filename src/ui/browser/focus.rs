@@ -1,6 +1,6 @@
-//! Keeps the keyboard's place when the element that has the focus is removed, as a reset arrow is by its own click.
+//! Restores the keyboard focus when the focused element is removed, as a reset button is by its own click.
 //!
-//! The browser would send the focus back to the start of the page. This gives it to the nearest ancestor that is left.
+//! The browser would send the focus back to the start of the page. This moves it to the nearest remaining ancestor.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};
 
 pub struct FocusKeeper {
-    /// The element that was last focused, and then its ancestors. A removed element no longer knows those.
+    /// The element that was last focused, and then its ancestors, which cannot be found once it is removed.
     lineage: Rc<RefCell<Vec<Element>>>,
     _listener: EventListener,
 }

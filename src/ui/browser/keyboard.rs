@@ -8,14 +8,14 @@ use yew::Callback;
 
 use crate::ui::state::{Focus, KeyPress, PRINT_KEYS};
 
-/// What the arrow keys steer, once it has the focus.
+/// The selector of the elements that use the arrow keys while focused.
 const SLIDER_OR_CHART: &str = "input[type=range], canvas, .scroller";
-/// Marks what got the focus from a pointer. A lecturer who lets go of a slider expects the clicker to work again.
+/// The attribute of a control focused by pointer. A lecturer who releases a slider expects the clicker to work again.
 const POINTED: &str = "data-pointed";
 /// The keys that end the typing in a slide's field.
 const FIELD_ENDING_KEYS: [&str; 5] = ["Enter", "PageUp", "PageDown", "ArrowUp", "ArrowDown"];
 
-/// `on_key` hears of a key before whatever has the focus does.
+/// Installs the listeners. `on_key` runs in the capture phase, before the focused element gets the key.
 pub fn listeners(on_key: Callback<(KeyPress, KeyboardEvent)>) -> [EventListener; 4] {
     let before_others = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     [
@@ -42,7 +42,7 @@ fn report_key(event: &KeyboardEvent, on_key: &Callback<(KeyPress, KeyboardEvent)
         return;
     }
     let press = KeyPress { key: if has_command_key { PRINT_KEYS.into() } else { event.key() }, focus: focus(event) };
-    // Leaving a field commits it, and what was typed must reach its own slide before that is turned.
+    // Blurring a field commits it, and what was typed must be applied before the slide changes.
     if FIELD_ENDING_KEYS.contains(&press.key.as_str())
         && let Some(field) = target_within(event, "main:not(.embed) .stage input[type=text]")
     {

@@ -1,4 +1,4 @@
-//! Starts the service worker, which keeps the page for use offline.
+//! Registers the service worker, which caches the page for use offline.
 
 use std::sync::Once;
 
@@ -8,15 +8,15 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
 
-/// The pause between two attempts doubles from the first to the longest.
+/// The pause between attempts starts at this and doubles up to [`MAX_PAUSE_MS`].
 const FIRST_PAUSE_MS: u32 = 2000;
 const MAX_PAUSE_MS: u32 = 120_000;
 
-/// Calls `on_stored` once the page is stored. Only the first call does anything.
+/// Calls `on_stored` once the page is cached. Only the first call does anything.
 pub fn register(on_stored: impl FnOnce() + 'static) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        // Service workers need https or localhost, and a sandboxed iframe may not even ask for them.
+        // Service workers need HTTPS or localhost, and in a sandboxed iframe even reading the property throws.
         let navigator = window().navigator();
         if js_sys::Reflect::get(&navigator, &"serviceWorker".into()).is_ok_and(|container| container.is_object()) {
             spawn_local(async move {
@@ -27,8 +27,8 @@ pub fn register(on_stored: impl FnOnce() + 'static) {
     });
 }
 
-/// The worker's script may fail to arrive, and so may any file that it stores before it becomes active. Registering
-/// starts afresh after either, and does nothing while the worker is still storing.
+/// Retries until the service worker is active. Its script may fail to download, and so may any file that it caches
+/// while installing. Registering again restarts it after either, and does nothing while it is still installing.
 async fn register_until_active(container: ServiceWorkerContainer) {
     let mut pause_ms = FIRST_PAUSE_MS;
     loop {

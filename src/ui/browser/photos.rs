@@ -1,4 +1,4 @@
-//! Fetches the photographs, and keeps them for use offline.
+//! Downloads the Fashion-MNIST images for the real-image experiments, and caches them for use offline.
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::window;
@@ -14,19 +14,20 @@ use crate::photos::{Collection, FILE, UNPACKED_BYTES};
 use crate::worker::Failure;
 
 const STORE: &str = "featurelab-photos";
-/// A download that is silent for this long has failed.
+/// A download that receives nothing for this long times out.
 const PATIENCE_MS: u32 = 20_000;
 
 #[wasm_bindgen]
 extern "C" {
-    /// web-sys has it only as an unstable API.
+    /// Declared here because web-sys has `DecompressionStream` only as an unstable API.
     type DecompressionStream;
 
     #[wasm_bindgen(constructor)]
     fn new(format: &str) -> DecompressionStream;
 }
 
-/// Installs them from the browser's store or else from the host, and tells `progress` of the fraction that has come.
+/// Loads the images into the global [`Collection`], from Cache Storage or else from the server. `progress` is called
+/// with the fraction downloaded.
 pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
     let page = address::page();
     let folder = page.trim_end_matches(|character| character != '/');
@@ -40,7 +41,7 @@ pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(
     }
     let request = RequestInit::new();
     request.set_signal(Some(&stop.signal()));
-    // The browser's own cache may hold a damaged copy.
+    // The browser's HTTP cache may hold a corrupt copy.
     request.set_cache(RequestCache::NoStore);
     let response: Response =
         within_deadline(window().fetch_with_str_and_init(&address, &request), stop).await.ok_or(Failure::NoPhotos)?;
@@ -52,13 +53,13 @@ pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(
     Ok(())
 }
 
-/// There is none without https, or in a sandbox.
+/// Opens the images' cache. Returns `None` where Cache Storage is unavailable: without HTTPS, or in a sandboxed iframe.
 async fn open_store() -> Option<Cache> {
     let caches = window().caches().ok().filter(|caches| caches.is_object())?;
     awaited(caches.open(STORE)).await.ok()
 }
 
-/// The browser unpacks the file as it comes, and tests its checksum.
+/// Decompresses the response as it streams in, and installs the images. The browser verifies zlib's Adler-32 checksum.
 async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f64)) -> Result<(), Failure> {
     let unpacked =
         response.body().ok_or(Failure::NoPhotos)?.pipe_through(DecompressionStream::new("deflate").unchecked_ref());
@@ -69,7 +70,7 @@ async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f
         let Ok(piece) = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into::<Uint8Array>() else {
             break;
         };
-        // Each report renders the page, so there are only ten.
+        // Each progress report renders the page, so there are at most ten.
         let tenths = |bytes: &[u8]| 10 * bytes.len() / UNPACKED_BYTES;
         let before = tenths(&bytes);
         bytes.extend(piece.to_vec());

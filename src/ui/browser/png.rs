@@ -1,4 +1,4 @@
-//! Gives a PNG its size in print, which a canvas leaves out.
+//! Sets a PNG's physical size (its DPI), which a canvas's encoder leaves out.
 //!
 //! A PNG is a signature and then chunks, each with its data's length, a name, the data, and a checksum of the last
 //! two. The first chunk, `IHDR`, starts with the width in pixels. A `pHYs` chunk gives the pixels to a metre.
@@ -11,7 +11,7 @@ const FRAME_BYTES: usize = 12;
 const METRES_PER_INCH: f64 = 0.0254;
 const UNIT_IS_METRE: u8 = 1;
 
-/// The same image, tagged with the resolution that makes it this wide. Nothing, if the file is cut off.
+/// The same image, tagged with the resolution that makes it `inches` wide, or `None` if the file is truncated.
 pub fn with_printed_width(png: &[u8], inches: f64) -> Option<Vec<u8>> {
     let (signature, mut rest) = png.split_at_checked(SIGNATURE_BYTES)?;
     let mut tagged = signature.to_vec();

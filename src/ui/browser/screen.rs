@@ -1,4 +1,4 @@
-//! What the page is shown on: its theme, its density, and whether it is being printed.
+//! Tracks the display: its light or dark theme, its device pixel ratio, and whether the page is being printed.
 
 use std::pin::pin;
 use std::task::{Context, Waker};
@@ -21,7 +21,7 @@ pub struct Screen {
     /// Device pixels to a CSS pixel.
     pub density: f64,
     pub is_print: bool,
-    /// How often the browser has wiped the canvases, as it does when it loses the graphics card.
+    /// How often the browser has cleared the canvases, as it does after losing the GPU context.
     wipes: u32,
 }
 
@@ -30,11 +30,11 @@ impl Screen {
     const PRINT: Self = Self { theme: Theme::Light, density: 3.0, is_print: true, wipes: 0 };
 }
 
-/// Follows the screen, and keeps the document's `data-theme` and `data-paper` in step with it.
+/// Watches the screen, and keeps the document's `data-theme` and `data-paper` in sync with it.
 pub struct ScreenWatcher {
     screen: Screen,
     readers_choice: ThemeChoice,
-    /// An embed's author overrules the reader.
+    /// The theme set by an embed's author, which overrides the reader's.
     authors_choice: ThemeChoice,
     is_printing: bool,
     changed: Callback<String>,
@@ -73,7 +73,7 @@ impl ScreenWatcher {
         self.read_screen();
     }
 
-    /// The choice is remembered, unless it is the system's own, which is then followed again.
+    /// Toggles the theme. The choice is stored, unless it equals the system's theme, which is then followed again.
     pub fn switch_theme(&mut self) {
         let other = if self.screen.theme == Theme::Light { ThemeChoice::Dark } else { ThemeChoice::Light };
         let is_system_theme = other == system_theme();
@@ -101,7 +101,7 @@ impl ScreenWatcher {
         self.listen();
     }
 
-    /// A media query can only tell that the density is no longer what it was, so this is done anew after each change.
+    /// Registers the listeners anew after each change, since a media query only detects leaving one given pixel ratio.
     fn listen(&mut self) {
         let listener = |target: &EventTarget, event_type| {
             let changed = self.changed.clone();
@@ -122,7 +122,7 @@ impl ScreenWatcher {
     }
 }
 
-/// The browser prints as soon as this event is over, so all of the page for paper must be made within it.
+/// The browser prints as soon as `beforeprint` returns, so the print layout must be rendered synchronously within it.
 fn print_listener(changed: Callback<String>) -> EventListener {
     EventListener::new(&window(), "beforeprint", move |event| {
         changed.emit(event.type_());
@@ -130,7 +130,7 @@ fn print_listener(changed: Callback<String>) -> EventListener {
     })
 }
 
-/// Yew would put off whatever takes more than a frame. A flush does all of it when it is first polled.
+/// Renders synchronously. Yew would defer work that takes more than a frame, but a flush does it all on its first poll.
 fn render_now() {
     let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
 }

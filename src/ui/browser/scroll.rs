@@ -1,4 +1,4 @@
-//! Remembers how far each place was scrolled. The browser would restore that before the place is drawn again.
+//! Saves and restores each link's scroll position. The browser's own restoration would run before the page is rendered.
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::utils::{history, window};
@@ -7,9 +7,9 @@ use web_sys::ScrollRestoration;
 const MAX_PLACES: usize = 50;
 
 pub struct Scroller {
-    /// The places last left, the newest first.
+    /// The scroll positions of the links most recently left, the newest first.
     left: Vec<ScrolledPlace>,
-    /// Held, since dropping it would cancel it.
+    /// The pending restoration. Dropping it would cancel it.
     restoring: Option<AnimationFrame>,
 }
 
@@ -24,7 +24,7 @@ impl Scroller {
         Self { left: Vec::new(), restoring: None }
     }
 
-    /// Leaves one link for the top of the page, or for where the link that it goes `back_to` was left.
+    /// Saves the scroll position of `from`. Then restores that of `back_to`, or else scrolls to the top.
     pub fn go(&mut self, from: String, back_to: Option<String>) {
         let returned_to = self.left.iter().find(|place| Some(&place.link) == back_to.as_ref());
         let offset = returned_to.map_or(0.0, |place| place.offset);
@@ -34,7 +34,7 @@ impl Scroller {
         window().scroll_to_with_x_and_y(0.0, 0.0);
         self.restoring = None;
         if offset > 0.0 {
-            // By the next frame the place is drawn, and long enough to be scrolled.
+            // By the next frame the page is rendered, and tall enough to be scrolled.
             self.restoring = Some(request_animation_frame(move |_| window().scroll_to_with_x_and_y(0.0, offset)));
         }
     }

@@ -1,4 +1,4 @@
-//! Carries out the state's effects in the browser, and turns what comes of them into events.
+//! Carries out the state's effects in the browser, and turns their outcomes into events.
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
@@ -91,7 +91,7 @@ impl Shell {
             }
             Effect::SaveTalk(link) => download::save_talk(&link),
             Effect::Print => {
-                // Printing renders the page for paper at once, which Yew cannot do from within this update.
+                // Printing renders the print layout synchronously, which Yew cannot do from within this update.
                 Timeout::new(0, || drop(window().print())).forget();
             }
             Effect::KeepAwake(is_wanted) => self.awake_screen = if is_wanted { AwakeScreen::request() } else { None },
@@ -120,7 +120,7 @@ impl Shell {
 
 fn set_full_screen(is_wanted: bool) {
     if is_wanted {
-        // Where it is refused, as on a phone, the page fills the window instead.
+        // Where full screen is refused, as on a phone, the page fills the window instead.
         document_element().request_fullscreen().ok();
     } else if document().fullscreen_element().is_some() {
         document().exit_fullscreen();

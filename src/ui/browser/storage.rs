@@ -1,4 +1,4 @@
-//! What the browser keeps between visits. A sandboxed iframe keeps nothing.
+//! The theme and the reader's talk (slide deck), kept in `localStorage`. A sandboxed iframe has no storage.
 
 use gloo::utils::window;
 
@@ -10,7 +10,7 @@ pub fn read(key: &str) -> Option<String> {
     storage.get_item(key).ok()?
 }
 
-/// Keeps a text or forgets it, and tells whether that worked.
+/// Stores a value, or removes it if `text` is `None`. Returns whether that worked.
 pub fn write(key: &str, text: Option<&str>) -> bool {
     let Ok(Some(storage)) = window().local_storage() else { return false };
     match text {

@@ -5,7 +5,7 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-// web-sys has these only as an unstable API.
+// web-sys has the Screen Wake Lock types only as an unstable API.
 #[wasm_bindgen]
 extern "C" {
     type WakeLock;
@@ -21,7 +21,7 @@ extern "C" {
 pub struct AwakeScreen(Promise);
 
 impl AwakeScreen {
-    /// There is no wake lock without https.
+    /// Requests a wake lock. Returns `None` where the API is unavailable, as it is without HTTPS.
     pub fn request() -> Option<Self> {
         let lock = js_sys::Reflect::get(&window().navigator(), &"wakeLock".into()).ok().filter(JsValue::is_object)?;
         let request = lock.unchecked_into::<WakeLock>().request("screen");

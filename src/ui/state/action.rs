@@ -8,52 +8,52 @@ use crate::plot::Medium;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// Go to one of the page's own links, with the pinned run and in the present mode.
+    /// Go to an internal link, keeping the pinned run (one kept on the charts for comparison) and the current mode.
     Open(String),
-    /// The same as an aside, from which there is a way back.
+    /// Like `Open`, but as an *aside*: a detour with its own way back to the current location.
     OpenAside(String),
-    /// Go back from an aside.
+    /// Return from an aside to where it was opened.
     EndAside,
-    /// Set keys to texts as typed.
+    /// Set link keys to the raw strings that the reader typed.
     Edit(Query),
-    /// A slider moves. The address waits until it is let go.
+    /// A slider is being dragged. The URL is not updated until it is released.
     Drag(SliderMove),
-    /// A slider is let go.
+    /// A slider is released.
     Release(SliderMove),
-    /// Show the same settings in another view.
+    /// Show the same settings in another view: Curves (over training), Lines (a 1-D sweep) or Heatmaps (a 2-D sweep).
     SetView(View),
     /// Open the curves of one cell of a sweep, as an aside.
     OpenCell(usize),
-    /// Go on with the working settings, without any others: after a refusal, a failure or a stop.
+    /// Discard invalid edits and resume training, after a validation error, a failure or a stop.
     Resume,
-    /// Load the page afresh, to get the newest release.
+    /// Reload the page, to get the newest release.
     Reload,
     /// Drop the keys that the link does not use.
     DismissWarnings,
     /// Stop training.
     Stop,
-    /// Pin the present run, or unpin.
+    /// Pin the current run for comparison with later ones, or unpin.
     Pin(bool),
     Timeline(TimelineAction),
     /// Move this far through the slides or the figures.
     Turn(isize),
     EditSlides(SlideEdit),
     SetMode(Mode),
-    /// Show the talk with this link.
+    /// Show the talk (slide deck) with this link.
     OpenTalk(String),
     /// Save the reader's own talk as a file that opens it.
     SaveTalk,
     /// Print the talk or the tour that is shown, once all its slides are trained.
     Print,
-    /// Show the reader's own talk, and print that.
+    /// Open the reader's own talk, and print it.
     PrintOwnTalk,
     CancelPrint,
-    /// Put away a text that could not be copied.
+    /// Dismiss the text that is shown for manual copying after the clipboard refused it.
     DismissUncopied,
     FullScreen,
-    /// Copy this link as a whole address, or else the present one.
+    /// Copy this link, or else the current one, as an absolute URL.
     Share(Option<String>),
-    /// Copy a text, which the confirmation calls by this noun.
+    /// Copy `text`. The confirmation reads "{noun} copied."
     Copy {
         text: String,
         noun: &'static str,
@@ -74,13 +74,13 @@ pub struct SliderMove {
 /// A change to the reader's own talk. Slides count from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SlideEdit {
-    /// Keep a figure of the present picture, which has this title.
+    /// Add a slide with this figure at the current settings, under this title.
     AddFigure(FigureId, String),
     /// Add a slide without a figure.
     AddWords,
-    /// Keep those slides of the open talk that are not kept yet.
+    /// Add those slides of the open talk that the reader's own talk lacks.
     AddOpenTalk,
-    /// Keep the slide that is shown, as it has been changed, in place of the one that was written.
+    /// Overwrite the current slide with its changed version.
     SaveShown,
     /// Set one key of a slide's link.
     Set {
@@ -88,7 +88,7 @@ pub enum SlideEdit {
         key: LinkKey,
         text: String,
     },
-    /// Take the last change back.
+    /// Undo the last change.
     Undo,
     SwapWithNext(usize),
     Remove(usize),
@@ -99,7 +99,7 @@ pub enum TimelineAction {
     PlayOrPause,
     /// Go to this fraction of the step axis.
     Seek(f64),
-    /// Move by this many records.
+    /// Move by this many records, which are the training steps at which metrics were measured.
     Step(isize),
     SetSpeed(f64),
     /// Make the step axis logarithmic, or linear again.

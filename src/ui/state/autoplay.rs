@@ -1,7 +1,7 @@
-//! A step of the tour that is about training plays it once, when it is first shown and trained.
+//! Autoplay: a tour step about training plays its timeline once, when it is first shown and trained.
 //!
-//! That is only a show. It leaves the address alone, and whatever the reader does next starts from the final picture,
-//! unless they take the timeline over.
+//! Autoplay does not change the URL. The reader's next action starts from the end of training, unless that action is on
+//! the timeline itself.
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use super::page_state::State;
 use crate::link::Mode;
 
 impl State {
-    /// Starts it if the time has come, and tells whether it did.
+    /// Starts autoplay if the current step is due for it, and returns whether the timeline moved.
     pub(super) fn start_autoplay(&mut self, effects: &mut Effects) -> bool {
         let link = self.link().clone();
         let Some(step) = link.page.step().filter(|step| step.plays && !self.played_steps.contains(&step.id)) else {
@@ -26,7 +26,7 @@ impl State {
         self.move_timeline(|playback, results, viewing| playback.play_automatically(results, viewing), effects)
     }
 
-    /// A reader who acts on a step has taken it over, even before it has begun to play.
+    /// Cancels autoplay when the reader acts on a step, even before it has begun to play.
     pub(super) fn end_autoplay_for(&mut self, action: &Action) {
         let is_leaving = matches!(action, Action::Turn(_) | Action::Open(_));
         if !is_leaving
@@ -40,7 +40,7 @@ impl State {
         }
     }
 
-    /// Goes to the final picture, which is what the address has said all along.
+    /// Stops autoplay and jumps to the end of training, which is the step that the URL specifies.
     pub(super) fn end_autoplay(&mut self) {
         if self.playback.is_automatic() {
             self.playback.pause();

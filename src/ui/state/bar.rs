@@ -11,15 +11,16 @@ use crate::text::count;
 pub struct Bar {
     /// The fraction of the work that is done, while training or downloading.
     pub progress: Option<f64>,
-    /// Only figures that change over training have one.
+    /// `None` unless the figures change over training.
     pub timeline: Option<TimelineState>,
-    /// The state of the work in words, which stands in place of a timeline.
+    /// A status line, shown when there is no timeline.
     pub work: String,
+    /// Whether to offer pinning, which keeps this run's curves on the charts for comparison.
     pub offers_pin: bool,
     pub offers_csv: bool,
-    /// The other formats, in a menu beside that.
+    /// The other export formats, in a menu beside the CSV button.
     pub other_formats: Vec<Format>,
-    /// What is saved must be whole, and what the controls show.
+    /// Whether exporting is allowed: the results must be complete and match the controls.
     pub can_save: bool,
 }
 
@@ -33,7 +34,7 @@ pub struct TimelineState {
     pub speed: f64,
     pub is_logarithmic: bool,
     pub is_disabled: bool,
-    /// Whether its speed and its axis can be chosen.
+    /// Whether the playback speed and the axis scale can be chosen.
     pub has_options: bool,
 }
 
@@ -43,7 +44,7 @@ impl Bar {
         let is_lab = state.location.is_lab();
         let has_timeline =
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
-        // An audience needs neither files nor a count of networks, and nor does a newcomer on the tour.
+        // Presentations and the tour hide the exports and the count of networks.
         let is_tour = state.link().page.step().is_some();
         let is_bare = is_tour || state.link().viewing.mode == Mode::Present;
         let is_embed = state.link().viewing.mode == Mode::Embed;

@@ -1,4 +1,4 @@
-//! What the state hears from the browser, and what it asks of it.
+//! The state's inputs from the browser ([`Event`]) and the side effects that it requests ([`Effect`]).
 
 use super::action::{Action, Export};
 use crate::experiment::{Report, Work};
@@ -11,11 +11,11 @@ use crate::worker::Failure;
 pub enum Event {
     /// The reader asks for something.
     Action(Action),
-    /// The address has changed to this, other than by an [`Effect::WriteAddress`].
+    /// The URL has changed, other than by an [`Effect::WriteAddress`].
     Navigated(Visit),
-    /// The link of the reader's own talk, as stored by an earlier visit or another tab.
+    /// The link of the reader's own talk (slide deck), as stored by an earlier visit or another tab.
     TalkLoaded(String),
-    /// How an [`Effect::StoreTalk`] went.
+    /// The outcome of an [`Effect::StoreTalk`].
     TalkStored {
         has_succeeded: bool,
     },
@@ -28,14 +28,14 @@ pub enum Event {
     VisibilityChanged {
         is_hidden: bool,
     },
-    /// News from the workers of one [`Effect::Train`].
+    /// Reports or a failure from the workers of one [`Effect::Train`].
     Trained {
         job: u32,
         news: Result<Vec<Report>, Failure>,
     },
     /// The answer to the last [`Effect::Mix`].
     Mixed(Result<MixedOutputs, Failure>),
-    /// News of one [`Effect::FetchPhotos`].
+    /// The progress or outcome of one [`Effect::FetchPhotos`].
     Downloaded {
         job: u32,
         news: DownloadNews,
@@ -43,9 +43,9 @@ pub enum Event {
     Elapsed(Timer),
     /// An animation frame, with its time in milliseconds.
     Frame(f64),
-    /// Something to tell the reader in passing.
+    /// A message to show briefly.
     ShowToast(String),
-    /// The state is on the screen, which took this long.
+    /// The state has been rendered, which took this long.
     Drawn {
         milliseconds: f64,
     },
@@ -54,15 +54,15 @@ pub enum Event {
 /// One entry of the browser's history.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Visit {
-    /// From its `?` or `#` on.
+    /// The URL from its `?` or `#` on.
     pub address: String,
-    /// If it is an aside, the address that it was opened from, last, and so on outwards.
+    /// For an *aside* (a detour to another run), the stack of URLs to return to, the innermost last.
     pub origins: Vec<String>,
 }
 
-/// How a download of the photos stands.
+/// The status of a download of the Fashion-MNIST photos.
 pub enum DownloadNews {
-    /// This fraction has come.
+    /// The fraction received so far.
     Progress(f64),
     Installed,
     Failed(Failure),
@@ -70,36 +70,36 @@ pub enum DownloadNews {
 
 /// Something for the browser to do.
 pub enum Effect {
-    /// Drop any other work, and train this. Its news will carry the job's number.
+    /// Cancel any other training, and start this. Its events will carry the job's number.
     Train {
         job: u32,
         work: Box<Work>,
     },
     CancelTraining,
-    /// Run trained networks on mixed photographs.
+    /// Run trained networks on photos with part of another pasted in, as in CutMix.
     Mix(Box<MixRequest>),
-    /// Drop any other download, and start one. Its news will carry the job's number.
+    /// Cancel any other download, and fetch the photos. Its events will carry the job's number.
     FetchPhotos {
         job: u32,
     },
     CancelDownload,
-    /// Start a timer afresh, for this many milliseconds.
+    /// Start or restart a timer, for this many milliseconds.
     StartTimer(Timer, u32),
     CancelTimer(Timer),
     /// Send an [`Event::Frame`] at the next animation frame.
     AwaitFrame,
     WriteAddress(HistoryEntry, Visit),
     SetTitle(String),
-    /// Leave one link's place for another: for its top, or for where it was left if that is given.
+    /// Save the scroll position of the link `from`. Then restore that of `back_to` if given, or else scroll to the top.
     Scroll {
         from: String,
         back_to: Option<String>,
     },
     /// Enter full screen, or leave it.
     FullScreen(bool),
-    /// Copy this link as a whole address.
+    /// Copy this link as an absolute URL.
     Share(String),
-    /// Copy a text, which the confirmation calls by this noun.
+    /// Copy `text`. The confirmation reads "{noun} copied."
     Copy {
         text: String,
         noun: &'static str,
@@ -111,10 +111,10 @@ pub enum Effect {
     SaveTalk(String),
     /// Open the browser's print dialog.
     Print,
-    /// Keep the screen from dimming, or let it again.
+    /// Acquire or release the screen wake lock.
     KeepAwake(bool),
     SwitchTheme,
-    /// Take an embed's theme, whatever the reader chose.
+    /// Apply an embed's theme, overriding the reader's choice.
     ImposeTheme(ThemeChoice),
     /// Store the page for use offline, unless that is done or under way.
     KeepOffline,
@@ -126,17 +126,17 @@ pub enum Effect {
 pub enum HistoryEntry {
     New,
     Replace,
-    /// Replace the present entry, once the address has stopped changing.
+    /// Replace the current entry, debounced until the URL stops changing.
     ReplaceSoon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
-    /// Until the next picture of unfinished results.
+    /// Fires when partial results are next due to be drawn.
     Picture,
     /// Keeps the time left up to date, even if the workers are silent.
     Tick,
-    /// Until a passing message goes.
+    /// Fires when the toast should disappear.
     Toast,
 }
 

@@ -13,11 +13,11 @@ use crate::link::{Departure, LinkKey, Mode};
 pub struct Form {
     pub preset: &'static Preset,
     pub view: View,
-    /// The link that undoes every change, if there is any.
+    /// The link that undoes every change, or `None` if nothing is changed.
     pub reset: Option<String>,
     /// The parameters that have an effect, in the table's order.
     pub settings: Vec<Rc<Setting>>,
-    /// Those of them that the link wants at hand, in its order.
+    /// The settings that the link's `sliders` key features, in that key's order.
     pub at_hand: Vec<Rc<Setting>>,
     pub axes: Option<Rc<AxesForm>>,
 }
@@ -56,7 +56,7 @@ impl Form {
     }
 }
 
-/// The values that a reset returns to: a slide's as written, an embed's author's, or else the preset's.
+/// The values that a reset restores: the saved slide's, the embed author's, or else the preset's.
 fn baseline(state: &State) -> Values {
     let link = state.link();
     if let Some(written) = state.location.written_slide() {
@@ -71,7 +71,7 @@ fn baseline(state: &State) -> Values {
 fn setting(state: &State, key: Key, baseline: &Values) -> Setting {
     let link = state.link();
     let values = link.values();
-    // A value within its own limits may still be held for a rule between parameters. Its slider goes there too.
+    // A value within its own limits may still violate a constraint between parameters. The slider shows it anyway.
     let held = state.held.text(key.into()).and_then(|text| values.parse(key, text).ok());
     let methods = if key == Key::Methods { Method::ALL } else { &[] };
     Setting {

@@ -3,12 +3,12 @@
 use super::effect::HistoryEntry;
 use crate::link::LinkKey;
 
-/// Moves this close together, such as presses of an arrow key, share one entry.
+/// Slider moves less than this far apart, such as presses of an arrow key, share one history entry.
 const GESTURE_MS: f64 = 800.0;
-/// Those of a held key come faster than browsers let the address change.
+/// Moves less than this far apart are key repeats, which come faster than browsers let the URL change.
 const KEY_REPEAT_MS: f64 = 100.0;
 
-/// The release of a slider that made the present entry.
+/// The slider release that made the current history entry.
 #[derive(Clone, Copy)]
 pub struct Gesture {
     pub slider: LinkKey,
@@ -17,7 +17,7 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    /// How to record this release, if the `previous` one made the present entry.
+    /// How to record this release in the history, given the `previous` one if that made the current entry.
     pub fn entry_after(self, previous: Option<Self>) -> HistoryEntry {
         let pause =
             previous.filter(|previous| previous.slider == self.slider).map(|previous| self.time - previous.time);

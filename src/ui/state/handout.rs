@@ -1,4 +1,4 @@
-//! Every slide of a talk or of the tour at once, for printing.
+//! The printed handout: every slide of a talk or of the guided tour at once.
 
 use super::page_state::State;
 use super::picture::Picture;
@@ -7,14 +7,14 @@ use crate::link::{Link, Location, Mode};
 
 #[derive(PartialEq)]
 pub enum HandoutPage {
-    /// Its picture is missing if it is words alone, or is not trained yet.
+    /// A valid slide. `picture` is `None` if the slide is text-only or not trained yet.
     Slide { location: Location, picture: Option<Picture> },
-    /// Its link breaks a rule.
+    /// A slide whose link is invalid.
     Broken,
 }
 
 impl HandoutPage {
-    /// Those of the talk or the tour that is shown, if one is. The slide on the screen has any changes made to it.
+    /// The pages of the open talk or tour, if there is one. The current slide includes its unsaved changes.
     pub fn all(state: &State) -> Option<Vec<Self>> {
         let shown = state.location.deck()?;
         let lookahead = state.session.lookahead().filter(|lookahead| lookahead.is_for(&shown))?;
@@ -36,7 +36,7 @@ impl HandoutPage {
 
     fn new(link: &Link, results: Vec<SharedResults>) -> Self {
         let mut link = link.clone();
-        // As on the ordinary page, its notes are unfolded.
+        // Page mode shows the slide's notes expanded.
         link.viewing.mode = Mode::Page;
         let location = Location::from(link);
         let picture = Picture::of_finished(&location.link, &results).filter(|_| !location.link.viewing.is_words_alone);

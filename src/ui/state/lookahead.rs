@@ -1,19 +1,19 @@
-//! The results of a talk's or the tour's slides, trained ahead so that a turn of the page needs no waiting.
+//! Trains the slides of a talk or of the guided tour in the background, so that changing slide needs no waiting.
 //!
-//! They are trained in the order in which they will be shown, and held while they fit the memory for recent results.
+//! Slides are trained in the order in which they will be shown, and kept while they fit the cache of recent results.
 
 use std::rc::Rc;
 
 use crate::experiment::{Asset, Plan, Recent, SharedResults};
 use crate::link::{self, Deck, Location};
 
-/// One slide as it was written.
+/// One slide, without the reader's unsaved changes.
 pub struct PreparedSlide {
-    /// A broken slide has none.
+    /// `None` if the slide's link is invalid.
     pub location: Option<Location>,
-    /// Its run, and then its pinned run. A slide of words alone has neither.
+    /// The slide's run, and then any run pinned for comparison. Empty for a text-only slide.
     plans: Vec<Plan>,
-    /// Those plans' results, as far as they have been begun. Holding them keeps [`Recent`] from dropping them.
+    /// The results of those `plans` that have been started. Holding them keeps [`Recent`] from evicting them.
     pub results: Vec<SharedResults>,
 }
 
@@ -25,19 +25,19 @@ pub struct Lookahead {
     shown: usize,
     /// Whether every slide is wanted at once, as for printing, whatever memory that takes.
     holds_all: bool,
-    /// Why nothing is left to train, once that is so.
+    /// Why training ahead ended, or `None` while it goes on.
     outcome: Option<Readiness>,
 }
 
 /// How far the slides are trained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {
-    /// This many are, and more will follow.
+    /// This many slides are trained, and more will follow.
     Underway(usize),
     All,
-    /// This many are, and no more fit in memory together.
+    /// This many slides are trained, and no more fit in memory together.
     MemoryFull(usize),
-    /// The photos did not come, or a worker failed.
+    /// The photos failed to download, or a worker failed.
     Failed,
 }
 
@@ -57,7 +57,7 @@ impl PreparedSlide {
         self.results.len() == self.plans.len() && self.results.iter().all(|results| results.borrow().is_complete())
     }
 
-    /// Its first unfinished results. They are begun only now, so that they start with all that others have finished.
+    /// The slide's first unfinished results. They are created lazily, to reuse the tasks that earlier slides finished.
     fn unfinished(&mut self, recent: &mut Recent) -> Option<SharedResults> {
         for (index, plan) in self.plans.iter().enumerate() {
             if index == self.results.len() {
@@ -81,7 +81,7 @@ impl Lookahead {
             holds_all,
             outcome: None,
         });
-        // At another slide others may fit in memory, and after a failure it is time to try again.
+        // From another slide a different set may fit in memory, and a failure is worth retrying.
         if lookahead.shown != deck.index || lookahead.holds_all != holds_all {
             lookahead.shown = deck.index;
             lookahead.holds_all = holds_all;

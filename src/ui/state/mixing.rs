@@ -1,4 +1,5 @@
-//! Keeps the outputs on mixed photographs in step with the picture. A worker computes them, one request at a time.
+//! Keeps the figure of mixed photos up to date. It shows the trained networks' outputs on Fashion-MNIST photos with
+//! part of another pasted in, as in CutMix. A worker computes the outputs, one request at a time.
 //!
 //! A *record* is the measurement at one step of training.
 
@@ -12,22 +13,22 @@ use crate::photos::MixedOutputs;
 
 #[derive(Default)]
 pub struct Mixing {
-    /// What the worker is answering.
+    /// The request in flight.
     asked: Option<Question>,
     answered: Option<(Question, Rc<MixedOutputs>)>,
 }
 
-/// What tells one request from another, without its networks' weights.
+/// A request's cache key, which identifies it without the networks' weights.
 struct Question {
     results: SharedResults,
     record: usize,
     classes: [usize; 2],
-    /// How many of the methods have been trained as far as that record.
+    /// How many of the methods have been trained as far as `record`.
     networks: usize,
 }
 
 impl Question {
-    /// There is none unless the scene has this figure on photographs, and a network to run.
+    /// The request that a scene needs, or `None` if it has no figure of mixed photos or no network to run yet.
     fn of(scene: &Scene) -> Option<Self> {
         let plan = &scene.link.plan;
         if scene.photos.is_none() || !FigureId::of(plan).contains(&FigureId::Mixed) {
@@ -55,18 +56,18 @@ impl PartialEq for Question {
 }
 
 impl Mixing {
-    /// The last answer about these results, which stands in until a newer one comes.
+    /// The latest outputs for these results, which are shown until newer ones arrive.
     pub fn outputs_for(&self, results: &SharedResults) -> Option<Rc<MixedOutputs>> {
         let (question, outputs) = self.answered.as_ref()?;
         Rc::ptr_eq(&question.results, results).then(|| outputs.clone())
     }
 
-    /// Whether a scene needs other outputs than the last answer's.
+    /// Whether the cached outputs are missing or stale for a scene that needs them.
     pub fn is_behind(&self, scene: &Scene) -> bool {
         Question::of(scene).is_some_and(|needed| self.answered.as_ref().is_none_or(|(known, _)| *known != needed))
     }
 
-    /// Asks for what a scene needs, unless the worker is busy.
+    /// Requests the outputs that a scene needs, unless the worker is busy.
     pub fn catch_up(&mut self, scene: &Scene, effects: &mut Effects) {
         if self.asked.is_none()
             && self.is_behind(scene)
@@ -77,7 +78,7 @@ impl Mixing {
         }
     }
 
-    /// Takes the worker's answer, or nothing if it has failed.
+    /// Stores the worker's answer. `outputs` is `None` if the worker failed.
     pub fn on_answer(&mut self, outputs: Option<MixedOutputs>) {
         self.answered = self.asked.take().zip(outputs.map(Rc::new));
     }

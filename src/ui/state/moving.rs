@@ -1,4 +1,4 @@
-//! How the state goes from one link to the next, and keeps the address and the picture in step with it.
+//! Navigation: how the state goes from one link to the next, and keeps the URL and the shown results in sync.
 
 use std::rc::Rc;
 
@@ -10,12 +10,12 @@ use crate::experiment::{DataKind, Key, Refusal, Results};
 use crate::link::{self, Link, Location, Mode, Parsed, Query, ThemeChoice, Viewing, editing, navigation};
 
 impl State {
-    /// Follows an address as given. A refused one leaves the last good picture, and all its settings in the controls.
-    /// `origins` are the addresses of the way back, if it is an aside.
+    /// Navigates to a parsed URL. An invalid one leaves the last valid results on screen, and its own settings in the
+    /// controls. `origins` are the URLs to return to, if it is an *aside* (a detour to another run).
     pub(super) fn arrive(&mut self, parsed: Parsed, origins: &[String], effects: &mut Effects) {
         self.gesture = None;
         self.drag_start = None;
-        // A dialog is about the figure that was there.
+        // An open dialog refers to the previous location.
         self.dialog = None;
         if parsed.refusals.is_empty() {
             let origins = origins.iter().map(|origin| link::parse(origin).location).collect();
@@ -36,7 +36,7 @@ impl State {
         self.authored = self.link().clone();
     }
 
-    /// Turns to a slide or a figure. A broken slide is turned to as well, so that it names its fault and leads on.
+    /// Goes to a slide or a figure. An invalid slide opens too, so that it shows its error and Next still works.
     pub(super) fn turn_to(&mut self, address: String, effects: &mut Effects) {
         self.dialog = None;
         let parsed = link::parse(&address);
@@ -52,7 +52,7 @@ impl State {
         }
     }
 
-    /// Applies what it can of some edits and of those held from before, and holds the rest.
+    /// Merges `edits` with the invalid edits held from before, applies those that are valid, and holds the rest.
     pub(super) fn edit(&mut self, edits: Query, effects: &mut Effects) {
         let mut all = std::mem::take(&mut self.held);
         all.overlay(edits);
@@ -63,7 +63,7 @@ impl State {
         self.held = amended.withheld;
     }
 
-    /// The link that edits apply to. A return to a kind of network that was left finds its settings as they were.
+    /// The link that edits apply to. Switching back between synthetic data and photos restores the earlier settings.
     fn start_of_edit(&mut self, edits: &Query) -> Rc<Link> {
         let link = self.link().clone();
         let has_same_network = |data: DataKind, link: &Link| data.has_same_network(link.values().data);
@@ -81,7 +81,7 @@ impl State {
         }
     }
 
-    /// Moves to a location as a new entry of the history, or says why it cannot.
+    /// Moves to a location as a new history entry, or shows the validation error.
     pub(super) fn go(&mut self, location: Result<Location, Refusal>, how: Move, effects: &mut Effects) {
         match location {
             Ok(location) => {
@@ -93,7 +93,7 @@ impl State {
         }
     }
 
-    /// An embed writes none: an iframe shares its host's history, and its address is its author's.
+    /// Writes the URL, except in an embed: an iframe shares its host page's history, and its author sets its URL.
     pub(super) fn write_address(&self, entry: HistoryEntry, effects: &mut Effects) {
         if self.link().viewing.mode != Mode::Embed {
             let origins = self.route.origins().iter().map(Location::to_string).collect();
@@ -101,7 +101,7 @@ impl State {
         }
     }
 
-    /// Shows a location that keeps every rule, and starts its training. The address is the caller's to write.
+    /// Shows a valid location, and starts its training. The caller must write the URL.
     pub(super) fn open(&mut self, location: Location, how: Move, effects: &mut Effects) {
         self.is_done = false;
         self.waiting_drag = None;
@@ -127,7 +127,7 @@ impl State {
         self.session.open(self.location.clone(), effects);
     }
 
-    /// Lets the playback change how the results are shown, and tells whether anything did change.
+    /// Applies `change` to the playback and the display settings, and returns whether those settings changed.
     pub(super) fn move_timeline(
         &mut self,
         change: impl FnOnce(&mut Playback, &Results, &mut Viewing),
@@ -136,7 +136,7 @@ impl State {
         let was_automatic = self.playback.is_automatic();
         let mut viewing = self.link().viewing.clone();
         change(&mut self.playback, &self.session.picture().results.borrow(), &mut viewing);
-        // Writing the address would lose the refused text in it.
+        // Rewriting the URL would lose the invalid value in it.
         if !self.refusals.is_empty() {
             self.playback.pause();
             return false;
@@ -149,7 +149,7 @@ impl State {
             Rc::make_mut(&mut self.location.link).viewing = viewing;
             self.session.set_viewing(self.location.clone());
         }
-        // During a drag the present entry is still that of the settings before it, which Back must find there.
+        // During a drag the current history entry still holds the settings from before it, which Back must restore.
         let is_recorded = self.drag_start.is_none() && !self.playback.is_automatic();
         if is_recorded && (has_moved || was_automatic) {
             self.write_address(HistoryEntry::ReplaceSoon, effects);

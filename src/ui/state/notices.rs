@@ -1,4 +1,5 @@
-//! The messages that float over the page: refusals, failures, warnings, divergences, long work and confirmations.
+//! The messages that float over the page: validation errors (*refusals*), failures, warnings, diverged runs, the
+//! progress of long work, and confirmations.
 
 use super::action::Action;
 use super::page_state::{Freshness, State};
@@ -17,14 +18,14 @@ const TIME_UNITS: [(f64, &str); 3] = [(86_400.0, "days"), (3600.0, "hours"), (60
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notice {
-    /// What it is about, which no other notice is at the same time.
+    /// A key that is unique among the notices shown together.
     pub topic: &'static str,
     pub lines: Vec<String>,
-    /// A text to be copied by hand.
+    /// Text for the reader to select and copy manually.
     pub selectable: Option<String>,
     pub offer: Option<Offer>,
     pub is_fault: bool,
-    /// Whether it keeps changing, and so must not be read out each time.
+    /// Whether the text keeps changing, so that screen readers must not announce each update.
     pub is_timer: bool,
 }
 
@@ -36,7 +37,7 @@ pub struct Offer {
 }
 
 impl Notice {
-    /// Everything that there is to say now.
+    /// Every notice to show now.
     pub fn all(state: &State) -> Vec<Self> {
         let notices = [
             refusals(state),
@@ -73,7 +74,7 @@ fn halt(state: &State) -> Notice {
     };
     // The host has a newer release, whose workers this page can never use.
     let needs_reload = *halt == Halt::Failed(Failure::OtherBuild);
-    // An embed's address stays its author's, so a reload returns to the author's settings.
+    // An embed never rewrites its URL, so a reload returns to the author's settings.
     if !needs_reload || state.link().viewing.mode != Mode::Embed {
         sentence += " Your settings are kept.";
     }
@@ -113,14 +114,14 @@ fn printing(state: &State) -> Notice {
     Notice { is_timer: true, ..Notice::new("printing", [sentence]).offering("Cancel", Action::CancelPrint) }
 }
 
-/// An open dialog shows it instead.
+/// The text that the clipboard refused. While a dialog is open, the dialog shows the text instead.
 fn uncopied(state: &State) -> Notice {
     let Some(text) = state.uncopied.clone().filter(|_| state.dialog.is_none()) else { return Notice::default() };
     let notice = Notice::new("uncopied", [COPY_REFUSED]).offering("Dismiss", Action::DismissUncopied);
     Notice { selectable: Some(text), ..notice }
 }
 
-/// An open dialog shows it instead.
+/// The current toast. While a dialog is open, the dialog shows the toast instead.
 fn toast(state: &State) -> Notice {
     let toast = state.toast().filter(|_| state.dialog.is_none());
     let unstored = toast.filter(|_| state.slides.is_unstored).map(|_| "This browser will not store the talk.");

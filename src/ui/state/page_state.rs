@@ -1,11 +1,10 @@
 //! The whole state of the page, and how it answers each event.
 //!
-//! `perform.rs` has what the reader's actions do to it, `moving.rs` how it goes from one link to the next, and
-//! `presenting.rs` what it does for a talk.
+//! `perform.rs` handles the reader's actions, `moving.rs` navigation between links, and `presenting.rs` talks.
 //!
-//! - A *link* is one valid configuration: what to train, and how to show it. A *talk* is a list of links.
-//! - A *location* is a link with the talk that it is a slide of, and the *address* is a location as text.
-//! - The *rules* are the limits on a link's values. A *refusal* names one that is broken.
+//! - A *link* is one valid configuration: what to train, and how to show it. A *talk* is a slide deck of links.
+//! - A *location* is a link with the talk that it is a slide of, and the *address* is a location as a URL.
+//! - A *refusal* is a validation error: a value outside its limits, or a violated constraint between values.
 //! - The *picture* is the results that are on the screen. It lags the link while new settings are trained.
 //! - An *aside* is a run opened from a note or a heatmap's cell, and an *embed* is one figure in an iframe.
 
@@ -27,41 +26,47 @@ const TOAST_MS: u32 = 3000;
 const SHORT_RUN_SECONDS: f64 = 1.0;
 
 pub struct State {
-    /// What is shown. After a refusal, it is what was asked for without the values at fault.
+    /// What is shown. After a refusal, this is the requested location without its invalid values.
     pub(super) location: Location,
-    /// The link that the address gave, whose values an embed resets to.
+    /// The link as the address gave it, before any edits. An embed resets to its values.
     pub(super) authored: Rc<Link>,
     pub(super) warnings: Vec<Warning>,
     pub(super) refusals: Vec<Refusal>,
-    /// Edits that break a rule. They are tried again with each new one, until they keep the rules together.
+    /// Invalid edits, kept so that their fields still show what was typed. They are retried with each new edit, which
+    /// may make them valid, as when fewer patches make room for more points.
     pub(super) held: Query,
-    /// A slider's newest value, which waits until the last one has had its chance to be seen.
+    /// A dragged slider's newest value, deferred until the previous value's results are drawn or time out. Restarting
+    /// training at every move would never show a result.
     pub(super) waiting_drag: Option<SliderMove>,
-    /// The address from before the slider that is in the hand was moved.
+    /// The address from before the current slider drag, or `None` outside a drag. The release compares
+    /// against it to decide whether the drag needs a history entry.
     pub(super) drag_start: Option<String>,
-    /// The release of a slider, if that made the present entry of the history.
+    /// The slider release that made the current history entry, so that quick successive moves can share that entry.
     pub(super) gesture: Option<Gesture>,
-    /// The way back from an aside, and the slides as they were left.
+    /// The way back from an aside, and the unsaved changes to visited slides.
     pub(super) route: Route,
-    /// The settings that were left for another kind of network, to return to.
+    /// The last link of each kind of network (synthetic or convolutional), restored when the reader switches back.
     pub(super) other_networks: Vec<Rc<Link>>,
     /// The reader's own talk.
     pub(super) slides: Slides,
     /// The training, and the picture of its results.
     pub(super) session: Session,
     pub(super) playback: Playback,
-    /// The tour's steps that have played their training, or have lost their turn to.
+    /// The ids of the tour steps that must not autoplay: they have already played, or the reader acted on them first.
     pub(super) played_steps: Vec<&'static str>,
     /// Whether the reader has not asked for reduced motion.
     pub(super) allows_motion: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) toast: Option<String>,
-    /// A text that the browser refused to copy, which stays in sight to be copied by hand.
+    /// Text that the browser refused to copy, which stays visible for manual copying.
     pub(super) uncopied: Option<String>,
     /// Whether printing waits for the slides to be trained.
     pub(super) is_print_pending: bool,
+    /// Whether the browser tab is hidden.
     pub(super) is_hidden: bool,
+    /// Whether the service worker has cached the page for use offline.
     pub(super) is_kept_offline: bool,
+    /// Whether a screen wake lock is requested, as it is while presenting.
     pub(super) keeps_awake: bool,
     /// Whether the link's final picture is on the canvases.
     pub(super) is_done: bool,
@@ -78,13 +83,13 @@ pub enum Status {
     Error,
 }
 
-/// How the picture stands to the settings in the controls.
+/// Whether the picture matches the settings in the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freshness {
     Current,
-    /// It is of earlier settings, but is left bright, since the new picture is expected within milliseconds.
+    /// The picture is of earlier settings, but is not dimmed, since the new one is expected within milliseconds.
     Stale,
-    /// It is of earlier settings, and is dimmed, since the new picture is slow to come or will not come.
+    /// The picture is of earlier settings, and is dimmed, since the new one is slow to come or will not come.
     Late,
 }
 
@@ -122,7 +127,10 @@ impl State {
         state
     }
 
-    /// Takes an event, and tells whether the page must be rendered.
+    /// Handles an event, and returns whether the page must be rendered.
+    ///
+    /// Any event may also start autoplay, background training, or a request for *mixes*: the networks' outputs on
+    /// photos with part of another pasted in, as in CutMix.
     pub fn update(&mut self, event: Event, effects: &mut Effects) -> bool {
         self.now = effects.now;
         let has_changed = self.handle(event, effects);
@@ -172,8 +180,8 @@ impl State {
         effects.push(Effect::StartTimer(Timer::Toast, TOAST_MS));
     }
 
-    /// Goes on with a drag that waited for this picture, or notes that the picture was the last. Tells whether the page
-    /// must be rendered again.
+    /// After a render, applies any deferred slider move, or marks the picture as final. Returns whether the page must
+    /// be rendered again.
     fn on_drawn(&mut self, milliseconds: f64, effects: &mut Effects) -> bool {
         self.session.on_drawn(milliseconds);
         if !self.session.awaits_first_picture()
@@ -190,21 +198,21 @@ impl State {
         has_just_ended
     }
 
-    /// Whether storing the page would not delay its first picture: nothing is left to wait for, or the workers have
-    /// all their files and are in a long run, which may never end.
+    /// Whether caching the page for use offline would not delay its first picture: nothing is pending, or the workers
+    /// have all their files and are in a long run, which may never end.
     fn is_connection_idle(&self) -> bool {
         let is_in_long_run = |progress: Progress| progress.fraction > 0.0 && progress.seconds >= SHORT_RUN_SECONDS;
         self.is_settled() || self.progress().is_some_and(is_in_long_run)
     }
 
-    /// Whether nothing is training, or waiting to.
+    /// Whether nothing is pending: no training, download, outputs on mixed photos or deferred slider move.
     pub(super) fn is_settled(&self) -> bool {
         let is_working = self.progress().is_some() || self.session.downloaded_fraction().is_some();
         !is_working && !self.session.awaits_mixes() && self.waiting_drag.is_none()
     }
 }
 
-/// What the page shows of it.
+/// Read-only accessors for the components.
 impl State {
     pub fn location(&self) -> &Location {
         &self.location
@@ -214,7 +222,7 @@ impl State {
         &self.location.link
     }
 
-    /// What the present aside was opened from.
+    /// The location that the current aside was opened from.
     pub fn origin(&self) -> Option<&Location> {
         self.route.origins().last()
     }
@@ -224,7 +232,7 @@ impl State {
         !self.slides.links().is_empty() || self.slides.can_undo() || self.location.talk.is_some()
     }
 
-    /// Whether a slide of the reader's own talk is shown with changes that it could be saved with.
+    /// Whether the current slide is of the reader's own talk, and has valid unsaved changes.
     pub fn can_save_slide(&self) -> bool {
         self.slides.is_shown_at(&self.location) && self.refusals.is_empty() && self.location.is_changed_slide()
     }
@@ -233,7 +241,8 @@ impl State {
         self.uncopied.as_deref()
     }
 
-    /// Why the shown run is not being trained to its end. A page without figures keeps that for the reader's return.
+    /// Why training ended early, if it did. A page without figures reports `None`, but the session stays halted, so the
+    /// notice reappears when the reader goes back to the figures.
     pub(super) fn halt(&self) -> Option<&Halt> {
         self.session.halt().filter(|_| self.location.has_figures())
     }

@@ -11,7 +11,7 @@ use crate::link::{self, Link, Location, Mode, Query, navigation};
 
 impl State {
     pub(super) fn perform(&mut self, action: Action, effects: &mut Effects) {
-        // A clicker may be pressed while a slider is still held. Its move belongs to the place that is being left.
+        // A presentation clicker may be pressed during a drag. The drag applies to the slide that is being left.
         if !matches!(action, Action::Drag(_) | Action::Release(_) | Action::Timeline(_)) {
             self.end_drag(effects);
         }
@@ -27,7 +27,7 @@ impl State {
                 self.go(navigation::in_view(&link, view).map(Location::from), Move::Onward, effects)
             }
             Action::OpenCell(cell) => {
-                // The cell is the picture's, which may still be that of earlier settings.
+                // The cell belongs to the heatmap on screen, which may still be that of earlier settings.
                 let curves = navigation::cell_curves(&self.picture().link, cell);
                 self.go(curves.map(Location::from), Move::IntoAside, effects);
             }
@@ -55,7 +55,7 @@ impl State {
             Action::Timeline(action) => {
                 self.move_timeline(|playback, results, viewing| playback.apply(action, results, viewing), effects);
             }
-            // A cell's curves open at their main figure, and a clicker's Back must lead straight to the map again.
+            // A cell's curves open at their main figure, from which Previous must lead straight back to the heatmap.
             Action::Turn(-1) if self.origin().is_some() && link.viewing.figure.is_none() => self.end_aside(effects),
             Action::Turn(by) => match self.location.turned(by) {
                 Some(address) => self.turn_to(address, effects),
@@ -120,12 +120,12 @@ impl State {
         }
     }
 
-    /// An edit of a field or a menu, which is a new entry of the history if it changes anything.
+    /// Applies an edit of a field or a menu, as a new history entry if it changes anything.
     fn commit(&mut self, edits: Query, effects: &mut Effects) {
         let before = self.location.to_string();
         self.edit(edits, effects);
         self.gesture = None;
-        // Without a change, the address may still hold a refused value that this edit has mended.
+        // Without a change, the URL may still hold an invalid value that this edit has fixed.
         let entry = if self.location.to_string() == before { HistoryEntry::Replace } else { HistoryEntry::New };
         self.write_address(entry, effects);
     }
@@ -134,7 +134,7 @@ impl State {
         if self.drag_start.is_none() {
             self.drag_start = Some(self.location.to_string());
         }
-        // Restarting at every move of the hand would never let a picture through.
+        // Restarting training at every move of the slider would never let a result be drawn.
         if self.session.awaits_first_picture() {
             self.waiting_drag = Some(drag);
             return;
@@ -154,7 +154,7 @@ impl State {
         self.write_address(entry, effects);
     }
 
-    /// Records a drag that has had no release.
+    /// Commits a drag that is still in progress, as if its slider had been released.
     fn end_drag(&mut self, effects: &mut Effects) {
         if self.drag_start.take().is_some() {
             let last_move = self.waiting_drag.take().map(|drag| Query::of(drag.key, drag.text));

@@ -9,16 +9,18 @@ use crate::figures::{self, Scene};
 use crate::link::Link;
 use crate::photos::{Collection, MixedOutputs};
 
-/// A scene as it was at one moment. Its results grow, but it is drawn again only as a new picture.
+/// A [`Scene`] (results with their display settings) at one moment. The shared results keep growing, but pictures
+/// compare by pointer, so components redraw only when given a new one.
 #[derive(Clone)]
 pub struct Picture(Rc<Scene>);
 
 impl Picture {
-    /// The picture of a link's results, followed by its pinned run's, if they are those and are finished.
+    /// A picture from `results`: the link's own, then those of any run pinned for comparison. `None` unless the first
+    /// match the link and are complete.
     pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
         let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
         let picture = Self::new(link.clone(), own.clone(), results.get(1).cloned(), None);
-        // Printing cannot wait for a worker.
+        // Printing cannot wait for a worker, so the outputs on mixed photos are computed here.
         let mixed = figures::mix_request(&picture).zip(picture.photos).filter(|_| link.figure() == FigureId::Mixed);
         Some(picture.with_mixed(mixed.map(|(request, photos)| Rc::new(request.answer(photos)))))
     }
@@ -56,9 +58,9 @@ impl Deref for Picture {
 /// What the figures are drawn from. The two differ while new settings have nothing trained to show.
 #[derive(Clone, PartialEq)]
 pub struct Pictures {
-    /// Of the last settings that have something to show.
+    /// The picture of the latest settings that have results to show.
     pub trained: Picture,
-    /// Of the settings in the controls, however little is trained.
+    /// The picture of the settings in the controls, however little is trained.
     pub newest: Picture,
 }
 

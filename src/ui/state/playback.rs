@@ -1,15 +1,15 @@
-//! Moves the timeline over the steps at which a run was recorded. It never trains.
+//! Plays and scrubs the timeline over a run's *records*, the steps at which metrics were measured. It never trains.
 
 use super::action::TimelineAction;
 use crate::experiment::Results;
 use crate::link::Viewing;
 use crate::plot::{Scale, nearest};
 
-/// One pass over a whole run at the normal speed.
+/// The duration of playing a whole run at normal speed.
 const PASS_MS: f64 = 8000.0;
-/// A pass that the reader did not ask for is this many times as fast.
+/// The speed of autoplay, relative to normal.
 const AUTOMATIC_SPEED: f64 = 2.0;
-/// A hidden tab gets no frames, and goes on from where it was.
+/// Caps the time between frames, so that a hidden tab, which gets no frames, resumes where it was.
 const MAX_FRAME_MS: f64 = 100.0;
 
 pub struct Playback {
@@ -19,11 +19,11 @@ pub struct Playback {
 }
 
 struct Playhead {
-    /// Along the step axis, from 0 to 1. It runs between records too.
+    /// Along the step axis, from 0 to 1. Continuous, so it can lie between records.
     position: f64,
     /// The time of the last frame, in milliseconds.
     last_time: Option<f64>,
-    /// Whether it began without being asked to.
+    /// Whether this is the tour's autoplay.
     is_automatic: bool,
 }
 
@@ -117,7 +117,7 @@ fn seek(position: f64, results: &Results, viewing: &mut Viewing) {
     go_to(nearest(&record_positions(results, viewing), position), results, viewing);
 }
 
-/// The last record is kept as "the end", so that the timeline stays there if a later run is longer.
+/// Moves to a record. The last is stored as `None`, so that the timeline stays at the end if a later run is longer.
 fn go_to(record: usize, results: &Results, viewing: &mut Viewing) {
     let is_end = record + 1 >= results.steps().len();
     viewing.at = if is_end { None } else { Some(results.steps()[record]) };

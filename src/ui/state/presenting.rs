@@ -1,4 +1,4 @@
-//! What the state does for a presenter: it edits their talk, trains the slides ahead, prints, and keeps the screen awake.
+//! Support for talks (slide decks): editing, training slides ahead, printing, and keeping the screen awake.
 
 use super::action::{Dialog, SlideEdit};
 use super::effect::{Effect, Effects, HistoryEntry};
@@ -14,7 +14,7 @@ impl State {
             SlideEdit::Remove(index) => Some(format!("Removed slide {}. Undo brings it back.", index + 1)),
             _ => None,
         };
-        // New words for the slide that is shown must not cost it the changes that are not saved yet.
+        // Editing the current slide's title or text must not discard its other unsaved changes.
         let edit_of_shown: Option<(LinkKey, String)> = match &edit {
             SlideEdit::Set { index, key, text }
                 if self.slides.is_shown_at(&self.location) && *index == self.location.position().index =>
@@ -43,7 +43,7 @@ impl State {
         }
     }
 
-    /// Takes the stored talk, which another tab may have changed while it is shown here.
+    /// Loads the stored talk, which another tab may have changed while it is shown here.
     pub(super) fn load_slides(&mut self, address: &str, effects: &mut Effects) {
         self.slides.load(address);
         let location = self.slides.brought_up_to_date(self.location.clone());
@@ -53,7 +53,7 @@ impl State {
         }
     }
 
-    /// The slides that are worth training ahead: those being listed, or being shown, or waiting behind an aside.
+    /// The slides to train ahead: those listed in the dialog, those being shown, or those that a detour will return to.
     fn deck(&self) -> Option<Deck> {
         if self.link().viewing.mode == Mode::Embed {
             return None;
@@ -65,7 +65,7 @@ impl State {
         self.location.deck().or_else(|| self.route.origins().iter().find_map(|origin| origin.deck()))
     }
 
-    /// Brings the background work in line with the state, after any event. Tells whether the page must be rendered.
+    /// Syncs the wake lock, background training and printing after any event. Returns whether to render the page.
     pub(super) fn attend_to_presenter(&mut self, effects: &mut Effects) -> bool {
         let needs_screen = self.link().viewing.mode == Mode::Present && !self.is_hidden;
         if needs_screen != self.keeps_awake {
@@ -76,7 +76,7 @@ impl State {
         let deck = self.deck();
         let was_print_pending = self.is_print_pending;
         self.is_print_pending &= deck.is_some();
-        // A slider in the hand and a timeline that plays come first, and a hidden tab does no work that was not asked for.
+        // Dragging and playback take priority over background training, and a hidden tab does none.
         let must_pause = self.is_hidden || self.drag_start.is_some() || self.playback.is_playing();
         if must_pause {
             self.session.pause_ahead(effects);

@@ -1,7 +1,7 @@
-//! Where the reader has been: the way back from an aside, and the slides as they were left.
+//! Where the reader has been: the way back from an aside, and the unsaved changes to visited slides.
 //!
-//! An aside is a run that was opened from a note or from a heatmap's cell. It needs a way back of its own, since a
-//! clicker or an iframe has no Back button.
+//! An *aside* is a detour to a run, opened from a note or from a heatmap's cell. It needs its own back stack, since a
+//! presentation clicker or an iframe has no Back button.
 
 use crate::link::{Link, Location};
 
@@ -11,15 +11,15 @@ pub enum Move {
     Onward,
     IntoAside,
     OutOfAside,
-    /// By the browser's history or the address bar, to an entry that was reached through these asides' origins.
+    /// By the browser's history or the address bar, to an entry with this back stack.
     InHistory(Vec<Location>),
 }
 
 #[derive(Default)]
 pub struct Route {
-    /// What the present aside was opened from, last, and so on outwards.
+    /// The back stack: the locations that the open asides were opened from, the innermost last.
     origins: Vec<Location>,
-    /// The slides of the open talk or the tour that have been left, with their changes.
+    /// The visited slides of the open talk or the tour, with their unsaved changes.
     left_slides: Vec<Location>,
 }
 
@@ -28,7 +28,7 @@ impl Route {
         &self.origins
     }
 
-    /// Follows a move, and tells whether it is to another place, and no mere change of settings.
+    /// Records a move, and returns whether it goes to another place rather than only changing settings.
     pub fn on_move(&mut self, from: &Location, to: &Location, how: Move) -> bool {
         let depth = self.origins.len();
         let is_same_place = from.is_same_place(to);
@@ -46,7 +46,7 @@ impl Route {
         is_elsewhere
     }
 
-    /// Remembers a slide's changes, and forgets those of any other talk.
+    /// Remembers a slide's changes, and forgets those of any other talk's slides.
     pub fn on_leaving(&mut self, location: &Location) {
         if !location.is_slide() {
             return;
@@ -56,7 +56,7 @@ impl Route {
         self.left_slides.push(location.clone());
     }
 
-    /// A slide with the changes that it was left with, in the mode that is asked for now.
+    /// A slide with its unsaved changes restored, in the mode that is asked for now.
     pub fn as_left(&self, slide: Location) -> Location {
         let Some(left) = self.left_slides.iter().find(|left| left.is_same_place(&slide)) else { return slide };
         let mut link = Link::clone(&left.link);

@@ -1,8 +1,8 @@
-//! Which results are being trained, which are shown, and when the picture changes.
+//! Which results are being trained, which are on screen (the *picture*), and when the picture changes.
 //!
-//! New settings get a short time to give a first picture, during which the old one stays. After that, unfinished results
-//! are drawn at intervals, and finished ones at once. When all that is shown is trained, the workers go on to the
-//! slides ahead, and drop those again for any change of the reader's.
+//! After a change of settings the old picture stays briefly, while the first new results come in. After that, partial
+//! results are drawn at intervals, and complete ones at once. When all that is shown is trained, the workers train the
+//! upcoming slides of a talk or the tour, until a change by the reader pre-empts them.
 
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ use crate::worker::Failure;
 
 /// The old picture stays this long, so that a quick run replaces it whole.
 const FIRST_PICTURE_MS: u32 = 200;
-/// Under a moving hand, a quick picture matters more than a whole one.
+/// The shorter wait while a slider is being dragged, when a quick picture matters more than a complete one.
 const FIRST_PICTURE_IN_DRAG_MS: u32 = 35;
 /// Drawing takes a core from training, so later pictures come at most this often.
 const REDRAW_MS: f64 = 400.0;
@@ -45,7 +45,7 @@ pub struct Progress {
 enum Phase {
     /// All that is shown is trained.
     Idle,
-    /// The next job needs the photos, which are being downloaded.
+    /// The next job needs the Fashion-MNIST photos, which are being downloaded.
     AwaitingPhotos,
     Training(Job),
     /// All that is shown is trained, and the workers are on a later slide.
@@ -54,19 +54,19 @@ enum Phase {
     Halted(Halt),
 }
 
-/// What the workers are filling.
+/// The training that the workers are running.
 struct Job {
     number: u32,
     results: SharedResults,
     /// In milliseconds.
     start_time: f64,
-    /// The fraction of the results that was remembered from earlier ones.
+    /// The fraction of the tasks that were already finished when the job began, such as cached ones.
     known_fraction: f64,
-    /// Whether a timer runs to the next picture. Without one, the next reports are shown as they come.
+    /// Whether a timer is running for the next picture. Without one, the next reports are shown as they come.
     has_picture_timer: bool,
 }
 
-/// A download of the photos. It goes on if the reader moves to other data, so it is no [`Phase`].
+/// A download of the photos. It continues if the reader moves to other data, so it is not a [`Phase`].
 struct Download {
     job: u32,
     fraction: f64,
@@ -76,6 +76,7 @@ pub struct Session {
     /// What the controls ask for, and its results.
     wanted: Location,
     results: SharedResults,
+    /// The results of the pinned run, which stays on the charts for comparison.
     pinned: Option<SharedResults>,
     /// What is on the screen, which may still be of an earlier location.
     picture: Picture,
@@ -87,7 +88,7 @@ pub struct Session {
     mixing: Mixing,
     phase: Phase,
     download: Option<Download>,
-    /// Jobs are numbered, so that late news of a dropped one can be ignored.
+    /// Jobs are numbered, so that late events from a cancelled one can be ignored.
     jobs_started: u32,
     /// How long the last drawing took.
     drawing_ms: f64,
@@ -137,19 +138,19 @@ impl Session {
         !Rc::ptr_eq(&self.picture.results, &self.results)
     }
 
-    /// Whether the present settings are still within their time to give a first picture.
+    /// Whether the old picture is still within its grace period after a change of settings.
     pub fn awaits_first_picture(&self) -> bool {
         self.is_stale() && self.job().is_some_and(|job| job.has_picture_timer)
     }
 
-    /// Nothing, unless it is training.
+    /// The progress of training, or `None` unless the current location is being trained.
     pub fn progress(&self, now: f64) -> Option<Progress> {
         let job = self.job()?;
         let fraction = (job.results.borrow().progress() - job.known_fraction) / (1.0 - job.known_fraction);
         Some(Progress { fraction, seconds: (now - job.start_time) / 1000.0 })
     }
 
-    /// The fraction of the photos that has come, while the picture waits for them.
+    /// The fraction of the photos downloaded, while the picture waits for them.
     pub fn downloaded_fraction(&self) -> Option<f64> {
         let is_awaited = matches!(self.phase, Phase::AwaitingPhotos);
         self.download.as_ref().filter(|_| is_awaited).map(|download| download.fraction)
@@ -159,7 +160,7 @@ impl Session {
         self.drawing_ms = milliseconds;
     }
 
-    /// Shows a location, and trains whatever of it is not known.
+    /// Shows a location, and trains whatever of it is not cached.
     pub fn open(&mut self, location: Location, effects: &mut Effects) {
         let link = location.link.clone();
         if !location.has_figures() {
@@ -178,7 +179,7 @@ impl Session {
             self.train(effects);
         }
 
-        // What is remembered of new settings waits for the first picture, or the other lines would blink.
+        // Partly cached results wait for the first picture, or the lines that are not cached would flicker.
         let is_ready = self.results.borrow().is_complete() || (!self.is_stale() && self.results.borrow().has_begun());
         if is_ready || !self.can_keep_picture() || self.halt().is_some() {
             self.show();
@@ -187,14 +188,14 @@ impl Session {
         }
     }
 
-    /// Shortens the time that settings which a drag has just opened have for their first picture.
+    /// Shortens the old picture's grace period, during a slider drag.
     pub fn hurry(&self, effects: &mut Effects) {
         if self.awaits_first_picture() {
             effects.push(Effect::StartTimer(Timer::Picture, FIRST_PICTURE_IN_DRAG_MS));
         }
     }
 
-    /// The old picture can only stand in for one of the same kind.
+    /// Whether the old picture can be a placeholder for the new one: the page, slide and kind of network must match.
     fn can_keep_picture(&self) -> bool {
         let [old, new] = [&self.pictured, &self.wanted];
         old.link.page == new.link.page
@@ -224,7 +225,7 @@ impl Session {
         self.show();
     }
 
-    /// Takes a job's news, and tells whether anything on the page has changed.
+    /// Handles a job's reports, and returns whether anything on the page has changed.
     pub fn on_reports(&mut self, number: u32, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
         if matches!(&self.phase, Phase::TrainingAhead(job) if job.number == number) {
             return self.on_reports_ahead(news, effects);
@@ -282,14 +283,14 @@ impl Session {
         true
     }
 
-    /// Keeps the page's clock ticking while it trains.
+    /// Restarts the timer that refreshes the time left, while training.
     pub fn tick(&self, effects: &mut Effects) {
         if self.job().is_some() {
             effects.push(Effect::StartTimer(Timer::Tick, TICK_MS));
         }
     }
 
-    /// Ends any training, for a phase without.
+    /// Cancels any training and its timers, and enters the phase `next`.
     fn cancel(&mut self, next: Phase, effects: &mut Effects) {
         effects.push(Effect::CancelTraining);
         effects.push(Effect::CancelTimer(Timer::Picture));
@@ -302,7 +303,7 @@ impl Session {
         let is_unfinished = |results: &&SharedResults| !results.borrow().is_complete();
         let unfinished = [&self.results].into_iter().chain(&self.pinned).find(is_unfinished).cloned();
         let Some(results) = unfinished else {
-            // A turn to a slide that is ready leaves the workers on the later one.
+            // Moving to a slide that is already trained does not interrupt the training of a later one.
             if !matches!(self.phase, Phase::TrainingAhead(_)) {
                 self.cancel(Phase::Idle, effects);
             }
@@ -315,7 +316,7 @@ impl Session {
             return;
         }
 
-        // A turn to the slide that is being trained ahead goes on with that job.
+        // Moving to the slide that is being trained ahead takes over that job.
         let job = match std::mem::replace(&mut self.phase, Phase::Idle) {
             Phase::TrainingAhead(job) if Rc::ptr_eq(&job.results, &results) => job,
             _ => self.start_job(results, effects),
@@ -352,7 +353,7 @@ impl Session {
 
     /// Makes a new picture of the wanted location, as far as it is trained.
     fn show(&mut self) {
-        // While new results come in, the axes still hold the last whole ones, so that they do not jump about.
+        // While new results come in, the axes also cover the last complete results, so that they do not jump about.
         let is_filling = !self.results.borrow().is_complete() && self.pictured.is_same_place(&self.wanted);
         let old = &self.picture;
         let last_whole =
@@ -365,18 +366,18 @@ impl Session {
     }
 }
 
-/// The outputs on mixed photographs.
+/// *Mixes*: the networks' outputs on photos with part of another pasted in, as in CutMix.
 impl Session {
     fn shows_mixes(&self) -> bool {
         self.picture.photos.is_some() && self.pictured.shown_figures().contains(&FigureId::Mixed)
     }
 
-    /// Whether the picture on the screen is not final for want of them.
+    /// Whether the picture on screen is still waiting for its mixes.
     pub fn awaits_mixes(&self) -> bool {
         self.shows_mixes() && self.mixing.is_behind(&self.picture)
     }
 
-    /// Asks for them if they are shown. A finished run asks in any case, since printing shows every section at once.
+    /// Requests the mixes if their figure is shown, or the ordinary page's run is complete: printing shows all figures.
     pub fn ask_for_mixes(&mut self, effects: &mut Effects) {
         let is_wanted = self.shows_mixes() || (self.pictured.is_lab() && self.picture.results.borrow().is_complete());
         if is_wanted && !matches!(self.halt(), Some(Halt::Failed(_))) {
@@ -400,12 +401,12 @@ impl Session {
         self.lookahead.as_ref()
     }
 
-    /// Holds a deck's results, or lets go of them without one. If `may_train`, idle workers get its next slide.
+    /// Keeps a deck's results, or frees them if `deck` is `None`. If `may_train`, idle workers get its next slide.
     pub fn look_ahead(&mut self, deck: Option<Deck>, holds_all: bool, may_train: bool, effects: &mut Effects) {
         let earlier = self.lookahead.take();
         let is_same_deck = deck.as_ref().zip(earlier.as_ref()).is_some_and(|(deck, earlier)| earlier.is_for(deck));
         self.lookahead = deck.map(|deck| Lookahead::following(earlier, deck, holds_all));
-        // Between a turn and its picture the job is left alone, or every turn would start its networks again.
+        // Within one deck the job continues, or every change of slide would restart its networks.
         if !is_same_deck {
             self.pause_ahead(effects);
         }
@@ -430,7 +431,7 @@ impl Session {
         }
     }
 
-    /// Tells whether the slide is finished.
+    /// Handles the reports of a job that trains ahead, and returns whether it has finished or failed.
     fn on_reports_ahead(&mut self, news: Result<Vec<Report>, Failure>, effects: &mut Effects) -> bool {
         let (Phase::TrainingAhead(job), Ok(reports)) = (&self.phase, news) else {
             self.give_up_ahead(effects);
@@ -446,7 +447,7 @@ impl Session {
         is_finished
     }
 
-    /// A failure ahead is not shown as one. The slide tries again when it is turned to, and then says what is wrong.
+    /// Stops training ahead without showing an error. The slide retries when opened, and then reports any failure.
     fn give_up_ahead(&mut self, effects: &mut Effects) {
         self.pause_ahead(effects);
         if let Some(lookahead) = &mut self.lookahead {

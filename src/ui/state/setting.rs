@@ -1,4 +1,4 @@
-//! One parameter's control: its field, and its slider, which moves over whole notches.
+//! One parameter's control: its text field, and its slider, whose discrete positions are called *notches*.
 
 use crate::experiment::{Key, Method, ParamKind, Per, Slider, Value};
 
@@ -16,18 +16,18 @@ pub struct Setting {
     /// Whether the preset's value is this project's, and not the paper's.
     pub is_projects_choice: bool,
     pub field: FieldText,
-    /// Whether its slider has moved further than the link, while that move waits its turn.
+    /// Whether the slider has a deferred move that the link does not reflect yet.
     pub has_waiting_drag: bool,
-    /// For the list of methods, each one's name.
+    /// Each method's display name. Empty except for the `methods` parameter.
     pub method_names: Vec<(Method, &'static str)>,
 }
 
 /// What a text field holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldText {
-    /// What was typed, while that is refused, and otherwise the link's text.
+    /// What was typed, while that is invalid, and otherwise the link's value.
     pub text: String,
-    /// The link's text.
+    /// The link's value, which is the last valid one.
     pub accepted: String,
     pub is_refused: bool,
 }
@@ -45,7 +45,7 @@ impl Setting {
         self.value != self.baseline
     }
 
-    /// The notch of its value, if it has a slider.
+    /// The notch of the current value, or `None` without a slider.
     pub fn notch(&self) -> Option<Notch> {
         let slider = self.slider?;
         let Value::Number(amount, _) = self.value else { return None };
@@ -55,7 +55,7 @@ impl Setting {
         Some(Notch { index, last })
     }
 
-    /// The value that a notch of its slider gives.
+    /// The value at a notch of the slider.
     pub fn value_at(&self, index: u32) -> Value {
         let (Some(slider), Some(Notch { last, .. }), &Value::Number(_, per)) = (self.slider, self.notch(), &self.value)
         else {
@@ -70,8 +70,8 @@ impl Setting {
         }
     }
 
-    /// The furthest notch from one, up or down, that still gives the present value. An arrow key steps on from there,
-    /// so that every press changes the value.
+    /// The furthest notch from `index`, up or down, that still gives the current value. An arrow key steps on from
+    /// there, so that every press changes the value.
     pub fn furthest_alike(&self, mut index: u32, is_up: bool) -> u32 {
         let last = self.notch().map_or(0, |notch| notch.last);
         while let Some(next) = index.checked_add_signed(if is_up { 1 } else { -1 })
@@ -89,7 +89,7 @@ impl FieldText {
         Self { text: text.into(), accepted: text.into(), is_refused: false }
     }
 
-    /// One of the parts that colons divide it into, of which there are at most `count`.
+    /// The part at `index` of a colon-separated text, such as the axis `mu:0:1:2`, split into at most `count` parts.
     pub fn part(&self, index: usize, count: usize) -> Self {
         let part_of = |whole: &str| whole.splitn(count, ':').nth(index).unwrap_or_default().to_owned();
         let text = part_of(&self.text);

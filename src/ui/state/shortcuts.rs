@@ -1,4 +1,4 @@
-//! What the keyboard and presentation clickers ask for.
+//! Keyboard shortcuts, which also serve presentation clickers.
 
 use super::action::{Action, Dialog, TimelineAction};
 use crate::link::{Location, Mode};
@@ -19,7 +19,7 @@ pub const SHORTCUTS: [Shortcut; 7] = [
     Shortcut { keys: &["?"], effect: "List these keys" },
 ];
 
-/// What stands for Ctrl+P and ⌘P, the only keys with a modifier that the page takes.
+/// The key name that represents Ctrl+P and ⌘P, the only shortcuts with a modifier.
 pub const PRINT_KEYS: &str = "Ctrl+P";
 
 /// A key, and what it was pressed on.
@@ -29,14 +29,14 @@ pub struct KeyPress {
     pub focus: Focus,
 }
 
-/// What has the focus. It keeps the keys that it needs, and only the others are shortcuts.
+/// The kind of element that has the focus. Keys that the element needs are not treated as shortcuts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Focus {
     /// Needs no key. A slider or chart that was touched or clicked counts as this.
     Page,
     /// Needs Space.
     Button,
-    /// Needs Space and Escape. It needs the arrows only once Space has opened it.
+    /// A `<select>`. Needs Space and Escape, and the arrows only once Space has opened it.
     Menu,
     /// A slider or chart that was reached by keyboard, and needs the arrows and Escape.
     SliderOrChart,

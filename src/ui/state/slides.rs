@@ -1,6 +1,6 @@
-//! The reader's own talk, while it is put together. It is stored as its link.
+//! The reader's own talk (slide deck), with its editing and undo history. It is stored as one link.
 //!
-//! There is only one: a presentation of it, and any earlier version that Back leads to, follow every edit.
+//! There is only one such talk: an open presentation of it, and any earlier version reached by Back, follow every edit.
 
 use std::rc::Rc;
 
@@ -8,10 +8,10 @@ use super::action::SlideEdit;
 use crate::experiment::Refusal;
 use crate::link::{self, Link, LinkKey, Location, Mode, Query, Talk, editing, navigation};
 
-/// How many earlier versions are remembered, to be undone to and to be recognised.
+/// How many earlier versions are kept, for Undo and for recognising outdated history entries.
 const MAX_VERSIONS: usize = 100;
 
-/// Each slide's link. Unlike a [`Talk`], it may have none.
+/// Each slide's link. Unlike a [`Talk`], the list may be empty.
 type SlideLinks = Rc<[String]>;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Slides {
     links: SlideLinks,
     /// The versions that Undo goes back through, the latest last.
     undoable: Vec<SlideLinks>,
-    /// Every version that the present one has taken the place of, including those undone.
+    /// The versions that the current one has replaced, including those undone.
     superseded: Vec<SlideLinks>,
     /// Whether the browser refused to store the present version.
     pub is_unstored: bool,
@@ -34,14 +34,14 @@ impl Slides {
         !self.undoable.is_empty()
     }
 
-    /// Takes the stored talk's link, unless that is older than what the browser refused to store.
+    /// Loads the stored talk's link, unless the current version failed to be stored and so is newer.
     pub fn load(&mut self, address: &str) {
         if !self.is_unstored {
             self.replace(link::parse(address).location.talk.map(|talk| talk.slides).unwrap_or_default());
         }
     }
 
-    /// The link that shows them, from one of them on. There is none without slides.
+    /// The talk's link, open at slide `index`, or `None` if there is no such slide.
     pub fn link(&self, index: usize, mode: Mode) -> Option<String> {
         let talk = Talk::new(self.links.to_vec()).ok()?;
         Some(talk.at(index)?.link(mode, None))
@@ -52,13 +52,13 @@ impl Slides {
         location.talk.as_ref().is_some_and(|talk| talk.slides == self.links)
     }
 
-    /// A location in an earlier version of this talk, moved to the present one. Any other stays as it is.
+    /// Moves a location in an earlier version of this talk to the current version. Other locations are unchanged.
     pub fn brought_up_to_date(&self, location: Location) -> Location {
         let is_outdated = |talk: &&Talk| talk.slides != self.links && self.superseded.contains(&talk.slides);
         let Some(old) = location.talk.as_ref().filter(is_outdated) else { return location };
         let Ok(talk) = Talk::new(self.links.to_vec()) else { return Location { talk: None, ..location } };
 
-        // A slide that is still there keeps the changes made to it since.
+        // A slide that still exists keeps its unsaved changes.
         let copies = (0..self.links.len()).filter(|&index| self.links[index] == old.slide());
         if let Some(index) = copies.min_by_key(|index| index.abs_diff(old.index)) {
             return Location { talk: talk.at(index), ..location };
@@ -69,7 +69,7 @@ impl Slides {
         Location { link: Rc::new(link), talk: talk.at(index) }
     }
 
-    /// Makes a change, unless the slides would then make no link. `shown` is what the page shows.
+    /// Applies an edit, unless the result would be invalid or too long. `shown` is what the page shows.
     pub fn apply(&mut self, edit: SlideEdit, shown: &Location) -> Result<(), Refusal> {
         let mut links = self.links.to_vec();
         let mut merged_talk = None;
@@ -119,7 +119,7 @@ impl Slides {
 /// A new slide without a figure.
 const WORDS_ALONE: &str = "#/curves?figure=none&title=A+slide+of+words";
 
-/// A slide's link with one key set, unless that breaks a rule or makes the link too long to be read back.
+/// A slide's link with one key set, unless that makes the link invalid or too long to parse.
 fn with_key(slide: &str, key: LinkKey, text: String) -> Result<String, Refusal> {
     let link = link::parse_slide(slide).accepted()?.link;
     let changed = navigation::as_slide(&editing::apply(&link, &Query::of(key, text))?);
@@ -127,7 +127,7 @@ fn with_key(slide: &str, key: LinkKey, text: String) -> Result<String, Refusal> 
     Ok(changed)
 }
 
-/// A broken slide is the reader's to mend, but a talk whose link is too long would lose them all.
+/// Checks that the talk's link can be parsed back. An invalid slide can be fixed, but an overlong link loses them all.
 fn check_length(links: &[String]) -> Result<(), Refusal> {
     if !links.is_empty() {
         let parsed = link::parse(&Talk::new(links.to_vec())?.link(Mode::Present, None));

@@ -1,4 +1,4 @@
-//! What the list of the reader's own slides shows.
+//! What the dialog that lists the reader's own talk (slide deck) shows.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ pub struct TalkList {
     pub can_add_open_talk: bool,
     pub can_undo: bool,
     pub is_unstored: bool,
-    /// Whether the talk can be given without waiting, in words.
+    /// A sentence that says how many of the slides are trained.
     pub readiness: String,
 }
 
@@ -34,7 +34,7 @@ impl TalkList {
         }
     }
 
-    /// The link that shows the talk from one slide on. There is none without slides.
+    /// The talk's link, open at slide `index`, or `None` if there is no such slide.
     pub fn link(&self, index: usize, mode: Mode) -> Option<String> {
         Some(Talk::new(self.links.to_vec()).ok()?.at(index)?.link(mode, None))
     }

@@ -1,4 +1,4 @@
-//! The address is what the page shows, and Back returns to what was shown before.
+//! Tests that the URL always matches what the page shows, and that Back restores what was shown before.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -23,7 +23,7 @@ impl Reader {
         choices[self.random.random_range(0..choices.len())].clone()
     }
 
-    /// Lets up to three animation frames pass, and perhaps the training end.
+    /// Lets up to three animation frames pass, and finishes the training half of the time.
     fn wait(&mut self) {
         for _ in 0..self.random.random_range(0..4) {
             self.page.browser.now += 100.0;
@@ -69,7 +69,7 @@ impl Reader {
     }
 
     fn take_a_step(&mut self) {
-        // Longer than a gesture, so that each move of the slider is an entry of its own.
+        // Longer than `GESTURE_MS`, so that each move of the slider is a history entry of its own.
         self.page.browser.now += 1000.0;
         let cursor = self.page.browser.cursor;
         match self.random.random_range(0..6) {

@@ -1,4 +1,4 @@
-//! The state, driven as the browser would drive it.
+//! Tests that drive the state as the browser would.
 
 mod history;
 mod page;

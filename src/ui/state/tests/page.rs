@@ -1,4 +1,4 @@
-//! The state in a stand-in for the browser, which carries out its effects and trains on the test's own thread.
+//! The state in a fake browser, which carries out its effects and trains on the test's own thread.
 
 use std::collections::BTreeSet;
 
@@ -86,7 +86,7 @@ impl TestPage {
         Self { state, browser }
     }
 
-    /// The page once it has come to rest.
+    /// The page once all its training has finished.
     pub fn open(address: &str) -> Self {
         let mut page = Self::start(visit(address));
         page.finish();
@@ -107,7 +107,7 @@ impl TestPage {
         self.send(Event::Action(action));
     }
 
-    /// As if typed into the address bar.
+    /// Navigates as if `address` were typed into the address bar.
     pub fn navigate(&mut self, address: &str) {
         self.browser.write(HistoryEntry::New, visit(address));
         self.send(Event::Navigated(visit(address)));
@@ -118,7 +118,7 @@ impl TestPage {
         self.send(Event::Navigated(self.browser.history[self.browser.cursor].clone()));
     }
 
-    /// Lets a timer run out, and tells whether it was running.
+    /// Fires a timer, and returns whether it was running.
     pub fn elapse(&mut self, timer: Timer) -> bool {
         let was_running = self.browser.timers.remove(&timer);
         if was_running {
@@ -134,7 +134,7 @@ impl TestPage {
         true
     }
 
-    /// Lets all work end, and everything come to rest.
+    /// Runs jobs until none is left.
     pub fn finish(&mut self) {
         while self.finish_job() {}
     }
@@ -148,7 +148,7 @@ pub fn visit(address: &str) -> Visit {
     Visit { address: address.into(), origins: Vec::new() }
 }
 
-/// The news of a job that has been trained to its end.
+/// Trains a job to its end, and returns the event with its reports.
 pub fn trained((job, work): (u32, Work)) -> Event {
     let mut runner = Runner::new(work.plan);
     runner.enqueue(work.tasks);

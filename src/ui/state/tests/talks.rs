@@ -1,4 +1,4 @@
-//! The reader's own talk: editing it, training it ahead, and printing it.
+//! Tests of the reader's own talk (slide deck): editing it, training it ahead, and printing it.
 
 use super::page::{SMALL, TestPage, n, visit};
 use crate::content::FigureId;

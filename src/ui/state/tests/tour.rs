@@ -1,4 +1,4 @@
-//! The tour's steps that play their training.
+//! Tests of autoplay, in which a step of the guided tour plays its timeline once.
 
 use super::page::{TestPage, visit};
 use crate::ui::state::{Action, Event, TimelineAction};
@@ -50,7 +50,7 @@ fn it_does_not_play_on_a_slide_at_a_chosen_step_or_with_reduced_motion() {
     let at_a_chosen_step = with_motion(&format!("{STEP}&at=3"));
     assert!(!at_a_chosen_step.state.playback.is_playing());
 
-    // Only this step is trained: coming to rest would train the rest of the tour too.
+    // Only this step is trained: `finish` would train the rest of the tour too.
     let mut with_reduced_motion = TestPage::start(visit(STEP));
     with_reduced_motion.finish_job();
     assert_eq!(with_reduced_motion.state.picture().record(), 20);

@@ -1,4 +1,4 @@
-//! What is trained and shown after edits, drags, refusals and stops.
+//! Tests of what is trained and shown after edits, drags, validation errors and stops.
 
 use super::page::{SMALL, TestPage, n, trained, visit};
 use crate::content::FigureId;
