@@ -1,6 +1,6 @@
 //! The sentences that tell the reader which methods diverged, and when.
 //!
-//! A *plan* is an experiment whose settings have been checked. If it sweeps a grid of settings, each point is a *cell*.
+//! A *plan* is a validated experiment. If it sweeps a grid of settings, each grid point is a *cell*.
 
 use crate::experiment::{Divergence, Method, Results};
 use crate::text::count;

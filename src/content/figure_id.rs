@@ -2,6 +2,9 @@
 //!
 //! A data model lists the figures that it has, and their order, in its file in `data_models/`. `figures/catalogue.rs`
 //! says which function draws each.
+//!
+//! A *plan* is a validated experiment. Its *view* is Curves (metrics over the training steps), Lines (a final metric
+//! against one swept parameter) or Heatmaps (against two).
 
 use strum::VariantArray;
 
@@ -14,11 +17,11 @@ pub enum FigureId {
     Map,
     /// A metric against one parameter.
     Lines,
-    /// The features' or the signal's output.
+    /// The network's output on each feature, or on the signal.
     Features,
     /// Test error.
     Errors,
-    /// Noise memorised.
+    /// How much of the training noise is memorised.
     Noise,
     /// Training loss and error.
     Loss,
@@ -32,11 +35,11 @@ pub enum FigureId {
     Batch,
     /// What the augmentations and SAM do.
     Methods,
-    /// Which patch of a point is learned before its loss has no slope left.
+    /// The race between a point's feature and its noise: which is learned before the loss gradient vanishes.
     Race,
-    /// One point's patch outputs, beside fresh noise's.
+    /// One training point's patch outputs, beside the outputs on resampled noise.
     Point,
-    /// One point on its way through the network.
+    /// The forward pass of one training point.
     Network,
     /// Patch outputs by kind.
     Patches,
@@ -44,11 +47,11 @@ pub enum FigureId {
     Filters,
     /// The noise activations that SAM's ascent switches off.
     Ascent,
-    /// Outputs on mixed points.
+    /// Outputs on CutMix-style mixtures of two points.
     Mixed,
     /// Training photographs whose noise or wrong label is memorised.
     Memorised,
-    /// The consistency of the photographs that each method gets wrong.
+    /// The consistency scores (a stand-in for the C-score) of the test images that each method misclassifies.
     Scores,
     /// Photographs that one method gets right and another does not.
     Rescued,
@@ -64,7 +67,7 @@ struct FigureRow {
     id: &'static str,
     section: PageSection,
     source: FigureSource,
-    /// The one view that shows it, or `None` if all do.
+    /// The only view that shows the figure, or `None` if every view does.
     only_in: Option<View>,
     methods: MethodsNeeded,
 }
@@ -72,7 +75,7 @@ struct FigureRow {
 /// A group of figures, of which the page shows one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum PageSection {
-    /// The data, and what each method makes of it.
+    /// The data, and each method's results on it.
     Results,
     /// The mechanisms.
     Why,
@@ -85,9 +88,9 @@ pub enum PageSection {
 /// What a figure is drawn from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FigureSource {
-    /// The settings alone, so it can be drawn before any training.
+    /// The settings alone, so the figure can be drawn before any training.
     Settings,
-    /// The same, with a few numbers from training added once they are known.
+    /// The settings, with a few numbers from training added once they are known.
     SettingsAndTraining,
     /// What training gave at one step.
     Training,
@@ -99,11 +102,11 @@ enum FigureSource {
 #[derive(Clone, Copy)]
 enum MethodsNeeded {
     Any,
-    /// One that uses SAM.
+    /// A method that uses SAM.
     Sam,
-    /// Two to compare.
+    /// Two methods to compare.
     AtLeastTwo,
-    /// One that is not plain training.
+    /// A method other than ERM.
     MoreThanErm,
 }
 
@@ -282,22 +285,23 @@ impl FigureId {
         self.row().id
     }
 
-    /// The section of the page that it stands in.
+    /// The section of the page that contains this figure.
     pub fn section(self) -> PageSection {
         self.row().section
     }
 
-    /// Whether it shows anything that training gives, and not only the settings.
+    /// Whether this figure shows training results, and not only the settings.
     pub fn needs_training(self) -> bool {
         self.row().source != FigureSource::Settings
     }
 
-    /// Whether it is drawn for new settings at once, without waiting for their training.
+    /// Whether this figure is drawn for new settings at once, without waiting for training.
     pub fn precedes_training(self) -> bool {
         matches!(self.row().source, FigureSource::Settings | FigureSource::SettingsAndTraining)
     }
 
-    /// Whether it has curves over the steps of training, among which a pinned run is drawn.
+    /// Whether this figure has training curves, and so can overlay a *pinned* run: one that the reader kept for
+    /// comparison.
     pub fn has_curves(self) -> bool {
         self.row().source == FigureSource::Curves
     }
@@ -322,7 +326,7 @@ impl FigureId {
 }
 
 impl PageSection {
-    /// Its name on the page.
+    /// The section's name on the page.
     pub fn heading(self) -> &'static str {
         match self {
             Self::Results => "Result",

@@ -65,7 +65,7 @@ pub fn plain_symbol(key: Key) -> Option<&'static str> {
     if symbol.is_empty() || symbol.contains('_') { None } else { Some(symbol) }
 }
 
-/// A cell's swept values, as in "‖μ‖ = 5, d = 1,000".
+/// The swept values of a cell (one grid point of a sweep), as in "‖μ‖ = 5, d = 1,000".
 pub fn cell_name(sweep: &Sweep, cell: usize) -> String {
     let setting = |(key, value): (Key, Value)| {
         let name = plain_symbol(key).map_or_else(|| key.name_in_sentence().to_string(), String::from);
@@ -82,7 +82,8 @@ pub fn value_name(value: &Value) -> String {
     }
 }
 
-/// What a method does, in a few words that follow its `name` on the page, which for ERM may be GD or SGD.
+/// A method's *gist*: a few words that say what it does. They follow its `name` on the page, which for ERM may be GD or
+/// SGD.
 pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
     let augmentations = &DataModelContent::of(values.data).gists;
     let has_momentum_or_decay = values.momentum > 0.0 || values.decay > 0.0;

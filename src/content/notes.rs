@@ -1,36 +1,37 @@
 //! Notes under figures: where the papers and the runs differ, and what a figure does not show.
 //!
-//! A note in [`CAVEATS`] is always shown. Each of the others belongs to a *preset*, a named experiment in
-//! `presets.rs`, and is shown at that preset's settings. "The paper" in a note is the one that its preset comes from.
+//! A note in [`CAVEATS`] is always shown. Every other note belongs to a *preset*, a named experiment in `presets.rs`,
+//! and is shown at that preset's settings. "The paper" in a note is the one that its preset comes from: Oh and Yun
+//! (2024) on Cutout and CutMix, or Chen et al. (2023) on SAM.
 
 use super::figure_id::FigureId;
 
 /// One note.
 #[derive(Debug, PartialEq)]
 pub struct Note {
-    /// The heading, which stays in sight while the text is folded away.
+    /// The heading, which stays visible while the note is collapsed.
     pub heading: &'static str,
-    /// The figures that it stands under.
+    /// The figures under which the note appears.
     pub figures: &'static [FigureId],
-    /// What there is to know.
+    /// The body text.
     pub text: &'static str,
-    /// Where the reader can see it.
+    /// A link to a run that supports the note.
     pub evidence: Evidence,
 }
 
 /// A link to a run that shows what a note says.
 #[derive(Debug, PartialEq)]
 pub struct Evidence {
-    /// The words that are clicked.
+    /// The link's text.
     pub label: &'static str,
-    /// The link that they open.
+    /// The link's target, as a URL fragment.
     pub link: &'static str,
 }
 
 /// The heading of most notes.
 const DIFFERS: &str = "Where run and paper differ";
 
-/// The notes that stand by their figures whatever the settings. The others belong to presets.
+/// The notes that are shown under their figures at any settings.
 pub static CAVEATS: &[Note] = &[Note {
     heading: "This is no evidence that rarer features are learned",
     figures: &[FigureId::Scores, FigureId::Rescued],

@@ -1,6 +1,6 @@
-//! Which figures a plan shows, from its data model's list and the needs in the table of figures.
+//! Which figures a plan shows: those in its data model's list whose required view and methods it has.
 //!
-//! A *plan* is an experiment whose settings have been checked.
+//! A *plan* is a validated experiment, and a *data model* is the dataset that it trains on.
 
 use super::data_models::DataModelContent;
 use super::figure_id::{FigureId, PageSection};
@@ -13,7 +13,7 @@ impl FigureId {
         figures.iter().map(|&(figure, _)| figure).filter(|figure| figure.has_its_needs_met(plan)).collect()
     }
 
-    /// The one that stands for a plan when its link names no other.
+    /// A plan's default figure, used when its link names none.
     pub fn main(plan: &Plan) -> Self {
         match plan.view() {
             View::Curves => DataModelContent::of(plan.values().data).main_curves,
@@ -22,7 +22,8 @@ impl FigureId {
         }
     }
 
-    /// The part of the papers that it shows on this data. It is empty where that depends on the preset.
+    /// A citation of the part of the papers that this figure shows on this data. It is empty where that depends on the
+    /// preset.
     pub fn in_papers(self, data: DataKind) -> &'static str {
         let figures = DataModelContent::of(data).figures;
         figures.iter().find(|(figure, _)| *figure == self).map_or("", |(_, result)| result)
@@ -30,7 +31,7 @@ impl FigureId {
 }
 
 impl PageSection {
-    /// Those of a plan's figures that stand in it, in order.
+    /// A plan's figures in this section, in order.
     pub fn figures(self, plan: &Plan) -> Vec<FigureId> {
         FigureId::of(plan).into_iter().filter(|figure| figure.section() == self).collect()
     }

@@ -1,6 +1,6 @@
-//! The presets: the papers' experiments, and some that they never ran.
+//! The presets, or named experiments: those of the two papers, and some that neither ran.
 //!
-//! A preset's settings are queries, as a link would write them. Released links depend on them, so they never change.
+//! A preset's settings are URL query strings, as in a link. Released links depend on them, so they never change.
 
 use super::notes::*;
 use crate::experiment::Key::{self, *};
@@ -9,11 +9,11 @@ use crate::experiment::{DataKind, View};
 /// The work that a preset comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
-    /// Oh and Yun, on Cutout and CutMix.
+    /// Oh and Yun, "Provable Benefit of Cutout and CutMix for Feature Learning" (2024).
     OhYun,
-    /// Chen et al., on SAM.
+    /// Chen et al., "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?" (2023).
     Chen,
-    /// A question between the two.
+    /// An experiment that goes beyond both papers.
     Both,
 }
 
@@ -24,9 +24,9 @@ pub struct Preset {
     pub id: &'static str,
     /// The paper that it comes from.
     pub paper: Paper,
-    /// The data model that its layers choose.
+    /// The data model (dataset) that `layers` selects.
     pub data: DataKind,
-    /// Its entry in the menu.
+    /// The preset's name in the menu.
     pub name: &'static str,
     /// The question that it answers.
     pub title: &'static str,
@@ -34,15 +34,15 @@ pub struct Preset {
     pub source: &'static str,
     /// What to look for, at its own settings.
     pub look_for: &'static str,
-    /// The view that it opens in.
+    /// The default view: Curves (training curves), Lines (a sweep of one parameter) or Heatmaps (a sweep of two).
     pub view: View,
-    /// Its settings: queries that are applied in turn over the parameter table's defaults.
+    /// The settings: query strings that are applied in turn over the parameter table's defaults.
     pub layers: &'static [&'static str],
-    /// One more query, applied in the view of lines. It gives at least their axis or what they compare.
+    /// An extra query string for the Lines view. It sets at least the swept axis or the methods that are compared.
     pub as_lines: &'static str,
     /// The values that are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
-    /// What a reader must know of its runs, at its own settings.
+    /// The notes shown under the figures while the settings are unchanged.
     pub notes: &'static [Note],
 }
 
@@ -374,14 +374,14 @@ pub static PRESETS: &[Preset] = &[
 ];
 
 impl Preset {
-    /// The link that opens it in its own view.
+    /// The link that opens this preset in its default view.
     pub fn link(&self) -> String {
         format!("#/{}?preset={}", self.view.id(), self.id)
     }
 }
 
 impl Paper {
-    /// Where to read it.
+    /// The paper's URL on arXiv.
     pub fn address(self) -> Option<&'static str> {
         match self {
             Self::OhYun => Some("https://arxiv.org/abs/2410.23672"),
@@ -390,7 +390,7 @@ impl Paper {
         }
     }
 
-    /// The authors, or what stands in their place.
+    /// The authors, or a heading for the experiments that go beyond both papers.
     pub fn name(self) -> &'static str {
         match self {
             Self::OhYun => "Oh and Yun",

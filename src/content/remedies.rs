@@ -1,6 +1,7 @@
-//! For a claim whose conclusion a preset does not show, a change of that preset that brings it.
+//! Remedies for the table of claims: where a preset's run does not show a claim's conclusion, a change of settings with
+//! which it does.
 //!
-//! A preset breaks many assumptions at once, and their margins do not tell which of them matters. So the page names
+//! A preset violates many assumptions at once, and their margins do not tell which of them matters. So the page names
 //! only these changes, and `tests/model/claims.rs` trains each one.
 //!
 //! A *claim* is one conclusion of a theorem, and a *preset* is a named experiment.
@@ -16,13 +17,13 @@ use crate::experiment::theory::Claim;
 pub struct Remedy {
     /// The preset's name in links.
     pub preset: &'static str,
-    /// The view that it was tested in.
+    /// The view that the change was tested in: Curves for a single setting, or Heatmaps for a grid.
     pub view: View,
-    /// The claims whose conclusions it brings, by their method and metric.
+    /// The claims whose conclusions hold after the change, by their method and metric.
     pub claims: &'static [(Method, Metric)],
     /// The change in words, to follow "with".
     pub words: &'static str,
-    /// The change as a query.
+    /// The change as a URL query string.
     query: &'static str,
 }
 
@@ -124,7 +125,7 @@ pub static REMEDIES: &[Remedy] = &[
 ];
 
 impl Remedy {
-    /// The one for a claim that a preset misses in a view, if there is one.
+    /// The remedy for a claim whose conclusion a preset does not show in this view, if any.
     pub fn find(preset: &Preset, view: View, claim: &Claim) -> Option<&'static Self> {
         let is_about_claim = |remedy: &Self| remedy.claims.contains(&(claim.method, claim.metric));
         REMEDIES.iter().find(|remedy| remedy.preset == preset.id && remedy.view == view && is_about_claim(remedy))
@@ -135,7 +136,7 @@ impl Remedy {
         format!("#/{}?preset={}", self.view.id(), self.preset)
     }
 
-    /// The link of the preset with it.
+    /// The link of the preset with the change.
     pub fn link(&self) -> String {
         format!("{}&{}&figure=claims", self.preset_link(), self.query)
     }

@@ -1,7 +1,8 @@
-//! What every data model must state about its place on the page. No field has a default, so a new model inherits
-//! nothing from the others.
+//! The default preset, figures and text that every data model must provide. No field has a default, so a new data model
+//! cannot inherit another's by accident.
 //!
-//! A *data model* is either paper's distribution, or the photographs. A *preset* is a named experiment.
+//! A *data model* is a dataset: either paper's synthetic distribution, or Fashion-MNIST. A *preset* is a named
+//! experiment.
 
 use crate::content::figure_id::FigureId;
 use crate::content::presets::Paper;
@@ -11,38 +12,38 @@ use crate::content::presets::Paper;
 pub struct DataModelContent {
     /// The id of the preset that a link gets if it asks for this data, but names a preset of another network.
     pub default_preset: &'static str,
-    /// Where the menus list its presets.
+    /// Where the menus list this data model's presets.
     pub listing: PresetListing,
-    /// The paper whose theorems are about it, if there is one.
+    /// The paper whose theorems cover this data model, if any.
     pub theorems: Option<Paper>,
-    /// Its figures in the page's order, each with the part of the papers that it shows. A plan has those whose needs it
-    /// meets.
+    /// The figures in the page's order, each with a citation of the part of the papers that it shows. An empty citation
+    /// means that the preset's `source` is cited. An experiment shows only the figures that suit its view and methods.
     pub figures: &'static [(FigureId, &'static str)],
-    /// The figure that stands for its curves, as in an embed that names none.
+    /// The default figure of training curves, used when a link or an embed names no figure.
     pub main_curves: FigureId,
     /// Whether the reader chooses the two classes that [`FigureId::Mixed`] mixes.
     pub has_class_menus: bool,
     /// The caption of [`FigureId::Loss`], which says what the training loss and error are measured on.
     pub loss_caption: &'static str,
-    /// What each augmentation does to its points.
+    /// A short description of each augmentation on this data.
     pub gists: AugmentationGists,
 }
 
 /// Where the menus list a data model's presets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PresetListing {
-    /// Each stands with the paper that it comes from.
+    /// Each preset is listed under the paper that it comes from.
     ByPaper,
-    /// They stand together, apart from the papers.
+    /// The presets form a group of their own.
     Apart {
-        /// The masthead's entry that is marked while one is open.
+        /// The navigation tab that is highlighted while one of these presets is open.
         tab: &'static str,
-        /// Their heading in the menu of presets.
+        /// The group's heading in the menu of presets.
         heading: &'static str,
     },
 }
 
-/// What each augmentation does, in a few words that follow its name.
+/// Each augmentation's *gist*: a few words that follow its name on the page and say what it does.
 #[derive(Debug)]
 #[allow(missing_docs, reason = "the names are the methods'")]
 pub struct AugmentationGists {

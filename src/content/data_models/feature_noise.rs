@@ -1,4 +1,5 @@
-//! What the page shows and says of Oh and Yun's feature-noise data.
+//! The default preset, figures and text for the feature-noise data of Oh and Yun, "Provable Benefit of Cutout and
+//! CutMix for Feature Learning" (2024).
 
 use super::description::{DataModelContent, PresetListing};
 use super::two_layer;
@@ -10,6 +11,7 @@ pub(super) static CONTENT: DataModelContent = DataModelContent {
     listing: PresetListing::ByPaper,
     theorems: Some(Paper::OhYun),
     figures: &[
+        // Each figure, with the part of the paper that it shows. An empty citation falls back to the preset's `source`.
         (Map, ""),
         (Lines, ""),
         (Data, "Definition 2.1"),

@@ -1,6 +1,8 @@
-//! Each data model's default preset, figures and words, in a file of its own.
+//! Each data model's default preset, figures and text, in a file of its own. A *data model* is a dataset: either
+//! paper's synthetic distribution, or Fashion-MNIST.
 //!
-//! Its parameters, sliders, help, axes and assets are in `experiment/params/data_models/`, since training needs those.
+//! A data model's parameters, sliders, help, axes and assets are in `experiment/params/data_models/`, since training
+//! needs them.
 
 mod description;
 mod feature_noise;
@@ -13,7 +15,7 @@ pub use description::{AugmentationGists, DataModelContent, PresetListing};
 use crate::experiment::DataKind;
 
 impl DataModelContent {
-    /// What the page shows and says of a data model.
+    /// A data model's default preset, figures and text.
     pub fn of(data: DataKind) -> &'static Self {
         match data {
             DataKind::FeatureNoise => &feature_noise::CONTENT,

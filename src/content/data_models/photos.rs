@@ -1,6 +1,8 @@
-//! What the page shows and says of the photographs from Fashion-MNIST.
+//! The default preset, figures and text for experiments on Fashion-MNIST, which stand in for the CIFAR and ImageNet
+//! experiments of Oh and Yun (2024) and Chen et al. (2023).
 //!
-//! `description.rs` explains each field, and `content/figure_id.rs` each of the figures that are named here.
+//! Neither paper has a theorem about this data. `has_class_menus` lets the reader choose the two classes whose images
+//! are mixed in the `Mixed` figure. A *gist* is a few words that follow an augmentation's name on the page.
 
 use super::description::{AugmentationGists, DataModelContent, PresetListing};
 use crate::content::figure_id::FigureId::*;
@@ -10,6 +12,8 @@ pub(super) static CONTENT: DataModelContent = DataModelContent {
     listing: PresetListing::Apart { tab: "Photos", heading: "Real images" },
     theorems: None,
     figures: &[
+        // Each figure in the page's order, with the part of the papers that it shows. The heatmaps and line charts have
+        // an empty citation because theirs depends on the preset, whose `source` is cited instead.
         (Map, ""),
         (Lines, ""),
         (Batch, "both papers' Appendix A.1"),

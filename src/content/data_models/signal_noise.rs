@@ -1,4 +1,5 @@
-//! What the page shows and says of Chen et al.'s signal-noise data.
+//! The default preset, figures and text for the signal-noise data of Chen et al., "Why Does Sharpness-Aware
+//! Minimization Generalize Better Than SGD?" (2023).
 
 use super::description::{DataModelContent, PresetListing};
 use super::two_layer;
@@ -10,6 +11,7 @@ pub(super) static CONTENT: DataModelContent = DataModelContent {
     listing: PresetListing::ByPaper,
     theorems: Some(Paper::Chen),
     figures: &[
+        // Each figure, with the part of the paper that it shows. An empty citation falls back to the preset's `source`.
         (Map, ""),
         (Lines, ""),
         (Data, "Definition 2.1"),

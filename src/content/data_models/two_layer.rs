@@ -1,4 +1,5 @@
-//! The words that both papers' data models choose, because they train the same two-layer network on patches.
+//! Text shared by the two synthetic data models, which train the same two-layer network on patches. A *gist* is a few
+//! words that follow an augmentation's name on the page.
 
 use super::description::AugmentationGists;
 

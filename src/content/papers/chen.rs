@@ -1,4 +1,9 @@
-//! The index's entries for Chen et al.
+//! The Papers page's entries for Chen et al., "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?"
+//! (2023).
+//!
+//! Each entry sums up one numbered part of the paper in a `sentence`. Its [`Sight`] is either the `link` to a figure
+//! that shows that part, or the reason why no figure does. `reading` tells the reader how to read the figure, and
+//! `differs` says where the linked run departs from the paper.
 
 use super::entry::{Entry, Sight};
 

@@ -1,4 +1,5 @@
-//! The two papers, each with its entries.
+//! The contents of the Papers page: the two papers, each with an entry for its definitions, theorems, figures and
+//! tables.
 
 use super::entry::Entry;
 use super::{chen, oh_yun};
@@ -9,9 +10,9 @@ use crate::content::presets::Paper;
 pub struct PaperIndex {
     /// The paper.
     pub paper: Paper,
-    /// Its own title.
+    /// The paper's title.
     pub title: &'static str,
-    /// In the order of its main text and its Appendix A.
+    /// The entries, in the order of the paper's main text and its Appendix A.
     pub entries: &'static [Entry],
 }
 

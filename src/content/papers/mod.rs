@@ -1,4 +1,5 @@
-//! The index of both papers: what each numbered part says, and which picture shows it.
+//! The Papers page's index of Oh and Yun (2024) and Chen et al. (2023): what each numbered part says, and which figure
+//! shows it.
 
 mod chen;
 mod entry;

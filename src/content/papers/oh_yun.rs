@@ -1,4 +1,8 @@
-//! The index's entries for Oh and Yun.
+//! The Papers page's entries for Oh and Yun, "Provable Benefit of Cutout and CutMix for Feature Learning" (2024).
+//!
+//! Each entry sums up one part of the paper in a `sentence`. Its [`Sight`] has the `link` to a figure that shows that
+//! part. `reading` tells the reader how to read the figure, and `differs` says where the linked run departs from the
+//! paper.
 
 use super::entry::{Entry, Sight};
 

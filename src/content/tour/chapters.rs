@@ -1,4 +1,4 @@
-//! The order of the tour's chapters, and each step's place among them.
+//! The order of the guided tour's chapters, and each step's position in them.
 
 use super::step::Step;
 use super::{main_path, network, overfitting, photos, theorems};
@@ -6,13 +6,13 @@ use super::{main_path, network, overfitting, photos, theorems};
 /// Steps that belong together.
 #[derive(Debug, PartialEq)]
 pub struct Chapter {
-    /// Its heading in the contents.
+    /// The chapter's heading in the table of contents.
     pub title: &'static str,
-    /// In order.
+    /// The chapter's steps, in order.
     pub steps: &'static [Step],
 }
 
-/// The first is the main path.
+/// Every chapter. The first is the main path, and the later ones go deeper.
 pub static CHAPTERS: &[Chapter] = &[
     Chapter { title: "The five-minute tour", steps: main_path::STEPS },
     Chapter { title: "Inside the network", steps: network::STEPS },
@@ -27,12 +27,12 @@ impl Step {
         CHAPTERS.iter().flat_map(|chapter| chapter.steps).collect()
     }
 
-    /// Its place among them all, from 0.
+    /// This step's index in the whole tour, from 0.
     pub fn index(&self) -> usize {
         Self::all().iter().position(|step| step.id == self.id).unwrap_or_default()
     }
 
-    /// Its chapter, and its place there from 0.
+    /// This step's chapter, and its index in that chapter from 0.
     pub fn place(&self) -> (&'static Chapter, usize) {
         let place_in =
             |chapter: &'static Chapter| Some((chapter, chapter.steps.iter().position(|step| step.id == self.id)?));

@@ -1,4 +1,8 @@
-//! The tour's main path: both papers' mechanisms in ten steps, ending in a recap.
+//! The guided tour's main path: how Cutout and CutMix (Oh and Yun, 2024) and SAM (Chen et al., 2023) help, in ten steps
+//! that end in a recap.
+//!
+//! The *race* is between a point's feature and its noise: whichever is learned first fits the point. In a step's text,
+//! a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

@@ -1,5 +1,5 @@
-//! The guided tour: a main path, and then short chapters that go deeper. Each step is a preset, a figure, a slider and a
-//! few sentences.
+//! The guided tour: a main path, and then short chapters that go deeper. Each step is a preset, a figure, a slider and
+//! a few sentences.
 
 mod chapters;
 mod main_path;

@@ -1,4 +1,6 @@
-//! The tour's chapter on the network, and on what plain training memorises.
+//! The guided tour's chapter on the two-layer network of Oh and Yun (2024), and on what ERM memorises.
+//!
+//! In a step's text, a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

@@ -1,4 +1,7 @@
-//! The tour's chapter on Chen et al.'s results.
+//! The guided tour's chapter on SAM and benign overfitting, after Chen et al., "Why Does Sharpness-Aware Minimization
+//! Generalize Better Than SGD?" (2023).
+//!
+//! In a step's text, a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

@@ -1,4 +1,6 @@
-//! The tour's chapter on photographs.
+//! The guided tour's chapter on Cutout, CutMix and SAM with real images, from Fashion-MNIST.
+//!
+//! In a step's text, a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

@@ -1,4 +1,4 @@
-//! One step of the tour, and how the numbers of its run get into its text.
+//! One step of the guided tour, and how its run's results are interpolated into its text.
 
 use crate::content::figure_id::FigureId;
 use crate::content::names::value_name;
@@ -10,30 +10,30 @@ use crate::text::{named, nearest_thousandth, percent, readable};
 pub struct Step {
     /// The name in links.
     pub id: &'static str,
-    /// Its heading.
+    /// The step's heading.
     pub title: &'static str,
-    /// Its text, in which `{method metric}` stands for that value at the end of the run, and `{slider}` for its
-    /// slider's. It must stay true wherever the slider is.
+    /// The text, in which `{method metric}` is a placeholder for that metric's final value, and `{slider}` for the
+    /// slider's value. It must stay true wherever the slider is.
     pub(super) text: &'static str,
     /// What to do with the slider.
     pub hint: &'static str,
-    /// The preset that it starts from.
+    /// The id of the preset (a named experiment) that the step starts from.
     pub preset: &'static str,
-    /// Its changes to the preset, as a link would write them.
+    /// The step's changes to the preset, as a URL query string.
     pub query: &'static str,
-    /// Its figure.
+    /// The figure that is shown.
     pub figure: FigureId,
-    /// The panel of that figure that it speaks of most, from 0, which comes first on a phone.
+    /// The index, from 0, of the figure's panel that the text is mainly about. That panel comes first on a phone.
     pub panel: usize,
-    /// Whether it is about the course of training, and plays that once.
+    /// Whether the step is about the course of training, and so plays the timeline once.
     pub plays: bool,
     /// The one parameter that the reader can move.
     pub slider: Key,
 }
 
 impl Step {
-    /// The text in pieces, with prose at even indices. At odd ones are the placeholders, each filled in from the results.
-    /// A placeholder reads "…" until its number is known.
+    /// The text in pieces, with prose at even indices. At odd ones are the placeholders, each filled in from the
+    /// results. A placeholder reads "…" until its number is known.
     pub fn pieces(&self, results: Option<&Results>) -> Vec<String> {
         let mut pieces = Vec::new();
         for (index, piece) in self.text.split(['{', '}']).enumerate() {

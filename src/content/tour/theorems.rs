@@ -1,4 +1,8 @@
-//! The tour's chapter on what Oh and Yun assume and prove.
+//! The guided tour's chapter on the assumptions and theorems of Oh and Yun, "Provable Benefit of Cutout and CutMix for
+//! Feature Learning" (2024).
+//!
+//! The *race* is between a point's feature and its noise: whichever is learned first fits the point. In a step's text,
+//! a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

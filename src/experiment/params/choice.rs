@@ -5,7 +5,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use crate::text::named;
 
-/// The data model: what is trained on. Each is described by a file in `experiment/params/data_models/`, and by one in
+/// The data model: the dataset to train on. Each has a file in `experiment/params/data_models/`, and one in
 /// `content/data_models/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]

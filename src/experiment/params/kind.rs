@@ -32,7 +32,7 @@ pub enum ParamKind {
 pub struct NumberRange {
     /// The smallest number that may be typed.
     pub min: f64,
-    /// The largest.
+    /// The largest number that may be typed.
     pub max: f64,
     /// The slider, unless [`Values::slider`](super::Values::slider) moves its ends.
     pub slider: Slider,
@@ -60,7 +60,7 @@ pub(super) const fn log(from: f64, to: f64) -> Slider {
 }
 
 impl ParamKind {
-    /// The limits and the slider, if it holds one number.
+    /// The limits and the slider, if the parameter holds a single number.
     pub fn range(self) -> Option<NumberRange> {
         match self {
             Self::Integer(range) | Self::IntegerOrAll(range) | Self::Real(range) | Self::Scaled(range) => Some(range),
@@ -78,7 +78,7 @@ impl ParamKind {
         Value::Number(number, per)
     }
 
-    /// Whether its numbers are integers.
+    /// Whether the parameter takes integers.
     pub fn is_integer(self) -> bool {
         matches!(self, Self::Integer(_) | Self::IntegerOrAll(_))
     }

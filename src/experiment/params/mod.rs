@@ -1,5 +1,5 @@
-//! The parameters of an experiment: one table of them, the data models that choose among them, their values, and how
-//! those are read from text.
+//! The parameters of an experiment: their table, the subset that each data model (dataset) uses, their values, and how
+//! values are parsed from text.
 
 mod choice;
 mod data_models;

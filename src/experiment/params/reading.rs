@@ -1,7 +1,8 @@
-//! Reads a parameter's value from text. The fields on the page and the keys of a link share this one parser.
+//! Parses a parameter's value from text. The fields on the page and the keys of a link share this one parser.
 //!
-//! A text can have more than one reading: `1,500` is 1500 in English and 1.5 in German. So the parser lists every
-//! reading that the parameter allows, and refuses the text unless exactly one is left.
+//! A text can have more than one *reading*, or interpretation: `1,500` is 1500 in English and 1.5 in German. So the
+//! parser lists every reading that the parameter allows, and returns a validation error (a [`Refusal`]) unless exactly
+//! one is left.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +18,7 @@ const MAX_FEATURES: usize = 12;
 /// Frequencies are relative, so this only keeps their sum far from overflow.
 const MAX_FREQUENCY: f64 = 1e9;
 
-/// Reads a parameter's value. If some readings are plausible and others are not, only the plausible ones count.
+/// Parses a parameter's value. If some readings are plausible and others are not, only the plausible ones count.
 pub(super) fn parse_value(key: Key, text: &str, is_plausible: impl Fn(&Value) -> bool) -> Result<Value, Refusal> {
     let kind = key.param().kind;
     let mut values = allowed_readings(kind, text);
@@ -44,7 +45,7 @@ pub fn one_of<'a, T, S: AsRef<str>>(
     })
 }
 
-/// Reads an integer within limits, for the keys of a link that are not parameters.
+/// Parses an integer within limits, for the keys of a link that are not parameters.
 pub fn parse_integer(key: &'static str, text: &str, limits: RangeInclusive<u32>) -> Result<u32, Refusal> {
     let min = *limits.start();
     let max = *limits.end();

@@ -1,18 +1,18 @@
-//! The errors that a value or a link can be refused with, and their messages.
+//! The validation errors for a typed value or a link (a URL that encodes an experiment), and their messages.
 
 use thiserror::Error;
 
 use super::table::Key;
 use crate::text::{excerpt, listed, readable};
 
-/// Training squares magnitudes in single precision, where the square of one smaller than this is soon lost.
+/// Training squares magnitudes in single precision, where the square of one smaller than this is close to underflow.
 const MIN_MAGNITUDE: f64 = 1e-15;
 /// The keys that the training time on photos grows with.
 const TRAINING_TIME_KEYS: [&str; 3] = ["steps", "batch", "m"];
 /// The keys that define a sweep.
 const SWEEP_KEYS: [&str; 3] = ["panels", "x", "y"];
 
-/// A broken rule. Its message names the key, both as the page and as links do, and says what the key allows.
+/// A validation error. Its message gives the key's name on the page and in links, and says what the key allows.
 #[derive(Clone, Debug, PartialEq, Error)]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum Refusal {
@@ -85,7 +85,7 @@ pub enum Refusal {
     )]
     SweptTwice { earlier: &'static str, later: &'static str, swept: &'static str },
 
-    /// A part of one key's text is refused, such as the end of an axis.
+    /// A part of one key's text is invalid, such as the end of an axis.
     #[error("{}: {cause}", label(.key))]
     Within { key: &'static str, cause: Box<Refusal> },
 
@@ -123,12 +123,12 @@ impl Refusal {
         Self::Ambiguous { key, text: text.trim().into(), first_reading, second_reading }
     }
 
-    /// Refuses a magnitude that is above 0, and too small to train with.
+    /// Rejects a magnitude that is above 0, and too small to train with.
     pub(crate) fn unless_representable(key: &'static str, value: f64) -> Result<(), Self> {
         if value > 0.0 && value < MIN_MAGNITUDE { Err(Self::TooSmall { key, value }) } else { Ok(()) }
     }
 
-    /// Blames the key whose text held the refused part.
+    /// Wraps this error with the key whose text held the invalid part.
     pub(crate) fn within(self, key: &'static str) -> Self {
         Self::Within { key, cause: Box::new(self) }
     }

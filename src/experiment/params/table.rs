@@ -1,7 +1,8 @@
 //! The table of parameters, from which the controls, the keys of links, validation and the axis menus are all made.
 //!
 //! A row `Eta => eta: Amount { … }` makes the variant [`Key::Eta`], the field [`Values::eta`] of type `Amount`, the key
-//! `eta` in links and exports, and a [`Param`] with the rest. The files in `data_models/` say which data models have it.
+//! `eta` in links and exports, and a [`Param`] with the rest. The files in `data_models/` say which parameters each
+//! data model (dataset) has.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -16,17 +17,17 @@ use crate::experiment::method::Method;
 pub struct Param {
     /// The key in links and exports.
     pub id: &'static str,
-    /// Its name on the page.
+    /// The parameter's name on the page.
     pub name: &'static str,
     /// The papers' symbol, with `_` before a subscript. It is empty if they have none.
     pub symbol: &'static str,
-    /// The section of the controls that it stands in.
+    /// The section of the controls that contains the parameter.
     pub group: ParamGroup,
-    /// The methods whose training depends on it.
+    /// The methods whose training depends on the parameter.
     pub read_by: MethodFamily,
-    /// Its type and limits.
+    /// The parameter's type and limits.
     pub kind: ParamKind,
-    /// Its value, as a link would write it, unless a preset gives another.
+    /// The default value, in a link's syntax. A preset may override it.
     pub default: &'static str,
     /// One line of help, unless the data model has its own.
     pub help: &'static str,
@@ -86,7 +87,7 @@ macro_rules! parameters {
             /// Every parameter, in the table's order.
             pub const ALL: &[Self] = &[$(Self::$key),*];
 
-            /// Its row.
+            /// This parameter's row of the table.
             pub fn param(self) -> &'static Param {
                 use ParamKind::*;
                 match self {
@@ -119,7 +120,7 @@ macro_rules! parameters {
                 }
             }
 
-            /// Sets a parameter to a value that was read for it.
+            /// Sets a parameter to a value that was parsed for it.
             pub(crate) fn set(&mut self, key: Key, value: Value) {
                 match key {
                     $(Key::$key => self.$field = value.into_field()),*
@@ -435,7 +436,7 @@ impl Key {
         self.param().id
     }
 
-    /// Its name as it reads within a sentence: in lower case, except for the names of methods.
+    /// The parameter's name as it reads within a sentence: in lower case, except for the names of methods.
     pub fn name_in_sentence(self) -> String {
         self.param().name.to_ascii_lowercase().replace("sam", "SAM").replace("cutout's", "Cutout")
     }

@@ -1,4 +1,4 @@
-//! A parameter's value in two forms: [`Value`], which any parameter's fits in, and the type of its own field in
+//! A parameter's value in two forms: the dynamically typed [`Value`], and the statically typed field of
 //! [`Values`](super::Values). Links, controls and sweeps handle the first, and training reads the second.
 
 use std::fmt;
@@ -12,7 +12,7 @@ use crate::text::exact;
 /// What a number is divided by. The papers scale several parameters with the dimension d, as in σ₀ = 0.577/√d.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Per {
-    /// Nothing.
+    /// No divisor.
     One,
     /// √d.
     RootD,
@@ -45,7 +45,7 @@ impl Per {
 pub enum Value {
     /// A number and what it is divided by. Infinity stands for `all`.
     Number(f64, Per),
-    /// One of the parameter's names.
+    /// The name of one of the parameter's options.
     Choice(String),
     /// Relative frequencies as they were given, not yet divided by their sum.
     Frequencies(Vec<f64>),
@@ -65,7 +65,7 @@ impl Value {
     /// Converts to the type of a parameter's field.
     ///
     /// # Panics
-    /// If the value was read for a parameter of another type.
+    /// If the value was parsed for a parameter of another type.
     pub(super) fn into_field<T: FieldType>(self) -> T {
         T::from_value(self).expect("a row's kind reads only values of its field's type")
     }
@@ -99,7 +99,7 @@ pub struct Amount {
 }
 
 impl Amount {
-    /// The number that it stands for at this dimension.
+    /// The amount's value at this dimension.
     pub fn at(self, d: f64) -> f64 {
         self.number / self.per.divisor(d)
     }

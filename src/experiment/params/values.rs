@@ -1,6 +1,6 @@
 //! What depends on several parameters at once: which have an effect, where their sliders end, and their help.
 //!
-//! The rules here hold for every data model. What is particular to one comes from its file in `data_models/`.
+//! The rules here hold for every data model (dataset). Rules specific to one come from its file in `data_models/`.
 
 use super::data_models::Asset;
 use super::kind::Slider;
@@ -16,7 +16,7 @@ impl Values {
         Self::from_fn(|key| parse_value(key, key.param().default, |_| true))
     }
 
-    /// Reads a value as typed, letting the other values decide between two readings where they can.
+    /// Parses a typed value, using the other parameters to disambiguate a text such as `2,000` where they can.
     pub(crate) fn parse(&self, key: Key, text: &str) -> Result<Value, Refusal> {
         let is_plausible = self.data.spec().is_plausible;
         parse_value(key, text, |value| is_plausible(self, key, value))
@@ -43,7 +43,7 @@ impl Values {
         is_read && self.fits_data(key)
     }
 
-    /// The points in each update, with `all` worked out. They are at most the whole training set.
+    /// The batch size, with `all` resolved. It is at most the size of the training set.
     pub(crate) fn batch_size(&self) -> usize {
         self.batch.unwrap_or(self.n).min(self.n) as usize
     }

@@ -7,12 +7,13 @@ use super::predictions::FAR;
 use super::symbols::Symbols;
 use crate::text::{readable, rounded};
 
-/// Sides that differ by less than this fraction are a tie. Settings pass through single precision, which must not break one.
+/// Sides that differ by less than this fraction are a tie. Settings pass through single precision, which must not break
+/// one.
 const TIE_TOLERANCE: f64 = 1e-6;
 /// A margin below this factor would print as "by 1×", and is left out.
 const MIN_PRINTED_MARGIN: f64 = 1.05;
 
-/// One assumption: `left` stands in `relation` to `right`.
+/// One assumption: the formula `left relation right`, such as σ_0 ≪ α.
 #[derive(Debug)]
 pub struct Assumption {
     /// What is assumed, in words that can follow "assumes".
@@ -33,7 +34,7 @@ pub(super) struct Comparison {
     pub right: f64,
 }
 
-/// How the left side must stand to the right.
+/// The required relation between the left side and the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Relation {
     /// Smaller by the factor [`FAR`] or more.
@@ -47,17 +48,19 @@ pub(super) enum Relation {
     Equal,
 }
 
-/// An assumption evaluated at one cell's settings.
+/// An assumption evaluated at one cell's settings. A *cell* is one grid point of a sweep, or the only setting if there
+/// is no sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Check {
     /// The assumption.
     pub assumption: &'static Assumption,
     left: f64,
-    /// With the factor of [`Relation::AtMost`] multiplied in.
+    /// The right side, with the factor of [`Relation::AtMost`] multiplied in.
     right: f64,
 }
 
-/// No theorem allows momentum or weight decay. These two apply only where they fail, so that the page lists them only then.
+/// The assumptions of no momentum and no weight decay, which every theorem makes. Each evaluates to `None` while it
+/// holds, so that the page lists it only when it fails.
 pub(super) static PLAIN_STEPS: [Assumption; 2] = [
     Assumption {
         name: "no momentum",
@@ -83,7 +86,7 @@ impl PartialEq for Assumption {
 }
 
 impl Assumption {
-    /// Evaluates it at one cell's settings, if it applies there.
+    /// Evaluates this assumption at one cell's settings, or gives `None` if it does not apply there.
     pub(super) fn check(&'static self, symbols: &Symbols) -> Option<Check> {
         let Comparison { left, mut right } = (self.evaluate)(symbols)?;
         if let Relation::AtMost(factor) = self.relation {
@@ -145,7 +148,7 @@ impl Check {
         format!("{} against {}", text(self.left), text(self.right))
     }
 
-    /// Whether it holds and by what factor, as in "Fails by 3.7×".
+    /// Whether the assumption holds and by what factor, as in "Fails by 3.7×".
     pub fn outcome(self) -> String {
         let word = if self.holds() { "Holds" } else { "Fails" };
         let factor = if self.holds() { self.margin() } else { 1.0 / self.margin() };

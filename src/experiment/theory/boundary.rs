@@ -1,4 +1,5 @@
-//! The line between benign and harmful overfitting on a heatmap, and two fits to it.
+//! The boundary between benign and harmful overfitting on a heatmap, and two fits to it, after Chen et al., "Why Does
+//! Sharpness-Aware Minimization Generalize Better Than SGD?" (2023).
 //!
 //! Chen et al.'s Theorem 3.2 calls overfitting harmful where the test error is at least 0.1 above the Bayes risk p, and
 //! puts the change at
@@ -7,10 +8,12 @@
 //! n‖μ‖⁴ = C·d·P⁴σ_p⁴
 //! ```
 //!
-//! for some constant C. The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C that
-//! suits it best. The other assumes no formula, and finds the exponent of a power law between the heatmap's two axes.
+//! for some constant C. The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C
+//! that suits it best. The other assumes no formula, and finds the exponent of a power law between the heatmap's two
+//! axes.
 //!
-//! A *cell* is one square of the heatmap, with its own settings.
+//! A *cell* is one square of the heatmap, with its own settings. A *panel* is one heatmap among several that differ in
+//! a third parameter.
 
 use nalgebra::DVector;
 
@@ -30,7 +33,7 @@ const MIN_FITTED_POINTS: usize = 3;
 /// A contour across one panel's heatmap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Boundary {
-    /// Its separate lines, of which there is at least one.
+    /// The contour's connected components, of which there is at least one.
     pub branches: Vec<Vec<GridPoint>>,
     panel: usize,
 }
@@ -40,7 +43,7 @@ pub struct Boundary {
 pub struct TheoremFit {
     /// The curve n‖μ‖⁴ = C·d·P⁴σ_p⁴.
     pub curve: Boundary,
-    /// C.
+    /// The fitted constant C.
     pub constant: f64,
 }
 
@@ -54,8 +57,8 @@ pub struct PowerLaw {
 }
 
 impl Boundary {
-    /// For each cell of a panel, how far its test error is above the level at which overfitting counts as harmful. A cell
-    /// that is unfinished or diverged has `None`, and so has the whole unless it is a sweep of Chen et al.'s data.
+    /// For each cell of a panel, how far its test error is above the level at which overfitting counts as harmful. An
+    /// unfinished or diverged cell has `None`. The whole result is `None` unless this is a sweep of Chen et al.'s data.
     pub fn excesses(results: &Results, method: Method, panel: usize) -> Option<Vec<Option<f64>>> {
         let plan = results.plan();
         if plan.values().data != DataKind::SignalNoise {
@@ -97,8 +100,8 @@ impl Boundary {
         Some(TheoremFit { curve, constant: mean_root.powi(4) })
     }
 
-    /// The least-squares power law of a single branch that is straight on logarithmic axes. There is none in a parameter
-    /// that the method ignores. If one axis is the signal, the law is solved for that where it can be.
+    /// The least-squares power law of a single branch that is straight on logarithmic axes. It is `None` if the method
+    /// ignores an axis's parameter. If one axis is the signal strength, the law is solved for that where possible.
     pub fn power_law(&self, plan: &Plan, method: Method) -> Option<PowerLaw> {
         let sweep = plan.sweep()?;
         let values = plan.values().with_only(method);
@@ -115,8 +118,8 @@ impl Boundary {
         }
     }
 
-    /// The points of the only branch, unless there are several or it is a loop. Those that lie outside the cells' centres
-    /// merely carry it on to the picture's edge, and are left out.
+    /// The points of the only branch, unless there are several or it is a loop. Those that lie outside the cells'
+    /// centres merely carry it on to the picture's edge, and are left out.
     fn single_branch(&self, sweep: &Sweep) -> Option<Vec<GridPoint>> {
         let [branch] = self.branches.as_slice() else { return None };
         if branch.first() == branch.last() {
@@ -137,7 +140,7 @@ fn root_of_ratio(settings: &Settings) -> Option<f64> {
 }
 
 /// Interpolates one panel's `roots` at a point of a contour, which lies on the segment between two neighbouring cells.
-/// It is `None` if they are equal in both, because then the ratio is not what makes the boundary there.
+/// It is `None` if both cells have the same root, because then the ratio is not what makes the boundary there.
 fn interpolate(sweep: &Sweep, roots: &[Option<f64>], [column, row]: GridPoint) -> Option<f64> {
     let root_at = |column: f64, row: f64| {
         let position = CellPosition { column: column as usize, row: row as usize, panel: 0 };
@@ -161,7 +164,7 @@ struct FittedAxis<'a> {
 }
 
 impl FittedAxis<'_> {
-    /// The logarithm of its parameter at each point, less their mean.
+    /// The logarithm of this axis's parameter at each point, centred on the mean.
     fn centred_logs(self, points: &[GridPoint]) -> DVector<f64> {
         let logs = points.iter().map(|point| self.axis.value_at(point[self.coordinate]).ln());
         let logs = DVector::from_vec(logs.collect());

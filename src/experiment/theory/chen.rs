@@ -1,4 +1,5 @@
-//! Chen et al.'s Theorems 3.2 and 4.1 as claims, with the assumptions of their Condition 3.1, without logarithms.
+//! Theorems 3.2 and 4.1 of Chen et al., "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?" (2023), as
+//! testable claims. The assumptions are those of its Condition 3.1, without logarithmic factors.
 //!
 //! Theorem 3.2: gradient descent drives the training loss below ε. Its test error is then within ε of the Bayes risk if
 //! n‖μ‖⁴ ≫ d·P⁴σ_p⁴, and at least 0.1 above that risk if n‖μ‖⁴ ≤ C₃·d·P⁴σ_p⁴.
@@ -6,7 +7,7 @@
 //! Theorem 4.1: SAM with a radius of order m√B/(Pσ_p√d), followed by gradient descent, comes within ε of the Bayes risk
 //! as soon as ‖μ‖ ≫ Pσ_p, whatever the dimension.
 //!
-//! Throughout, `s` is one cell's [`Symbols`].
+//! Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the notation.
 
 use super::assumption::Relation::{About, AtMost, Equal, FarBelow};
 use super::assumption::{Assumption, Comparison};
@@ -15,11 +16,11 @@ use super::symbols::Symbols;
 use crate::common::Metric;
 use crate::experiment::method::Method;
 
-/// Their ε, at the value that their experiments use for the loss.
+/// The paper's ε, at the value that its experiments use for the loss.
 const EPSILON: f64 = 0.05;
 /// Overfitting is harmful where the test error exceeds the Bayes risk by this much, as in Theorem 3.2.
 pub const HARMFUL_EXCESS: f64 = 0.1;
-/// This project's value for their constant C₃.
+/// This project's value for the paper's constant C₃.
 const HARMFUL_RATIO: f64 = 0.02;
 
 /// n‖μ‖⁴, the signal's side of the boundary between benign and harmful overfitting.
@@ -201,7 +202,8 @@ static FILTER_MEAN: Assumption = Assumption {
 static SHARED: &[&Assumption] =
     &[&SIGNAL_ABOVE_NOISE, &HIGH_DIMENSION, &FEW_FLIPS, &SEVERAL_OF_EACH, &RELU, &SMALL_STEPS, &FILTER_MEAN];
 
-/// The first claim of each theorem. The others are written as changes to these two.
+/// The first claim of Theorem 3.2. `SAM` is the first of Theorem 4.1, and the remaining claims override fields of these
+/// two.
 const DESCENT: Claim = Claim {
     source: "Theorem 3.2",
     sentence: "{} drives the training loss down.",

@@ -1,6 +1,8 @@
 //! One claim of a theorem: what it assumes, and a rule that tells whether a run shows its conclusion.
 //!
 //! The theorems are asymptotic and leave their constants open, so the tolerances are this project's.
+//!
+//! A *cell* is one grid point of a sweep, or the only setting if there is no sweep.
 
 use super::assumption::{Assumption, Check, PLAIN_STEPS};
 use super::predictions::is_learned;
@@ -9,24 +11,25 @@ use crate::common::Metric;
 use crate::experiment::method::Method;
 use crate::text::readable;
 
-/// How far the error on one feature may be from 0 if it is learned, or from ½ if it is guessed.
+/// How far the test error on one feature may be from 0 if the feature is learned, or from ½ (chance) if it is not.
 const FEATURE_TOLERANCE: f64 = 0.1;
 
-/// One claim.
+/// One conclusion of a theorem, with its assumptions.
 #[derive(Debug, PartialEq)]
 pub struct Claim {
-    /// The theorem.
+    /// The theorem's name in its paper, such as "Theorem 3.2".
     pub source: &'static str,
     /// The claim in plain words, with `{}` for the method's name.
     pub(super) sentence: &'static str,
-    /// The method that it is about.
+    /// The method that the claim is about.
     pub method: Method,
     /// What is measured.
     pub metric: Metric,
     pub(super) conclusion: Conclusion,
-    /// The assumption that picks the cells of a heatmap that it is about.
+    /// The assumption that selects the cells of a sweep on which the claim is judged, such as a strong signal.
     pub(super) premise: Option<&'static Assumption>,
-    /// The others: its own, and then those that it shares with other claims. One may stand in both lists.
+    /// The assumptions besides the premise, in two lists: the claim's own, and then those that it shares with the
+    /// paper's other claims. An assumption may appear in both lists.
     pub(super) assumptions: &'static [&'static [&'static Assumption]],
     /// A link to settings at which the conclusion is seen.
     pub example: &'static str,
@@ -55,7 +58,8 @@ pub(super) enum Prediction {
 }
 
 impl Claim {
-    /// When its conclusion counts as seen, to follow "if".
+    /// The criterion for the conclusion, as a clause that follows "The conclusion counts as seen if". An example is
+    /// "the training loss is at most 0.05."
     pub fn rule(&self) -> String {
         let what = match self.metric {
             Metric::TrainLoss => "the training loss",
@@ -74,12 +78,12 @@ impl Claim {
         }
     }
 
-    /// Whether it is judged on each feature's own test error.
+    /// Whether the claim is judged on each feature's own test error.
     pub fn is_about_features(&self) -> bool {
         self.conclusion == Conclusion::GuessesOnUnlearnedFeatures
     }
 
-    /// The metrics that it is judged on. A feature that never appears has no say.
+    /// The metrics that the claim is judged on. A feature of frequency 0 is left out.
     pub(super) fn judged_metrics(&self, symbols: &Symbols) -> Vec<Metric> {
         if !self.is_about_features() {
             return vec![self.metric];
@@ -88,7 +92,7 @@ impl Claim {
         (0..frequencies.len()).filter(|&feature| frequencies[feature] > 0.0).map(Metric::TestErrorOn).collect()
     }
 
-    /// What it concludes about one of [`Self::judged_metrics`].
+    /// What the claim predicts for one of [`Self::judged_metrics`].
     pub(super) fn prediction(&self, symbols: &Symbols, metric: Metric) -> Prediction {
         let bayes_risk = symbols.data.flip();
         match self.conclusion {
@@ -103,7 +107,7 @@ impl Claim {
         }
     }
 
-    /// Each assumption that applies to these settings, once.
+    /// Evaluates each assumption that applies to these settings, without duplicates.
     pub(super) fn checks(&self, symbols: &Symbols) -> Vec<Check> {
         let mut checks: Vec<Check> = Vec::new();
         for assumption in self.all_assumptions() {
@@ -114,18 +118,21 @@ impl Claim {
         checks
     }
 
-    /// Whether all of those hold.
+    /// Whether every assumption that applies to these settings holds.
     pub(super) fn covers(&self, symbols: &Symbols) -> bool {
         self.all_assumptions().filter_map(|assumption| assumption.check(symbols)).all(Check::holds)
     }
 
+    /// [`PLAIN_STEPS`] (no momentum and no weight decay, which every theorem assumes), then the premise, then the
+    /// claim's listed assumptions.
     fn all_assumptions(&self) -> impl Iterator<Item = &'static Assumption> {
         PLAIN_STEPS.iter().chain(self.premise).chain(self.assumptions.iter().copied().flatten().copied())
     }
 }
 
 impl Prediction {
-    /// How far a value is from keeping it: at most 0 if it does, and infinite after a divergence.
+    /// How far a value is from satisfying the prediction: at most 0 if it satisfies it, and infinite for NaN, as after
+    /// a divergence.
     pub fn miss(self, value: f64) -> f64 {
         match self {
             _ if value.is_nan() => f64::INFINITY,

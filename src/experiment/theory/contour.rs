@@ -1,8 +1,8 @@
-//! The lines on which a grid of heights crosses zero, by marching squares.
+//! The zero contour of a grid of heights, by marching squares. It gives the boundaries drawn on heatmaps.
 //!
 //! Four neighbouring cells are the corners of a square. Wherever the heights at the ends of a square's edge, a and b,
-//! differ in sign, the contour crosses that edge at the fraction a/(a − b) of its length. Each square joins its crossings
-//! in pairs, and those segments are then chained into lines.
+//! differ in sign, the contour crosses that edge at the fraction a/(a − b) of its length. Each square joins its
+//! crossings in pairs, and those segments are then chained into lines.
 //!
 //! The grid is padded by repeating its outermost cells, so that lines reach the edge of the picture.
 

@@ -1,7 +1,8 @@
-//! Judges the papers' claims against results.
+//! Judges the papers' claims against results, for the table in the page's Theorems section.
 //!
-//! A claim is tried in each cell that it is about, and agrees if enough of them show its conclusion. A theorem gives only
-//! sufficient conditions, so it is contradicted only by cells in which all of its assumptions hold.
+//! A claim is tested in each cell that meets its *premise*, such as a strong signal, and agrees if enough of those
+//! cells show its conclusion. A theorem gives only sufficient conditions, so it is contradicted only by cells in which
+//! all of its assumptions hold.
 //!
 //! A *claim* is one conclusion of a theorem. A *cell* is one point of a sweep's grid of settings. A *record* is the
 //! measurement at one step of training.
@@ -21,15 +22,15 @@ pub const AGREEING_FRACTION: f64 = 0.9;
 /// A margin that shrinks by less than this factor has only been rounded differently.
 const MIN_CHANGE: f64 = 1.001;
 
-/// How a run stands to a claim.
+/// The outcome of testing a claim on a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// The conclusion is seen.
     Agrees,
-    /// It is not seen, although every assumption holds.
+    /// The conclusion is not seen, although every assumption holds.
     Differs,
-    /// It is not seen, and an assumption fails.
+    /// The conclusion is not seen, and an assumption fails.
     Outside,
     /// Training has not ended.
     Pending,
@@ -51,20 +52,20 @@ pub struct Finding {
     pub predicted: String,
     /// What the run gave.
     pub measured: String,
-    /// How the two stand.
+    /// Whether the measurement agrees with the prediction.
     pub verdict: Verdict,
     /// The cell that the checks are about: one of those that decide the verdict.
     pub cell: usize,
-    /// The assumptions there.
+    /// The assumptions, evaluated in that cell.
     pub checks: Vec<Check>,
 }
 
-/// How a claim's failing assumptions stand to those at other settings. It says nothing of which one matters.
+/// A claim's failing assumptions, compared with baseline settings. It says nothing of which assumption matters.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewFailures {
-    /// They did not fail there.
+    /// The assumptions that fail now, and did not at the baseline.
     pub broken: Vec<Check>,
-    /// They failed there too, by less.
+    /// The assumptions that failed at the baseline too, but by less.
     pub worsened: Vec<Check>,
 }
 
@@ -167,7 +168,7 @@ fn trials(claim: &Claim, metrics: &[Metric], results: &Results, symbols: &[Symbo
     trials
 }
 
-/// The metrics' means at one record, or why there are none.
+/// The metrics' means at one record of an experiment without a sweep, as text, or why they are missing.
 fn measured_in_curves(claim: &Claim, metrics: &[Metric], results: &Results, record: usize) -> String {
     let means: Option<Vec<f64>> = metrics.iter().map(|&metric| results.mean(0, claim.method, record, metric)).collect();
     let Some(means) = means else {
@@ -187,7 +188,7 @@ fn seen(trials: &[Trial]) -> u64 {
     trials.iter().filter(|trial| trial.miss <= 0.0).count() as u64
 }
 
-/// The verdict, and the cell that stands for it. A trial is covered where every assumption holds.
+/// The verdict, and a representative cell. A trial is *covered* if every assumption holds in its cell.
 fn judge(trials: &[Trial], is_covered: impl Fn(&Trial) -> bool) -> (Verdict, usize) {
     let agrees = |trials: &[Trial]| seen(trials) as f64 >= AGREEING_FRACTION * trials.len() as f64;
     let worst = |trials: &[Trial]| trials.iter().max_by(|a, b| a.miss.total_cmp(&b.miss)).map_or(0, |trial| trial.cell);

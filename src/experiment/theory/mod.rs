@@ -1,7 +1,9 @@
-//! What the papers predict for given settings, and whether a run agrees.
+//! What Oh and Yun (2024, on Cutout and CutMix) and Chen et al. (2023, on SAM) predict for given settings, and whether
+//! a run agrees.
 //!
-//! `oh_yun` and [`chen`] list each paper's theorems as [`Claim`]s, each with its [`Assumption`]s, written in the papers' own
-//! [`Symbols`]. A [`Finding`] is one claim judged against results. The other files compute what figures draw beside a run.
+//! `oh_yun` and [`chen`] list each paper's theorems as [`Claim`]s, each with its [`Assumption`]s, written in the
+//! papers' own [`Symbols`]. A [`Finding`] is one claim judged against results. The other files compute what figures
+//! draw beside a run.
 
 mod assumption;
 mod boundary;

@@ -1,10 +1,12 @@
-//! Oh and Yun's Theorems 3.1 to 3.3 as claims, with the assumptions of their Sections 2.2 to 2.4, without logarithms.
+//! Theorems 3.1 to 3.3 of Oh and Yun, "Provable Benefit of Cutout and CutMix for Feature Learning" (2024), as testable
+//! claims. The assumptions are those of its Sections 2.2 to 2.4, without logarithmic factors.
 //!
-//! All three methods fit the training set. ERM then guesses on rare and extremely rare features, Cutout only on extremely
-//! rare ones, and CutMix on none. The assumptions order the *speeds* at which patches are learned: n·ρ/2 for a feature of
-//! frequency ρ, and σ²·d for noise. ρ_R is a rare feature's frequency, and ρ_E an extremely rare one's.
+//! All three methods fit the training set. ERM's test error is then at chance on rare and extremely rare features,
+//! Cutout's only on extremely rare ones, and CutMix's on none. The assumptions order the *speeds* at which patches are
+//! learned: n·ρ/2 for a feature of frequency ρ, and σ²·d for noise. ρ_R is a rare feature's frequency, and ρ_E an
+//! extremely rare one's.
 //!
-//! Throughout, `s` is one cell's [`Symbols`].
+//! Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the notation.
 
 use super::assumption::Relation::{AtMost, Below, Equal, FarBelow};
 use super::assumption::{Assumption, Comparison};
@@ -17,9 +19,9 @@ use crate::experiment::method::Method;
 
 /// This project's reading of "close to a stationary point", as a bound on the gradient's norm.
 const SMALL_GRADIENT: f64 = 0.001;
-/// Its reading of a test error that tends to 0.
+/// This project's threshold for a test error that tends to 0.
 const SMALL_ERROR: f64 = 0.02;
-/// The paper's own bound on P.
+/// The paper's own lower bound on the number of patches P.
 const MIN_PATCHES: f64 = 8.0;
 
 /// The least frequency in a class of features, or among all.
@@ -221,7 +223,8 @@ static SHARED: &[&Assumption] = &[
     &FULL_BATCH,
 ];
 
-/// The first claim of each theorem. The others are written as changes to these three.
+/// The first claim of Theorem 3.1. `CUTOUT` and `CUTMIX` are its counterparts in Theorems 3.2 and 3.3, and the
+/// remaining claims override fields of these three.
 const ERM: Claim = Claim {
     source: "Theorem 3.1",
     sentence: "{} fits every training point.",

@@ -1,22 +1,23 @@
-//! The patch output at CutMix's global minimum (Oh and Yun, Section 4.2).
+//! The patch output at CutMix's global minimum, from Section 4.2 of Oh and Yun, "Provable Benefit of Cutout and CutMix
+//! for Feature Learning" (2024).
 //!
-//! At that minimum, every patch of a point labelled +1 has one output z₊, and every patch of a point labelled −1 has the
-//! output −z₋. A mixed point with k of its P patches from the label +1 then has the output and the soft label
+//! At that minimum, every patch of a point labelled +1 has one output z₊, and every patch of a point labelled −1 has
+//! the output −z₋. A mixed point with k of its P patches from the label +1 then has the output and the soft label
 //!
 //! ```text
 //! f = k·z₊ − (P − k)·z₋,    λ = k/P,
 //! ```
 //!
-//! and the loss λ·ℓ(f) + (1 − λ)·ℓ(−f), where ℓ is the logistic loss. With a = (k, k − P) and σ the sigmoid, its gradient
-//! in (z₊, z₋) is (σ(f) − λ)·a, and its Hessian is σ(f)(1 − σ(f))·aaᵀ. The expected loss is convex, and Newton's method
-//! minimises it.
+//! and the loss λ·ℓ(f) + (1 − λ)·ℓ(−f), where ℓ is the logistic loss. With a = (k, k − P) and σ the sigmoid, its
+//! gradient in (z₊, z₋) is (σ(f) − λ)·a, and its Hessian is σ(f)(1 − σ(f))·aaᵀ. The expected loss is convex, and
+//! Newton's method minimises it.
 
 use nalgebra::{Matrix2, Vector2};
 
 /// Far more than Newton's method needs to converge to the last digit.
 const NEWTON_STEPS: usize = 50;
 
-/// y·z*, the output of a patch times its label, at CutMix's minimum. The two are equal if the labels are balanced.
+/// y·z*, the output of a patch times its label, at CutMix's minimum. z₊ and z₋ are equal if the labels are balanced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CutMixOptimum {
     /// z₊, for the label +1.
@@ -26,7 +27,7 @@ pub struct CutMixOptimum {
 }
 
 impl CutMixOptimum {
-    /// The mean of the two, with this weight on the label +1.
+    /// The weighted mean of z₊ and z₋, with this weight on the label +1.
     pub fn mean(&self, positive_weight: f64) -> f64 {
         positive_weight * self.positive + (1.0 - positive_weight) * self.negative
     }
@@ -35,7 +36,7 @@ impl CutMixOptimum {
 /// One kind of point that CutMix makes.
 struct MixedPoint {
     probability: f64,
-    /// k.
+    /// k, the number of patches from the label +1.
     positive_patches: f64,
 }
 

@@ -1,7 +1,8 @@
-//! Oh and Yun's classes of feature, which of them each method learns, and the test error that follows.
+//! The classes of feature in Oh and Yun, "Provable Benefit of Cutout and CutMix for Feature Learning" (2024), which of
+//! them each method learns, and the test error that follows.
 //!
-//! By their Theorems 3.1 to 3.3, a network is right on the features that it has learned, and guesses on the others. So
-//! its test error is ½·Σ ρ_k, over the features k that it has not learned.
+//! By its Theorems 3.1 to 3.3, a network is right on the features that it has learned, and at chance on the others. So
+//! its test error is ½·Σ ρ_k, over the features k that it has not learned, where ρ_k is the feature's frequency.
 
 use crate::experiment::method::Method;
 use crate::synthetic::{Data, DataModel};
@@ -15,7 +16,7 @@ pub const FAR: f64 = 2.0;
 pub enum Rarity {
     /// The most frequent.
     Common,
-    /// Neither of the others.
+    /// Neither common nor extremely rare.
     Rare,
     /// The least frequent, where some feature lies between it and the most frequent.
     ExtremelyRare,
@@ -55,7 +56,7 @@ impl Rarity {
     }
 }
 
-/// Whether Oh and Yun's Theorems 3.1 to 3.3 have a method learn a feature, if they are about that method.
+/// Whether Theorems 3.1 to 3.3 predict that a method learns a feature, or `None` if they do not cover that method.
 pub(super) fn is_learned(frequencies: &[f64], feature: usize, method: Method) -> Option<bool> {
     let rarest_learned = match method {
         Method::Erm => Rarity::Common,
@@ -66,7 +67,7 @@ pub(super) fn is_learned(frequencies: &[f64], feature: usize, method: Method) ->
     Some(Rarity::of(frequencies, feature) <= rarest_learned)
 }
 
-/// The test error of those theorems: half the frequency of the features that are not learned.
+/// The test error that Theorems 3.1 to 3.3 predict: half the total frequency of the features that are not learned.
 pub fn predicted_error(data: &Data, method: Method) -> Option<f64> {
     let DataModel::FeatureNoise { frequencies, .. } = &data.model else { return None };
     let mut error = 0.0;

@@ -1,4 +1,5 @@
-//! How fast each kind of patch is learned at the start of training, and whether that is in the order that theory assumes.
+//! How fast each kind of patch is learned at the start of training, and whether that is in the order that theory
+//! assumes.
 //!
 //! A patch's output grows at a rate proportional to its squared norm times the number of times that it occurs in the
 //! training set. That *speed* is n·ρ/2 for a unit feature of frequency ρ, and σ²·d for a patch of noise, which occurs
@@ -9,6 +10,9 @@
 //! ```
 //!
 //! and Chen et al.'s Condition 3.1 assumes that the noise is faster than the signal.
+//!
+//! The papers are Oh and Yun, "Provable Benefit of Cutout and CutMix for Feature Learning" (2024), and Chen et al.,
+//! "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?" (2023).
 
 use super::predictions::{FAR, Rarity, feature_speed};
 use crate::synthetic::{Data, DataModel};
@@ -23,11 +27,12 @@ pub struct Speed {
     pub name: String,
     /// Its expected count in the training set times its squared norm.
     pub value: f64,
-    /// Whether it is noise.
+    /// Whether the patch is noise.
     pub is_noise: bool,
     /// The names of the patches that the theory assumes to be far faster, and that are no faster at all.
     pub overtakes: Vec<String>,
-    /// The names of those that are faster, but not [`FAR`] times.
+    /// The names of the patches that the theory assumes to be far faster, and that are faster by less than the factor
+    /// [`FAR`].
     pub nears: Vec<String>,
 }
 
@@ -54,7 +59,7 @@ pub fn speeds(data: &Data) -> Vec<Speed> {
     patches.iter().map(|patch| compare(patch, &patches)).collect()
 }
 
-/// Sets a patch's speed against those of all that should be far faster.
+/// Compares a patch's speed with that of every patch that the theory assumes to be far faster.
 fn compare(patch: &RankedPatch, all: &[RankedPatch]) -> Speed {
     let mut overtakes = Vec::new();
     let mut nears = Vec::new();

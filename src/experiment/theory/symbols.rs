@@ -1,11 +1,12 @@
-//! One cell's settings under the papers' own symbols, so that the theorems can be written as they are printed.
+//! One experiment's settings in the notation of Oh and Yun (2024) and Chen et al. (2023), so that their theorems can be
+//! written as they are printed.
 
 use super::predictions::Rarity;
 use crate::experiment::models::Synthetic;
 use crate::experiment::run::Settings;
 use crate::synthetic::{Data, DataModel};
 
-/// The numbers that the theorems speak of. Those that only the other paper's data has are zero.
+/// The quantities in the theorems. A parameter that only the other paper's data has is zero.
 #[derive(Clone, Debug)]
 pub struct Symbols {
     /// The distribution, for its features' frequencies ρ and its chance p of a flipped label.
@@ -18,15 +19,15 @@ pub struct Symbols {
     pub patches: f64,
     /// The standard deviation of Oh and Yun's dominant noise.
     pub sigma_d: f64,
-    /// The standard deviation of their background noise.
+    /// The standard deviation of Oh and Yun's background noise.
     pub sigma_b: f64,
-    /// The strength of their feature noise.
+    /// The strength of Oh and Yun's feature noise.
     pub alpha: f64,
     /// ‖μ‖, the norm of Chen et al.'s signal.
     pub mu: f64,
-    /// The standard deviation of their noise.
+    /// The standard deviation of Chen et al.'s noise.
     pub sigma_p: f64,
-    /// The filters of each label.
+    /// The number of filters for each label.
     pub m: f64,
     /// The activation's slope below zero.
     pub beta: f64,
@@ -52,12 +53,12 @@ pub struct Symbols {
     pub tau: f64,
     /// The first step that uses SAM, or T if none does.
     pub sam_from: f64,
-    /// The first step from then on that does not, or T.
+    /// The first step from `sam_from` on that does not use SAM, or T.
     pub sam_until: f64,
 }
 
 impl Symbols {
-    /// The symbols of these settings, if the theorems are about their model.
+    /// The symbols of these settings, or `None` for real images, which no theorem covers.
     pub fn new(settings: &Settings) -> Option<Self> {
         let Synthetic { setup, cut } = settings.model.synthetic()?;
         let sam_from = settings.sam_steps.start.min(settings.steps);

@@ -1,4 +1,4 @@
-//! The tour's list of contents, which reaches any step.
+//! The guided tour's table of contents, with a link to every step.
 
 use yew::prelude::*;
 

@@ -1,4 +1,7 @@
-//! The lab's controls: the preset, the few sliders that matter, and the rest in folds.
+//! The main page's settings panel: the preset menu, the view switch, up to three featured sliders (`at_hand`), and the
+//! other parameters in collapsible groups.
+//!
+//! The views are Curves (training curves), Lines (a sweep of one parameter) and Heatmaps (a sweep of two).
 
 use std::rc::Rc;
 
@@ -41,7 +44,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
                 { for View::VARIANTS.iter().map(|&view| view_button(view, form.view, &act)) }
             </div>
             <>
-                // On a phone the first stays in sight, beside the figures.
+                // On a phone the first slider stays visible, beside the figures.
                 for (index, &setting) in at_hand.iter().enumerate() {
                     <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}>
                         <Control setting={setting.clone()} />
@@ -69,7 +72,7 @@ fn view_button(view: View, shown: View, act: &Act) -> Html {
     }
 }
 
-/// Those of some settings that belong to one group.
+/// A collapsible section with the controls of those `settings` that belong to `group`.
 fn fold(group: ParamGroup, settings: &[&Rc<Setting>]) -> Html {
     let own: Vec<_> = settings.iter().copied().filter(|setting| setting.key.param().group == group).collect();
     let changed = own.iter().filter(|setting| setting.is_changed()).count();
@@ -100,7 +103,7 @@ fn seed_control(setting: &Rc<Setting>, act: &Act) -> Html {
     }
 }
 
-/// A random seed that is never this one.
+/// A random seed that differs from `seed`.
 fn another_seed(seed: f64) -> u32 {
     let seed = (seed % f64::from(SEEDS)) as u32;
     let offset = 1 + getrandom::u32().unwrap_or_default() % (SEEDS - 1);

@@ -1,4 +1,5 @@
-//! The dialogs: the list of keys, the tour's contents, a talk's slides, and a figure's embed code.
+//! The modal dialogs: the keyboard shortcuts, the tour's contents, the slides of the reader's talk, and a figure's
+//! embed code.
 
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
@@ -9,7 +10,7 @@ use super::slides::SlideList;
 use crate::ui::state::{Action, COPY_REFUSED, Dialog, SHORTCUTS, State, TalkList};
 use crate::ui::widgets::{Act, asks, icon_button, icons, selectable, use_act};
 
-/// The page behind a dialog is inert, so the dialog has any passing message too.
+/// Renders the open dialog. The page behind it is inert, so the dialog shows any toast too.
 pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
     let link = state.link();
     let toast = state.toast().map(str::to_owned);
@@ -62,7 +63,7 @@ fn Modal(ModalProps { title, toast, uncopied, children }: &ModalProps) -> Html {
             dialog.show_modal().ok();
         }
     });
-    // Closing it the browser's way gives the focus back to what opened it.
+    // The dialog's native `close()` returns the focus to the element that opened it.
     let close = Callback::from({
         let node = node.clone();
         move |_| {

@@ -1,4 +1,5 @@
-//! What stays in view: messages, progress, the timeline, pinning and downloads.
+//! The dock, a bar that stays in view: messages, progress, the timeline, downloads, and the button that *pins* a run,
+//! which keeps its curves on the charts for comparison with later runs.
 
 use yew::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The form that makes an iframe's code for one figure.
+//! The "Embed this figure" form, which generates the HTML of an iframe that shows one figure.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! A talk or the tour on paper: every slide with its words, its figure, its notes and its settings.
+//! The print layout of a talk (a slide deck) or the guided tour: every slide with its text, figure, notes and settings.
 
 use yew::prelude::*;
 

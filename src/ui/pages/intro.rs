@@ -1,4 +1,4 @@
-//! The words above the figures.
+//! The text above the figures: the experiment's source, its heading and its lead paragraph.
 
 use std::rc::Rc;
 
@@ -9,10 +9,10 @@ use crate::link::{Departure, Link, Location, Page};
 use crate::ui::state::Action;
 use crate::ui::widgets::{Act, button, jump};
 
-/// In characters.
+/// The longest title, in characters, that is set in large type.
 const MAX_TITLE_IN_LARGE_TYPE: usize = 60;
 
-/// Whose experiment this is, and whether it still is theirs.
+/// Cites the paper that the preset comes from, and says whether its training settings have been changed.
 pub fn source(link: &Link) -> Html {
     let changes = if !Departure::of(link).changes_training() {
         ""
@@ -39,7 +39,8 @@ pub fn heading(link: &Link) -> Html {
     html! { <h1 class={is_sentence.then_some("long")}>{ link.title() }</h1> }
 }
 
-/// The link's own text, or else what to look for, while that is still known.
+/// The lead paragraph: the link's own text if it has any, or else what to look for. Once the preset's settings are
+/// changed, it describes the changes instead.
 pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
     if !link.viewing.text.is_empty() {
         return html! { <p class="lede own">{ &link.viewing.text }</p> };
@@ -53,7 +54,7 @@ pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
         View::Lines => "The end of training, along one parameter. Choose a point to see how its training went.",
         View::Heatmaps => "The same experiment over a grid of settings. Choose a cell to see how its training went.",
     };
-    // The preset's words keep their room, so that the first move of a slider shifts nothing.
+    // `data-room` reserves the space of the preset's text, so that the first move of a slider causes no layout shift.
     html! {
         <p class="lede" data-room={guidance}>
             if departure.is_as_preset() && !departure.has_new_metric {
@@ -69,7 +70,7 @@ pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
     }
 }
 
-/// The button that ends an aside.
+/// The back button of an *aside*: a run opened from another page, such as from a note or a heatmap's cell.
 pub fn way_back(origin: &Location, act: &Act) -> Html {
     let label = match origin.link.page {
         _ if origin.talk.is_some() => "Back to the talk",
@@ -82,7 +83,7 @@ pub fn way_back(origin: &Location, act: &Act) -> Html {
     button(act, "back", label, Action::EndAside)
 }
 
-/// What a handout gives in place of the controls.
+/// The settings as one line of text, which replaces the controls in print.
 pub fn settings_in_words(link: &Link) -> String {
     let in_words =
         |&key: &Key| format!("{}: {}", key.param().name, link.values().get(key).to_string().replace(',', ", "));

@@ -1,4 +1,4 @@
-//! The ordinary page: the controls beside one section of a run's figures, or on paper all of them.
+//! The main page, or *lab*: the controls beside one section of a run's figures. In print, every section is shown.
 
 use std::rc::Rc;
 
@@ -14,11 +14,12 @@ use crate::ui::widgets::{Act, asks, figure, follows, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// What the controls ask for. The pictures lag it while new settings are trained.
+    /// The requested configuration. `pictures`, which the figures are drawn from, lags it while new settings are
+    /// trained.
     pub link: Rc<Link>,
     pub form: Rc<Form>,
     pub pictures: Pictures,
-    /// The note's or the heatmap's page that this run was opened from, to return to.
+    /// The page that this run was opened from, by a note's link or a heatmap's cell. The back button returns there.
     pub origin: Option<Location>,
 }
 

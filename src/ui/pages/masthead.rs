@@ -1,4 +1,4 @@
-//! The masthead: the pages, and sharing, presenting and the theme.
+//! The site's header: the navigation links, and the buttons for sharing, presenting and the theme.
 
 use yew::prelude::*;
 
@@ -13,7 +13,7 @@ pub struct Props {
     pub page: Page,
     pub preset: &'static Preset,
     pub theme: Theme,
-    /// Whether there is a talk to list: the reader's own, or one that is open.
+    /// Whether there is a talk (a slide deck) to list: the reader's own, or one that is open.
     pub has_slides: bool,
     /// Whether a slide of a talk or a step of the tour is shown.
     pub is_slide: bool,

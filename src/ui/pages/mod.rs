@@ -1,4 +1,5 @@
-//! The parts of the screen, from the masthead to the dock.
+//! The Yew components for the pages and their main regions, from the header (`masthead`) to the bar of progress and
+//! downloads (`dock`).
 
 mod contents;
 mod controls;

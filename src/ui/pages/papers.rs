@@ -1,4 +1,7 @@
-//! The index of both papers, to read with their PDFs open.
+//! The Papers page: an index of Oh and Yun (2024) and Chen et al. (2023), to read with their PDFs open.
+//!
+//! An entry's [`Sight`] is the figure that illustrates it, if any. The figure opens as an *aside*: a run with a button
+//! that leads back here.
 
 use yew::prelude::*;
 

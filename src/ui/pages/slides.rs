@@ -1,4 +1,5 @@
-//! The list of the reader's own slides, where they are worded, ordered and taken elsewhere.
+//! The slide editor in the "Your talk" dialog. A *talk* is a slide deck that the reader builds from figures. Here its
+//! slides are edited, reordered and removed, and the talk is presented, shared, saved as a file or printed.
 
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
@@ -103,7 +104,8 @@ fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
     }
 }
 
-/// At either end of the list it does nothing, but stays enabled so that it keeps the focus.
+/// The button that moves a slide up or down. At either end of the list it does nothing, but stays enabled so that it
+/// keeps the focus.
 fn move_button(list: &TalkList, index: usize, is_up: bool, act: &Act) -> Html {
     let (direction, path) = if is_up { ("up", icons::UP) } else { ("down", icons::DOWN) };
     let target = index.checked_add_signed(if is_up { -1 } else { 1 }).filter(|&target| target < list.links.len());

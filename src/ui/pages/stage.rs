@@ -1,4 +1,5 @@
-//! One figure at a time, with its slider: the tour, present mode and embeds.
+//! The single-figure layout, with its text and sliders, used by the guided tour, talks (slide decks), present mode and
+//! embeds.
 
 use std::rc::Rc;
 
@@ -20,9 +21,10 @@ pub struct Props {
     pub location: Location,
     pub pictures: Pictures,
     pub sliders: Vec<Rc<Setting>>,
-    /// What this was opened from, as an aside.
+    /// The page to return to, if this is an *aside*: a run opened from another page, such as from a note or a heatmap's
+    /// cell.
     pub origin: Option<Location>,
-    /// Whether it is a slide of the reader's own talk, with changes that can be saved over it.
+    /// Whether a slide of the reader's own talk is shown, with changes that can be saved over it.
     pub can_save: bool,
 }
 
@@ -36,7 +38,8 @@ pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) ->
     let hint = link.page.step().filter(is_as_written).map(|step| step.hint);
     let most_sliders =
         if mode == Mode::Present && location.talk.is_none() { MAX_PRESENTED_SLIDERS } else { usize::MAX };
-    // Each slide has sliders of its own, so that one that is still held at a turn does not move the next slide's.
+    // Sliders are keyed by slide, so that a drag in progress when the slide changes does not move the next slide's
+    // slider.
     let slide = location.position().index;
     let control = |setting: &Rc<Setting>| {
         html! { <Control key={format!("{slide} {}", setting.key.id())} setting={setting.clone()} /> }
@@ -69,7 +72,7 @@ pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) ->
     }
 }
 
-/// Previous and Next. Past either end of an aside, they lead back from it.
+/// The Previous and Next buttons. Past either end of an aside, they return to the page that opened it.
 fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
     let Position { index, count } = location.position();
     let is_presenting = location.link.viewing.mode == Mode::Present;

@@ -1,4 +1,4 @@
-//! The words of a slide or a tour step: its source, its heading, and its author's text or else the tour's.
+//! The text of a slide or a tour step: its source, its heading, and its author's text or else the tour's.
 
 use yew::prelude::*;
 
@@ -8,11 +8,11 @@ use crate::link::{Departure, Location, Mode};
 use crate::ui::state::{Action, Picture};
 use crate::ui::widgets::{Act, jump};
 
-/// Without a picture, a tour step has no numbers to quote.
+/// Renders the text. `picture` holds the run's results, without which a tour step has no numbers to quote.
 pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html {
     let link = &location.link;
     let step = link.page.step();
-    // An embed without words of its own keeps its heading only for screen readers.
+    // An embed without text of its own keeps its heading only for screen readers.
     let is_unseen = link.viewing.mode == Mode::Embed && link.viewing.title.is_empty() && link.viewing.text.is_empty();
     html! {
         <div class={if is_unseen { "unseen" } else { "story" }} aria-live={location.is_slide().then_some("polite")}>
@@ -31,7 +31,8 @@ pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html 
     }
 }
 
-/// A step's text, with the run's own numbers in bold. It holds only while nothing but its slider has been changed.
+/// A step's text, with the run's own numbers in bold. It is true only at the step's settings, apart from its slider and
+/// the sampling parameters, so at other settings a description of the changes replaces it.
 fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &Act) -> Html {
     let departure = Departure::of(&location.link);
     if !departure.is_as_preset_but_for(step.slider) {
@@ -40,7 +41,7 @@ fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &
     }
     let results = picture.map(|picture| picture.results.borrow());
     let pieces = step.pieces(results.as_deref().filter(|results| results.is_complete()));
-    // The words are there at any step, so that nothing shifts when the timeline plays.
+    // The remark about the last step is hidden and not removed, so that playing the timeline causes no layout shift.
     let is_before_end = location.link.viewing.at.is_some();
     let has_numbers = pieces.len() > 1;
     html! {

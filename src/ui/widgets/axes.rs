@@ -1,6 +1,7 @@
-//! The controls of a sweep: its axes, panels, metric and difference.
+//! The controls of a parameter sweep: its one or two axes, its *panels* (one chart for each value of a further
+//! parameter), its metric, and the two methods whose difference is plotted.
 //!
-//! An axis is one text in the link, `key:from:to:count:log`, and each field here edits one part of that.
+//! An axis is one string in the URL, `key:from:to:count:log`, and each field here edits one part of that string.
 
 use std::rc::Rc;
 
@@ -21,7 +22,7 @@ const NEW_PANEL_FRACTIONS: [f64; 2] = [0.25, 0.75];
 /// What a link says for no panels, or no difference.
 const NONE: &str = "none";
 
-/// The parts of an axis's text, in their order. A listed axis has all its values in `From`.
+/// The parts of an axis's string, in their order. An axis given as an explicit list has all its values in `From`.
 #[derive(Clone, Copy)]
 enum AxisPart {
     Parameter,
@@ -131,7 +132,7 @@ impl SweepControls<'_> {
         }
     }
 
-    /// A new parameter gets its slider's range. Choosing the other axis's parameter swaps the two.
+    /// A newly chosen parameter gets its slider's range. Choosing the other axis's parameter swaps the two axes.
     fn on_axis_parameter(&self, name: LinkKey, axis: &Axis, other: Option<&Axis>, keys: Vec<Key>) -> Callback<String> {
         let values = self.plan.values().clone();
         let other_key = other.map(|other| other.key);

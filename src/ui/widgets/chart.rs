@@ -31,7 +31,7 @@ impl PartialEq for Props {
 }
 
 pub enum ChartMessage {
-    /// Its size on a new screen is known.
+    /// The canvas has been measured, after the first render or a change of screen.
     Measured,
     Resized,
     Hover(PointerEvent),
@@ -43,14 +43,15 @@ pub enum ChartMessage {
 pub struct ChartView {
     canvas: NodeRef,
     size: CanvasSize,
-    /// Whether that is its size on the present screen. Paper has another layout.
+    /// Whether `size` was measured on the present screen. Printing has another layout.
     is_measured: bool,
     is_drawn: bool,
-    /// The point being read. The tooltip is made from it afresh, so it follows the data.
+    /// The point under the pointer or the keyboard's cursor. The tooltip is recomputed from it, so it follows the data.
     point: Option<Point>,
-    /// The cell that a click may open. On a touch screen it takes a first tap to read it, and a second to open it.
+    /// The cell (a sweep's grid point) that a click may open. On a touch screen the first tap shows its tooltip, and
+    /// the second opens it.
     armed_cell: Option<usize>,
-    /// With its callback, which must live as long.
+    /// The observer and its callback, which must live as long as the observer.
     resize_observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
 }
 
@@ -116,7 +117,7 @@ impl Component for ChartView {
         let props = context.props();
         let chart = props.panel.chart();
         let scope = context.link();
-        // A finger leaves when it lifts, and its tooltip must stay to be read.
+        // Lifting a finger fires `pointerleave`, but the tooltip must stay to be read.
         let onpointerleave = scope
             .batch_callback(|event: PointerEvent| (event.pointer_type() == "mouse").then_some(ChartMessage::Leave));
         html! {
@@ -180,7 +181,7 @@ impl ChartView {
         is_inside.then_some(point)
     }
 
-    /// The cell of a sweep that is being read.
+    /// The cell of a sweep that the tooltip describes.
     fn cell(&self, props: &Props) -> Option<usize> {
         props.panel.chart().tooltip_at(self.point?)?.cell
     }
@@ -191,7 +192,7 @@ impl ChartView {
         }
     }
 
-    /// Tells whether the key was the chart's. The first arrow starts reading at the middle.
+    /// Returns whether the key was handled. The first arrow key puts the cursor at the middle of the chart.
     fn on_key(&mut self, event: &KeyboardEvent, props: &Props) -> bool {
         let moved = |by| Some(self.point.map_or([0.5; 2], |point| props.panel.chart().moved(point, by)));
         match event.key().as_str() {
@@ -208,7 +209,7 @@ impl ChartView {
         true
     }
 
-    /// A clear button over a part of the canvas.
+    /// A transparent button over a part of the canvas.
     fn toggle(&self, toggle: &Toggle, props: &Props) -> Option<Html> {
         let key = LinkKey::named(toggle.setting).filter(|_| self.size.em > 0.0)?;
         Some(html! {
@@ -230,7 +231,7 @@ impl ChartView {
     }
 }
 
-/// All zero for a canvas that is not shown, as in a hidden iframe.
+/// The canvas's size, which is all zero if it is not displayed, as in a hidden iframe.
 fn measure(canvas: &NodeRef) -> CanvasSize {
     let measured = || {
         let canvas = canvas.cast::<HtmlCanvasElement>()?;
@@ -242,7 +243,8 @@ fn measure(canvas: &NodeRef) -> CanvasSize {
     measured().unwrap_or_default()
 }
 
-/// Gives nothing if there was nothing to draw on. A canvas refuses only numbers that are not finite, and gets none.
+/// Returns `None` if there was no canvas to draw on. Drawing itself fails only on non-finite numbers, and is given
+/// none.
 fn draw(canvas: &NodeRef, size: CanvasSize, panel: &Sibling, screen: Screen) -> Option<()> {
     let canvas = canvas.cast().filter(|_| size.em > 0.0)?;
     let pen = canvas::pen(&canvas, screen.density, [size.bounds.width, size.bounds.height], screen.theme, size.em)?;

@@ -1,4 +1,5 @@
-//! The table of the theorems' claims, tested on the run.
+//! The table in the Theorems section, which tests each *claim* (one conclusion of a paper's theorem) on the current
+//! run.
 
 use yew::prelude::*;
 
@@ -90,7 +91,8 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
     }
 }
 
-/// What is known of a conclusion that is not seen. Failing assumptions are listed, and none is called the cause.
+/// The explanation under a conclusion that the run does not show. It lists failing assumptions without calling any the
+/// cause, and links to a run that does show the conclusion.
 fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
     let place = link.plan.sweep().map_or("here".into(), |sweep| format!("at {}", cell_name(sweep, finding.cell)));
     let changes = failures_since_preset(link, finding);

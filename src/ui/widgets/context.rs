@@ -1,11 +1,11 @@
-//! What every component can reach: a way to ask for an action, and the screen.
+//! The Yew context that every component can use: a callback that dispatches actions, and the screen's properties.
 
 use yew::prelude::*;
 
 use crate::ui::browser::Screen;
 use crate::ui::state::Action;
 
-/// Asks the state for an action.
+/// Dispatches an action to the application's state.
 pub type Act = Callback<Action>;
 
 #[derive(Clone, PartialEq)]
@@ -24,12 +24,13 @@ pub fn use_act() -> Act {
     use_surroundings().act
 }
 
-/// An event handler that asks for this action.
+/// An event handler that dispatches this action.
 pub fn asks<E: 'static>(act: &Act, action: Action) -> Callback<E> {
     act.reform(move |_| action.clone())
 }
 
-/// The same for a link's click, unless the browser is to open that elsewhere.
+/// A link's click handler that dispatches this action. With Ctrl, Meta or Shift held, it lets the browser open the link
+/// in a new tab or window.
 pub fn follows(act: &Act, action: Action) -> Callback<MouseEvent> {
     let act = act.clone();
     Callback::from(move |event: MouseEvent| {

@@ -1,4 +1,4 @@
-//! One parameter's control, made from its row of the table.
+//! One parameter's control (its label, input and help), generated from its row of the parameter table.
 
 use std::rc::Rc;
 

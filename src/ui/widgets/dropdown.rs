@@ -12,7 +12,8 @@ pub struct DropdownItem {
     pub is_enabled: bool,
 }
 
-/// `id` must be the only one of its kind on the page. `label` and `path` are the button's name and its icon.
+/// `id` must be unique among the page's dropdowns. `label` is the button's accessible name, and `path` its icon's SVG
+/// path.
 pub fn dropdown(act: &Act, id: &str, label: &str, path: &'static str, items: Vec<DropdownItem>) -> Html {
     let id = AttrValue::from(format!("{id}-menu"));
     let label = AttrValue::from(label.to_owned());

@@ -1,4 +1,4 @@
-//! A text field that follows the link, without disturbing what is being typed into it.
+//! A text field that stays in sync with the settings in the URL, without disturbing what is being typed into it.
 
 use gloo::events::EventListener;
 use gloo::utils::window;
@@ -26,14 +26,14 @@ fn input_of(node: &NodeRef) -> Option<HtmlInputElement> {
     Some(node.get()?.unchecked_into())
 }
 
-/// It commits when it is left, or on Enter if it has one line. Escape returns it to its last accepted text.
+/// The field commits on blur, or on Enter if it has one line. Escape restores its last accepted text.
 #[component]
 pub fn Field(Props { label, content, oncommit, class, placeholder, is_multiline }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), content.clone()), |(node, content)| {
         let on_back = input_of(node).map(|input| {
             show(&input, content);
-            // Back may leave this field's own value as it is, and must still drop what was typed over it.
+            // The browser's Back may leave this field's value unchanged, and must still discard any uncommitted text.
             let text = content.text.clone();
             EventListener::new(&window(), "popstate", move |_| input.set_value(&text))
         });
@@ -45,8 +45,8 @@ pub fn Field(Props { label, content, oncommit, class, placeholder, is_multiline 
     let onchange = oncommit.reform(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         let typed = input.value();
-        // If the text changes nothing, no render follows, so the field is put back here. Sentences that were refused
-        // for their length stay, to be shortened.
+        // If the text changes nothing, no render follows, so the field is reset here. Multi-line text that was rejected
+        // as too long stays, to be shortened.
         if !keeps_typed {
             input.set_value(&shown);
         }
@@ -83,7 +83,7 @@ pub fn Field(Props { label, content, oncommit, class, placeholder, is_multiline 
 
 fn show(input: &HtmlInputElement, content: &FieldText) {
     input.set_value(&content.text);
-    // The message about a refused field covers the top or the bottom of the window, where the field may be.
+    // The error message for an invalid field covers the top or the bottom of the window, where the field may be.
     if content.is_refused && input.matches(":focus") == Ok(true) {
         let nearest = ScrollIntoViewOptions::new();
         nearest.set_block(ScrollLogicalPosition::Nearest);

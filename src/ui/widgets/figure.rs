@@ -1,4 +1,7 @@
 //! One figure on the page: its heading and tools, its drawing or table, and the notes under it.
+//!
+//! A *picture* is the results and settings that figures are drawn from. A *pinned* run is one whose curves the reader
+//! has kept on the charts, for comparison with later runs.
 
 use yew::prelude::*;
 
@@ -77,7 +80,8 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     html! { <>{ header }{ body }{ pin_note }{ notes(link, *id, act) }</> }
 }
 
-/// The part of the papers that a figure shows. For a sweep that is its preset's, unless the data is another.
+/// A citation of the part of the papers that a figure shows. A sweep's figure cites its preset's source, unless the
+/// dataset has been changed.
 fn result_name(link: &Link, id: FigureId) -> &'static str {
     match id.in_papers(link.values().data) {
         "" if link.values().data == link.preset.data => link.preset.source,
@@ -85,7 +89,7 @@ fn result_name(link: &Link, id: FigureId) -> &'static str {
     }
 }
 
-/// The ways to take a figure elsewhere.
+/// The figure's export menu: add it as a slide, embed it, or download it.
 fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &Act) -> Html {
     let is_trained = picture.results.borrow().is_complete();
     let is_final = is_trained || !id.needs_training();
@@ -101,14 +105,14 @@ fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &A
         items.push(download("SVG at a paper's text width", Export::Svg(id, Medium::Paper)));
         items.push(download("PNG at a paper's text width", Export::Png(id, Medium::Paper)));
     }
-    // The tour's bar has no button for this.
+    // During the tour, the dock has no CSV button.
     if picture.link.page.step().is_some() {
         items.push(DropdownItem { is_enabled: is_trained, ..download("Download CSV", Export::Table(Format::Csv)) });
     }
     html! { <div class="tools">{ dropdown(act, id.id(), &format!("Save or share “{title}”"), icons::MORE, items) }</div> }
 }
 
-/// Steps through the training points, or the batches, and round from the last to the first.
+/// Buttons that step through the training points, or the batches, wrapping from the last to the first.
 fn stepper(id: FigureId, Paging { index, count }: Paging, act: &Act) -> Html {
     let name = if id == FigureId::Batch { "Batch" } else { "Point" };
     let noun = name.to_ascii_lowercase();
@@ -122,7 +126,7 @@ fn stepper(id: FigureId, Paging { index, count }: Paging, act: &Act) -> Html {
     }
 }
 
-/// The two classes of photos that are mixed. Choosing the other menu's class swaps them.
+/// The menus for the two Fashion-MNIST classes that are mixed. Choosing the other menu's class swaps them.
 fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
     let names = pair.map(|class| CLASSES[class]);
     let menu = |side: usize, label: &'static str| {
@@ -140,7 +144,8 @@ fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
     html! { <div class="stepper pair">{ menu(0, "First class") }{ "with" }{ menu(1, "Pasted class") }</div> }
 }
 
-/// What is pinned, under the link's own figure. One that stands alone says so only if it can have pinned lines.
+/// The note that describes the pinned run, under the figure that the link selects. In the single-figure layout (the
+/// tour, present mode and embeds), it appears only if that figure has training curves.
 fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, act: &Act) -> Option<Html> {
     let pin = link.drawn_pin().filter(|_| id == link.figure())?;
     let stands_alone = link.viewing.mode != Mode::Page || link.page.step().is_some();

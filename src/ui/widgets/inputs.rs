@@ -1,4 +1,4 @@
-//! Menus and checkboxes, which show the state and only ask for it to be changed.
+//! Menus and checkboxes as controlled components: they show the application's state, and report changes by callbacks.
 
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -9,10 +9,10 @@ use crate::link::{Link, navigation};
 /// One option of a menu.
 #[derive(Clone, PartialEq)]
 pub struct Choice {
-    /// What choosing it gives.
+    /// The value that is emitted when this option is chosen.
     pub value: String,
     pub text: String,
-    /// Neighbours with the same heading stand together under it, unless it is empty.
+    /// The `<optgroup>` label shared by adjacent options, or empty for no group.
     pub heading: &'static str,
 }
 
@@ -30,7 +30,7 @@ pub struct MenuProps {
     pub onchoose: Callback<String>,
 }
 
-/// A drop-down menu that only the state behind it can change.
+/// A controlled `<select>`: its selection changes only when the `value` prop does.
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let node = use_node_ref();
@@ -72,12 +72,12 @@ pub fn Menu(props: &MenuProps) -> Html {
     }
 }
 
-/// A menu under its name.
+/// A menu with a visible label above it.
 pub fn named_menu(label: &'static str, value: impl ToString, choices: Vec<Choice>, onchoose: Callback<String>) -> Html {
     html! { <><span class="name">{ label }</span><Menu {label} value={value.to_string()} {choices} {onchoose} /></> }
 }
 
-/// A checkbox that only the state behind it can change.
+/// A controlled checkbox: its tick changes only when `checked` does.
 pub fn checkbox(label: &str, checked: bool, disabled: bool, ontoggle: Callback<()>) -> Html {
     let onchange =
         ontoggle.reform(move |event: Event| event.target_unchecked_into::<HtmlInputElement>().set_checked(checked));
@@ -89,7 +89,7 @@ pub fn checkbox(label: &str, checked: bool, disabled: bool, ontoggle: Callback<(
     }
 }
 
-/// A checkbox for each slider that can go with a link's figure. `onchange` is given all that are then chosen.
+/// A checkbox for each slider that can accompany a link's figure. `onchange` receives the whole new selection.
 pub fn slider_checkboxes(label: &str, link: &Link, chosen: &[Key], onchange: Callback<Vec<Key>>) -> Html {
     let offered = navigation::possible_sliders(link);
     let slider_checkbox = |&key: &Key| {
@@ -99,7 +99,7 @@ pub fn slider_checkboxes(label: &str, link: &Link, chosen: &[Key], onchange: Cal
     html! { <fieldset class="checks" aria-label={label.to_owned()}>{ for offered.iter().map(slider_checkbox) }</fieldset> }
 }
 
-/// What is chosen once one item is ticked or unticked, in the order of `all`.
+/// The selection after `item` is toggled, in the order of `all`.
 pub fn toggled<T: Copy + PartialEq>(all: &[T], chosen: &[T], item: T) -> Vec<T> {
     let is_chosen_after = |other: &T| if *other == item { !chosen.contains(other) } else { chosen.contains(other) };
     all.iter().copied().filter(is_chosen_after).collect()

@@ -1,4 +1,4 @@
-//! Components that pages are made of. Each takes only what it shows.
+//! The reusable Yew components that pages are made of. Each takes as props only what it shows.
 
 mod axes;
 mod chart;

@@ -8,12 +8,12 @@ use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
 use crate::plot::{Ems, Figure, LegendEntry, PanelShape, min_size, room_around, widest_heading};
 
-/// About the room for the panels on a slide.
+/// The approximate space available to the panels on a slide.
 const SLIDE: Ems = Ems { width: 75.0, height: 27.0 };
 /// Fewer columns must make the pictures larger by this factor, to be worth another row.
 const GAIN_FOR_A_ROW: f64 = 1.15;
 
-/// `spoken_of` is the index of the panel that the words beside it are about, if there is one.
+/// `spoken_of` is the index of the panel that a tour step's text is about, if any.
 pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure, spoken_of: Option<usize>) -> Html {
     let class = layout_classes(&figure);
     let style = layout_variables(&figure);

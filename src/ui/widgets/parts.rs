@@ -7,7 +7,7 @@ use super::context::{Act, asks, follows};
 use crate::plot::{Swatch, Theme, swatch_svg};
 use crate::ui::state::Action;
 
-/// Icons, as paths on a 20 × 20 grid.
+/// Icons, as SVG paths on a 20 × 20 grid.
 pub mod icons {
     pub const PLAY: &str = "M6 4l10 6-10 6z";
     pub const PAUSE: &str = "M7 4v12M13 4v12";
@@ -35,7 +35,7 @@ pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Ht
     html! { <button type="button" {class} onclick={asks(act, action)}>{ label }</button> }
 }
 
-/// A text to copy by hand, which is all selected by a click.
+/// A read-only text area for copying manually, which selects all of its text on focus.
 pub fn selectable(text: &str) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
     html! { <textarea readonly=true rows="3" aria-label="Text to copy" value={text.to_owned()} {onfocus} /> }
@@ -61,7 +61,8 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
     }
 }
 
-/// Text in which `_` after a Greek or italic letter lowers the next character, and `^` raises the next number.
+/// Text in which `_` after a Greek or italic letter makes the next character a subscript, and `^` makes the next number
+/// a superscript.
 pub fn typeset(text: &str) -> Html {
     let starts_script =
         |&(at, marker): &(usize, &str)| marker == "^" || text[..at].ends_with(|base: char| !base.is_ascii());

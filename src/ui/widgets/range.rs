@@ -1,4 +1,5 @@
-//! A slider over whole notches, which follows the link unless a hand is on it.
+//! A slider over integer positions, or *notches*. It stays in sync with the settings in the URL, except while it is
+//! being pressed or dragged.
 
 use std::cell::Cell;
 
@@ -12,7 +13,7 @@ const MIN_DRAG: i32 = 8;
 #[derive(PartialEq, Properties)]
 pub struct RangeProps {
     pub label: AttrValue,
-    /// The value in words.
+    /// The value as text, for screen readers.
     pub text: AttrValue,
     pub last_notch: u32,
     pub notch: u32,
@@ -20,21 +21,21 @@ pub struct RangeProps {
     pub matches: Callback<u32, bool>,
     pub ondrag: Callback<u32>,
     pub onrelease: Callback<u32>,
-    /// Hears of an arrow key before that moves the thumb.
+    /// Called on an arrow key, before the key moves the thumb.
     pub onarrow: Callback<Arrow>,
 }
 
 /// A press of an arrow key.
 pub struct Arrow {
     pub event: KeyboardEvent,
-    /// Whether it points to higher values.
+    /// Whether the arrow points to higher values.
     pub is_up: bool,
 }
 
-/// What the hand is doing with the slider.
+/// The state of the pointer's interaction with the slider.
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
-    /// Nothing, or it uses the keyboard.
+    /// No pointer is down. The keyboard may be in use.
     Free,
     /// A finger came down at this x. The thumb jumps there, although the finger may be about to scroll the page.
     Touched(i32),
@@ -45,10 +46,10 @@ enum Grip {
     Dragged,
 }
 
-/// What an event on the slider comes to.
+/// The effect of an event on the slider.
 enum Outcome {
     Nothing,
-    /// The thumb has moved by accident, and returns to the link's value.
+    /// The thumb has moved by accident, and is reset to the `notch` prop.
     PutBack,
     Drag,
     Release,

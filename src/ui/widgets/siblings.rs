@@ -1,13 +1,13 @@
 //! Lays a figure's charts out at the size that the page has given their canvases.
 //!
-//! They are drawn one by one, but must agree on their type size and the height of their headings.
+//! The charts are drawn one by one, but must agree on their font size and the height of their headings.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::plot::{Chart, ChartLayout, Rect, Typesetting};
 
-/// A canvas's size and its type size, in CSS pixels.
+/// A canvas's size and its font size, in CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct CanvasSize {
     pub bounds: Rect,
@@ -17,7 +17,8 @@ pub struct CanvasSize {
 /// Charts that the page gives one size, and that share their typesetting.
 struct Siblings {
     charts: Vec<Chart>,
-    /// As the first of them to be drawn found it, for the others.
+    /// The typesetting that the first chart to be drawn computed, cached for the other charts with the size that it
+    /// fits.
     typesetting: Cell<Option<(CanvasSize, Typesetting)>>,
 }
 

@@ -1,4 +1,4 @@
-//! The timeline: play, pause, step, speed and the scrubber.
+//! The timeline that replays a run's training steps: play, pause, step, speed and the scrubber.
 
 use yew::prelude::*;
 
@@ -23,7 +23,7 @@ pub fn Timeline(Props { timeline }: &Props) -> Html {
     let notch = (timeline.position * f64::from(NOTCHES)).round() as u32;
     let button = |class, label, path, action| icon_button(&act, class, label, path, Action::Timeline(action));
     let seek = on_timeline.reform(|notch| TimelineAction::Seek(f64::from(notch) / f64::from(NOTCHES)));
-    // Records are unevenly spaced, so the arrow keys move by records and not by notches.
+    // The recorded steps are unevenly spaced, so the arrow keys move by recorded steps and not by the slider's notches.
     let onarrow = on_timeline.reform(|Arrow { event, is_up }| {
         event.prevent_default();
         TimelineAction::Step(if is_up { 1 } else { -1 })

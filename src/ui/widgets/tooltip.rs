@@ -1,4 +1,4 @@
-//! A chart's exact values, beside a marker on the place that they describe.
+//! A chart's tooltip: exact values, beside a marker on the place that they describe.
 
 use gloo::utils::document_element;
 use yew::prelude::*;

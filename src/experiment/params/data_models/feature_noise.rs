@@ -1,5 +1,6 @@
-//! The parameters of Oh and Yun's feature-noise data (their Definition 2.1), in which a point holds one of several
-//! features of unequal frequency, one patch of dominant noise, and patches of background noise.
+//! The parameters of the feature-noise data in Definition 2.1 of Oh and Yun, "Provable Benefit of Cutout and CutMix for
+//! Feature Learning" (2024). A point holds one of several features of unequal frequency, one patch of dominant noise,
+//! and patches of background noise.
 
 use super::spec::{DataModelSpec, NetworkKind};
 use crate::experiment::params::table::Key::{self, *};
@@ -26,7 +27,8 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
     names_erm_by_optimiser: false,
 };
 
-/// The features of both labels are orthogonal, so each takes a dimension. That makes `d=2,000` two thousand, not two.
+/// The features of both labels are orthogonal, so each needs a dimension. Hence `d=2,000` parses as two thousand, and
+/// not as 2 with a decimal comma.
 fn is_plausible(values: &Values, key: Key, value: &Value) -> bool {
     match (key, value) {
         (D, Value::Number(d, _)) => *d >= 2.0 * values.frequencies.len() as f64,

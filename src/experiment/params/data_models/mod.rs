@@ -1,9 +1,9 @@
 //! Each data model's parameters, sliders, help, axes and assets, in a file of its own.
 //!
-//! Its default preset, figures and words are in `content/data_models/`, because this module may not import those.
+//! A data model's default preset, figures and text are in `content/data_models/`, which this module may not import.
 //!
-//! A *data model* is a choice of the parameter `data`: either paper's distribution, or the photographs. An *asset* is a
-//! file that must be downloaded before it can be trained on.
+//! A *data model* is a dataset, chosen by the parameter `data`: either paper's synthetic distribution, or
+//! Fashion-MNIST. An *asset* is a file that must be downloaded before training.
 
 mod feature_noise;
 mod photos;
@@ -15,7 +15,7 @@ pub use spec::{Asset, DataModelSpec, NetworkKind};
 use super::choice::DataKind;
 
 impl DataKind {
-    /// What this data model is, as far as parameters and training go.
+    /// This data model's parameters and training requirements.
     pub fn spec(self) -> &'static DataModelSpec {
         match self {
             Self::FeatureNoise => &feature_noise::SPEC,
@@ -24,7 +24,7 @@ impl DataKind {
         }
     }
 
-    /// Whether both train the same network, so that settings chosen for one make sense for the other.
+    /// Whether both data models train the same network, so that settings chosen for one make sense for the other.
     pub fn has_same_network(self, other: Self) -> bool {
         self.spec().network == other.spec().network
     }

@@ -18,7 +18,7 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
     slider,
     help,
     is_plausible: |_, _, _| true,
-    // A cell takes seconds to train, so the grid is small.
+    // Each grid point takes seconds to train, so the grid is small.
     default_x: "pixel_noise:0:1:3",
     default_y: "flip:0:0.4:3",
     assets: &[Asset::Photos],
@@ -26,7 +26,7 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
     names_erm_by_optimiser: false,
 };
 
-/// The sliders stay where this network trains well and in reasonable time, and within the images that there are.
+/// The sliders' ranges are limited to where this network trains well and in reasonable time, and to the dataset's size.
 fn slider(values: &Values, key: Key) -> Option<Slider> {
     match key {
         N => Some(log(50.0, POOL as f64)),

@@ -1,5 +1,6 @@
-//! The parameters of Chen et al.'s signal-noise data (their Definition 2.1), in which a point holds the signal ±μ in
-//! one patch and the same noise in all the others, and its label may be flipped.
+//! The parameters of the signal-noise data in Definition 2.1 of Chen et al., "Why Does Sharpness-Aware Minimization
+//! Generalize Better Than SGD?" (2023). A point holds the signal ±μ in one patch and the same noise in all the others,
+//! and its label may be flipped.
 
 use super::spec::{DataModelSpec, NetworkKind};
 use crate::experiment::params::kind::{Slider, linear, log};

@@ -1,5 +1,5 @@
-//! What every data model must state about its parameters and its training. No field has a default, so a new model
-//! inherits nothing from the others.
+//! What every data model (dataset) must specify about its parameters and its training. No field has a default, so a new
+//! data model cannot inherit another's by accident.
 
 use crate::experiment::params::kind::Slider;
 use crate::experiment::params::table::{Key, Values};
@@ -8,25 +8,27 @@ use crate::experiment::params::value::Value;
 /// One data model's parameters, sliders, help, axes and assets.
 #[derive(Debug)]
 pub struct DataModelSpec {
-    /// The network that is trained on it.
+    /// The network that is trained on this data.
     pub network: NetworkKind,
-    /// The rows of the parameter table that it has. The others get no control, cannot be swept, and are not exported.
+    /// The parameters that this data model has. Any other parameter gets no control, cannot be swept, and is not
+    /// exported.
     pub parameters: &'static [Key],
     /// A parameter's slider, where the table's does not suit this model.
     pub slider: fn(&Values, Key) -> Option<Slider>,
     /// A parameter's line of help, where the table's does not suit this model.
     pub help: fn(Key) -> Option<&'static str>,
-    /// Whether a value makes sense beside the others. It decides between two readings of a text such as `2,000`.
+    /// Whether a value makes sense given the other parameters. It disambiguates a text such as `2,000` (2000 or 2).
     pub is_plausible: fn(&Values, Key, &Value) -> bool,
-    /// The horizontal axis of lines and heatmaps, as a link writes it, unless a preset or the link gives another.
+    /// The default horizontal axis of a sweep, in a link's syntax: `key:from:to:count`, with an optional `:log`.
     pub default_x: &'static str,
-    /// The vertical axis of heatmaps, likewise.
+    /// The default vertical axis of a heatmap, in the same syntax.
     pub default_y: &'static str,
-    /// The files that must be fetched before it can be trained.
+    /// The files that must be fetched before training.
     pub assets: &'static [Asset],
     /// Whether all runs are tested on the same points, so that the spread between runs leaves out their sampling error.
     pub has_fixed_test_set: bool,
-    /// Whether ERM is always named after its optimiser, as GD or SGD. Otherwise it is only when SAM is beside it.
+    /// Whether ERM is always named after its optimiser, as GD or SGD. If not, it is named so only when compared with
+    /// SAM.
     pub names_erm_by_optimiser: bool,
 }
 
