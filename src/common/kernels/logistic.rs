@@ -8,13 +8,13 @@ use std::hint::black_box;
 
 use wide::f32x4;
 
-use super::simd::opaque_splat;
-
 /// A product of this many factors of at most 2 cannot overflow. More factors would save only a few logarithms.
 const FACTORS_PER_LOGARITHM: usize = 64;
 /// 1.5·2²³, plus the bias of an `f32`'s exponent. Floats of this size are integers, so adding it rounds a number to an
 /// integer k, and leaves k + 127 in the lowest bits.
 const ROUNDING_OFFSET: f32 = 12_582_912.0 + 127.0;
+/// A shift by this many bits moves that k + 127 into the exponent, which makes 2ᵏ.
+const MANTISSA_BITS: u32 = 23;
 
 /// What [`exp`] needs, kept in memory: V8 would rebuild a SIMD literal, in several instructions, at every use.
 struct ExpConstants {
@@ -73,13 +73,8 @@ fn exp_with(constants: &ExpConstants, t: f32x4) -> f32x4 {
     let x_squared = x * x;
     let pair = |index: usize| x * constants.taylor[index + 1] + constants.taylor[index];
     let higher_terms = pair(0) + x_squared * (pair(2) + x_squared * pair(4));
-    (constants.one + (x + x_squared * higher_terms)) * power_of_two(offset_k)
-}
-
-/// 2ᵏ, given k + [`ROUNDING_OFFSET`]. The shift moves k + 127 into the exponent's bits.
-#[inline(always)]
-fn power_of_two(offset_k: f32x4) -> f32x4 {
-    f32x4::from_bits(offset_k.to_bits() << 23)
+    let power_of_two = f32x4::from_bits(offset_k.to_bits() << MANTISSA_BITS);
+    (constants.one + (x + x_squared * higher_terms)) * power_of_two
 }
 
 /// 1 / (1 + e⁻ᵗ), accurate relative to its value even where that is tiny.
@@ -99,22 +94,26 @@ pub fn sigmoid(t: f32x4) -> f32x4 {
 /// ```text
 /// 1 / (1 + 2ᵗ) = (even − odd) / ((even − odd) + (even + odd)·2ᵏ).
 /// ```
-pub fn base_2_sigmoid_fractions(values: &mut [f32x4], numerators: &mut [f32x4]) {
+///
+/// The loops are on plain numbers, so the compiler can give them the processor's widest vectors.
+pub fn base_2_sigmoid_fractions(values: &mut [f32], numerators: &mut [f32]) {
     // There are two passes, since the processor overlaps short chains of operations better than one long chain.
-    // The first leaves 2ᵏ in `values` and x in `numerators`.
-    let min_argument = opaque_splat(-60.0);
-    let max_argument = opaque_splat(128.0);
-    let rounding_offset = opaque_splat(ROUNDING_OFFSET);
+    // The first leaves 2ᵏ in `values` and x in `numerators`. Hidden from the optimiser, constants stay in registers.
+    let min_argument = black_box(-60.0);
+    let max_argument = black_box(128.0);
+    let rounding_offset = black_box(ROUNDING_OFFSET);
     for (value, remainder) in values.iter_mut().zip(&mut *numerators) {
-        let t = value.fast_max(min_argument).fast_min(max_argument);
+        // Unlike `f32::max` and `min`, these are one instruction each.
+        let t = if *value < min_argument { min_argument } else { *value };
+        let t = if max_argument < t { max_argument } else { t };
         let offset_k = t + rounding_offset;
-        *value = power_of_two(offset_k);
+        *value = f32::from_bits(offset_k.to_bits() << MANTISSA_BITS);
         *remainder = t - (offset_k - rounding_offset);
     }
 
-    let degree_0 = opaque_splat(120.0 / LN_2.powi(3));
-    let degree_1 = opaque_splat(60.0 / LN_2.powi(2));
-    let degree_2 = opaque_splat(12.0 / LN_2);
+    let degree_0 = black_box(120.0 / LN_2.powi(3));
+    let degree_1 = black_box(60.0 / LN_2.powi(2));
+    let degree_2 = black_box(12.0 / LN_2);
     for (value, numerator) in values.iter_mut().zip(numerators) {
         let x = *numerator;
         let x_squared = x * x;
@@ -160,10 +159,10 @@ mod tests {
 
     /// 1 / (1 + eᵗ), by way of [`base_2_sigmoid_fractions`].
     fn falling_sigmoid(t: f32x4) -> f32x4 {
-        let mut denominator = [t * LOG2_E];
-        let mut numerator = [f32x4::ZERO];
-        base_2_sigmoid_fractions(&mut denominator, &mut numerator);
-        numerator[0] / denominator[0]
+        let mut denominators = (t * LOG2_E).to_array();
+        let mut numerators = [0.0; 4];
+        base_2_sigmoid_fractions(&mut denominators, &mut numerators);
+        f32x4::from_array(numerators) / f32x4::from_array(denominators)
     }
 
     #[test]

@@ -24,6 +24,7 @@
 
 use std::f32::consts::{LN_2, LOG2_E};
 
+use bytemuck::cast_slice_mut;
 use wide::f32x4;
 
 use super::activation::{PairTerms, SplitActivation};
@@ -230,7 +231,7 @@ impl<'a> ClassPair<'a> {
 
         // This leaves the denominator of each sigmoid(−M) in `margins`, and its numerator in `margin_gradients`.
         let used_margins = &mut margins.all_tiles_mut().as_flattened_mut()[..first_sums.len() * second_sums.len()];
-        base_2_sigmoid_fractions(used_margins, margin_gradients.all_tiles_mut().as_flattened_mut());
+        base_2_sigmoid_fractions(cast_slice_mut(used_margins), cast_slice_mut(margin_gradients.all_tiles_mut()));
 
         let opposite_label_weight = f32x4::splat(self.opposite_label_weight);
         let padding = LANES * second_sums.len() - margin_gradients.columns();
