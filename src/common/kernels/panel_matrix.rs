@@ -16,7 +16,7 @@ use super::simd::sum_lanes;
 const MAX_CACHED_BYTES: usize = 4_000_000;
 
 /// The right operand of many products, stored as panels of [`TILE`] columns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PanelMatrix {
     rows: usize,
     /// Panel after panel, one tile for each row.

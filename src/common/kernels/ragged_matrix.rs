@@ -37,6 +37,13 @@ impl RaggedMatrix {
         &self.matrix.row(row)[..self.lengths[row]]
     }
 
+    /// Multiplies one row by a factor.
+    pub fn scale_row(&mut self, row: usize, factor: f32) {
+        for value in &mut self.matrix.row_mut(row)[..self.lengths[row]] {
+            *value *= factor;
+        }
+    }
+
     /// `coefficients · self`: a linear combination of the rows for each row of coefficients.
     pub fn combine_rows(&self, coefficients: &Matrix) -> Matrix {
         let mut out = Matrix::zeros(coefficients.rows(), self.matrix.columns());

@@ -54,6 +54,19 @@ impl Anchor {
         }
     }
 
+    /// The same initial filters, for data in which these patches are multiplied by a factor.
+    pub fn with_patches_scaled(&self, patches: &[usize], factor: f32) -> Self {
+        // W·Wᵀ does not depend on the patches, so it is computed here, once for all the copies.
+        self.filter_gram();
+        let mut scaled = self.clone();
+        for filter in 0..scaled.pre_activations.rows() {
+            for &patch in patches {
+                scaled.pre_activations.row_mut(filter)[patch] *= factor;
+            }
+        }
+        scaled
+    }
+
     /// How much of each patch each filter has gained since initialisation, or `None` if this is still W₀.
     pub fn total_coefficients(&self) -> Option<&Matrix> {
         self.total_coefficients.as_ref()

@@ -11,6 +11,9 @@ use crate::common::kernels::matrix::Matrix;
 use crate::common::kernels::panel_matrix::PanelMatrix;
 use crate::common::kernels::ragged_matrix::RaggedMatrix;
 
+/// In Chen et al.'s data, these distinct patches are μ and −μ.
+const SIGNAL_PATCHES: [usize; 2] = [0, 1];
+
 /// A problem's vectors, in one orthonormal basis, and their inner products.
 #[derive(Clone, Debug)]
 pub struct Geometry {
@@ -38,6 +41,25 @@ impl Geometry {
         let gram = gram_matrix(&patches);
         let squared_norms = gram.diagonal();
         Self { patches, gram, squared_norms, initial_filters, noiseless_dimensions }
+    }
+
+    /// Chen et al.'s data with a multiple of the signal μ. That is orthogonal to all noise, so few products change.
+    pub(crate) fn with_signal_scaled(&self, factor: f32) -> Self {
+        let mut patches = self.patches.clone();
+        let mut gram = self.gram.clone();
+        for patch in SIGNAL_PATCHES {
+            patches.scale_row(patch, factor);
+            for other in SIGNAL_PATCHES {
+                gram.set(patch, other, self.gram.get(patch, other) * factor * factor);
+            }
+        }
+        Self {
+            patches,
+            squared_norms: gram.diagonal(),
+            gram,
+            initial_filters: Rc::new(self.initial_filters.with_patches_scaled(&SIGNAL_PATCHES, factor)),
+            noiseless_dimensions: self.noiseless_dimensions,
+        }
     }
 
     /// The number of distinct patches.
