@@ -54,6 +54,15 @@ pub enum Metric {
     SwitchedOff,
 }
 
+/// Which of the [`Metric::PROBES`] a measurement is to take. The others are NaN.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Probes {
+    /// Those in Chen et al.'s lemmas, which are drawn only as curves over the steps.
+    pub for_lemmas: bool,
+    /// Those that check the theorems' conclusions, which concern only the last step.
+    pub for_claims: bool,
+}
+
 impl Metric {
     /// Measurements that serve the papers' claims and lemmas, and that links and exports do not name.
     pub const PROBES: [Self; 7] = [

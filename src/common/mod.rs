@@ -13,7 +13,7 @@ pub(crate) mod random;
 pub use batches::Batches;
 pub use diverged::Diverged;
 pub use kernels::matrix::Matrix;
-pub use metric::Metric;
+pub use metric::{Metric, Probes};
 pub use optimiser::OptimiserSettings;
 pub use quantile::quantile;
 pub use random::RunSeed;

@@ -9,7 +9,7 @@ mod dense;
 use std::rc::Rc;
 
 use featurelab::common::Metric::{self, *};
-use featurelab::common::{Batches, Matrix, OptimiserSettings};
+use featurelab::common::{Batches, Matrix, OptimiserSettings, Probes};
 use featurelab::experiment::{self, Method, Plan, Settings};
 use featurelab::synthetic::{
     Geometry, GramTrainer, Observer, Problem, SyntheticObjective, SyntheticSetup, TestSet, TestSetSize,
@@ -352,7 +352,7 @@ impl Case {
         let position = Observer::metrics(&setup.data).iter().position(|&other| other == metric).unwrap();
         let test_set = TestSet::sample(TestSetSize::of(&setup), self.settings.seed(self.run));
         let observer = Observer::new(Rc::new(test_set), setup, &self.problem);
-        observer.measure(&mut trainer, true).unwrap().values[position].into()
+        observer.measure(&mut trainer, Probes::default()).unwrap().values[position].into()
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use featurelab::common::{Batches, Matrix, Metric, OptimiserSettings};
+use featurelab::common::{Batches, Matrix, Metric, OptimiserSettings, Probes};
 use featurelab::experiment::{Method, Settings};
 use featurelab::synthetic::{
     DataModel, Geometry, GramTrainer, Observer, PointLayout, Problem, SyntheticObjective, SyntheticSetup, TestSet,
@@ -138,7 +138,7 @@ fn test_errors_match_those_on_explicit_fresh_points() {
 
         let observer = Observer::new(Rc::new(TestSet::sample(TestSetSize::of(&setup), seed)), setup.clone(), &problem);
         let position = Observer::metrics(data).iter().position(|&metric| metric == Metric::TestError).unwrap();
-        let measured = observer.measure(&mut trainer, true).unwrap().values[position];
+        let measured = observer.measure(&mut trainer, Probes::default()).unwrap().values[position];
 
         let outputs = trainer.outputs().unwrap();
         let mut error = 0.0;

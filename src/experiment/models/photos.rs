@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::trainable::{CachedDataset, Memory, Recipe, Snapshot, Trainable, Training, TrainingCache};
-use crate::common::{Diverged, Metric, RunSeed};
+use crate::common::{Diverged, Metric, Probes, RunSeed};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, Per, Refusal, Values};
 use crate::photos::{
@@ -171,7 +171,7 @@ impl Training for PhotoRun {
         self.trainer.step(&self.dataset.training_images, &self.dataset.sample.labels, &points, &augmentation)
     }
 
-    fn measure(&mut self, _: bool) -> Result<Vec<f32>, Diverged> {
+    fn measure(&mut self, _: Probes) -> Result<Vec<f32>, Diverged> {
         let evaluation = self.dataset.evaluate(self.trainer.network())?;
         self.predictions = evaluation.predictions;
         Ok(evaluation.values)

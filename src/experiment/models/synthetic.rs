@@ -2,7 +2,7 @@
 //! costs, and the start of its training. The training itself is in [`crate::synthetic`].
 
 use super::trainable::{Memory, Recipe, Snapshot, Trainable, Training, TrainingCache};
-use crate::common::{Batches, Diverged, Metric};
+use crate::common::{Batches, Diverged, Metric, Probes};
 use crate::experiment::method::Objective;
 use crate::experiment::params::{Key, OutputScale, Refusal, Values};
 use crate::synthetic::{
@@ -179,8 +179,8 @@ impl Training for SyntheticRun {
         self.trainer.step()
     }
 
-    fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged> {
-        let measurement = self.observer.measure(&mut self.trainer, has_ended)?;
+    fn measure(&mut self, probes: Probes) -> Result<Vec<f32>, Diverged> {
+        let measurement = self.observer.measure(&mut self.trainer, probes)?;
         Ok(self.last_measurement.insert(measurement).values.clone())
     }
 

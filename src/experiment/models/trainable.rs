@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{Diverged, Metric, OptimiserSettings, RunSeed};
+use crate::common::{Diverged, Metric, OptimiserSettings, Probes, RunSeed};
 use crate::experiment::method::Objective;
 use crate::experiment::params::Refusal;
 use crate::photos::{Dataset, PhotoSetup, PhotoSnapshot};
@@ -39,8 +39,8 @@ pub trait Trainable {
 pub trait Training {
     /// Makes one update, unless the present weights have diverged.
     fn step(&mut self) -> Result<(), Diverged>;
-    /// Each metric's value; NaN for one that does not apply, or that is not wanted until training `has_ended`.
-    fn measure(&mut self, has_ended: bool) -> Result<Vec<f32>, Diverged>;
+    /// Each metric's value; NaN for one that does not apply, or that is a probe and is not asked for.
+    fn measure(&mut self, probes: Probes) -> Result<Vec<f32>, Diverged>;
     /// Takes a snapshot for the figures. It must directly follow [`Self::measure`].
     fn take_snapshot(&mut self) -> Result<(), Diverged>;
     /// The snapshots taken since the last call, which can be cheaper to finish together.

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Plan, Task};
-use crate::common::Diverged;
+use crate::common::{Diverged, Probes};
 use crate::experiment::models::{Snapshot, Training, TrainingCache};
 
 /// Reading the clock costs more than a small network's step, so it is read only after about this many multiplications.
@@ -56,6 +56,7 @@ struct StartedTask {
     records_made: usize,
     steps_per_clock_check: u32,
     takes_snapshots: bool,
+    is_for_curves: bool,
 }
 
 impl Runner {
@@ -112,6 +113,7 @@ impl Runner {
             records_made: 0,
             steps_per_clock_check: (MULTIPLICATIONS_PER_CLOCK_CHECK / step_cost).max(1) as u32,
             takes_snapshots: task.cell == self.marked_cell && task.run == 0,
+            is_for_curves: self.plan.sweep().is_none(),
         })
     }
 }
@@ -148,7 +150,8 @@ impl StartedTask {
             }
             if self.steps_taken == next_recorded_step {
                 let is_last_record = self.records_made + 1 == self.recorded_steps.len();
-                values.extend(self.training.measure(is_last_record)?);
+                let probes = Probes { for_lemmas: self.is_for_curves, for_claims: is_last_record };
+                values.extend(self.training.measure(probes)?);
                 if self.takes_snapshots {
                     self.training.take_snapshot()?;
                 }

@@ -1,6 +1,7 @@
 //! Measures every [`Metric`] of a synthetic network at one step of training: losses, errors, and how much of its output
 //! comes from features and how much from memorised noise.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ use super::lemmas::{
 };
 use super::sharpness::Sharpness;
 use super::test_set::TestSet;
-use crate::common::{Diverged, Metric};
+use crate::common::{Diverged, Metric, Probes};
 use crate::synthetic::data::distribution::{Data, DataModel};
 use crate::synthetic::data::problem::Problem;
 use crate::synthetic::data::setup::SyntheticSetup;
@@ -21,7 +22,8 @@ pub struct Observer {
     setup: SyntheticSetup,
     test_set: Rc<TestSet>,
     sharpness: Sharpness,
-    decomposition: Decomposition,
+    /// Only the lemmas need it, so it is made on first use.
+    decomposition: OnceCell<Decomposition>,
 }
 
 /// The metrics at one step, with the details behind them, which a snapshot of that step reuses.
@@ -30,6 +32,7 @@ pub struct Measurement {
     pub values: Vec<f32>,
     /// Each distinct patch's output.
     pub(super) outputs: Vec<f32>,
+    /// This and the next are empty unless the lemmas were probed.
     pub(super) coefficients: Vec<FilterCoefficients>,
     pub(super) ascent_shifts: Vec<AscentShift>,
 }
@@ -37,9 +40,7 @@ pub struct Measurement {
 impl Observer {
     /// An observer for a problem that was drawn from this setup.
     pub fn new(test_set: Rc<TestSet>, setup: SyntheticSetup, problem: &Problem) -> Self {
-        let sharpness = Sharpness::new(problem);
-        let decomposition = Decomposition::new(&setup.data, problem);
-        Self { setup, test_set, sharpness, decomposition }
+        Self { setup, test_set, sharpness: Sharpness::new(problem), decomposition: OnceCell::new() }
     }
 
     /// Everything that is measured on this data.
@@ -60,14 +61,18 @@ impl Observer {
 
     /// Measures the network as it stands.
     ///
-    /// A metric that does not apply is NaN, such as the output on background noise when points have none. So are the
-    /// costly ones that serve only to check the theorems' conclusions, until training `has_ended`.
-    pub fn measure(&self, trainer: &mut GramTrainer, has_ended: bool) -> Result<Measurement, Diverged> {
+    /// A metric that does not apply is NaN, such as the output on background noise when points have none.
+    pub fn measure(&self, trainer: &mut GramTrainer, probes: Probes) -> Result<Measurement, Diverged> {
         let data = &self.setup.data;
         let outputs = trainer.outputs()?.to_vec();
         let test_errors = self.test_set.errors_by_feature(&self.setup, trainer, &outputs)?;
-        let coefficients = self.decomposition.coefficients(trainer);
-        let ascent_shifts = ascent_shifts(data, trainer)?;
+        let mut coefficients = Vec::new();
+        let mut shifts = Vec::new();
+        if probes.for_lemmas {
+            let decomposition = self.decomposition.get_or_init(|| Decomposition::new(data, trainer.problem()));
+            coefficients = decomposition.coefficients(trainer);
+            shifts = ascent_shifts(data, trainer)?;
+        }
 
         let mut values = Vec::new();
         for metric in Self::metrics(data) {
@@ -85,20 +90,29 @@ impl Observer {
                 Metric::DominantOutput | Metric::NoiseOutput => self.mean_noise_margin(trainer, &outputs, 0..1),
                 Metric::BackgroundOutput => self.mean_noise_margin(trainer, &outputs, 1..data.noises_per_point()),
                 Metric::Sharpness => self.sharpness.of(trainer, &outputs),
+                Metric::SignalCoefficient
+                | Metric::NoiseCoefficient
+                | Metric::LargestNoiseCoefficient
+                | Metric::Activated
+                | Metric::SwitchedOff
+                    if !probes.for_lemmas =>
+                {
+                    f64::NAN
+                }
                 Metric::SignalCoefficient => mean(coefficients.iter().map(|filter| filter.signal)),
                 Metric::NoiseCoefficient => mean(coefficients.iter().map(|filter| filter.noise)),
                 Metric::LargestNoiseCoefficient => largest_noise_coefficient(data, trainer).into(),
                 Metric::Activated => activated_fraction(data, trainer),
                 Metric::SwitchedOff => {
-                    let switched_off = ascent_shifts.iter().filter(|shift| shift.switches_off()).count();
-                    switched_off as f64 / ascent_shifts.len() as f64
+                    let switched_off = shifts.iter().filter(|shift| shift.switches_off()).count();
+                    switched_off as f64 / shifts.len() as f64
                 }
                 Metric::AugmentedError => match trainer.objective() {
-                    SyntheticObjective::Cutout(cut) if has_ended => trainer.training_error(cut)?,
+                    SyntheticObjective::Cutout(cut) if probes.for_claims => trainer.training_error(cut)?,
                     _ => f64::NAN,
                 },
                 Metric::GradientNorm => match trainer.objective() {
-                    SyntheticObjective::CutMix if has_ended => trainer.gradient_norm()?.into(),
+                    SyntheticObjective::CutMix if probes.for_claims => trainer.gradient_norm()?.into(),
                     _ => f64::NAN,
                 },
                 Metric::Consistency
@@ -108,7 +122,7 @@ impl Observer {
             };
             values.push(value as f32);
         }
-        Ok(Measurement { values, outputs, coefficients, ascent_shifts })
+        Ok(Measurement { values, outputs, coefficients, ascent_shifts: shifts })
     }
 
     /// The mean of label times output, over these noise vectors of every training point. It grows as they are
