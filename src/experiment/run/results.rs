@@ -37,6 +37,7 @@ pub struct Results {
     finished_tasks: u64,
     has_diverged: bool,
     under_way: Vec<TaskProgress>,
+    revision: u64,
 }
 
 /// How far a task that is being trained has got.
@@ -86,6 +87,7 @@ impl Results {
             finished_tasks: 0,
             has_diverged: false,
             under_way: Vec::new(),
+            revision: 0,
         }
     }
 
@@ -147,6 +149,7 @@ impl Results {
             }
         }
         self.under_way.clear();
+        self.revision += 1;
     }
 
     /// Takes a report. An unfinished task may start again from its first record, as after a worker's crash.
@@ -160,6 +163,10 @@ impl Results {
             self.under_way.push(TaskProgress { task, fraction_done: report.progress });
         }
         self.has_diverged |= report.diverged_at.is_some();
+        let extends_first_run = task.run == 0 && !report.values.is_empty();
+        if report.finished || extends_first_run {
+            self.revision += 1;
+        }
         self.series[index].add(report, self.layout);
     }
 
@@ -200,6 +207,11 @@ impl Results {
     /// Whether every task is finished.
     pub fn is_complete(&self) -> bool {
         self.finished_tasks == self.total_tasks
+    }
+
+    /// A count that grows whenever a mean, a spread or a snapshot changes. A later run changes none until it has ended.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Whether there is anything to draw.

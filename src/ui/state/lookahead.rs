@@ -110,6 +110,11 @@ impl Lookahead {
         self.outcome = Some(Readiness::Failed);
     }
 
+    /// Lets training go on after a failure.
+    pub fn retry(&mut self) {
+        self.outcome.take_if(|outcome| *outcome == Readiness::Failed);
+    }
+
     pub fn needs(&self, asset: Asset) -> bool {
         self.slides.iter().flat_map(|slide| &slide.plans).any(|plan| plan.values().needs(asset))
     }

@@ -81,6 +81,8 @@ pub struct Session {
     /// What is on the screen, which may still be of an earlier location.
     picture: Picture,
     pictured: Location,
+    /// The [`Results::revision`](crate::experiment::Results::revision) that it was made at.
+    pictured_revision: u64,
     /// The wanted location's picture, for the figures that do not wait for training.
     newest: Picture,
     recent: Recent,
@@ -107,6 +109,7 @@ impl Session {
             results,
             pinned: None,
             pictured: location,
+            pictured_revision: 0,
             recent,
             lookahead: None,
             mixing: Mixing::default(),
@@ -273,7 +276,9 @@ impl Session {
         }
         let has_begun = self.results.borrow().has_begun();
         if has_begun {
-            self.show();
+            if self.is_stale() || self.revision() != self.pictured_revision {
+                self.show();
+            }
             let wait = REDRAW_MS.max(TRAINING_PER_DRAWING * self.drawing_ms);
             effects.push(Effect::StartTimer(Timer::Picture, wait as u32));
         }
@@ -351,6 +356,11 @@ impl Session {
         self.jobs_started
     }
 
+    /// It grows whenever the run or the pinned run has something new to draw.
+    fn revision(&self) -> u64 {
+        [&self.results].into_iter().chain(&self.pinned).map(|results| results.borrow().revision()).sum()
+    }
+
     /// Makes a new picture of the wanted location, as far as it is trained.
     fn show(&mut self) {
         // While new results come in, the axes also cover the last complete results, so that they do not jump about.
@@ -363,6 +373,7 @@ impl Session {
         self.picture = picture.with_mixed(self.mixing.outputs_for(&self.results));
         self.newest = self.picture.clone();
         self.pictured = self.wanted.clone();
+        self.pictured_revision = self.revision();
     }
 }
 
@@ -399,6 +410,12 @@ impl Session {
 impl Session {
     pub fn lookahead(&self) -> Option<&Lookahead> {
         self.lookahead.as_ref()
+    }
+
+    pub fn retry_ahead(&mut self) {
+        if let Some(lookahead) = &mut self.lookahead {
+            lookahead.retry();
+        }
     }
 
     /// Keeps a deck's results, or frees them if `deck` is `None`. If `may_train`, idle workers get its next slide.

@@ -101,7 +101,9 @@ impl Slides {
             SlideEdit::SaveShown | SlideEdit::Set { .. } | SlideEdit::Remove(_) | SlideEdit::SwapWithNext(_) => {}
         }
         check_length(&links)?;
-        self.superseded.extend(merged_talk);
+        if let Some(talk) = merged_talk {
+            push_bounded(&mut self.superseded, talk);
+        }
         if *links != *self.links {
             push_bounded(&mut self.undoable, self.links.clone());
             self.replace(links.into());

@@ -6,6 +6,7 @@ use crate::experiment::Key;
 use crate::link::{LinkKey, Mode, Talk};
 use crate::ui::state::page_state::Status;
 use crate::ui::state::{Action, Dialog, Event, HandoutPage, SlideEdit, TalkList, edit};
+use crate::worker::Failure;
 
 /// A talk of three small runs, with 4, 5 and 6 training points.
 fn talk() -> String {
@@ -127,4 +128,18 @@ fn the_list_says_when_the_talk_is_ready_and_when_it_is_not_stored() {
     let list = TalkList::new(&page.state);
     assert!(list.is_unstored);
     assert_eq!(list.links.len(), 3);
+}
+
+#[test]
+fn opening_the_list_again_retries_slides_that_failed() {
+    let mut page = TestPage::start(visit(&talk()));
+    page.send(Event::TalkLoaded(talk()));
+    page.finish_job();
+    let (job, _) = page.browser.job.take().unwrap();
+    page.send(Event::Trained { job, news: Err(Failure::Load) });
+    assert!(TalkList::new(&page.state).readiness.contains("open this list again"));
+
+    page.ask(Action::ShowDialog(Some(Dialog::Slides)));
+    page.finish();
+    assert!(TalkList::new(&page.state).readiness.starts_with("Every slide is trained"));
 }

@@ -243,3 +243,22 @@ fn the_page_is_stored_once_its_workers_are_in_a_long_run_and_no_sooner() {
     assert!(page.browser.keeps_offline);
     assert_eq!(page.state.status(), Status::Running);
 }
+
+#[test]
+fn a_later_run_is_drawn_only_once_it_has_ended() {
+    let mut page = TestPage::start(visit("#/curves?n=6&steps=20&test_points=10&methods=erm&runs=3"));
+    let (job, work) = page.browser.job.take().unwrap();
+    let mut runner = Runner::new(work.plan);
+    runner.enqueue(work.tasks);
+    let mut redraws_by_run = [0; 3];
+    while !runner.is_idle() {
+        let before = page.state.picture().clone();
+        // A slice whose time is up from the start makes one record.
+        let reports = runner.advance(|| true);
+        let run = reports[0].task.run as usize;
+        page.send(Event::Trained { job, news: Ok(reports) });
+        page.elapse(Timer::Picture);
+        redraws_by_run[run] += usize::from(*page.state.picture() != before);
+    }
+    assert_eq!(redraws_by_run, [21, 1, 1]);
+}
