@@ -17,7 +17,7 @@ pub use divergences::divergences;
 pub use figure_id::{FigureId, PageSection};
 pub use names::{cell_name, feature_name, gist, metric_name, parameter_name, plain_symbol, value_name};
 pub use notes::{CAVEATS, Evidence, Note};
-pub use papers::{Entry, INDEX, PaperIndex, Sight};
+pub use papers::{Demo, Entry, INDEX, PaperIndex};
 pub use presets::{PRESETS, Paper, Preset};
 pub use remedies::{REMEDIES, Remedy};
 pub use tour::{CHAPTERS, Chapter, Step};

@@ -10,7 +10,7 @@ use super::query::Query;
 use super::repair::drop_refused_keys;
 use super::typed::{Link, pin};
 use super::viewing::{Mode, ThemeChoice};
-use crate::content::{Entry, FigureId, PageSection, Sight};
+use crate::content::{Demo, Entry, FigureId, PageSection};
 use crate::experiment::{Key, Refusal, View};
 
 /// The same location in another mode. Presenting starts at the first open figure, and leaving a presentation opens the
@@ -32,7 +32,7 @@ pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
 
 /// The URL of the figure for an entry in the index of the papers, with the entry's sentence as its heading.
 pub fn of_entry(entry: &Entry) -> Option<String> {
-    let Sight::Picture { link, reading, .. } = entry.sight else { return None };
+    let Demo::Picture { link, reading, .. } = entry.demo else { return None };
     let mut words = Query::of(LinkKey::Title, entry.sentence);
     words.set(LinkKey::Text, format!("{}. {reading}", entry.name));
     Some(format!("{link}&{words}"))

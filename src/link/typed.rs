@@ -121,11 +121,11 @@ impl Link {
         named.filter(|section| !section.figures(&self.plan).is_empty()).unwrap_or(PageSection::Results)
     }
 
-    /// The open section's figures, with the named one moved to the front unless it is the main figure, which stays
-    /// after the figures that introduce it.
+    /// The open section's figures, with the named one moved to the front. The main figure stays after the figures that
+    /// introduce it, unless the link has a title of its own, which is then about that figure.
     pub fn open_figures(&self) -> Vec<FigureId> {
         let mut figures = self.section().figures(&self.plan);
-        if self.figure() != FigureId::main(&self.plan) {
+        if self.figure() != FigureId::main(&self.plan) || !self.viewing.title.is_empty() {
             figures.sort_by_key(|&figure| figure != self.figure());
         }
         figures

@@ -159,7 +159,7 @@ impl App {
         if location.is_lab() {
             html! { <Lab link={location.link} {pictures} form={Rc::new(form)} {origin} /> }
         } else {
-            html! { <Stage {location} {pictures} sliders={form.at_hand} {origin} can_save={state.can_save_slide()} /> }
+            html! { <Stage {location} {pictures} sliders={form.main_sliders} {origin} can_save={state.can_save_slide()} /> }
         }
     }
 }

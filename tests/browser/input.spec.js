@@ -106,6 +106,8 @@ test("a diverged run is done, says where it stopped, and has empty values after"
   await lab.open("#/curves?methods=erm&eta=1e38&steps=10");
   await expect(lab.alert).toContainText("ERM diverged at step 1");
   expect((await lab.rows()).filter((row) => row.mean !== "").every((row) => row.step === "0")).toBe(true);
+  await lab.button("Dismiss").click();
+  await expect(lab.alert).toHaveCount(0);
   await lab.go("#/heatmaps?methods=erm&x=eta:1e38:1e38:1");
   await expect(lab.alert).toContainText("GD diverged in 20 of 20 cells");
   await lab.canvas("map").hover();

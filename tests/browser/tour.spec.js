@@ -66,6 +66,8 @@ test("every entry of the papers' index opens a picture under its sentence, and l
     // The photos take minutes in all, and have their own tests.
     if (!/photos|steps=1/.test(lab.link)) await lab.reaches("done");
     await expect(page.locator(".figure :is(canvas, table)").first()).toBeVisible();
+    if (!lab.link.includes("figure="))
+      await expect(page.locator(".figure").first(), lab.link).not.toHaveAttribute("data-figure", /^(data|batch)$/);
     await expect(page.locator(".figure .result").first()).not.toBeEmpty();
     await expect(lab.alert).toHaveCount(0);
     await lab.button("Back to the papers").click();

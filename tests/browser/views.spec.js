@@ -184,3 +184,31 @@ test("Back from a cell or from Method trains nothing, and returns to the same pl
     await expect.poll(() => page.evaluate("scrollY")).toBe(150);
   }
 });
+
+test("a click at the edge of a cell opens the cell that its tooltip names", async ({ lab, page }) => {
+  await lab.open("#/heatmaps?runs=1&x=mu:1:2:2&y=d:1000:1000:1&methods=erm");
+  const { x, y, width, height } = await lab.canvas("map").boundingBox();
+  const middle = y + height / 2;
+  const tooltipAt = async (across) => {
+    await page.mouse.move(across, middle);
+    return page.getByRole("tooltip").textContent();
+  };
+  // Bisection finds the border between the two cells, to a small part of a pixel.
+  let [left, right] = [x + 0.3 * width, x + 0.8 * width];
+  const first = await tooltipAt(left);
+  expect(await tooltipAt(right)).not.toBe(first);
+  while (right - left > 0.05) {
+    const between = (left + right) / 2;
+    if ((await tooltipAt(between)) === first) left = between;
+    else right = between;
+  }
+  for (const [across, cell] of [
+    [left, /#\/curves.*mu=1/],
+    [right, /#\/curves.*mu=2/],
+  ]) {
+    await page.mouse.click(across, middle);
+    await expect(page).toHaveURL(cell);
+    await page.goBack();
+    await expect(lab.canvas("map")).toBeVisible();
+  }
+});

@@ -1,7 +1,7 @@
 //! The index of both papers.
 
 use featurelab::common::Metric::*;
-use featurelab::content::{FigureId, INDEX, Sight};
+use featurelab::content::{Demo, FigureId, INDEX};
 use featurelab::experiment::Method::*;
 use featurelab::link::{navigation, parse};
 
@@ -18,7 +18,7 @@ const NUMBERED: [&str; 2] = [
 /// The link of an entry's picture. Oh and Yun's is paper 0.
 fn link_of(paper: usize, name: &str) -> &'static str {
     let entry = INDEX[paper].entries.iter().find(|entry| entry.name == name).unwrap();
-    let Sight::Picture { link, .. } = entry.sight else { panic!("{name} has no picture") };
+    let Demo::Picture { link, .. } = entry.demo else { panic!("{name} has no picture") };
     link
 }
 

@@ -8,12 +8,12 @@ pub struct Entry {
     /// What the paper says there, in one sentence. It becomes the heading of the entry's picture.
     pub sentence: &'static str,
     /// The figure that shows this part, if any.
-    pub sight: Sight,
+    pub demo: Demo,
 }
 
 /// The figure that illustrates an entry, or the reason why none does.
 #[derive(Debug, PartialEq)]
-pub enum Sight {
+pub enum Demo {
     /// A figure illustrates the entry.
     Picture {
         /// The link that opens the figure.

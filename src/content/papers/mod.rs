@@ -6,5 +6,5 @@ mod entry;
 mod index;
 mod oh_yun;
 
-pub use entry::{Entry, Sight};
+pub use entry::{Demo, Entry};
 pub use index::{INDEX, PaperIndex};

@@ -60,7 +60,7 @@ impl ColourScale {
         Self { scale: Scale::spanning([-limit, limit]).labelled(label), shades: shades(colorous::RED_BLUE, true) }
     }
 
-    /// Viridis, oriented so that yellow is good, as in Chen et al.'s figures.
+    /// Viridis, reversed for errors and losses so that their low end is yellow, as in Chen et al.'s figures.
     fn for_metric(mut extremes: Vec<f64>, metric: Metric, name: String) -> Self {
         if metric.is_error() {
             extremes.push(CHANCE_ERROR);

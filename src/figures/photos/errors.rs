@@ -75,8 +75,11 @@ fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &
         }
         marks.push(Mark::Symbols { points: vec![place(&difference.mean)], swatch: Swatch::Dot(stroke), radius: 0.36 });
         marks.push(rows.numbers(row, in_points(difference)));
-        let runs = count(difference.runs.len() as u64);
-        summary += &format!(" {}: {} points, over {runs} runs.", scene.method_name(method), in_points(difference));
+        let runs = match difference.runs.len() {
+            1 => "one run".into(),
+            runs => format!("{} runs", count(runs as u64)),
+        };
+        summary += &format!(" {}: {} points, over {runs}.", scene.method_name(method), in_points(difference));
     }
     let subtitle = subtitle(differences).into();
     Chart { title, subtitle, summary, border: Border::Axes { x, y: rows.axis }, marks, ..Chart::default() }

@@ -45,8 +45,8 @@ fn chart(speeds: &[Speed]) -> Chart {
         marks.push(Mark::Rectangle(rows.bar(row, 0.0, end), if speed.is_noise { NOISE_BAR } else { FEATURE_BAR }));
 
         let number = readable(speed.value, 3);
-        let cross = if violations(speed).is_empty() { "" } else { " ✗" };
-        let label = Label::new([end, rows.middles[row]], format!("{number}{cross}"));
+        let fault = if violations(speed).is_empty() { "" } else { " (!)" };
+        let label = Label::new([end, rows.middles[row]], format!("{number}{fault}"));
         marks.push(label.aligned(Align::Left).shifted(0.3, 0.0).into());
         in_words.push(format!("{} {number}", speed.name));
     }
@@ -75,7 +75,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
     let verdict = if violations.is_empty() {
         format!("Here each bar is at least {FAR} times the next. Each claim lists what else is assumed.")
     } else {
-        format!("Taking that as {FAR} times, it fails here (✗): {}.", violations.join("; "))
+        format!("Taking that as {FAR} times, it fails here (!): {}.", violations.join("; "))
     };
     match scene.data().model {
         DataModel::FeatureNoise { .. } => format!(

@@ -1,4 +1,4 @@
-//! The main page's settings panel: the preset menu, the view switch, up to three featured sliders (`at_hand`), and the
+//! The main page's settings panel: the preset menu, the view switch, up to three featured sliders (`main_sliders`), and the
 //! other parameters in collapsible groups.
 //!
 //! The views are Curves (training curves), Lines (a sweep of one parameter) and Heatmaps (a sweep of two).
@@ -12,10 +12,10 @@ use crate::content::{DataModelContent, PRESETS, Preset, PresetListing};
 use crate::experiment::{Key, ParamGroup, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
-use crate::ui::widgets::{Act, AxesControls, Choice, Control, asks, button, named_menu, use_act};
+use crate::ui::widgets::{Act, AxesControls, Choice, Control, button, dispatcher, named_menu, use_act};
 
 const GROUPS: [ParamGroup; 4] = [ParamGroup::Data, ParamGroup::Network, ParamGroup::Training, ParamGroup::Sampling];
-const MAX_AT_HAND: usize = 3;
+const MAX_MAIN_SLIDERS: usize = 3;
 /// New seeds stay short enough to read out.
 const SEEDS: u32 = 100_000;
 
@@ -28,8 +28,9 @@ pub struct Props {
 pub fn Controls(Props { form }: &Props) -> Html {
     let act = use_act();
     let seed = form.settings.iter().find(|setting| setting.key == Key::Seed);
-    let at_hand: Vec<_> = form.at_hand.iter().filter(|setting| setting.key != Key::Seed).take(MAX_AT_HAND).collect();
-    let is_folded = |setting: &&Rc<Setting>| setting.key != Key::Seed && !at_hand.contains(setting);
+    let main_sliders: Vec<_> =
+        form.main_sliders.iter().filter(|setting| setting.key != Key::Seed).take(MAX_MAIN_SLIDERS).collect();
+    let is_folded = |setting: &&Rc<Setting>| setting.key != Key::Seed && !main_sliders.contains(setting);
     let folded: Vec<_> = form.settings.iter().filter(is_folded).collect();
     let is_lines = form.view == View::Lines;
     html! {
@@ -45,7 +46,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
             </div>
             <>
                 // On a phone the first slider stays visible, beside the figures.
-                for (index, &setting) in at_hand.iter().enumerate() {
+                for (index, &setting) in main_sliders.iter().enumerate() {
                     <div key={setting.key.id()} class={if index == 0 { "nearest" } else { "" }}>
                         <Control setting={setting.clone()} />
                     </div>
@@ -66,7 +67,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
 
 fn view_button(view: View, shown: View, act: &Act) -> Html {
     html! {
-        <button type="button" aria-pressed={(view == shown).to_string()} onclick={asks(act, Action::SetView(view))}>
+        <button type="button" aria-pressed={(view == shown).to_string()} onclick={dispatcher(act, Action::SetView(view))}>
             { format!("{view:?}") }
         </button>
     }

@@ -8,7 +8,7 @@ use super::contents::contents;
 use super::embed::Embed;
 use super::slides::SlideList;
 use crate::ui::state::{Action, COPY_REFUSED, Dialog, SHORTCUTS, State, TalkList};
-use crate::ui::widgets::{Act, asks, icon_button, icons, selectable, use_act};
+use crate::ui::widgets::{Act, dispatcher, icon_button, icons, selectable, use_act};
 
 /// Renders the open dialog. The page behind it is inert, so the dialog shows any toast too.
 pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
@@ -73,7 +73,7 @@ fn Modal(ModalProps { title, toast, uncopied, children }: &ModalProps) -> Html {
         }
     });
     html! {
-        <dialog ref={node} aria-label={*title} onclose={asks(act, Action::ShowDialog(None))}>
+        <dialog ref={node} aria-label={*title} onclose={dispatcher(act, Action::ShowDialog(None))}>
             <div>
                 <header>
                     <h2>{ *title }</h2>

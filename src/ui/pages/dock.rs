@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::experiment::export::Format;
 use crate::ui::state::{Action, Bar, Export, Notice};
-use crate::ui::widgets::{Act, DropdownItem, Timeline, asks, button, dropdown, icons, selectable, use_act};
+use crate::ui::widgets::{Act, DropdownItem, Timeline, button, dispatcher, dropdown, icons, selectable, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -63,7 +63,7 @@ fn bar(bar: &Bar, act: &Act) -> Html {
             if bar.offers_pin { { button(act, "quiet", "Pin run", Action::Pin(true)) } }
             if bar.offers_csv {
                 <div class="downloads">
-                    <button type="button" disabled={!bar.can_save} onclick={asks(act, download(Format::Csv))}>
+                    <button type="button" disabled={!bar.can_save} onclick={dispatcher(act, download(Format::Csv))}>
                         <span><span class="verb">{ "Download " }</span>{ "CSV" }</span>
                     </button>
                     if !bar.other_formats.is_empty() {

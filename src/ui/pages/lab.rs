@@ -10,7 +10,7 @@ use super::intro::{heading, lede, settings_in_words, source, way_back};
 use crate::content::{FigureId, PageSection};
 use crate::link::{Link, LinkKey, Location};
 use crate::ui::state::{Action, Form, Pictures, edit};
-use crate::ui::widgets::{Act, asks, figure, follows, use_surroundings};
+use crate::ui::widgets::{Act, dispatcher, figure, link_dispatcher, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -63,7 +63,7 @@ pub fn Lab(Props { link, form, pictures, origin }: &Props) -> Html {
 fn invitation(act: &Act) -> Html {
     const TOUR: &str = "#/tour";
     html! {
-        <a class="invitation" href={TOUR} onclick={follows(act, Action::Open(TOUR.into()))}>
+        <a class="invitation" href={TOUR} onclick={link_dispatcher(act, Action::Open(TOUR.into()))}>
             { "New here? Take the 5-minute tour" }
         </a>
     }
@@ -77,7 +77,7 @@ fn section_button(section: PageSection, link: &Link, act: &Act) -> Html {
         <button
             type="button"
             aria-pressed={(section == link.section()).to_string()}
-            onclick={asks(act, edit(LinkKey::Figure, opener.id()))}
+            onclick={dispatcher(act, edit(LinkKey::Figure, opener.id()))}
         >
             { section.heading() }
         </button>

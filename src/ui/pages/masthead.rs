@@ -6,7 +6,7 @@ use crate::content::{DataModelContent, Paper, Preset, PresetListing};
 use crate::link::{Mode, Page};
 use crate::plot::Theme;
 use crate::ui::state::{Action, Dialog};
-use crate::ui::widgets::{asks, follows, icon, icon_button, icons, use_act};
+use crate::ui::widgets::{dispatcher, icon, icon_button, icons, link_dispatcher, use_act};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -40,7 +40,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
     ];
     let labelled = |label: &'static str, path, action| {
         html! {
-            <button type="button" class="quiet" aria-label={label} onclick={asks(&act, action)}>
+            <button type="button" class="quiet" aria-label={label} onclick={dispatcher(&act, action)}>
                 { icon(path) }
                 <span>{ label }</span>
             </button>
@@ -55,7 +55,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
                     <a
                         {href}
                         aria-current={(name == current).then_some("page")}
-                        onclick={follows(&act, Action::Open(href.into()))}
+                        onclick={link_dispatcher(&act, Action::Open(href.into()))}
                     >
                         { name }
                     </a>

@@ -1,11 +1,11 @@
 //! The Papers page: an index of Oh and Yun (2024) and Chen et al. (2023), to read with their PDFs open.
 //!
-//! An entry's [`Sight`] is the figure that illustrates it, if any. The figure opens as an *aside*: a run with a button
+//! An entry's [`Demo`] is the figure that illustrates it, if any. The figure opens as an *aside*: a run with a button
 //! that leads back here.
 
 use yew::prelude::*;
 
-use crate::content::{Entry, INDEX, Sight};
+use crate::content::{Demo, Entry, INDEX};
 use crate::link::navigation;
 use crate::ui::state::Action;
 use crate::ui::widgets::{Act, jump};
@@ -41,9 +41,9 @@ fn entry(entry: &Entry, act: &Act) -> Html {
                     { entry.sentence }
                 }
                 {
-                    match entry.sight {
-                        Sight::Picture { differs, .. } => differs.map(|text| remark("In the run. ", text)),
-                        Sight::Missing(reason) => Some(remark("No picture. ", reason)),
+                    match entry.demo {
+                        Demo::Picture { differs, .. } => differs.map(|text| remark("In the run. ", text)),
+                        Demo::Missing(reason) => Some(remark("No picture. ", reason)),
                     }
                 }
             </dd>

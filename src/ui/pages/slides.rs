@@ -19,7 +19,7 @@ pub struct Props {
 #[component]
 pub fn SlideList(Props { list }: &Props) -> Html {
     let act = &use_act();
-    let edits = |label: &str, edit| button(act, "quiet", label, Action::EditSlides(edit));
+    let edit_button = |label: &str, edit| button(act, "quiet", label, Action::EditSlides(edit));
     html! {
         <>
             if list.is_unstored {
@@ -32,9 +32,9 @@ pub fn SlideList(Props { list }: &Props) -> Html {
             }
             <ol class="slides">{ for (0..list.links.len()).map(|index| row(list, index, act)) }</ol>
             <div class="choices edits">
-                { edits("Add a slide of words", SlideEdit::AddWords) }
-                if list.can_add_open_talk { { edits("Add the open talk's slides", SlideEdit::AddOpenTalk) } }
-                if list.can_undo { { edits("Undo", SlideEdit::Undo) } }
+                { edit_button("Add a slide of words", SlideEdit::AddWords) }
+                if list.can_add_open_talk { { edit_button("Add the open talk's slides", SlideEdit::AddOpenTalk) } }
+                if list.can_undo { { edit_button("Undo", SlideEdit::Undo) } }
             </div>
             if let Some(link) = list.link(0, Mode::Present) {
                 <>
@@ -60,7 +60,7 @@ fn row(list: &TalkList, index: usize, act: &Act) -> Html {
     html! {
         <li>
             <span>{ number }</span>
-            <Field label={format!("Title of slide {number}")} content={title} oncommit={sets(index, LinkKey::Title, act)} />
+            <Field label={format!("Title of slide {number}")} content={title} oncommit={slide_key_setter(index, LinkKey::Title, act)} />
             { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, show) }
             { move_button(list, index, true, act) }
             { move_button(list, index, false, act) }
@@ -77,13 +77,13 @@ fn row(list: &TalkList, index: usize, act: &Act) -> Html {
     }
 }
 
-fn sets(index: usize, key: LinkKey, act: &Act) -> Callback<String> {
+fn slide_key_setter(index: usize, key: LinkKey, act: &Act) -> Callback<String> {
     act.reform(move |text| Action::EditSlides(SlideEdit::Set { index, key, text }))
 }
 
 fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
     let number = index + 1;
-    let on_sliders = sets(index, LinkKey::Sliders, act)
+    let on_sliders = slide_key_setter(index, LinkKey::Sliders, act)
         .reform(|keys: Vec<Key>| keys.iter().map(|key| key.id()).collect::<Vec<_>>().join(","));
     html! {
         <>
@@ -92,7 +92,7 @@ fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
                 content={FieldText::accepted(&link.viewing.text)}
                 placeholder={if link.page.step().is_some() { "Your words, in place of the tour's" } else { "Your words" }}
                 is_multiline=true
-                oncommit={sets(index, LinkKey::Text, act)}
+                oncommit={slide_key_setter(index, LinkKey::Text, act)}
             />
             if !link.viewing.is_words_alone {
                 <details>

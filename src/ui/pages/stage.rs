@@ -11,7 +11,7 @@ use crate::content::Step;
 use crate::link::{Departure, Link, Location, Mode, Position, navigation};
 use crate::ui::browser::address;
 use crate::ui::state::{Action, Dialog, Pictures, Setting, SlideEdit};
-use crate::ui::widgets::{Act, Control, asks, button, figure, icon_button, icons, use_act};
+use crate::ui::widgets::{Act, Control, button, dispatcher, figure, icon_button, icons, use_act};
 
 /// A talk's author chooses its sliders. Any other presentation has only the first few.
 const MAX_PRESENTED_SLIDERS: usize = 3;
@@ -88,11 +88,11 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
     };
     html! {
         <>
-            <button type="button" disabled={index == 0 && !is_aside} onclick={asks(act, Action::Turn(-1))}>
+            <button type="button" disabled={index == 0 && !is_aside} onclick={dispatcher(act, Action::Turn(-1))}>
                 { "Previous" }
             </button>
             if let Some((chapter, index)) = place_in_tour {
-                <button type="button" class="quiet" onclick={asks(act, Action::ShowDialog(Some(Dialog::Contents)))}>
+                <button type="button" class="quiet" onclick={dispatcher(act, Action::ShowDialog(Some(Dialog::Contents)))}>
                     { format!("{} of {} · Contents", index + 1, chapter.steps.len()) }
                 </button>
             } else {
@@ -102,7 +102,7 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
                 type="button"
                 class={(!is_last || !is_presenting).then_some("primary")}
                 disabled={is_last && is_presenting && !is_aside}
-                onclick={asks(act, next_action)}
+                onclick={dispatcher(act, next_action)}
             >
                 { next_label }
             </button>

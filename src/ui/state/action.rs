@@ -30,6 +30,8 @@ pub enum Action {
     Reload,
     /// Drop the keys that the link does not use.
     DismissWarnings,
+    /// Hides the message about diverged runs, which has these sentences.
+    DismissDivergences(Vec<String>),
     /// Stop training.
     Stop,
     /// Pin the current run for comparison with later ones, or unpin.

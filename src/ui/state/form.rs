@@ -18,7 +18,7 @@ pub struct Form {
     /// The parameters that have an effect, in the table's order.
     pub settings: Vec<Rc<Setting>>,
     /// The settings that the link's `sliders` key features, in that key's order.
-    pub at_hand: Vec<Rc<Setting>>,
+    pub main_sliders: Vec<Rc<Setting>>,
     pub axes: Option<Rc<AxesForm>>,
 }
 
@@ -40,7 +40,7 @@ impl Form {
         let adjustable = Key::ALL.iter().copied().filter(|&key| link.plan.is_adjustable(key));
         let settings: Vec<Rc<Setting>> = adjustable.map(|key| Rc::new(setting(state, key, &baseline))).collect();
         let setting_of = |&key: &Key| settings.iter().find(|setting| setting.key == key).cloned();
-        let at_hand = link.viewing.sliders.iter().filter_map(setting_of).collect();
+        let main_sliders = link.viewing.sliders.iter().filter_map(setting_of).collect();
 
         let departure = Departure::of(link);
         let has_new_seed = link.values().seed != link.inherited().seed;
@@ -50,7 +50,7 @@ impl Form {
             view: link.plan.view(),
             reset: has_changes.then(|| state.location.without_changes()),
             settings,
-            at_hand,
+            main_sliders,
             axes: link.plan.sweep().map(|sweep| Rc::new(AxesForm::new(state, sweep))),
         }
     }

@@ -90,7 +90,11 @@ fn diverged(state: &State) -> Notice {
     if state.freshness() != Freshness::Current || !state.location.has_figures() {
         return Notice::default();
     }
-    Notice::new("divergences", divergences(&state.picture().results.borrow()))
+    let sentences = divergences(&state.picture().results.borrow());
+    if sentences == state.dismissed_divergences {
+        return Notice::default();
+    }
+    Notice::new("divergences", &sentences).offering("Dismiss", Action::DismissDivergences(sentences))
 }
 
 fn long_work(state: &State) -> Notice {

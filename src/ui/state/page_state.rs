@@ -31,6 +31,8 @@ pub struct State {
     /// The link as the address gave it, before any edits. An embed resets to its values.
     pub(super) authored: Rc<Link>,
     pub(super) warnings: Vec<Warning>,
+    /// The message about diverged runs that the reader last dismissed. It stays hidden until it says something else.
+    pub(super) dismissed_divergences: Vec<String>,
     pub(super) refusals: Vec<Refusal>,
     /// Invalid edits, kept so that their fields still show what was typed. They are retried with each new edit, which
     /// may make them valid, as when fewer patches make room for more points.
@@ -101,6 +103,7 @@ impl State {
             location: parsed.location.clone(),
             authored: parsed.location.link.clone(),
             warnings: Vec::new(),
+            dismissed_divergences: Vec::new(),
             refusals: Vec::new(),
             held: Query::default(),
             waiting_drag: None,

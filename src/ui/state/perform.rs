@@ -1,6 +1,6 @@
 //! What each of the reader's actions does to the state.
 
-use super::action::{Action, Export, SliderMove};
+use super::action::{Action, Dialog, Export, SliderMove};
 use super::effect::{Effect, Effects, HistoryEntry};
 use super::gesture::Gesture;
 use super::page_state::{Freshness, State};
@@ -47,6 +47,7 @@ impl State {
                 self.edit(Query::default(), effects);
                 self.write_address(HistoryEntry::Replace, effects);
             }
+            Action::DismissDivergences(sentences) => self.dismissed_divergences = sentences,
             Action::Stop => self.session.stop(Halt::Stopped, effects),
             Action::Pin(is_pinned) => {
                 let changed = navigation::with_pin(&link, is_pinned).map(|link| self.location.with_link(link));
@@ -100,6 +101,9 @@ impl State {
             Action::Copy { text, noun } => effects.push(Effect::Copy { text, noun }),
             Action::Download(export) => self.download(export, effects),
             Action::ShowDialog(dialog) => {
+                if dialog == Some(Dialog::Slides) {
+                    self.session.retry_ahead();
+                }
                 self.dialog = dialog;
                 self.uncopied = None;
             }

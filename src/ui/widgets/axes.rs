@@ -8,7 +8,7 @@ use std::rc::Rc;
 use strum::VariantNames;
 use yew::prelude::*;
 
-use super::context::{Act, asks, use_act};
+use super::context::{Act, dispatcher, use_act};
 use super::field::Field;
 use super::inputs::{Choice, checkbox, named_menu};
 use crate::content::{metric_name, parameter_name};
@@ -65,7 +65,7 @@ pub fn AxesControls(Props { axes }: &Props) -> Html {
 }
 
 impl SweepControls<'_> {
-    fn sets(&self, key: LinkKey) -> Callback<String> {
+    fn slide_key_setter(&self, key: LinkKey) -> Callback<String> {
         self.act.reform(move |text| edit(key, text))
     }
 
@@ -73,7 +73,7 @@ impl SweepControls<'_> {
         let model = self.plan.cell(0).model;
         let metrics = model.public_metrics().into_iter().map(|metric| Choice::new(metric, metric_name(metric, &model)));
         let label = if self.sweep.y.is_some() { "Colour" } else { "Metric" };
-        named_menu(label, self.form.metric, metrics.collect(), self.sets(LinkKey::Metric))
+        named_menu(label, self.form.metric, metrics.collect(), self.slide_key_setter(LinkKey::Metric))
     }
 
     fn difference_menu(&self) -> Html {
@@ -86,7 +86,7 @@ impl SweepControls<'_> {
             }
         }
         let chosen = self.form.difference.map_or(NONE.into(), text_of);
-        named_menu("Difference panel", chosen, choices, self.sets(LinkKey::Diff))
+        named_menu("Difference panel", chosen, choices, self.slide_key_setter(LinkKey::Diff))
     }
 
     /// The parameters that can be swept with an effect, or already are.
@@ -125,7 +125,7 @@ impl SweepControls<'_> {
                         { field(AxisPart::Count, "count") }
                         { "values" }
                         <span class="gap" />
-                        { checkbox("Logarithmic", is_log, false, asks(&self.act, switch_spacing)) }
+                        { checkbox("Logarithmic", is_log, false, dispatcher(&self.act, switch_spacing)) }
                     </div>
                 }
             </div>
@@ -150,7 +150,7 @@ impl SweepControls<'_> {
         let mut choices = vec![Choice::new(NONE, "None")];
         choices.extend(keys.iter().copied().map(parameter_choice));
         let values = self.plan.values().clone();
-        let onchoose = self.sets(LinkKey::Panels).reform(move |id: String| {
+        let onchoose = self.slide_key_setter(LinkKey::Panels).reform(move |id: String| {
             let key = keys.iter().find(|key| key.id() == id);
             key.map_or(NONE.into(), |&key| new_panels(&values, key))
         });
@@ -158,7 +158,7 @@ impl SweepControls<'_> {
         // The text is `key:a,b,c`.
         let parameter = self.form.panels.part(0, 2).text;
         let list = self.form.panels.part(1, 2);
-        let oncommit = self.sets(LinkKey::Panels).reform({
+        let oncommit = self.slide_key_setter(LinkKey::Panels).reform({
             let parameter = parameter.clone();
             move |list: String| format!("{parameter}:{list}")
         });

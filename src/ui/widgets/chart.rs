@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::context::{Act, asks};
+use super::context::{Act, dispatcher};
 use super::siblings::{CanvasSize, Sibling};
 use super::tooltip::{css_box, tooltip};
 use crate::link::LinkKey;
@@ -36,7 +36,7 @@ pub enum ChartMessage {
     Resized,
     Hover(PointerEvent),
     Leave,
-    Click(MouseEvent),
+    Click,
     Key(KeyboardEvent),
 }
 
@@ -101,8 +101,8 @@ impl Component for ChartView {
                 self.point = None;
                 self.armed_cell = None;
             }
-            ChartMessage::Click(event) => {
-                self.point = self.point_under(&event, props);
+            // The point is the one from the press. A click's own coordinates are rounded, and can lie in another cell.
+            ChartMessage::Click => {
                 if self.armed_cell == self.cell(props) {
                     self.choose_cell(props);
                 }
@@ -130,7 +130,7 @@ impl Component for ChartView {
                     onpointermove={scope.callback(ChartMessage::Hover)}
                     onpointerdown={scope.callback(ChartMessage::Hover)}
                     {onpointerleave}
-                    onclick={scope.callback(ChartMessage::Click)}
+                    onclick={scope.callback(|_| ChartMessage::Click)}
                     onkeydown={scope.callback(ChartMessage::Key)}
                     onblur={scope.callback(|_| ChartMessage::Leave)}
                 />
@@ -219,7 +219,7 @@ impl ChartView {
                 style={css_box(toggle.region, props.panel.layout(self.size).frame)}
                 aria-label={toggle.label.clone()}
                 aria-pressed={toggle.is_on.to_string()}
-                onclick={asks(&props.act, edit(key, &toggle.value))}
+                onclick={dispatcher(&props.act, edit(key, &toggle.value))}
             />
         })
     }

@@ -25,13 +25,13 @@ pub fn use_act() -> Act {
 }
 
 /// An event handler that dispatches this action.
-pub fn asks<E: 'static>(act: &Act, action: Action) -> Callback<E> {
+pub fn dispatcher<E: 'static>(act: &Act, action: Action) -> Callback<E> {
     act.reform(move |_| action.clone())
 }
 
 /// A link's click handler that dispatches this action. With Ctrl, Meta or Shift held, it lets the browser open the link
 /// in a new tab or window.
-pub fn follows(act: &Act, action: Action) -> Callback<MouseEvent> {
+pub fn link_dispatcher(act: &Act, action: Action) -> Callback<MouseEvent> {
     let act = act.clone();
     Callback::from(move |event: MouseEvent| {
         if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {

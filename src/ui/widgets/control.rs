@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::context::{Act, asks, use_act};
+use super::context::{Act, dispatcher, use_act};
 use super::field::Field;
 use super::inputs::{Choice, Menu, checkbox, toggled};
 use super::parts::{icon_button, icons, typeset};
@@ -87,7 +87,7 @@ fn method_checkboxes(setting: &Setting, act: &Act) -> Html {
     let method_checkbox = |&(method, name): &(Method, &str)| {
         let action = edit(Key::Methods, Value::Methods(toggled(Method::ALL, chosen, method)));
         let is_only_one = *chosen == [method];
-        checkbox(name, chosen.contains(&method), is_only_one, asks(act, action))
+        checkbox(name, chosen.contains(&method), is_only_one, dispatcher(act, action))
     };
     html! {
         <fieldset class="checks" aria-label="Methods">{ for setting.method_names.iter().map(method_checkbox) }</fieldset>

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::context::{Act, asks};
+use super::context::{Act, dispatcher};
 use super::parts::icon;
 use crate::ui::state::Action;
 
@@ -27,7 +27,7 @@ pub fn dropdown(act: &Act, id: &str, label: &str, path: &'static str, items: Vec
                         popovertarget={&id}
                         popovertargetaction="hide"
                         disabled={!item.is_enabled}
-                        onclick={asks(act, item.action)}
+                        onclick={dispatcher(act, item.action)}
                     >
                         { item.label }
                     </button>

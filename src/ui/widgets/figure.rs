@@ -44,6 +44,7 @@ impl PartialEq for Props {
         let [own, others] = [&self.picture.link, &other.picture.link];
         let has_same_settings = || {
             own.plan == others.plan
+                && own.viewing.title == others.viewing.title
                 && own.viewing.pin == others.viewing.pin
                 && own.figure() == others.figure()
                 && own.viewing.point == others.viewing.point
@@ -63,7 +64,7 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
     let title = figure.as_ref().map_or(claims::TITLE, |figure| &figure.title).to_owned();
     let header = html! {
         <header>
-            <h2>{ &title }</h2>
+            <h2 class={(link.viewing.title == title).then_some("repeated")}>{ &title }</h2>
             <span class="result">{ result_name(link, *id) }</span>
             { figure.as_ref().and_then(|figure| figure.paging).map(|page| stepper(*id, page, act)) }
             if *id == FigureId::Mixed && DataModelContent::of(link.values().data).has_class_menus {
@@ -148,8 +149,8 @@ fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
 /// tour, present mode and embeds), it appears only if that figure has training curves.
 fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, act: &Act) -> Option<Html> {
     let pin = link.drawn_pin().filter(|_| id == link.figure())?;
-    let stands_alone = link.viewing.mode != Mode::Page || link.page.step().is_some();
-    if stands_alone && !id.has_curves() {
+    let is_only_figure = link.viewing.mode != Mode::Page || link.page.step().is_some();
+    if is_only_figure && !id.has_curves() {
         return None;
     }
     let is_drawn = figure.iter().flat_map(|figure| &figure.legend).any(|key| matches!(key.swatch, Swatch::Ringed(_)));

@@ -13,14 +13,14 @@ const SLIDE: Ems = Ems { width: 75.0, height: 27.0 };
 /// Fewer columns must make the pictures larger by this factor, to be worth another row.
 const GAIN_FOR_A_ROW: f64 = 1.15;
 
-/// `spoken_of` is the index of the panel that a tour step's text is about, if any.
-pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure, spoken_of: Option<usize>) -> Html {
+/// `discussed` is the index of the panel that a tour step's text is about, if any.
+pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure, discussed: Option<usize>) -> Html {
     let class = layout_classes(&figure);
     let style = layout_variables(&figure);
     let is_grouped = figure.groups() > 1;
     let chart = |(index, panel): (usize, Sibling)| {
         let starts_row = is_grouped && index % figure.group_size == 0;
-        let class = classes!("chart", starts_row.then_some("first"), (spoken_of == Some(index)).then_some("spoken-of"));
+        let class = classes!("chart", starts_row.then_some("first"), (discussed == Some(index)).then_some("spoken-of"));
         html! { <ChartView {panel} {class} screen={*screen} act={act.clone()} /> }
     };
     html! {

@@ -3,7 +3,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::context::{Act, asks, follows};
+use super::context::{Act, dispatcher, link_dispatcher};
 use crate::plot::{Swatch, Theme, swatch_svg};
 use crate::ui::state::Action;
 
@@ -32,7 +32,7 @@ pub fn icon(path: &'static str) -> Html {
 }
 
 pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Html {
-    html! { <button type="button" {class} onclick={asks(act, action)}>{ label }</button> }
+    html! { <button type="button" {class} onclick={dispatcher(act, action)}>{ label }</button> }
 }
 
 /// A read-only text area for copying manually, which selects all of its text on focus.
@@ -43,7 +43,7 @@ pub fn selectable(text: &str) -> Html {
 
 /// A link within the page.
 pub fn jump(act: &Act, label: &str, href: String, action: fn(String) -> Action) -> Html {
-    html! { <a href={href.clone()} onclick={follows(act, action(href))}>{ label }</a> }
+    html! { <a href={href.clone()} onclick={link_dispatcher(act, action(href))}>{ label }</a> }
 }
 
 pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {
@@ -54,7 +54,7 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
             class={classes!("square", class)}
             aria-label={&label}
             title={&label}
-            onclick={asks(act, action)}
+            onclick={dispatcher(act, action)}
         >
             { icon(path) }
         </button>

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::context::{asks, use_act};
+use super::context::{dispatcher, use_act};
 use super::inputs::{Choice, Menu};
 use super::parts::{icon_button, icons};
 use super::range::{Arrow, Range};
@@ -62,7 +62,7 @@ pub fn Timeline(Props { timeline }: &Props) -> Html {
                         type="button"
                         class="quiet"
                         aria-pressed={timeline.is_logarithmic.to_string()}
-                        onclick={asks(&act, Action::Timeline(TimelineAction::SwitchAxis))}
+                        onclick={dispatcher(&act, Action::Timeline(TimelineAction::SwitchAxis))}
                     >
                         { "Log" }
                         <span class="roomy">{ " steps" }</span>

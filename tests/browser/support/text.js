@@ -60,13 +60,11 @@ function wordsOf({ surfaces, legend }) {
   const lines = [...surfaces.flatMap(({ texts }) => texts.map(({ words }) => words)), ...legend];
   // A number alone on its line is a tick, of which a small chart has fewer.
   const meaningful = lines.filter((line) => !/^[−\d.,×⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+$/.test(line));
-  return meaningful.flatMap((line) => line.toLowerCase().split(/[ #✗]+/)).filter(Boolean);
+  return meaningful.flatMap((line) => line.toLowerCase().split(/(?:[ #]|\(!\))+/)).filter(Boolean);
 }
 
 function lostWords(shown, whole) {
-  const drawn = shown.surfaces.flatMap(({ texts }) =>
-    texts.flatMap(({ words }) => words.toLowerCase().split(/[ #✗]+/)),
-  );
+  const drawn = shown.surfaces.flatMap(({ texts }) => texts.flatMap(({ words }) => words.toLowerCase().split(/(?:[ #]|\(!\))+/)));
   const present = [...wordsOf(shown), ...drawn];
   const isShown = (word) =>
     present.some(
