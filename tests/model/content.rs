@@ -123,5 +123,6 @@ fn a_named_figure_opens_its_section_and_stands_first() {
     assert_eq!(open("#/curves?figure=point"), ["point", "race", "methods", "noise"]);
     assert_eq!(open("#/curves?figure=ascent"), ["race", "methods", "point", "noise"], "it has no SAM");
     assert_eq!(open("#/heatmaps?figure=network"), ["map", "data", "weights"]);
+    assert_eq!(open("#/curves?title=Mine"), ["features", "data", "weights", "errors"]);
     assert_eq!(link("#/curves?mode=embed").figure().id(), "features");
 }

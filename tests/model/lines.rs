@@ -74,3 +74,19 @@ fn the_marked_cell_is_in_the_nearest_panel() {
         assert_eq!(panel, expected, "{query}");
     }
 }
+
+#[test]
+fn a_heatmap_keeps_both_axes_when_only_one_differs_from_its_presets() {
+    for axes in ["x=d:1000:2000:2", "y=mu:0:10:3", "x=tau:0.1:1:2", "y=tau:0.1:1:2"] {
+        let map = link(&format!("#/heatmaps?preset=chen-2&{axes}"));
+        let written = map.to_string();
+        assert!(written.contains("&x=") && written.contains("&y="), "{written}");
+        assert_eq!(link(&written).plan, map.plan);
+    }
+}
+
+#[test]
+fn a_pinned_run_is_drawn_only_among_curves() {
+    assert!(link("#/curves?pin=n%3D9").drawn_pin().is_some());
+    assert!(link("#/lines?pin=n%3D9").drawn_pin().is_none());
+}

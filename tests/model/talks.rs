@@ -109,3 +109,23 @@ fn a_text_keeps_its_lines_and_has_a_limit() {
     assert!(edited(&worded, LinkKey::Text, &"é".repeat(600)).is_ok());
     assert!(edited(&worded, LinkKey::Text, &"é".repeat(601)).unwrap_err().to_string().contains("600"));
 }
+
+#[test]
+fn a_talk_is_written_with_only_the_keys_that_it_needs_and_keeps_its_place_and_mode() {
+    for keys in ["", "&number=2", "&mode=page", "&number=2&mode=embed"] {
+        let text = format!("#/talk?count=2&slide=curves&slide=lines{keys}&end=1");
+        assert_eq!(location(&text).to_string(), text);
+    }
+}
+
+#[test]
+fn a_cut_talk_counts_what_is_missing_even_after_it_is_written_again() {
+    let warning = |text: &str| parse(text).warnings[0].to_string();
+    assert!(warning("#/talk?count=1&slide=curves&mode=page").contains("no slide is missing"));
+
+    let cut = "#/talk?count=2&slide=curves&slide=li";
+    assert!(warning(cut).contains("slide 2 of 2 is missing"));
+    let rewritten = parse(cut).location.to_string();
+    assert!(rewritten.ends_with("&end=1"));
+    assert_eq!(warning(&rewritten), warning(cut));
+}
