@@ -64,7 +64,9 @@ function wordsOf({ surfaces, legend }) {
 }
 
 function lostWords(shown, whole) {
-  const drawn = shown.surfaces.flatMap(({ texts }) => texts.flatMap(({ words }) => words.toLowerCase().split(/(?:[ #]|\(!\))+/)));
+  const drawn = shown.surfaces.flatMap(({ texts }) =>
+    texts.flatMap(({ words }) => words.toLowerCase().split(/(?:[ #]|\(!\))+/)),
+  );
   const present = [...wordsOf(shown), ...drawn];
   const isShown = (word) =>
     present.some(
