@@ -20,7 +20,8 @@ pub const TICK_HEIGHT: f64 = 1.3;
 const MIN_TICK_WIDTH: f64 = 1.7;
 /// From the horizontal axis to the middle of its ticks' labels.
 const TICK_DROP: f64 = 1.1;
-
+/// From the vertical axis to the right end of its ticks' labels.
+const TICK_INSET: f64 = 0.5;
 /// From the middle of the ticks' last line to the middle of the horizontal axis's label.
 const LABEL_DROP: f64 = 1.5;
 /// From the middle of a line of an axis's label to its edge, with a little padding.
@@ -106,6 +107,7 @@ impl<'a> VerticalAxis<'a> {
     }
 
     fn ticks(&self, length: f64) -> Vec<TickLabel> {
+        // A category's name cannot be inferred from its neighbours. Asking for no room keeps them all.
         let needed = if self.scale.is_categorical { 0.0 } else { TICK_HEIGHT };
         thinned(self.scale, length, |_| needed)
     }
@@ -120,7 +122,7 @@ impl<'a> VerticalAxis<'a> {
         let mut texts = Vec::new();
         for tick in self.ticks(frame.height / em) {
             let [x, y] = frame.pixel([0.0, tick.position]);
-            texts.push(PlacedText::muted([x - 0.5 * em, y], tick.lines.concat(), Align::Right));
+            texts.push(PlacedText::muted([x - TICK_INSET * em, y], tick.lines.concat(), Align::Right));
         }
         for (line, words) in self.label.iter().enumerate() {
             let at = [room.left + (HALF_LINE + LINE_HEIGHT * line as f64) * em, frame.top + frame.height / 2.0];
@@ -153,7 +155,7 @@ fn min_stride(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> usize
     (1..=scale.ticks.len()).find(are_apart).unwrap_or(1)
 }
 
-/// For a numerical axis: every tick, or every second or third. A reader can infer the numbers between them.
+/// Every k-th tick, for the least k at which their labels fit. A reader can infer the numbers between them.
 fn thinned(scale: &Scale, length: f64, needed: impl Fn(&str) -> f64) -> Vec<TickLabel> {
     let kept = scale.ticks.iter().step_by(min_stride(scale, length, needed));
     kept.map(|tick| TickLabel { position: tick.position, lines: vec![tick.label.clone()], drop: 0 }).collect()

@@ -37,7 +37,7 @@ pub struct Toggle {
     pub label: String,
     /// Whether the chart shows the button switched on.
     pub is_on: bool,
-    /// The name of the setting that a press changes.
+    /// The name of the URL's field that a press changes.
     pub setting: &'static str,
     /// That setting's value after the press.
     pub value: String,

@@ -30,6 +30,9 @@ const TEXT_PADDING: f64 = 0.22;
 const BARB_LENGTH: f64 = 0.5;
 const MAX_CROSS_RADIUS: f64 = 0.5;
 
+/// How strongly a raster's [`Fill::Empty`] and [`Fill::Crossed`] cells are tinted, from 0 to 1.
+const EMPTY_TINT: f64 = 0.4;
+const CROSSED_TINT: f64 = 0.3;
 /// The angle between an arrow's shaft and each barb of its head, in radians.
 const BARB_ANGLE: f64 = 0.5;
 /// A cross's radius as a fraction of its cell's shorter side.
@@ -112,6 +115,7 @@ fn draw_mark<B: DrawingBackend>(pen: &Pen<B>, mark: &Mark) -> DrawResult<B> {
             for piece in points.split(|&point| !is_finite(point)) {
                 match *piece {
                     [] => {}
+                    // A line through one point would be invisible.
                     [lone_point] => pen.symbol(lone_point, Swatch::Dot(*stroke), stroke.width * pen.em)?,
                     _ => pen.line(piece, *stroke)?,
                 }
@@ -155,9 +159,9 @@ fn draw_raster<B: DrawingBackend>(pen: &Pen<B>, region: Region, columns: usize, 
     let mut pixels = Vec::with_capacity(fills.len());
     for row in fills.rchunks(columns) {
         pixels.extend(row.iter().map(|fill| match *fill {
-            Fill::Empty => Ink::GRID.tinted(0.4, pen.theme),
+            Fill::Empty => Ink::GRID.tinted(EMPTY_TINT, pen.theme),
             Fill::Colour { ink, strength } => ink.tinted(strength, pen.theme),
-            Fill::Crossed => Ink::MUTED.tinted(0.3, pen.theme),
+            Fill::Crossed => Ink::MUTED.tinted(CROSSED_TINT, pen.theme),
         }));
     }
     pen.bitmap(region, columns, pixels);

@@ -11,7 +11,7 @@ const MAX_COLUMNS: usize = 4;
 pub struct Figure {
     /// The heading.
     pub title: String,
-    /// How to read the figure. After a Greek letter, an underscore starts a subscript.
+    /// How to read the figure. The page sets "σ_d" with a subscript, and "d^0.25" with a superscript.
     pub caption: String,
     /// The legend.
     pub legend: Vec<LegendEntry>,

@@ -1,6 +1,7 @@
 //! Places a chart's plotting area and all of its text in a rectangle.
 //!
-//! No text is ever left out. It wraps, or moves inside the edges, and where that is not enough the font gets smaller.
+//! Only crowded numbers on an axis are left out. Other text wraps, or moves inside the edges, and where that is not
+//! enough the font gets smaller.
 //! [`min_size`] tells a page or a sheet when to stack its panels instead.
 //! Lengths are in ems, multiples of the font size, unless they are a [`Rect`].
 
@@ -19,6 +20,8 @@ const SHRINK_FACTOR: f64 = 0.95;
 const FONT_SIZES: usize = 22;
 /// The least plotting area between two axes.
 const MIN_PLOT: Ems = Ems { width: 7.5, height: 3.5 };
+/// The least height of a colour bar's strip.
+const MIN_STRIP_HEIGHT: f64 = 0.5;
 /// The room for a heading and two axes, if some of their text wraps.
 const AROUND_PLOT: Ems = Ems { width: 6.5, height: 8.5 };
 /// The least room to the right of a plot.
@@ -165,7 +168,7 @@ impl ChartLayout {
         layout
     }
 
-    /// The plotting area takes whatever room the axes leave.
+    /// The plotting area takes whatever room the axes leave, but at least a pixel each way.
     fn between_axes(x: &Scale, y: &Scale, right_margin: f64, body: Rect, em: f64) -> Self {
         let vertical = VerticalAxis::new(y, body.height / em);
         let width = (body.width - (vertical.width() + right_margin) * em).max(1.0);
@@ -176,7 +179,7 @@ impl ChartLayout {
         let mut texts = horizontal.place(frame, em);
         texts.extend(vertical.place(frame, body, em));
         // A colour bar has no vertical ticks, and is only a strip.
-        let min_height = if y.ticks.is_empty() { 0.5 } else { MIN_PLOT.height };
+        let min_height = if y.ticks.is_empty() { MIN_STRIP_HEIGHT } else { MIN_PLOT.height };
         Self {
             frame,
             em,

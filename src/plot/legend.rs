@@ -62,6 +62,7 @@ impl LegendLayout {
         let mut end_of_last = left;
         for LegendEntry { swatch, name } in entries {
             let width = NAME_START * em + (Font::Plain.width(name) + GAP_BETWEEN_ENTRIES) * em;
+            // An entry follows the last one if it fits there, and otherwise starts a line.
             let [x, y] = match layout.entries.last() {
                 Some(last) if end_of_last + width <= right => [end_of_last, last.at[1]],
                 _ => [left, layout.next_line().unwrap_or(top + LINE_HEIGHT * em / 2.0)],

@@ -17,7 +17,8 @@ const MIN_SPAN: f64 = 1e-100;
 const MIN_RELATIVE_SPAN: f64 = 0.01;
 /// A widened axis grows in round steps, of which it has about this many.
 const WIDENING_STEPS: f64 = 5.5;
-/// A value that passes a round step by less than this fraction of it does not add a whole step.
+/// A value that passes a round step by less than this fraction of it does not add a whole step. With steps of 1, the
+/// axis ends at 3.1 for the value 3.1, but at 4 for 3.3.
 const STEP_OVERSHOOT: f64 = 0.2;
 /// The least room on either side of zero on a widened axis, as a fraction of the values' span.
 const ZERO_MARGIN: f64 = 0.04;
@@ -68,6 +69,7 @@ impl Transform {
     fn apply(self, value: f64) -> f64 {
         match self {
             Self::Identity => value,
+            // Like zero, a negative value lies on the axis's floor. Its logarithm would be NaN, and would not be drawn.
             Self::Log if value < 0.0 => f64::NEG_INFINITY,
             Self::Log => value.log10(),
             Self::LogOnePlus => (1.0 + value).log10(),
@@ -135,7 +137,8 @@ impl Scale {
         Self::spanning([-widened(-low), widened(high)])
     }
 
-    /// A linear axis over these values, out to round numbers. It leaves zero out, so that small differences show.
+    /// A linear axis over these values, out to round numbers. It need not include zero, so that small differences show.
+    /// Values that are nearly equal get [`Self::around`] instead.
     pub fn fitted(values: impl IntoIterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
         let has_span =
@@ -150,6 +153,7 @@ impl Scale {
     /// own tick below the lowest decade.
     pub fn logarithmic(values: impl IntoIterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
+        // Without any positive value, the axis runs from 0.1 to 1.
         let exponents = extent(values.iter().map(|value| value.log10())).unwrap_or([-1.0, 0.0]);
         let [least, greatest] = exponents.map(|exponent| exponent.clamp(-MAX_EXPONENT, MAX_EXPONENT));
         let top_exponent = greatest.ceil();
@@ -168,6 +172,7 @@ impl Scale {
 
     /// The axis of training steps, from 0 to `last`.
     pub fn steps(last: u32, is_logarithmic: bool) -> Self {
+        // A run of no steps still needs an axis of some length.
         let last = f64::from(last.max(1));
         let transform = if is_logarithmic { Transform::LogOnePlus } else { Transform::Identity };
         let mut ticks = if is_logarithmic { round_logarithms([1.0, last.max(2.0)]) } else { round_values([0.0, last]) };

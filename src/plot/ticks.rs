@@ -19,6 +19,7 @@ const TOLERANCE: f64 = 1e-9;
 pub fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
     // plotters compares with an absolute ε, so the range is given to it in a unit that makes it 10 to 100 long.
     let unit = 10f64.powf((high - low).log10().floor() - 1.0);
+    // The range is empty, or too short to divide.
     if !unit.is_normal() {
         return vec![low];
     }
@@ -46,7 +47,8 @@ pub fn round_logarithms([low, high]: [f64; 2]) -> Vec<f64> {
     ticks
 }
 
-/// The least step of 1, 2 or 5 times a power of ten that cuts a span into at most this many parts.
+/// The least step of 1, 2 or 5 times a power of ten that cuts a span into at most this many parts: 2 for a span of 7 in
+/// 5 parts.
 pub fn round_step(span: f64, parts: f64) -> f64 {
     let power = 10f64.powf((span / parts).log10().floor());
     let candidates = [power, 2.0 * power, 5.0 * power];

@@ -1,4 +1,7 @@
 //! The root component: it passes events to the state and effects to the browser, and lays out the page.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. The *lab* is the main page
+//! with all the controls, and the *stage* shows one figure at a time.
 
 use std::rc::Rc;
 
@@ -10,7 +13,7 @@ use yew::prelude::*;
 use super::browser::{FocusKeeper, Shell, address, keyboard, prefers_reduced_motion, storage};
 use super::pages::{Dock, Lab, Masthead, Stage, dialog, handout, papers};
 use super::state::{Bar, Effects, Event, Form, Freshness, HandoutPage, KeyPress, Notice, State};
-use super::widgets::{Act, Surroundings};
+use super::widgets::{Dispatch, Surroundings};
 use crate::link::{Mode, Page};
 
 const METHOD: &str = include_str!(concat!(env!("OUT_DIR"), "/method.html"));
@@ -18,15 +21,16 @@ const METHOD: &str = include_str!(concat!(env!("OUT_DIR"), "/method.html"));
 pub enum Message {
     Event(Event),
     KeyDown((KeyPress, KeyboardEvent)),
-    /// With the type of the event that tells of it.
+    /// The theme, the pixel ratio or printing may have changed. Holds the DOM event's type, such as "resize".
     ScreenChanged(String),
+    /// The state changed in answer to the last render, and so needs another.
     Render,
 }
 
 pub struct App {
     state: State,
     shell: Shell,
-    act: Act,
+    dispatch: Dispatch,
     focus_keeper: FocusKeeper,
     /// When the present render began, in milliseconds.
     render_start: f64,
@@ -58,7 +62,7 @@ impl Component for App {
         let mut effects = Effects::at(Date::now());
         let mut app = Self {
             state: State::new(address::visit(), &mut effects),
-            act: events.reform(Event::Action),
+            dispatch: events.reform(Event::Action),
             shell: Shell::new(events, scope.callback(Message::ScreenChanged)),
             focus_keeper: FocusKeeper::new(),
             render_start: effects.now,
@@ -101,11 +105,12 @@ impl Component for App {
             Freshness::Late => "stale late",
         };
         let (class, content) = match handout_pages {
-            Some(pages) => (classes!("page"), handout(&pages, &self.act)),
+            // A printed talk or tour shows all of its slides.
+            Some(pages) => (classes!("page"), handout(&pages, &self.dispatch)),
             None => (classes!(mode.id(), (mode != Mode::Page).then_some("alone"), freshness), self.content()),
         };
         html! {
-            <ContextProvider<Surroundings> context={Surroundings { act: self.act.clone(), screen }}>
+            <ContextProvider<Surroundings> context={Surroundings { dispatch: self.dispatch.clone(), screen }}>
                 if mode == Mode::Page {
                     <Masthead page={link.page} preset={link.preset} theme={screen.theme} {has_slides} {is_slide} />
                 }
@@ -115,7 +120,7 @@ impl Component for App {
                     { content }
                 </main>
                 // Yew matches children by their places, so without a node of its own here it would rebuild all the others.
-                { state.dialog().map(|open| dialog(open, state, &self.act)).unwrap_or_default() }
+                { state.dialog().map(|open| dialog(open, state, &self.dispatch)).unwrap_or_default() }
             </ContextProvider<Surroundings>>
         }
     }
@@ -150,7 +155,7 @@ impl App {
             return html! { <article class="method">{ Html::from_html_unchecked(METHOD.into()) }</article> };
         }
         if state.link().page == Page::Papers {
-            return papers(&self.act);
+            return papers(&self.dispatch);
         }
         let location = state.location().clone();
         let pictures = state.pictures();

@@ -20,11 +20,10 @@ const RETRY_MS: u32 = 1000;
 /// The present entry of the history.
 pub fn visit() -> Visit {
     let origins = history().state().ok().and_then(|state| state.dyn_into::<Array>().ok()).unwrap_or_default();
-    Visit { address: link(), origins: origins.iter().filter_map(|origin| origin.as_string()).collect() }
+    Visit { address: query_and_hash(), origins: origins.iter().filter_map(|origin| origin.as_string()).collect() }
 }
 
-/// The address from its `?` or `#` on.
-fn link() -> String {
+fn query_and_hash() -> String {
     let location = window().location();
     location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
@@ -58,6 +57,7 @@ impl AddressBar {
         let mut unwritten = self.0.borrow_mut();
         unwritten.drop_if_overtaken();
         match unwritten.writes.back_mut() {
+            // A replacement overwrites the write that is still waiting, which would be replaced at once anyway.
             Some(last) if entry != HistoryEntry::New => last.visit = visit,
             _ => unwritten.writes.push_back(Write { visit, is_new_entry: entry == HistoryEntry::New }),
         }
@@ -71,7 +71,7 @@ impl AddressBar {
         while unwritten.writes.front().is_some_and(Write::try_now) {
             unwritten.writes.pop_front();
         }
-        unwritten.starting_from = link();
+        unwritten.starting_from = query_and_hash();
         let is_refused = !unwritten.writes.is_empty();
         drop(unwritten);
         if is_refused {
@@ -88,7 +88,7 @@ impl AddressBar {
 impl Unwritten {
     /// Discards the pending writes if the reader has navigated elsewhere meanwhile.
     fn drop_if_overtaken(&mut self) {
-        let present = link();
+        let present = query_and_hash();
         if present != self.starting_from {
             self.writes.clear();
             self.starting_from = present;
@@ -99,7 +99,7 @@ impl Unwritten {
 impl Write {
     /// Attempts the write, and returns whether it succeeded. Safari refuses with an error, and Chromium silently.
     fn try_now(&self) -> bool {
-        let before = link();
+        let before = query_and_hash();
         let is_same_address = self.visit.address == before;
         let origins: Array = self.visit.origins.iter().map(JsValue::from).collect();
         let url = page() + &self.visit.address;
@@ -108,6 +108,6 @@ impl Write {
         } else {
             history().replace_state_with_url(&origins, "", Some(&url))
         };
-        outcome.is_ok() && (is_same_address || link() != before)
+        outcome.is_ok() && (is_same_address || query_and_hash() != before)
     }
 }

@@ -19,7 +19,8 @@ fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     canvas.get_context("2d").ok()??.dyn_into().ok()
 }
 
-/// Clears a canvas of `size` CSS pixels, with the device pixel ratio `density`, and returns a pen for it.
+/// Clears a canvas of `size` CSS pixels, with the device pixel ratio `density`, and returns a pen for it. `em` is the
+/// font size in CSS pixels.
 pub fn pen(
     canvas: &HtmlCanvasElement,
     density: f64,
@@ -35,6 +36,7 @@ pub fn pen(
     let context = context_of(canvas)?;
     context.reset_transform().ok()?;
     context.clear_rect(0.0, 0.0, width.into(), height.into());
+    // plotters takes only integers, so the pen draws in fractions of a pixel.
     context.scale(density / SUBPIXELS, density / SUBPIXELS).ok()?;
     context.set_line_cap("round");
     context.set_line_join("round");

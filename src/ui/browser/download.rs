@@ -1,4 +1,7 @@
 //! Exports results and figures as files. A large file is written in chunks, yielding to the event loop between them.
+//!
+//! A *scene* is results with their *link*: the settings, as the URL encodes them. Tables and SVGs are given that URL as
+//! their `source`, so that they can be reproduced.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -17,9 +20,11 @@ use crate::link::{Link, navigation};
 use crate::plot::{Figure, Medium, PAPER_INCHES, Sheet};
 use crate::ui::state::Export;
 
+/// A PNG's pixels to a CSS pixel.
 const PNG_DENSITY: f64 = 3.0;
 /// Safari's limit on a canvas's area.
 const MAX_PNG_PIXELS: f64 = 16e6;
+/// The browser does not tell when it has read a download's blob, so the blob is freed after this long.
 const URL_LIFETIME_MS: u32 = 60_000;
 
 type Parts = Box<dyn Iterator<Item = Result<Vec<u8>, String>>>;
@@ -43,7 +48,7 @@ pub async fn save(export: Export, scene: Scene) -> Result<(), String> {
     let blobs = Array::new();
     for part in file.parts {
         blobs.push(Blob::new(part?.as_slice()).as_ref());
-        let_page_go_on().await;
+        yield_to_page().await;
     }
     let options = BlobPropertyBag::new();
     options.set_type(file.media_type);
@@ -104,7 +109,7 @@ async fn png_file(scene: &Scene, id: FigureId, medium: Medium) -> Result<Pending
 /// Builds a figure and then yields to the event loop, since building a large heatmap is slow.
 async fn figure(scene: &Scene, id: FigureId) -> Result<Figure, String> {
     let figure = figures::figure(scene, id).ok_or("this is not a drawing")?;
-    let_page_go_on().await;
+    yield_to_page().await;
     Ok(figure)
 }
 
@@ -114,7 +119,7 @@ fn image_name(id: FigureId, medium: Medium, extension: &str) -> String {
 }
 
 /// Yields to the event loop, except in a hidden tab, where that is needless and timers can be throttled to a minute.
-async fn let_page_go_on() {
+async fn yield_to_page() {
     if !document().hidden() {
         TimeoutFuture::new(0).await;
     }

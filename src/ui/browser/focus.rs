@@ -39,6 +39,7 @@ impl FocusKeeper {
         let page: Element = body().into();
         let is_lost = document().active_element().is_none_or(|active| active == page);
         if let Some(heir) = heir.filter(|heir| is_lost && *heir != page) {
+            // −1 lets any element take the focus, without making it a stop for Tab.
             if !heir.has_attribute("tabindex") {
                 heir.set_attribute("tabindex", "-1").ok();
             }

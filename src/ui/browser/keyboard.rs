@@ -60,6 +60,7 @@ fn leave_control_on_escape(event: &KeyboardEvent) {
     }
 }
 
+/// The kind of element that a key was pressed on. The first selector that matches wins.
 fn focus(event: &Event) -> Focus {
     let by_selector = [
         ("dialog[open]", Focus::Dialog),

@@ -45,6 +45,7 @@ pub async fn install(stop: &AbortController, progress: impl Fn(f64)) -> Result<(
     request.set_cache(RequestCache::NoStore);
     let response: Response =
         within_deadline(window().fetch_with_str_and_init(&address, &request), stop).await.ok_or(Failure::NoPhotos)?;
+    // A body can be read only once, so the cache needs a copy. An HTTP error ends the download here too.
     let copy = response.clone().ok().filter(Response::ok).ok_or(Failure::NoPhotos)?;
     unpack(&response, stop, progress).await?;
     if let Some(store) = store {
@@ -67,6 +68,7 @@ async fn unpack(response: &Response, stop: &AbortController, progress: impl Fn(f
     let mut bytes = Vec::with_capacity(UNPACKED_BYTES);
     while bytes.len() <= UNPACKED_BYTES {
         let read: Object = within_deadline(reader.read(), stop).await.ok_or(Failure::DamagedPhotos)?;
+        // The read at the end of the stream has no value.
         let Ok(piece) = read.unchecked_into::<ReadableStreamReadResult>().get_value().dyn_into::<Uint8Array>() else {
             break;
         };

@@ -30,7 +30,7 @@ impl Screen {
     const PRINT: Self = Self { theme: Theme::Light, density: 3.0, is_print: true, wipes: 0 };
 }
 
-/// Watches the screen, and keeps the document's `data-theme` and `data-paper` in sync with it.
+/// Watches the screen, and keeps the document's `data-theme` and `data-paper` (set while printing) in sync with it.
 pub struct ScreenWatcher {
     screen: Screen,
     readers_choice: ThemeChoice,
@@ -47,6 +47,7 @@ impl ScreenWatcher {
     pub fn new(changed: Callback<String>) -> Self {
         let stored = storage::read(storage::THEME).and_then(|name| ThemeChoice::parse(&name).ok());
         let mut watcher = Self {
+            // A placeholder, until `read_screen` below.
             screen: Screen::PRINT,
             readers_choice: stored.unwrap_or(ThemeChoice::Auto),
             authors_choice: ThemeChoice::Auto,

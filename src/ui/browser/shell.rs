@@ -18,7 +18,9 @@ use crate::worker::{Mixer, Pool};
 /// Dropping a timer or a frame request cancels it, so the shell holds those that are running.
 pub struct Shell {
     events: Callback<Event>,
+    /// The workers that train.
     pool: Pool,
+    /// The worker that runs trained networks on photos mixed as in CutMix.
     mixer: Mixer,
     address_bar: AddressBar,
     timers: Vec<(Timer, Timeout)>,

@@ -1,5 +1,5 @@
-//! The main page's settings panel: the preset menu, the view switch, up to three featured sliders (`main_sliders`), and the
-//! other parameters in collapsible groups.
+//! The main page's settings panel: the preset menu, the view switch, up to three featured sliders (`main_sliders`), and
+//! the other parameters in collapsible groups.
 //!
 //! The views are Curves (training curves), Lines (a sweep of one parameter) and Heatmaps (a sweep of two).
 
@@ -12,7 +12,7 @@ use crate::content::{DataModelContent, PRESETS, Preset, PresetListing};
 use crate::experiment::{Key, ParamGroup, Value, View};
 use crate::text::listed;
 use crate::ui::state::{Action, Form, Setting, edit};
-use crate::ui::widgets::{Act, AxesControls, Choice, Control, button, dispatcher, named_menu, use_act};
+use crate::ui::widgets::{AxesControls, Choice, Control, Dispatch, button, dispatcher, named_menu, use_dispatch};
 
 const GROUPS: [ParamGroup; 4] = [ParamGroup::Data, ParamGroup::Network, ParamGroup::Training, ParamGroup::Sampling];
 const MAX_MAIN_SLIDERS: usize = 3;
@@ -26,7 +26,8 @@ pub struct Props {
 
 #[component]
 pub fn Controls(Props { form }: &Props) -> Html {
-    let act = use_act();
+    let dispatch = use_dispatch();
+    // The seed has a place of its own, beside the "New seed" button.
     let seed = form.settings.iter().find(|setting| setting.key == Key::Seed);
     let main_sliders: Vec<_> =
         form.main_sliders.iter().filter(|setting| setting.key != Key::Seed).take(MAX_MAIN_SLIDERS).collect();
@@ -36,13 +37,13 @@ pub fn Controls(Props { form }: &Props) -> Html {
     html! {
         <section class="controls" aria-label="Settings">
             <div class="control">
-                { preset_menu(form.preset, &act) }
+                { preset_menu(form.preset, &dispatch) }
                 if let Some(link) = form.reset.clone() {
-                    { button(&act, "quiet reset-all", "Reset all", Action::Open(link)) }
+                    { button(&dispatch, "quiet reset-all", "Reset all", Action::Open(link)) }
                 }
             </div>
             <div class="switch" role="group" aria-label="View">
-                { for View::VARIANTS.iter().map(|&view| view_button(view, form.view, &act)) }
+                { for View::VARIANTS.iter().map(|&view| view_button(view, form.view, &dispatch)) }
             </div>
             <>
                 // On a phone the first slider stays visible, beside the figures.
@@ -52,7 +53,7 @@ pub fn Controls(Props { form }: &Props) -> Html {
                     </div>
                 }
             </>
-            { seed.map(|setting| seed_control(setting, &act)) }
+            { seed.map(|setting| seed_control(setting, &dispatch)) }
             if let Some(axes) = form.axes.clone() {
                 <details class="group" open={is_lines}>
                     <summary>{ if is_lines { "Axes" } else { "Axes and colour" } }</summary>
@@ -65,9 +66,9 @@ pub fn Controls(Props { form }: &Props) -> Html {
     }
 }
 
-fn view_button(view: View, shown: View, act: &Act) -> Html {
+fn view_button(view: View, shown: View, dispatch: &Dispatch) -> Html {
     html! {
-        <button type="button" aria-pressed={(view == shown).to_string()} onclick={dispatcher(act, Action::SetView(view))}>
+        <button type="button" aria-pressed={(view == shown).to_string()} onclick={dispatcher(dispatch, Action::SetView(view))}>
             { format!("{view:?}") }
         </button>
     }
@@ -93,9 +94,9 @@ fn fold(group: ParamGroup, settings: &[&Rc<Setting>]) -> Html {
     }
 }
 
-fn seed_control(setting: &Rc<Setting>, act: &Act) -> Html {
+fn seed_control(setting: &Rc<Setting>, dispatch: &Dispatch) -> Html {
     let Value::Number(seed, _) = setting.value else { return Html::default() };
-    let onclick = act.reform(move |_| edit(Key::Seed, another_seed(seed)));
+    let onclick = dispatch.reform(move |_| edit(Key::Seed, another_seed(seed)));
     html! {
         <div class="seed">
             <Control setting={setting.clone()} />
@@ -111,7 +112,7 @@ fn another_seed(seed: f64) -> u32 {
     (seed + offset) % SEEDS
 }
 
-fn preset_menu(chosen: &Preset, act: &Act) -> Html {
+fn preset_menu(chosen: &Preset, dispatch: &Dispatch) -> Html {
     let choice = |preset: &Preset| {
         let heading = match DataModelContent::of(preset.data).listing {
             PresetListing::ByPaper => preset.paper.name(),
@@ -119,9 +120,10 @@ fn preset_menu(chosen: &Preset, act: &Act) -> Html {
         };
         Choice { heading, ..Choice::new(preset.link(), preset.name) }
     };
-    named_menu("Preset", chosen.link(), PRESETS.iter().map(choice).collect(), act.reform(Action::Open))
+    named_menu("Preset", chosen.link(), PRESETS.iter().map(choice).collect(), dispatch.reform(Action::Open))
 }
 
+/// The footnote for the † that marks a parameter whose value is not the paper's.
 fn projects_choices(preset: &Preset) -> String {
     let names = preset.choices.iter().map(|key| key.name_in_sentence());
     format!("† This project's choice, not a value from the paper: {}.", listed(names, "and"))

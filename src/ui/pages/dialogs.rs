@@ -8,10 +8,10 @@ use super::contents::contents;
 use super::embed::Embed;
 use super::slides::SlideList;
 use crate::ui::state::{Action, COPY_REFUSED, Dialog, SHORTCUTS, State, TalkList};
-use crate::ui::widgets::{Act, dispatcher, icon_button, icons, selectable, use_act};
+use crate::ui::widgets::{Dispatch, dispatcher, icon_button, icons, selectable, use_dispatch};
 
 /// Renders the open dialog. The page behind it is inert, so the dialog shows any toast too.
-pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
+pub fn dialog(dialog: Dialog, state: &State, dispatch: &Dispatch) -> Html {
     let link = state.link();
     let toast = state.toast().map(str::to_owned);
     let uncopied = state.uncopied().map(str::to_owned);
@@ -20,7 +20,7 @@ pub fn dialog(dialog: Dialog, state: &State, act: &Act) -> Html {
             <Modal title="Your talk" {toast} {uncopied}><SlideList list={TalkList::new(state)} /></Modal>
         },
         Dialog::Contents => html! {
-            <Modal title="The tour" {toast} {uncopied}>{ contents(link, act) }</Modal>
+            <Modal title="The tour" {toast} {uncopied}>{ contents(link, dispatch) }</Modal>
         },
         Dialog::Keys => html! {
             <Modal title="Keys" {toast} {uncopied}>
@@ -56,14 +56,15 @@ struct ModalProps {
 
 #[component]
 fn Modal(ModalProps { title, toast, uncopied, children }: &ModalProps) -> Html {
-    let act = &use_act();
+    let dispatch = &use_dispatch();
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
         if let Some(dialog) = node.cast::<HtmlDialogElement>() {
             dialog.show_modal().ok();
         }
     });
-    // The dialog's native `close()` returns the focus to the element that opened it.
+    // The close button calls the native `close()` in place of dispatching, since that returns the focus to the element
+    // that opened the dialog. `onclose` then tells the state.
     let close = Callback::from({
         let node = node.clone();
         move |_| {
@@ -73,7 +74,7 @@ fn Modal(ModalProps { title, toast, uncopied, children }: &ModalProps) -> Html {
         }
     });
     html! {
-        <dialog ref={node} aria-label={*title} onclose={dispatcher(act, Action::ShowDialog(None))}>
+        <dialog ref={node} aria-label={*title} onclose={dispatcher(dispatch, Action::ShowDialog(None))}>
             <div>
                 <header>
                     <h2>{ *title }</h2>

@@ -1,4 +1,7 @@
 //! The text above the figures: the experiment's source, its heading and its lead paragraph.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. Its [`Departure`] is how it
+//! differs from its preset.
 
 use std::rc::Rc;
 
@@ -7,13 +10,14 @@ use yew::prelude::*;
 use crate::experiment::{Key, View};
 use crate::link::{Departure, Link, Location, Page};
 use crate::ui::state::Action;
-use crate::ui::widgets::{Act, button, jump};
+use crate::ui::widgets::{Dispatch, button, jump};
 
 /// The longest title, in characters, that is set in large type.
 const MAX_TITLE_IN_LARGE_TYPE: usize = 60;
 
 /// Cites the paper that the preset comes from, and says whether its training settings have been changed.
 pub fn source(link: &Link) -> Html {
+    // A link with a title of its own may be someone else's, so its changes are not called the reader's.
     let changes = if !Departure::of(link).changes_training() {
         ""
     } else if link.viewing.title.is_empty() {
@@ -41,13 +45,14 @@ pub fn heading(link: &Link) -> Html {
 
 /// The lead paragraph: the link's own text if it has any, or else what to look for. Once the preset's settings are
 /// changed, it describes the changes instead.
-pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
+pub fn lede(link: &Rc<Link>, dispatch: &Dispatch) -> Html {
     if !link.viewing.text.is_empty() {
         return html! { <p class="lede own">{ &link.viewing.text }</p> };
     }
     let preset = link.preset;
     let unchanged = Location { link: link.clone(), talk: None }.without_changes();
     let departure = Departure::of(link);
+    // The preset's own advice is about its own view.
     let guidance = match link.plan.view() {
         view if view == preset.view => preset.look_for,
         View::Curves => "One setting of this sweep, followed step by step. Look for what each method learns first.",
@@ -63,7 +68,7 @@ pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
                 <span>
                     { departure.in_words() }
                     { " " }
-                    { jump(act, "Back to the preset", unchanged, Action::Open) }
+                    { jump(dispatch, "Back to the preset", unchanged, Action::Open) }
                 </span>
             }
         </p>
@@ -71,7 +76,7 @@ pub fn lede(link: &Rc<Link>, act: &Act) -> Html {
 }
 
 /// The back button of an *aside*: a run opened from another page, such as from a note or a heatmap's cell.
-pub fn way_back(origin: &Location, act: &Act) -> Html {
+pub fn way_back(origin: &Location, dispatch: &Dispatch) -> Html {
     let label = match origin.link.page {
         _ if origin.talk.is_some() => "Back to the talk",
         Page::Papers => "Back to the papers",
@@ -80,7 +85,7 @@ pub fn way_back(origin: &Location, act: &Act) -> Html {
         Page::Lab(View::Lines) => "Back to the lines",
         Page::Lab(View::Curves) | Page::Method => "Back to the run",
     };
-    button(act, "back", label, Action::EndAside)
+    button(dispatch, "back", label, Action::EndAside)
 }
 
 /// The settings as one line of text, which replaces the controls in print.

@@ -10,7 +10,7 @@ use super::intro::{heading, lede, settings_in_words, source, way_back};
 use crate::content::{FigureId, PageSection};
 use crate::link::{Link, LinkKey, Location};
 use crate::ui::state::{Action, Form, Pictures, edit};
-use crate::ui::widgets::{Act, dispatcher, figure, link_dispatcher, use_surroundings};
+use crate::ui::widgets::{Dispatch, dispatcher, figure, link_dispatcher, use_surroundings};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,7 +26,7 @@ pub struct Props {
 #[component]
 pub fn Lab(Props { link, form, pictures, origin }: &Props) -> Html {
     let surroundings = use_surroundings();
-    let act = &surroundings.act;
+    let dispatch = &surroundings.dispatch;
     let mut content = Vec::new();
     for &section in PageSection::VARIANTS {
         let is_open = section == link.section();
@@ -43,15 +43,15 @@ pub fn Lab(Props { link, form, pictures, origin }: &Props) -> Html {
     html! {
         <div class="lab">
             <div class="intro">
-                { origin.as_ref().map_or_else(|| invitation(act), |origin| way_back(origin, act)) }
+                { origin.as_ref().map_or_else(|| invitation(dispatch), |origin| way_back(origin, dispatch)) }
                 <p class="kicker">{ source(link) }</p>
                 { heading(link) }
-                { lede(link, act) }
+                { lede(link, dispatch) }
                 <p class="settings help">{ settings_in_words(link) }</p>
             </div>
             <div class="results">
                 <div class="sections" role="group" aria-label="Sections">
-                    { for PageSection::VARIANTS.iter().map(|&section| section_button(section, link, act)) }
+                    { for PageSection::VARIANTS.iter().map(|&section| section_button(section, link, dispatch)) }
                 </div>
                 <div class="figures">{ for content }</div>
             </div>
@@ -60,24 +60,26 @@ pub fn Lab(Props { link, form, pictures, origin }: &Props) -> Html {
     }
 }
 
-fn invitation(act: &Act) -> Html {
+fn invitation(dispatch: &Dispatch) -> Html {
     const TOUR: &str = "#/tour";
     html! {
-        <a class="invitation" href={TOUR} onclick={link_dispatcher(act, Action::Open(TOUR.into()))}>
+        <a class="invitation" href={TOUR} onclick={link_dispatcher(dispatch, Action::Open(TOUR.into()))}>
             { "New here? Take the 5-minute tour" }
         </a>
     }
 }
 
 /// A section without figures has no button.
-fn section_button(section: PageSection, link: &Link, act: &Act) -> Html {
+fn section_button(section: PageSection, link: &Link, dispatch: &Dispatch) -> Html {
     let Some(first) = section.figures(&link.plan).into_iter().next() else { return Html::default() };
+    // A section is opened by naming one of its figures in the URL. A named figure moves to the front, so this names the
+    // first. Results names its main figure, which is the default.
     let opener = if section == PageSection::Results { FigureId::main(&link.plan) } else { first };
     html! {
         <button
             type="button"
             aria-pressed={(section == link.section()).to_string()}
-            onclick={dispatcher(act, edit(LinkKey::Figure, opener.id()))}
+            onclick={dispatcher(dispatch, edit(LinkKey::Figure, opener.id()))}
         >
             { section.heading() }
         </button>

@@ -6,7 +6,7 @@ use crate::content::{DataModelContent, Paper, Preset, PresetListing};
 use crate::link::{Mode, Page};
 use crate::plot::Theme;
 use crate::ui::state::{Action, Dialog};
-use crate::ui::widgets::{dispatcher, icon, icon_button, icons, link_dispatcher, use_act};
+use crate::ui::widgets::{dispatcher, icon, icon_button, icons, link_dispatcher, use_dispatch};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,11 +21,12 @@ pub struct Props {
 
 #[component]
 pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) -> Html {
-    let act = use_act();
-    let current = match (page, preset.paper) {
+    let dispatch = use_dispatch();
+    let current_tab = match (page, preset.paper) {
         (Page::Papers, _) => "Papers",
         (Page::Method, _) => "Method",
         (Page::Tour(_), _) => "Tour",
+        // Some kinds of data, such as the photos, name their tab themselves. The others go by their paper.
         _ if let PresetListing::Apart { tab, .. } = DataModelContent::of(preset.data).listing => tab,
         (_, Paper::OhYun) => "Augmentation",
         (_, Paper::Chen | Paper::Both) => "SAM",
@@ -40,7 +41,7 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
     ];
     let labelled = |label: &'static str, path, action| {
         html! {
-            <button type="button" class="quiet" aria-label={label} onclick={dispatcher(&act, action)}>
+            <button type="button" class="quiet" aria-label={label} onclick={dispatcher(&dispatch, action)}>
                 { icon(path) }
                 <span>{ label }</span>
             </button>
@@ -54,8 +55,8 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
                 for (name, href) in pages {
                     <a
                         {href}
-                        aria-current={(name == current).then_some("page")}
-                        onclick={link_dispatcher(&act, Action::Open(href.into()))}
+                        aria-current={(name == current_tab).then_some("page")}
+                        onclick={link_dispatcher(&dispatch, Action::Open(href.into()))}
                     >
                         { name }
                     </a>
@@ -64,10 +65,10 @@ pub fn Masthead(&Props { page, preset, theme, has_slides, is_slide }: &Props) ->
             <div class="actions">
                 if has_slides { { labelled("Talk", icons::SLIDES, Action::ShowDialog(Some(Dialog::Slides))) } }
                 { labelled("Share", icons::SHARE, Action::Share(None)) }
-                if is_slide { { icon_button(&act, "quiet roomy", "Print every slide", icons::PRINT, Action::Print) } }
+                if is_slide { { icon_button(&dispatch, "quiet roomy", "Print every slide", icons::PRINT, Action::Print) } }
                 if !page.is_text() { { labelled("Present", icons::PRESENT, Action::SetMode(Mode::Present)) } }
-                { icon_button(&act, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
-                { icon_button(&act, "quiet", "Keyboard shortcuts", icons::KEYS, Action::ShowDialog(Some(Dialog::Keys))) }
+                { icon_button(&dispatch, "quiet", other_theme, icons::THEME, Action::SwitchTheme) }
+                { icon_button(&dispatch, "quiet", "Keyboard shortcuts", icons::KEYS, Action::ShowDialog(Some(Dialog::Keys))) }
             </div>
         </header>
     }

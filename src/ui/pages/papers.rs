@@ -8,9 +8,9 @@ use yew::prelude::*;
 use crate::content::{Demo, Entry, INDEX};
 use crate::link::navigation;
 use crate::ui::state::Action;
-use crate::ui::widgets::{Act, jump};
+use crate::ui::widgets::{Dispatch, jump};
 
-pub fn papers(act: &Act) -> Html {
+pub fn papers(dispatch: &Dispatch) -> Html {
     html! {
         <article class="method papers">
             <h1>{ "The papers, picture by picture" }</h1>
@@ -22,21 +22,21 @@ pub fn papers(act: &Act) -> Html {
                 <section>
                     <h2>{ index.paper.name() }</h2>
                     <p class="source"><a href={index.paper.address()} target="_blank" rel="noopener">{ index.title }</a></p>
-                    <dl>{ for index.entries.iter().map(|listed| entry(listed, act)) }</dl>
+                    <dl>{ for index.entries.iter().map(|listed| entry(listed, dispatch)) }</dl>
                 </section>
             }
         </article>
     }
 }
 
-fn entry(entry: &Entry, act: &Act) -> Html {
+fn entry(entry: &Entry, dispatch: &Dispatch) -> Html {
     let remark = |opening: &'static str, text: &'static str| html! { <p><b>{ opening }</b>{ text }</p> };
     html! {
         <div>
             <dt>{ entry.name }</dt>
             <dd>
                 if let Some(address) = navigation::of_entry(entry) {
-                    { jump(act, entry.sentence, address, Action::OpenAside) }
+                    { jump(dispatch, entry.sentence, address, Action::OpenAside) }
                 } else {
                     { entry.sentence }
                 }

@@ -1,5 +1,8 @@
 //! The slide editor in the "Your talk" dialog. A *talk* is a slide deck that the reader builds from figures. Here its
 //! slides are edited, reordered and removed, and the talk is presented, shared, saved as a file or printed.
+//!
+//! A *link* is the URL of a slide's settings, or of the whole talk, and a *key* is one of its fields. A *refusal* is a
+//! validation error.
 
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
@@ -9,7 +12,7 @@ use yew::prelude::*;
 use crate::experiment::Key;
 use crate::link::{self, Link, LinkKey, Mode};
 use crate::ui::state::{Action, FieldText, SlideEdit, TalkList};
-use crate::ui::widgets::{Act, Field, button, icon, icon_button, icons, slider_checkboxes, use_act};
+use crate::ui::widgets::{Dispatch, Field, button, icon, icon_button, icons, slider_checkboxes, use_dispatch};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -18,8 +21,8 @@ pub struct Props {
 
 #[component]
 pub fn SlideList(Props { list }: &Props) -> Html {
-    let act = &use_act();
-    let edit_button = |label: &str, edit| button(act, "quiet", label, Action::EditSlides(edit));
+    let dispatch = &use_dispatch();
+    let edit_button = |label: &str, edit| button(dispatch, "quiet", label, Action::EditSlides(edit));
     html! {
         <>
             if list.is_unstored {
@@ -30,7 +33,7 @@ pub fn SlideList(Props { list }: &Props) -> Html {
             if list.links.is_empty() {
                 <p class="help">{ "“Add slide”, above any figure, keeps it here with its settings, step and sliders." }</p>
             }
-            <ol class="slides">{ for (0..list.links.len()).map(|index| row(list, index, act)) }</ol>
+            <ol class="slides">{ for (0..list.links.len()).map(|index| row(list, index, dispatch)) }</ol>
             <div class="choices edits">
                 { edit_button("Add a slide of words", SlideEdit::AddWords) }
                 if list.can_add_open_talk { { edit_button("Add the open talk's slides", SlideEdit::AddOpenTalk) } }
@@ -40,10 +43,10 @@ pub fn SlideList(Props { list }: &Props) -> Html {
                 <>
                     <p class="help readiness">{ &list.readiness }</p>
                     <div class="choices">
-                        { button(act, "primary", "Present the talk", Action::OpenTalk(link.clone())) }
-                        { button(act, "", "Copy the talk's link", Action::Share(Some(link))) }
-                        { button(act, "", "Save as a file", Action::SaveTalk) }
-                        { button(act, "", "Print", Action::PrintOwnTalk) }
+                        { button(dispatch, "primary", "Present the talk", Action::OpenTalk(link.clone())) }
+                        { button(dispatch, "", "Copy the talk's link", Action::Share(Some(link))) }
+                        { button(dispatch, "", "Save as a file", Action::SaveTalk) }
+                        { button(dispatch, "", "Print", Action::PrintOwnTalk) }
                     </div>
                 </>
             }
@@ -51,7 +54,7 @@ pub fn SlideList(Props { list }: &Props) -> Html {
     }
 }
 
-fn row(list: &TalkList, index: usize, act: &Act) -> Html {
+fn row(list: &TalkList, index: usize, dispatch: &Dispatch) -> Html {
     let parsed = link::parse_slide(&list.links[index]);
     let link = &parsed.location.link;
     let number = index + 1;
@@ -60,30 +63,30 @@ fn row(list: &TalkList, index: usize, act: &Act) -> Html {
     html! {
         <li>
             <span>{ number }</span>
-            <Field label={format!("Title of slide {number}")} content={title} oncommit={slide_key_setter(index, LinkKey::Title, act)} />
-            { icon_button(act, "", &format!("Show slide {number}"), icons::PLAY, show) }
-            { move_button(list, index, true, act) }
-            { move_button(list, index, false, act) }
-            { remove_button(index, act) }
+            <Field label={format!("Title of slide {number}")} content={title} oncommit={slide_key_setter(index, LinkKey::Title, dispatch)} />
+            { icon_button(dispatch, "", &format!("Show slide {number}"), icons::PLAY, show) }
+            { move_button(list, index, Direction::Up, dispatch) }
+            { move_button(list, index, Direction::Down, dispatch) }
+            { remove_button(index, dispatch) }
             if let Some(refusal) = parsed.refusals.first() {
                 <p class="help">{ refusal.to_string() }</p>
             } else {
-                { words_and_sliders(link, index, act) }
+                { words_and_sliders(link, index, dispatch) }
             }
             if list.changed_slide == Some(index) {
-                { button(act, "save", &format!("Save the changes to slide {number}"), Action::EditSlides(SlideEdit::SaveShown)) }
+                { button(dispatch, "save", &format!("Save the changes to slide {number}"), Action::EditSlides(SlideEdit::SaveShown)) }
             }
         </li>
     }
 }
 
-fn slide_key_setter(index: usize, key: LinkKey, act: &Act) -> Callback<String> {
-    act.reform(move |text| Action::EditSlides(SlideEdit::Set { index, key, text }))
+fn slide_key_setter(index: usize, key: LinkKey, dispatch: &Dispatch) -> Callback<String> {
+    dispatch.reform(move |text| Action::EditSlides(SlideEdit::Set { index, key, text }))
 }
 
-fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
+fn words_and_sliders(link: &Link, index: usize, dispatch: &Dispatch) -> Html {
     let number = index + 1;
-    let on_sliders = slide_key_setter(index, LinkKey::Sliders, act)
+    let on_sliders = slide_key_setter(index, LinkKey::Sliders, dispatch)
         .reform(|keys: Vec<Key>| keys.iter().map(|key| key.id()).collect::<Vec<_>>().join(","));
     html! {
         <>
@@ -92,7 +95,7 @@ fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
                 content={FieldText::accepted(&link.viewing.text)}
                 placeholder={if link.page.step().is_some() { "Your words, in place of the tour's" } else { "Your words" }}
                 is_multiline=true
-                oncommit={slide_key_setter(index, LinkKey::Text, act)}
+                oncommit={slide_key_setter(index, LinkKey::Text, dispatch)}
             />
             if !link.viewing.is_words_alone {
                 <details>
@@ -104,12 +107,20 @@ fn words_and_sliders(link: &Link, index: usize, act: &Act) -> Html {
     }
 }
 
+enum Direction {
+    Up,
+    Down,
+}
+
 /// The button that moves a slide up or down. At either end of the list it does nothing, but stays enabled so that it
 /// keeps the focus.
-fn move_button(list: &TalkList, index: usize, is_up: bool, act: &Act) -> Html {
-    let (direction, path) = if is_up { ("up", icons::UP) } else { ("down", icons::DOWN) };
-    let target = index.checked_add_signed(if is_up { -1 } else { 1 }).filter(|&target| target < list.links.len());
-    let act = act.clone();
+fn move_button(list: &TalkList, index: usize, direction: Direction, dispatch: &Dispatch) -> Html {
+    let (direction, path, offset) = match direction {
+        Direction::Up => ("up", icons::UP, -1),
+        Direction::Down => ("down", icons::DOWN, 1),
+    };
+    let target = index.checked_add_signed(offset).filter(|&target| target < list.links.len());
+    let dispatch = dispatch.clone();
     let moves = Callback::from(move |action| {
         let Some(target) = target else { return };
         // The focus goes with the slide, so that another press moves it further.
@@ -118,19 +129,20 @@ fn move_button(list: &TalkList, index: usize, is_up: bool, act: &Act) -> Html {
         {
             button.unchecked_into::<HtmlElement>().focus().ok();
         }
-        act.emit(action);
+        dispatch.emit(action);
     });
+    // Moving up is swapping the slide above with this one.
     let swap = SlideEdit::SwapWithNext(index.min(target.unwrap_or(index)));
     icon_button(&moves, direction, &format!("Move slide {} {direction}", index + 1), path, Action::EditSlides(swap))
 }
 
 /// The second click of a double click would land on the next slide's button, and is ignored.
-fn remove_button(index: usize, act: &Act) -> Html {
+fn remove_button(index: usize, dispatch: &Dispatch) -> Html {
     let label = format!("Remove slide {}", index + 1);
-    let act = act.clone();
+    let dispatch = dispatch.clone();
     let onclick = move |event: MouseEvent| {
         if event.detail() <= 1 {
-            act.emit(Action::EditSlides(SlideEdit::Remove(index)));
+            dispatch.emit(Action::EditSlides(SlideEdit::Remove(index)));
         }
     };
     html! {

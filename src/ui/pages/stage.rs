@@ -1,5 +1,9 @@
 //! The single-figure layout, with its text and sliders, used by the guided tour, talks (slide decks), present mode and
 //! embeds.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. A *location* is a link with
+//! the talk that it is a slide of. *Pictures* are the results that figures are drawn from, and the *lab* is the main
+//! page, with all the controls.
 
 use std::rc::Rc;
 
@@ -11,7 +15,7 @@ use crate::content::Step;
 use crate::link::{Departure, Link, Location, Mode, Position, navigation};
 use crate::ui::browser::address;
 use crate::ui::state::{Action, Dialog, Pictures, Setting, SlideEdit};
-use crate::ui::widgets::{Act, Control, button, dispatcher, figure, icon_button, icons, use_act};
+use crate::ui::widgets::{Control, Dispatch, button, dispatcher, figure, icon_button, icons, use_dispatch};
 
 /// A talk's author chooses its sliders. Any other presentation has only the first few.
 const MAX_PRESENTED_SLIDERS: usize = 3;
@@ -30,11 +34,13 @@ pub struct Props {
 
 #[component]
 pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) -> Html {
-    let act = use_act();
+    let dispatch = use_dispatch();
     let link = &location.link;
     let mode = link.viewing.mode;
     let is_as_written =
         |step: &&Step| link.viewing.text.is_empty() && Departure::of(link).is_as_preset_but_for(step.slider);
+    // A tour step's hint is shown only while its text is the tour's, and only its own slider or the sampling has
+    // changed.
     let hint = link.page.step().filter(is_as_written).map(|step| step.hint);
     let most_sliders =
         if mode == Mode::Present && location.talk.is_none() { MAX_PRESENTED_SLIDERS } else { usize::MAX };
@@ -49,7 +55,7 @@ pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) ->
         classes!("stage", location.talk.is_some().then_some("talk"), (!location.has_figures()).then_some("words"));
     html! {
         <div {class}>
-            { words(location, Some(&pictures.trained), &act) }
+            { words(location, Some(&pictures.trained), &dispatch) }
             if location.has_figures() {
                 <>
                     { figure(pictures.for_figure(shown), shown) }
@@ -59,21 +65,22 @@ pub fn Stage(Props { location, pictures, sliders, origin, can_save }: &Props) ->
                         }
                         <>{ for sliders.iter().take(most_sliders).map(control) }</>
                         if *can_save && mode == Mode::Page {
-                            { button(&act, "", "Save over the slide", Action::EditSlides(SlideEdit::SaveShown)) }
+                            { button(&dispatch, "", "Save over the slide", Action::EditSlides(SlideEdit::SaveShown)) }
                         }
                     </div>
                 </>
             }
             <div class="steps">
-                { origin.as_ref().map(|origin| way_back(origin, &act)).unwrap_or_default() }
-                { if mode == Mode::Embed { way_out(link) } else { turning(location, origin.is_some(), &act) } }
+                { origin.as_ref().map(|origin| way_back(origin, &dispatch)).unwrap_or_default() }
+                { if mode == Mode::Embed { way_out(link) } else { previous_and_next(location, origin.is_some(), &dispatch) } }
             </div>
         </div>
     }
 }
 
-/// The Previous and Next buttons. Past either end of an aside, they return to the page that opened it.
-fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
+/// The Previous and Next buttons. Outside present mode, the last Next opens the lab. Otherwise, past either end of an
+/// aside, they return to the page that opened it.
+fn previous_and_next(location: &Location, is_aside: bool, dispatch: &Dispatch) -> Html {
     let Position { index, count } = location.position();
     let is_presenting = location.link.viewing.mode == Mode::Present;
     let is_last = index + 1 == count;
@@ -88,11 +95,11 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
     };
     html! {
         <>
-            <button type="button" disabled={index == 0 && !is_aside} onclick={dispatcher(act, Action::Turn(-1))}>
+            <button type="button" disabled={index == 0 && !is_aside} onclick={dispatcher(dispatch, Action::Turn(-1))}>
                 { "Previous" }
             </button>
             if let Some((chapter, index)) = place_in_tour {
-                <button type="button" class="quiet" onclick={dispatcher(act, Action::ShowDialog(Some(Dialog::Contents)))}>
+                <button type="button" class="quiet" onclick={dispatcher(dispatch, Action::ShowDialog(Some(Dialog::Contents)))}>
                     { format!("{} of {} · Contents", index + 1, chapter.steps.len()) }
                 </button>
             } else {
@@ -102,13 +109,13 @@ fn turning(location: &Location, is_aside: bool, act: &Act) -> Html {
                 type="button"
                 class={(!is_last || !is_presenting).then_some("primary")}
                 disabled={is_last && is_presenting && !is_aside}
-                onclick={dispatcher(act, next_action)}
+                onclick={dispatcher(dispatch, next_action)}
             >
                 { next_label }
             </button>
             if is_presenting {
-                { icon_button(act, "quiet windowed", "Full screen", icons::PRESENT, Action::FullScreen) }
-                { icon_button(act, "quiet", "Leave present mode", icons::CLOSE, Action::SetMode(Mode::Page)) }
+                { icon_button(dispatch, "quiet windowed", "Full screen", icons::PRESENT, Action::FullScreen) }
+                { icon_button(dispatch, "quiet", "Leave present mode", icons::CLOSE, Action::SetMode(Mode::Page)) }
             }
         </>
     }

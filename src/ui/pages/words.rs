@@ -1,4 +1,6 @@
 //! The text of a slide or a tour step: its source, its heading, and its author's text or else the tour's.
+//!
+//! A slide's *link* is its settings, and `link.viewing` those that affect only the display, such as its title.
 
 use yew::prelude::*;
 
@@ -6,10 +8,10 @@ use super::intro::{heading, source};
 use crate::content::Step;
 use crate::link::{Departure, Location, Mode};
 use crate::ui::state::{Action, Picture};
-use crate::ui::widgets::{Act, jump};
+use crate::ui::widgets::{Dispatch, jump};
 
 /// Renders the text. `picture` holds the run's results, without which a tour step has no numbers to quote.
-pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html {
+pub fn words(location: &Location, picture: Option<&Picture>, dispatch: &Dispatch) -> Html {
     let link = &location.link;
     let step = link.page.step();
     // An embed without text of its own keeps its heading only for screen readers.
@@ -25,7 +27,7 @@ pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html 
             if !link.viewing.text.is_empty() {
                 <p class="lede own">{ &link.viewing.text }</p>
             } else if let Some(step) = step {
-                <p class="lede" aria-live="off">{ step_text(location, picture, step, act) }</p>
+                <p class="lede" aria-live="off">{ step_text(location, picture, step, dispatch) }</p>
             }
         </div>
     }
@@ -33,10 +35,10 @@ pub fn words(location: &Location, picture: Option<&Picture>, act: &Act) -> Html 
 
 /// A step's text, with the run's own numbers in bold. It is true only at the step's settings, apart from its slider and
 /// the sampling parameters, so at other settings a description of the changes replaces it.
-fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &Act) -> Html {
+fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, dispatch: &Dispatch) -> Html {
     let departure = Departure::of(&location.link);
     if !departure.is_as_preset_but_for(step.slider) {
-        let reset = jump(act, "Back to the step as it was written", location.without_changes(), Action::Open);
+        let reset = jump(dispatch, "Back to the step as it was written", location.without_changes(), Action::Open);
         return html! { <>{ departure.in_words() }{ " " }{ reset }</> };
     }
     let results = picture.map(|picture| picture.results.borrow());
@@ -47,6 +49,7 @@ fn step_text(location: &Location, picture: Option<&Picture>, step: &Step, act: &
     html! {
         <>
             for (index, piece) in pieces.into_iter().enumerate() {
+                // Prose and numbers alternate.
                 if index % 2 == 0 { { piece } } else { <b>{ piece }</b> }
             }
             if has_numbers {

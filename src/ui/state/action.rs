@@ -1,4 +1,7 @@
 //! Everything that a reader can ask of the page.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. Its *keys* are the URL's
+//! fields, such as `n` in `n=300`. A *cell* is one setting of a parameter sweep.
 
 use crate::content::FigureId;
 use crate::experiment::View;
@@ -28,9 +31,9 @@ pub enum Action {
     Resume,
     /// Reload the page, to get the newest release.
     Reload,
-    /// Drop the keys that the link does not use.
+    /// Dismiss the warnings about the URL, by rewriting it without the keys that are not used.
     DismissWarnings,
-    /// Hides the message about diverged runs, which has these sentences.
+    /// Hide the message about diverged runs, which has these sentences.
     DismissDivergences(Vec<String>),
     /// Stop training.
     Stop,

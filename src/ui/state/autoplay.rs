@@ -2,6 +2,8 @@
 //!
 //! Autoplay does not change the URL. The reader's next action starts from the end of training, unless that action is on
 //! the timeline itself.
+//!
+//! The *timeline* replays a finished run. `viewing.at` is the training step that it shows, or `None` for the last.
 
 use std::rc::Rc;
 
@@ -11,22 +13,23 @@ use super::page_state::State;
 use crate::link::Mode;
 
 impl State {
-    /// Starts autoplay if the current step is due for it, and returns whether the timeline moved.
+    /// Starts autoplay if the current tour step is due for it, and returns whether the timeline moved.
     pub(super) fn start_autoplay(&mut self, effects: &mut Effects) -> bool {
         let link = self.link().clone();
         let Some(step) = link.page.step().filter(|step| step.plays && !self.played_steps.contains(&step.id)) else {
             return false;
         };
-        let is_for_reading = link.viewing.mode == Mode::Page && self.location.talk.is_none();
+        let is_plain_tour = link.viewing.mode == Mode::Page && self.location.talk.is_none();
         let is_ready = self.is_settled() && self.halt().is_none() && !self.is_hidden;
-        if !self.allows_motion || !is_for_reading || !is_ready || link.viewing.at.is_some() {
+        if !self.allows_motion || !is_plain_tour || !is_ready || link.viewing.at.is_some() {
             return false;
         }
         self.played_steps.push(step.id);
         self.move_timeline(|playback, results, viewing| playback.play_automatically(results, viewing), effects)
     }
 
-    /// Cancels autoplay when the reader acts on a step, even before it has begun to play.
+    /// Cancels autoplay when the reader acts on a tour step, even before it has begun to play. A step that is only
+    /// passed over can still play on a later visit.
     pub(super) fn end_autoplay_for(&mut self, action: &Action) {
         let is_leaving = matches!(action, Action::Turn(_) | Action::Open(_));
         if !is_leaving
@@ -40,7 +43,7 @@ impl State {
         }
     }
 
-    /// Stops autoplay and jumps to the end of training, which is the step that the URL specifies.
+    /// Stops autoplay and jumps to the end of training, which is what the URL specifies.
     pub(super) fn end_autoplay(&mut self) {
         if self.playback.is_automatic() {
             self.playback.pause();

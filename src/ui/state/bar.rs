@@ -1,4 +1,7 @@
-//! What the bar under the figures shows.
+//! What the bar under the figures shows: progress, the timeline that replays training, and the downloads.
+//!
+//! The bar describes the *picture*: the results on screen, which lag the controls while new settings are trained. The
+//! *lab* is the main page, as opposed to a single figure in the tour, a talk or an iframe.
 
 use super::page_state::{Freshness, State};
 use super::playback;
@@ -33,6 +36,7 @@ pub struct TimelineState {
     pub is_playing: bool,
     pub speed: f64,
     pub is_logarithmic: bool,
+    /// Whether the timeline is locked, as it is while a setting is invalid.
     pub is_disabled: bool,
     /// Whether the playback speed and the axis scale can be chosen.
     pub has_options: bool,
@@ -42,6 +46,7 @@ impl Bar {
     pub fn new(state: &State) -> Self {
         let link = &state.picture().link;
         let is_lab = state.location.is_lab();
+        // A sweep is measured only at the end of training, so it has nothing to replay.
         let has_timeline =
             if is_lab { link.plan.sweep().is_none() } else { link.figure().follows_timeline(&link.plan) };
         // Presentations and the tour hide the exports and the count of networks.

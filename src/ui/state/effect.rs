@@ -1,4 +1,7 @@
 //! The state's inputs from the browser ([`Event`]) and the side effects that it requests ([`Effect`]).
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. The strings here that hold
+//! one are URLs from their `?` or `#` on.
 
 use super::action::{Action, Export};
 use crate::experiment::{Report, Work};
@@ -90,7 +93,8 @@ pub enum Effect {
     AwaitFrame,
     WriteAddress(HistoryEntry, Visit),
     SetTitle(String),
-    /// Save the scroll position of the link `from`. Then restore that of `back_to` if given, or else scroll to the top.
+    /// Save the scroll position of the link `from`, and scroll to the top. On a return, as by the browser's Back,
+    /// `back_to` is the link whose saved position to restore instead.
     Scroll {
         from: String,
         back_to: Option<String>,
@@ -104,6 +108,7 @@ pub enum Effect {
         text: String,
         noun: &'static str,
     },
+    /// Download a table or a figure of these results.
     Save(Export, Scene),
     /// Keep the link of the reader's own talk for later visits.
     StoreTalk(String),

@@ -1,4 +1,8 @@
 //! What the controls show. Components compare these values, and render again only where they have changed.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. A [`Key`] names a
+//! parameter, and a [`LinkKey`] any field of the URL. Typed text that is invalid is *held*: it stays in its field, but
+//! out of the link.
 
 use std::rc::Rc;
 
@@ -43,6 +47,7 @@ impl Form {
         let main_sliders = link.viewing.sliders.iter().filter_map(setting_of).collect();
 
         let departure = Departure::of(link);
+        // `Departure`, the list of changes from the preset, leaves the seed out.
         let has_new_seed = link.values().seed != link.inherited().seed;
         let has_changes = departure.changes_training() || departure.has_new_metric || has_new_seed;
         Self {
@@ -79,6 +84,7 @@ fn setting(state: &State, key: Key, baseline: &Values) -> Setting {
         value: held.unwrap_or_else(|| values.get(key)),
         baseline: baseline.get(key),
         help: values.help(key),
+        // Seeds have no order, so a slider would mean nothing.
         slider: values.slider(key).filter(|_| key != Key::Seed),
         is_projects_choice: link.preset.choices.contains(&key),
         field: field_text(state, key.into(), values.get(key).to_string().replace(',', ", ")),

@@ -1,6 +1,8 @@
 //! Trains the slides of a talk or of the guided tour in the background, so that changing slide needs no waiting.
 //!
 //! Slides are trained in the order in which they will be shown, and kept while they fit the cache of recent results.
+//!
+//! A *deck* is the list of slides, each a *link*: the URL of its settings. A *plan* is what a link trains.
 
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Keeps the figure of mixed photos up to date. It shows the trained networks' outputs on Fashion-MNIST photos with
 //! part of another pasted in, as in CutMix. A worker computes the outputs, one request at a time.
 //!
-//! A *record* is the measurement at one step of training.
+//! A *record* is the measurement at one step of training. A *scene* is results with the settings for showing them.
 
 use std::rc::Rc;
 

@@ -1,4 +1,8 @@
 //! Navigation: how the state goes from one link to the next, and keeps the URL and the shown results in sync.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. A *location* is a link with
+//! the talk that it is a slide of, and the *address* is a location as a URL. A *refusal* is a validation error, and the
+//! edits that caused it are *held* in their fields.
 
 use std::rc::Rc;
 
@@ -71,12 +75,13 @@ impl State {
         let Some(data) = new_data.filter(|&data| self.location.is_lab() && !has_same_network(data, &link)) else {
             return link;
         };
-        self.other_networks.retain(|left| !has_same_network(link.values().data, left));
+        self.other_networks.retain(|earlier| !has_same_network(link.values().data, earlier));
         self.other_networks.push(link.clone());
-        let left = self.other_networks.iter().find(|left| has_same_network(data, left));
-        match left {
-            Some(left) if left.page == link.page => left.clone(),
-            Some(left) => navigation::in_view(left, link.plan.view()).map_or(link, Rc::new),
+        let earlier = self.other_networks.iter().find(|earlier| has_same_network(data, earlier));
+        match earlier {
+            Some(earlier) if earlier.page == link.page => earlier.clone(),
+            // They were left in another view, such as Heatmaps, and the present view is kept.
+            Some(earlier) => navigation::in_view(earlier, link.plan.view()).map_or(link, Rc::new),
             None => link,
         }
     }
@@ -127,7 +132,8 @@ impl State {
         self.session.open(self.location.clone(), effects);
     }
 
-    /// Applies `change` to the playback and the display settings, and returns whether those settings changed.
+    /// Applies `change` to the playback and the [`Viewing`] (display settings, such as the training step that is
+    /// shown), and returns whether those settings changed.
     pub(super) fn move_timeline(
         &mut self,
         change: impl FnOnce(&mut Playback, &Results, &mut Viewing),

@@ -18,12 +18,13 @@ const TIME_UNITS: [(f64, &str); 3] = [(86_400.0, "days"), (3600.0, "hours"), (60
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notice {
-    /// A key that is unique among the notices shown together.
+    /// An id that is unique among the notices shown together.
     pub topic: &'static str,
     pub lines: Vec<String>,
     /// Text for the reader to select and copy manually.
     pub selectable: Option<String>,
     pub offer: Option<Offer>,
+    /// Whether it is styled as an error.
     pub is_fault: bool,
     /// Whether the text keeps changing, so that screen readers must not announce each update.
     pub is_timer: bool,
@@ -37,7 +38,7 @@ pub struct Offer {
 }
 
 impl Notice {
-    /// Every notice to show now.
+    /// Every notice to show now. A source with nothing to say gives a notice without lines.
     pub fn all(state: &State) -> Vec<Self> {
         let notices = [
             refusals(state),
@@ -66,6 +67,7 @@ fn refusals(state: &State) -> Notice {
     Notice { is_fault: true, ..notice }
 }
 
+/// Training ended early, because the reader stopped it or something failed.
 fn halt(state: &State) -> Notice {
     let Some(halt) = state.halt() else { return Notice::default() };
     let mut sentence = match halt {
@@ -137,9 +139,11 @@ fn time_left(Progress { fraction, seconds }: Progress) -> Option<String> {
     if seconds < LONG_SECONDS || seconds_left < LONG_SECONDS {
         return None;
     }
+    // With no progress yet, there is nothing to extrapolate from.
     if !seconds_left.is_finite() {
         return Some("Preparing a large problem…".into());
     }
+    // The longest unit of which at least two are left: "90 minutes", but "3 hours".
     let (unit, name) = TIME_UNITS.into_iter().find(|(unit, _)| seconds_left >= 2.0 * unit).unwrap_or((1.0, "s"));
     let amount = readable((seconds_left / unit).ceil(), 3);
     Some(format!("Training: {:.0}% done, about {amount} {name} left.", (100.0 * fraction).floor()))

@@ -76,7 +76,7 @@ pub struct State {
     now: f64,
 }
 
-/// The page's `data-status`.
+/// The page's `data-status` attribute, which the styles, `boot.js` and the browser tests read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
@@ -170,6 +170,7 @@ impl State {
             Event::Frame(time) => {
                 let has_moved =
                     self.move_timeline(|playback, results, viewing| playback.on_frame(time, results, viewing), effects);
+                // The frame that ends playback turns Pause back into Play, even if the step is the same.
                 return has_moved || !self.playback.is_playing();
             }
             Event::ShowToast(text) => self.show_toast(text, effects),

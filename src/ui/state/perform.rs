@@ -1,4 +1,8 @@
 //! What each of the reader's actions does to the state.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. A *location* is a link with
+//! the talk that it is a slide of, and the *address* is a location as a URL. The *picture* is the results on screen. An
+//! *aside* is a detour to another run, with a way back to its *origin*.
 
 use super::action::{Action, Dialog, Export, SliderMove};
 use super::effect::{Effect, Effects, HistoryEntry};
@@ -17,8 +21,8 @@ impl State {
         }
         let link = self.link().clone();
         match action {
-            Action::Open(address) => self.open_own_link(&address, Move::Onward, effects),
-            Action::OpenAside(address) => self.open_own_link(&address, Move::IntoAside, effects),
+            Action::Open(address) => self.follow_link(&address, Move::Onward, effects),
+            Action::OpenAside(address) => self.follow_link(&address, Move::IntoAside, effects),
             Action::EndAside => self.end_aside(effects),
             Action::Edit(edits) => self.commit(edits, effects),
             Action::Drag(drag) => self.drag(drag, effects),
@@ -41,9 +45,11 @@ impl State {
                 effects.push(Effect::Reload);
             }
             Action::DismissWarnings => {
+                // One warning is about the slides that a truncated URL lost.
                 if let Some(talk) = &mut self.location.talk {
                     talk.missing = 0;
                 }
+                // An empty edit opens the same link again, which clears the warnings.
                 self.edit(Query::default(), effects);
                 self.write_address(HistoryEntry::Replace, effects);
             }
@@ -60,6 +66,7 @@ impl State {
             Action::Turn(-1) if self.origin().is_some() && link.viewing.figure.is_none() => self.end_aside(effects),
             Action::Turn(by) => match self.location.turned(by) {
                 Some(address) => self.turn_to(address, effects),
+                // Past the first or the last one, an aside returns to its origin, and anything else stays.
                 None => self.end_aside(effects),
             },
             Action::OpenTalk(address) => {
@@ -78,6 +85,7 @@ impl State {
                 self.dialog = None;
                 self.playback.pause();
                 self.is_print_pending = true;
+                // Printing waits for every slide, so stopped training must go on.
                 if self.session.halt().is_some() {
                     self.perform(Action::Resume, effects);
                 }
@@ -111,7 +119,7 @@ impl State {
         }
     }
 
-    fn open_own_link(&mut self, address: &str, how: Move, effects: &mut Effects) {
+    fn follow_link(&mut self, address: &str, how: Move, effects: &mut Effects) {
         self.dialog = None;
         let target = link::parse(address).accepted();
         self.go(target.map(|target| navigation::followed(self.link(), &target)), how, effects);

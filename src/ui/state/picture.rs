@@ -1,4 +1,7 @@
 //! The results that are on the screen, as values that tell a component whether it must be drawn again.
+//!
+//! A *link* is one configuration, as the URL encodes it: what to train, and how to show it. For `pinned` and `earlier`,
+//! see the fields of [`Scene`].
 
 use std::ops::Deref;
 use std::rc::Rc;
@@ -15,8 +18,8 @@ use crate::photos::{Collection, MixedOutputs};
 pub struct Picture(Rc<Scene>);
 
 impl Picture {
-    /// A picture from `results`: the link's own, then those of any run pinned for comparison. `None` unless the first
-    /// match the link and are complete.
+    /// A picture from `results`: the link's own, then those of any run pinned for comparison. `None` unless the
+    /// link's own are complete, and were trained at its settings.
     pub fn of_finished(link: &Rc<Link>, results: &[SharedResults]) -> Option<Self> {
         let own = results.first().filter(|own| *own.borrow().plan() == link.plan && own.borrow().is_complete())?;
         let picture = Self::new(link.clone(), own.clone(), results.get(1).cloned(), None);

@@ -1,4 +1,6 @@
 //! Plays and scrubs the timeline over a run's *records*, the steps at which metrics were measured. It never trains.
+//!
+//! The step that is shown is `at` in the [`Viewing`], the display settings of the URL. `None` means the last step.
 
 use super::action::TimelineAction;
 use crate::experiment::Results;

@@ -1,4 +1,7 @@
 //! Support for talks (slide decks): editing, training slides ahead, printing, and keeping the screen awake.
+//!
+//! Each slide is a *link*: what to train, and how to show it. A *location* is a link with the talk that it is a slide
+//! of. The *lookahead* trains slides in the background.
 
 use super::action::{Dialog, SlideEdit};
 use super::effect::{Effect, Effects, HistoryEntry};
@@ -26,6 +29,7 @@ impl State {
         if let Err(refusal) = self.slides.apply(edit, &self.location) {
             return self.show_toast(refusal.to_string(), effects);
         }
+        // A talk without slides is stored as the empty string.
         effects.push(Effect::StoreTalk(self.slides.link(0, Mode::Present).unwrap_or_default()));
         if let Some(confirmation) = confirmation {
             self.show_toast(confirmation, effects);
@@ -90,6 +94,7 @@ impl State {
             self.is_print_pending = false;
             effects.push(Effect::Print);
         }
+        // Only the notice about printing and an open dialog show how far the lookahead has got.
         was_print_pending != self.is_print_pending || (self.dialog.is_some() && had_ended != has_ended(self))
     }
 }

@@ -2,12 +2,15 @@
 //!
 //! An *aside* is a detour to a run, opened from a note or from a heatmap's cell. It needs its own back stack, since a
 //! presentation clicker or an iframe has no Back button.
+//!
+//! A *location* is a page with its settings. Two are the same *place* if they have the same page, preset and slide.
 
 use crate::link::{Link, Location};
 
 /// How one location follows another.
 #[derive(Clone, PartialEq)]
 pub enum Move {
+    /// Any ordinary move. If it goes to another place, the open asides are forgotten.
     Onward,
     IntoAside,
     OutOfAside,
@@ -20,7 +23,7 @@ pub struct Route {
     /// The back stack: the locations that the open asides were opened from, the innermost last.
     origins: Vec<Location>,
     /// The visited slides of the open talk or the tour, with their unsaved changes.
-    left_slides: Vec<Location>,
+    visited_slides: Vec<Location>,
 }
 
 impl Route {
@@ -52,15 +55,18 @@ impl Route {
             return;
         }
         let slides_of = |location: &Location| location.talk.as_ref().map(|talk| talk.slides.clone());
-        self.left_slides.retain(|left| slides_of(left) == slides_of(location) && !left.is_same_place(location));
-        self.left_slides.push(location.clone());
+        self.visited_slides
+            .retain(|visited| slides_of(visited) == slides_of(location) && !visited.is_same_place(location));
+        self.visited_slides.push(location.clone());
     }
 
     /// A slide with its unsaved changes restored, in the mode that is asked for now.
     pub fn as_left(&self, slide: Location) -> Location {
-        let Some(left) = self.left_slides.iter().find(|left| left.is_same_place(&slide)) else { return slide };
-        let mut link = Link::clone(&left.link);
+        let Some(visited) = self.visited_slides.iter().find(|visited| visited.is_same_place(&slide)) else {
+            return slide;
+        };
+        let mut link = Link::clone(&visited.link);
         link.viewing.mode = slide.link.viewing.mode;
-        left.with_link(link)
+        visited.with_link(link)
     }
 }

@@ -1,12 +1,15 @@
 //! One parameter's control: its text field, and its slider, whose discrete positions are called *notches*.
+//!
+//! The *link* is the last valid configuration, as the URL encodes it.
 
 use crate::experiment::{Key, Method, ParamKind, Per, Slider, Value};
 
-/// A slider has this many steps, unless its parameter has fewer whole values.
+/// A slider has this many intervals, unless it is linear over fewer whole numbers.
 const MAX_NOTCHES: u32 = 100;
 
 #[derive(Debug, PartialEq)]
 pub struct Setting {
+    /// Which parameter this is.
     pub key: Key,
     pub value: Value,
     /// What a reset returns to.
@@ -63,6 +66,7 @@ impl Setting {
         };
         let param = self.key.param();
         match param.kind {
+            // The last notch means "all", as for a full batch, which is stored as infinity.
             ParamKind::IntegerOrAll(..) if index == last => Value::Number(f64::INFINITY, per),
             // A logarithmic slider must still reach the value that turns its parameter off.
             ParamKind::Real(..) if index == 0 && param.default == "0" => Value::Number(0.0, Per::One),
@@ -89,7 +93,8 @@ impl FieldText {
         Self { text: text.into(), accepted: text.into(), is_refused: false }
     }
 
-    /// The part at `index` of a colon-separated text, such as the axis `mu:0:1:2`, split into at most `count` parts.
+    /// The part at `index` of a colon-separated text, split into at most `count` parts. Part 1 of the axis `mu:0:1:2`
+    /// is `0`. It counts as refused only if it differs from the accepted text's part.
     pub fn part(&self, index: usize, count: usize) -> Self {
         let part_of = |whole: &str| whole.splitn(count, ':').nth(index).unwrap_or_default().to_owned();
         let text = part_of(&self.text);

@@ -55,6 +55,7 @@ impl KeyPress {
         let action = match (self.key.as_str(), self.focus) {
             ("?", Page | Button | SliderOrChart) => Action::ShowDialog(Some(Dialog::Keys)),
             (PRINT_KEYS, _) if location.is_slide() && link.viewing.mode != Mode::Embed => Action::Print,
+            // The keys below need a presentation, a talk or the tour.
             _ if !is_presenting && !location.is_slide() => return None,
             ("PageDown", _) | ("ArrowRight", Page | Button | Menu) => Action::Turn(1),
             ("PageUp", _) | ("ArrowLeft", Page | Button | Menu) => Action::Turn(-1),
@@ -67,6 +68,7 @@ impl KeyPress {
             (" ", Page | SliderOrChart) if location.has_figures() && link.figure().follows_timeline(&link.plan) => {
                 Action::Timeline(TimelineAction::PlayOrPause)
             }
+            // With nothing to play, Space goes on to the next slide.
             (" ", Page | SliderOrChart) => Action::Turn(1),
             _ => return None,
         };

@@ -1,6 +1,9 @@
 //! The reader's own talk (slide deck), with its editing and undo history. It is stored as one link.
 //!
 //! There is only one such talk: an open presentation of it, and any earlier version reached by Back, follow every edit.
+//!
+//! A *link* is a URL from its `#` on: a slide's holds its settings, and the talk's holds every slide's. A *location* is
+//! the settings that the page shows, with the talk that they are a slide of. A *refusal* is a validation error.
 
 use std::rc::Rc;
 
@@ -63,6 +66,7 @@ impl Slides {
         if let Some(index) = copies.min_by_key(|index| index.abs_diff(old.index)) {
             return Location { talk: talk.at(index), ..location };
         }
+        // The slide was edited or removed, so the one now at its position is shown.
         let index = old.index.min(self.links.len() - 1);
         let mut link = Link::clone(&link::parse_slide(&self.links[index]).location.link);
         link.viewing.mode = location.link.viewing.mode;
@@ -101,6 +105,7 @@ impl Slides {
             SlideEdit::SaveShown | SlideEdit::Set { .. } | SlideEdit::Remove(_) | SlideEdit::SwapWithNext(_) => {}
         }
         check_length(&links)?;
+        // The open talk now counts as an earlier version, so the page moves over to the reader's own.
         if let Some(talk) = merged_talk {
             push_bounded(&mut self.superseded, talk);
         }

@@ -1,4 +1,6 @@
 //! What the dialog that lists the reader's own talk (slide deck) shows.
+//!
+//! A *link* is the URL of a slide or of the whole talk. The *lookahead* trains the slides in the background.
 
 use std::rc::Rc;
 
@@ -15,6 +17,7 @@ pub struct TalkList {
     /// Whether the page shows another talk, which has slides that this one lacks.
     pub can_add_open_talk: bool,
     pub can_undo: bool,
+    /// Whether the browser refused to store the talk.
     pub is_unstored: bool,
     /// A sentence that says how many of the slides are trained.
     pub readiness: String,

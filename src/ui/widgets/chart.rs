@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::context::{Act, dispatcher};
+use super::context::{Dispatch, dispatcher};
 use super::siblings::{CanvasSize, Sibling};
 use super::tooltip::{css_box, tooltip};
 use crate::link::LinkKey;
@@ -18,12 +18,14 @@ const EDGE_TOLERANCE: f64 = 0.02;
 
 #[derive(Properties)]
 pub struct Props {
+    /// The chart, with the other charts of its figure, whose font size it shares.
     pub panel: Sibling,
     pub screen: Screen,
     pub class: Classes,
-    pub act: Act,
+    pub dispatch: Dispatch,
 }
 
+/// `class` changes only together with `panel`, and `dispatch` never does.
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
         self.panel == other.panel && self.screen == other.screen
@@ -82,6 +84,7 @@ impl Component for ChartView {
     fn update(&mut self, context: &Context<Self>, message: ChartMessage) -> bool {
         let props = context.props();
         match message {
+            // Only the buttons over the canvas are placed by its size, and so need another render.
             ChartMessage::Measured => return !props.panel.chart().toggles.is_empty(),
             ChartMessage::Resized => {
                 let size = measure(&self.canvas);
@@ -188,7 +191,7 @@ impl ChartView {
 
     fn choose_cell(&self, props: &Props) {
         if let Some(cell) = self.cell(props) {
-            props.act.emit(Action::OpenCell(cell));
+            props.dispatch.emit(Action::OpenCell(cell));
         }
     }
 
@@ -211,6 +214,7 @@ impl ChartView {
 
     /// A transparent button over a part of the canvas.
     fn toggle(&self, toggle: &Toggle, props: &Props) -> Option<Html> {
+        // A font size of zero means that the canvas is hidden, or not measured yet.
         let key = LinkKey::named(toggle.setting).filter(|_| self.size.em > 0.0)?;
         Some(html! {
             <button
@@ -219,7 +223,7 @@ impl ChartView {
                 style={css_box(toggle.region, props.panel.layout(self.size).frame)}
                 aria-label={toggle.label.clone()}
                 aria-pressed={toggle.is_on.to_string()}
-                onclick={dispatcher(&props.act, edit(key, &toggle.value))}
+                onclick={dispatcher(&props.dispatch, edit(key, &toggle.value))}
             />
         })
     }

@@ -1,9 +1,12 @@
 //! The table in the Theorems section, which tests each *claim* (one conclusion of a paper's theorem) on the current
 //! run.
+//!
+//! A *finding* is a claim with its verdict, and a *check* is one of its assumptions, evaluated. A *scene* is results
+//! with their *link*, the settings that they were trained at. A *cell* is one setting of a sweep.
 
 use yew::prelude::*;
 
-use super::context::Act;
+use super::context::Dispatch;
 use super::parts::{jump, typeset};
 use crate::content::{DataModelContent, Remedy, cell_name};
 use crate::experiment::theory::{AGREEING_FRACTION, Check, FAR, Finding, Verdict};
@@ -14,7 +17,7 @@ use crate::ui::state::Action;
 
 pub const TITLE: &str = "What the papers claim, and what this run shows";
 
-pub fn view(scene: &Scene, act: &Act) -> Html {
+pub fn view(scene: &Scene, dispatch: &Dispatch) -> Html {
     let findings = Finding::all(&scene.results.borrow(), scene.record());
     let theorems = DataModelContent::of(scene.link.values().data).theorems;
     let Some(paper) = theorems.filter(|_| !findings.is_empty()) else {
@@ -38,7 +41,7 @@ pub fn view(scene: &Scene, act: &Act) -> Html {
                             }
                         </tr>
                     </thead>
-                    <tbody>{ for findings.iter().map(|finding| row(finding, &scene.link, act)) }</tbody>
+                    <tbody>{ for findings.iter().map(|finding| row(finding, &scene.link, dispatch)) }</tbody>
                 </table>
             </div>
             <p class="caption">
@@ -50,7 +53,7 @@ pub fn view(scene: &Scene, act: &Act) -> Html {
     }
 }
 
-fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
+fn row(finding: &Finding, link: &Link, dispatch: &Dispatch) -> Html {
     let verdict = match finding.verdict {
         Verdict::Agrees => "✓ Agrees",
         Verdict::Differs => "✗ Differs",
@@ -79,7 +82,7 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
                     </p>
                     <ul class="assumptions">{ for finding.checks.iter().map(assumption) }</ul>
                 </details>
-                if finding.verdict == Verdict::Outside { { facts(finding, link, act) } }
+                if finding.verdict == Verdict::Outside { { facts(finding, link, dispatch) } }
             </th>
             <td data-label="Predicted">
                 { &finding.predicted }
@@ -93,9 +96,11 @@ fn row(finding: &Finding, link: &Link, act: &Act) -> Html {
 
 /// The explanation under a conclusion that the run does not show. It lists failing assumptions without calling any the
 /// cause, and links to a run that does show the conclusion.
-fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
+fn facts(finding: &Finding, link: &Link, dispatch: &Dispatch) -> Html {
     let place = link.plan.sweep().map_or("here".into(), |sweep| format!("at {}", cell_name(sweep, finding.cell)));
     let changes = failures_since_preset(link, finding);
+    // The premise is the assumption that says which case the claim is about, such as a strong signal. It gets a
+    // sentence of its own, unless it is listed among the newly broken ones.
     let premise = finding.failed_premise().filter(|premise| !changes.broken.contains(premise));
     let with_numbers =
         |check: &Check| format!("{} ({} is {})", check.assumption.name, check.assumption.formula(), check.sides());
@@ -115,9 +120,9 @@ fn facts(finding: &Finding, link: &Link, act: &Act) -> Html {
     let example = match Remedy::find(link.preset, link.plan.view(), finding.claim) {
         Some(remedy) => {
             sentences += &format!("The preset does not show this conclusion, but does with {}. ", remedy.words);
-            jump(act, "See that run", remedy.link(), Action::OpenAside)
+            jump(dispatch, "See that run", remedy.link(), Action::OpenAside)
         }
-        None => jump(act, "See a run that shows it", finding.claim.example.into(), Action::OpenAside),
+        None => jump(dispatch, "See a run that shows it", finding.claim.example.into(), Action::OpenAside),
     };
     html! { <p class="why">{ typeset(&sentences) }{ example }</p> }
 }

@@ -6,11 +6,11 @@ use crate::ui::browser::Screen;
 use crate::ui::state::Action;
 
 /// Dispatches an action to the application's state.
-pub type Act = Callback<Action>;
+pub type Dispatch = Callback<Action>;
 
 #[derive(Clone, PartialEq)]
 pub struct Surroundings {
-    pub act: Act,
+    pub dispatch: Dispatch,
     pub screen: Screen,
 }
 
@@ -20,23 +20,23 @@ pub fn use_surroundings() -> Surroundings {
 }
 
 #[hook]
-pub fn use_act() -> Act {
-    use_surroundings().act
+pub fn use_dispatch() -> Dispatch {
+    use_surroundings().dispatch
 }
 
 /// An event handler that dispatches this action.
-pub fn dispatcher<E: 'static>(act: &Act, action: Action) -> Callback<E> {
-    act.reform(move |_| action.clone())
+pub fn dispatcher<E: 'static>(dispatch: &Dispatch, action: Action) -> Callback<E> {
+    dispatch.reform(move |_| action.clone())
 }
 
-/// A link's click handler that dispatches this action. With Ctrl, Meta or Shift held, it lets the browser open the link
-/// in a new tab or window.
-pub fn link_dispatcher(act: &Act, action: Action) -> Callback<MouseEvent> {
-    let act = act.clone();
+/// A hyperlink's click handler that dispatches this action. With Ctrl, Meta or Shift held, it lets the browser open the
+/// link in a new tab or window.
+pub fn link_dispatcher(dispatch: &Dispatch, action: Action) -> Callback<MouseEvent> {
+    let dispatch = dispatch.clone();
     Callback::from(move |event: MouseEvent| {
         if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
             event.prevent_default();
-            act.emit(action.clone());
+            dispatch.emit(action.clone());
         }
     })
 }

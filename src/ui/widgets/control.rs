@@ -1,11 +1,13 @@
 //! One parameter's control (its label, input and help), generated from its row of the parameter table.
+//!
+//! A [`Key`] names a parameter. A slider's *notches* are its discrete positions.
 
 use std::rc::Rc;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::context::{Act, dispatcher, use_act};
+use super::context::{Dispatch, dispatcher, use_dispatch};
 use super::field::Field;
 use super::inputs::{Choice, Menu, checkbox, toggled};
 use super::parts::{icon_button, icons, typeset};
@@ -23,7 +25,7 @@ pub struct Props {
 
 #[component]
 pub fn Control(Props { setting }: &Props) -> Html {
-    let act = use_act();
+    let dispatch = use_dispatch();
     let key = setting.key;
     let param = key.param();
     let reset_label = format!("Changed: reset {} to {}", param.id, setting.baseline);
@@ -39,31 +41,32 @@ pub fn Control(Props { setting }: &Props) -> Html {
                     }
                 </span>
                 if setting.is_changed() {
-                    { icon_button(&act, "quiet reset", &reset_label, icons::RESET, edit(key, &setting.baseline)) }
+                    { icon_button(&dispatch, "quiet reset", &reset_label, icons::RESET, edit(key, &setting.baseline)) }
                 }
             </div>
-            { input(setting, &act) }
+            { input(setting, &dispatch) }
             if key != Key::Seed { <p class="help">{ setting.help }</p> }
         </div>
     }
 }
 
 /// The menu, checkboxes, field or slider that suits a parameter.
-fn input(setting: &Rc<Setting>, act: &Act) -> Html {
+fn input(setting: &Rc<Setting>, dispatch: &Dispatch) -> Html {
     let key = setting.key;
     let label = key.param().name;
-    let oncommit = act.reform(move |text: String| edit(key, text));
+    let oncommit = dispatch.reform(move |text: String| edit(key, text));
     let content = setting.field.clone();
     match key.param().kind {
         ParamKind::Choice(names) => {
             let choices: Vec<Choice> = names.iter().map(|name| Choice::new(name, name)).collect();
             html! { <Menu {label} value={setting.value.to_string()} {choices} onchoose={oncommit} /> }
         }
-        ParamKind::Methods => method_checkboxes(setting, act),
+        ParamKind::Methods => method_checkboxes(setting, dispatch),
         ParamKind::Frequencies => html! { <Field {label} {content} {oncommit} /> },
+        // Every other kind is a single number.
         _ => {
             let class = classes!("number", (content.text.len() > MAX_SHORT_NUMBER_CHARACTERS).then_some("long"));
-            html! { <><Field {class} {label} {content} {oncommit} />{ slider(setting, act) }</> }
+            html! { <><Field {class} {label} {content} {oncommit} />{ slider(setting, dispatch) }</> }
         }
     }
 }
@@ -82,30 +85,33 @@ fn italic(symbol: &str) -> String {
     symbol.chars().map(slanted).collect()
 }
 
-fn method_checkboxes(setting: &Setting, act: &Act) -> Html {
+fn method_checkboxes(setting: &Setting, dispatch: &Dispatch) -> Html {
     let Value::Methods(chosen) = &setting.value else { return Html::default() };
     let method_checkbox = |&(method, name): &(Method, &str)| {
         let action = edit(Key::Methods, Value::Methods(toggled(Method::ALL, chosen, method)));
+        // The last method cannot be unticked.
         let is_only_one = *chosen == [method];
-        checkbox(name, chosen.contains(&method), is_only_one, dispatcher(act, action))
+        checkbox(name, chosen.contains(&method), is_only_one, dispatcher(dispatch, action))
     };
     html! {
         <fieldset class="checks" aria-label="Methods">{ for setting.method_names.iter().map(method_checkbox) }</fieldset>
     }
 }
 
-fn slider(setting: &Rc<Setting>, act: &Act) -> Html {
+fn slider(setting: &Rc<Setting>, dispatch: &Dispatch) -> Html {
     let Some(notch) = setting.notch() else { return Html::default() };
     let asks_for = |action: fn(SliderMove) -> Action| {
         let setting = setting.clone();
-        act.reform(move |index| {
+        dispatch.reform(move |index| {
             action(SliderMove { key: setting.key.into(), text: setting.value_at(index).to_string() })
         })
     };
     let matches = Callback::from({
         let setting = setting.clone();
+        // While a move waits to be applied, the value is out of date, and must not pull the thumb back.
         move |index| setting.has_waiting_drag || setting.value_at(index) == setting.value
     });
+    // Several notches may give one value. The thumb skips to the last of them, so that the key's own step changes it.
     let onarrow = Callback::from({
         let setting = setting.clone();
         move |arrow: Arrow| {

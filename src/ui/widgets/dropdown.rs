@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::context::{Act, dispatcher};
+use super::context::{Dispatch, dispatcher};
 use super::parts::icon;
 use crate::ui::state::Action;
 
@@ -14,7 +14,7 @@ pub struct DropdownItem {
 
 /// `id` must be unique among the page's dropdowns. `label` is the button's accessible name, and `path` its icon's SVG
 /// path.
-pub fn dropdown(act: &Act, id: &str, label: &str, path: &'static str, items: Vec<DropdownItem>) -> Html {
+pub fn dropdown(dispatch: &Dispatch, id: &str, label: &str, path: &'static str, items: Vec<DropdownItem>) -> Html {
     let id = AttrValue::from(format!("{id}-menu"));
     let label = AttrValue::from(label.to_owned());
     html! {
@@ -27,7 +27,7 @@ pub fn dropdown(act: &Act, id: &str, label: &str, path: &'static str, items: Vec
                         popovertarget={&id}
                         popovertargetaction="hide"
                         disabled={!item.is_enabled}
-                        onclick={dispatcher(act, item.action)}
+                        onclick={dispatcher(dispatch, item.action)}
                     >
                         { item.label }
                     </button>

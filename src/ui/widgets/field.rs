@@ -91,6 +91,7 @@ fn show(input: &HtmlInputElement, content: &FieldText) {
     }
 }
 
+/// Discards uncommitted typing. If the field holds an invalid value, the last valid one is committed in its place.
 fn take_back(escape: &KeyboardEvent, content: &FieldText, oncommit: &Callback<String>) {
     let input: HtmlInputElement = escape.target_unchecked_into();
     input.set_value(&content.text);

@@ -1,12 +1,12 @@
 //! One figure on the page: its heading and tools, its drawing or table, and the notes under it.
 //!
-//! A *picture* is the results and settings that figures are drawn from. A *pinned* run is one whose curves the reader
-//! has kept on the charts, for comparison with later runs.
+//! A *picture* is what figures are drawn from: results, and their *link*, the settings as the URL encodes them. A
+//! *pinned* run is one whose curves the reader has kept on the charts, for comparison with later runs.
 
 use yew::prelude::*;
 
 use super::claims;
-use super::context::{Act, use_surroundings};
+use super::context::{Dispatch, use_surroundings};
 use super::dropdown::{DropdownItem, dropdown};
 use super::inputs::{Choice, Menu};
 use super::panels::drawing;
@@ -57,7 +57,7 @@ impl PartialEq for Props {
 #[component]
 fn FigureView(Props { id, picture }: &Props) -> Html {
     let surroundings = use_surroundings();
-    let act = &surroundings.act;
+    let dispatch = &surroundings.dispatch;
     let link = &picture.link;
     // The claims are a table, and have no drawing.
     let figure = figures::figure(picture, *id);
@@ -66,19 +66,19 @@ fn FigureView(Props { id, picture }: &Props) -> Html {
         <header>
             <h2 class={(link.viewing.title == title).then_some("repeated")}>{ &title }</h2>
             <span class="result">{ result_name(link, *id) }</span>
-            { figure.as_ref().and_then(|figure| figure.paging).map(|page| stepper(*id, page, act)) }
+            { figure.as_ref().and_then(|figure| figure.paging).map(|page| stepper(*id, page, dispatch)) }
             if *id == FigureId::Mixed && DataModelContent::of(link.values().data).has_class_menus {
-                { pair_menus(link.viewing.pair, act) }
+                { pair_menus(link.viewing.pair, dispatch) }
             }
-            { tools(picture, *id, &title, figure.is_some(), act) }
+            { tools(picture, *id, &title, figure.is_some(), dispatch) }
         </header>
     };
-    let pin_note = pin_note(link, *id, figure.as_ref(), act);
+    let pin_note = pin_note(link, *id, figure.as_ref(), dispatch);
     let body = match figure {
         Some(figure) => drawing(&surroundings, figure, link.page.step().map(|step| step.panel)),
-        None => claims::view(picture, act),
+        None => claims::view(picture, dispatch),
     };
-    html! { <>{ header }{ body }{ pin_note }{ notes(link, *id, act) }</> }
+    html! { <>{ header }{ body }{ pin_note }{ notes(link, *id, dispatch) }</> }
 }
 
 /// A citation of the part of the papers that a figure shows. A sweep's figure cites its preset's source, unless the
@@ -91,7 +91,7 @@ fn result_name(link: &Link, id: FigureId) -> &'static str {
 }
 
 /// The figure's export menu: add it as a slide, embed it, or download it.
-fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &Act) -> Html {
+fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, dispatch: &Dispatch) -> Html {
     let is_trained = picture.results.borrow().is_complete();
     let is_final = is_trained || !id.needs_training();
     let download = |label, export| DropdownItem { label, action: Action::Download(export), is_enabled: is_final };
@@ -110,28 +110,29 @@ fn tools(picture: &Picture, id: FigureId, title: &str, is_drawing: bool, act: &A
     if picture.link.page.step().is_some() {
         items.push(DropdownItem { is_enabled: is_trained, ..download("Download CSV", Export::Table(Format::Csv)) });
     }
-    html! { <div class="tools">{ dropdown(act, id.id(), &format!("Save or share “{title}”"), icons::MORE, items) }</div> }
+    html! { <div class="tools">{ dropdown(dispatch, id.id(), &format!("Save or share “{title}”"), icons::MORE, items) }</div> }
 }
 
 /// Buttons that step through the training points, or the batches, wrapping from the last to the first.
-fn stepper(id: FigureId, Paging { index, count }: Paging, act: &Act) -> Html {
+fn stepper(id: FigureId, Paging { index, count }: Paging, dispatch: &Dispatch) -> Html {
     let name = if id == FigureId::Batch { "Batch" } else { "Point" };
     let noun = name.to_ascii_lowercase();
+    // The URL counts from 1.
     let go_on_by = |places: usize| edit(LinkKey::Point, (index + places) % count + 1);
     html! {
         <div class="stepper" role="group" aria-label={format!("Training {noun}")}>
-            { icon_button(act, "quiet", &format!("Previous {noun}"), icons::BACK, go_on_by(count - 1)) }
+            { icon_button(dispatch, "quiet", &format!("Previous {noun}"), icons::BACK, go_on_by(count - 1)) }
             <span>{ format!("{name} {} of {count}", index + 1) }</span>
-            { icon_button(act, "quiet", &format!("Next {noun}"), icons::FORWARD, go_on_by(1)) }
+            { icon_button(dispatch, "quiet", &format!("Next {noun}"), icons::FORWARD, go_on_by(1)) }
         </div>
     }
 }
 
 /// The menus for the two Fashion-MNIST classes that are mixed. Choosing the other menu's class swaps them.
-fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
+fn pair_menus(pair: [usize; 2], dispatch: &Dispatch) -> Html {
     let names = pair.map(|class| CLASSES[class]);
     let menu = |side: usize, label: &'static str| {
-        let onchoose = act.reform(move |name: String| {
+        let onchoose = dispatch.reform(move |name: String| {
             let mut chosen = names;
             if name == names[1 - side] {
                 chosen.reverse();
@@ -147,17 +148,19 @@ fn pair_menus(pair: [usize; 2], act: &Act) -> Html {
 
 /// The note that describes the pinned run, under the figure that the link selects. In the single-figure layout (the
 /// tour, present mode and embeds), it appears only if that figure has training curves.
-fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, act: &Act) -> Option<Html> {
+fn pin_note(link: &Link, id: FigureId, figure: Option<&Figure>, dispatch: &Dispatch) -> Option<Html> {
     let pin = link.drawn_pin().filter(|_| id == link.figure())?;
     let is_only_figure = link.viewing.mode != Mode::Page || link.page.step().is_some();
     if is_only_figure && !id.has_curves() {
         return None;
     }
-    let is_drawn = figure.iter().flat_map(|figure| &figure.legend).any(|key| matches!(key.swatch, Swatch::Ringed(_)));
+    // Only a pinned run's lines are ringed, so the legend tells whether this figure draws it.
+    let is_drawn =
+        figure.iter().flat_map(|figure| &figure.legend).any(|entry| matches!(entry.swatch, Swatch::Ringed(_)));
     Some(html! {
         <div class="note pinned">
             <p>{ pin_in_words(pin, link, is_drawn) }</p>
-            { button(act, "", "Unpin", Action::Pin(false)) }
+            { button(dispatch, "", "Unpin", Action::Pin(false)) }
         </div>
     })
 }
@@ -176,13 +179,13 @@ fn pin_in_words(pin: &Pin, link: &Link, is_drawn_here: bool) -> String {
 }
 
 /// The figure's caveats, and its preset's notes while the settings are still the preset's.
-fn notes(link: &Link, id: FigureId, act: &Act) -> Html {
+fn notes(link: &Link, id: FigureId, dispatch: &Dispatch) -> Html {
     let preset_notes = if Departure::of(link).is_as_preset() { link.preset.notes } else { &[] };
     html! {
         for note in CAVEATS.iter().chain(preset_notes).filter(|note| note.figures.contains(&id)) {
             <details class="note" open={link.viewing.mode == Mode::Page}>
                 <summary>{ note.heading }</summary>
-                <p>{ note.text }{ " " }{ jump(act, note.evidence.label, note.evidence.link.into(), Action::OpenAside) }</p>
+                <p>{ note.text }{ " " }{ jump(dispatch, note.evidence.label, note.evidence.link.into(), Action::OpenAside) }</p>
             </details>
         }
     }

@@ -52,6 +52,7 @@ pub fn Menu(props: &MenuProps) -> Html {
     let onchange = props.onchoose.reform(move |event: Event| {
         let select: HtmlSelectElement = event.target_unchecked_into();
         let chosen = select.value();
+        // The choice is undone here, and comes back through `value` if the state accepts it.
         select.set_value(&shown);
         chosen
     });
@@ -89,7 +90,8 @@ pub fn checkbox(label: &str, checked: bool, disabled: bool, ontoggle: Callback<(
     }
 }
 
-/// A checkbox for each slider that can accompany a link's figure. `onchange` receives the whole new selection.
+/// A checkbox for each parameter whose slider can accompany a figure at the settings `link`. `onchange` receives the
+/// whole new selection.
 pub fn slider_checkboxes(label: &str, link: &Link, chosen: &[Key], onchange: Callback<Vec<Key>>) -> Html {
     let offered = navigation::possible_sliders(link);
     let slider_checkbox = |&key: &Key| {

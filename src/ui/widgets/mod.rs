@@ -17,7 +17,7 @@ mod timeline;
 mod tooltip;
 
 pub use axes::AxesControls;
-pub use context::{Act, Surroundings, dispatcher, link_dispatcher, use_act, use_surroundings};
+pub use context::{Dispatch, Surroundings, dispatcher, link_dispatcher, use_dispatch, use_surroundings};
 pub use control::Control;
 pub use dropdown::{DropdownItem, dropdown};
 pub use field::Field;

@@ -1,4 +1,6 @@
 //! A figure's drawing: its legend, its charts, its colour bars and its caption. `figures.css` arranges them.
+//!
+//! A *panel* is one chart. Panels may come in *groups*, such as one for each method, and each group starts a row.
 
 use yew::prelude::*;
 
@@ -8,20 +10,20 @@ use super::parts::{swatch, typeset};
 use super::siblings::Sibling;
 use crate::plot::{Ems, Figure, LegendEntry, PanelShape, min_size, room_around, widest_heading};
 
-/// The approximate space available to the panels on a slide.
+/// The approximate space available to the panels on a slide, in multiples of the font size.
 const SLIDE: Ems = Ems { width: 75.0, height: 27.0 };
 /// Fewer columns must make the pictures larger by this factor, to be worth another row.
 const GAIN_FOR_A_ROW: f64 = 1.15;
 
 /// `discussed` is the index of the panel that a tour step's text is about, if any.
-pub fn drawing(Surroundings { act, screen }: &Surroundings, figure: Figure, discussed: Option<usize>) -> Html {
+pub fn drawing(Surroundings { dispatch, screen }: &Surroundings, figure: Figure, discussed: Option<usize>) -> Html {
     let class = layout_classes(&figure);
     let style = layout_variables(&figure);
     let is_grouped = figure.groups() > 1;
     let chart = |(index, panel): (usize, Sibling)| {
         let starts_row = is_grouped && index % figure.group_size == 0;
         let class = classes!("chart", starts_row.then_some("first"), (discussed == Some(index)).then_some("spoken-of"));
-        html! { <ChartView {panel} {class} screen={*screen} act={act.clone()} /> }
+        html! { <ChartView {panel} {class} screen={*screen} dispatch={dispatch.clone()} /> }
     };
     html! {
         <>
@@ -52,9 +54,11 @@ fn layout_classes(figure: &Figure) -> Classes {
         "panels",
         shape,
         (figure.charts.len() == 1).then_some("single"),
+        // Four panels that do not fit in one row stand two and two.
         (figure.charts.len() == 4).then_some("tall"),
         (figure.columns() > 2).then_some("many"),
         (figure.groups() > 1).then_some("grouped"),
+        // On a wide slide, these groups stand side by side.
         has_more_groups_than_columns.then_some("long"),
     )
 }
@@ -70,6 +74,7 @@ fn layout_variables(figure: &Figure) -> String {
         ("least-width", least.width),
         ("least-height", least.height),
     ];
+    // Panels without axes keep their proportions. `across` and `down` are the room around each, for its labels.
     if let Some(chart) = figure.charts.first()
         && let Some(margins) = chart.margins()
     {

@@ -1,9 +1,11 @@
 //! Small pieces of markup that several components share.
+//!
+//! A button sends its [`Action`], which is what the reader asks for, to the page's state through `dispatch`.
 
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::context::{Act, dispatcher, link_dispatcher};
+use super::context::{Dispatch, dispatcher, link_dispatcher};
 use crate::plot::{Swatch, Theme, swatch_svg};
 use crate::ui::state::Action;
 
@@ -31,8 +33,8 @@ pub fn icon(path: &'static str) -> Html {
     html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={path} /></svg> }
 }
 
-pub fn button(act: &Act, class: &'static str, label: &str, action: Action) -> Html {
-    html! { <button type="button" {class} onclick={dispatcher(act, action)}>{ label }</button> }
+pub fn button(dispatch: &Dispatch, class: &'static str, label: &str, action: Action) -> Html {
+    html! { <button type="button" {class} onclick={dispatcher(dispatch, action)}>{ label }</button> }
 }
 
 /// A read-only text area for copying manually, which selects all of its text on focus.
@@ -41,12 +43,13 @@ pub fn selectable(text: &str) -> Html {
     html! { <textarea readonly=true rows="3" aria-label="Text to copy" value={text.to_owned()} {onfocus} /> }
 }
 
-/// A link within the page.
-pub fn jump(act: &Act, label: &str, href: String, action: fn(String) -> Action) -> Html {
-    html! { <a href={href.clone()} onclick={link_dispatcher(act, action(href))}>{ label }</a> }
+/// A hyperlink to another view of this app. A plain click dispatches `action(href)`, such as `Action::Open`, without
+/// leaving the page. The `href` is for opening it in a new tab, or copying it.
+pub fn jump(dispatch: &Dispatch, label: &str, href: String, action: fn(String) -> Action) -> Html {
+    html! { <a href={href.clone()} onclick={link_dispatcher(dispatch, action(href))}>{ label }</a> }
 }
 
-pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {
+pub fn icon_button(dispatch: &Dispatch, class: &'static str, label: &str, path: &'static str, action: Action) -> Html {
     let label = AttrValue::from(label.to_owned());
     html! {
         <button
@@ -54,21 +57,24 @@ pub fn icon_button(act: &Act, class: &'static str, label: &str, path: &'static s
             class={classes!("square", class)}
             aria-label={&label}
             title={&label}
-            onclick={dispatcher(act, action)}
+            onclick={dispatcher(dispatch, action)}
         >
             { icon(path) }
         </button>
     }
 }
 
-/// Text in which `_` after a Greek or italic letter makes the next character a subscript, and `^` makes the next number
-/// a superscript.
+/// Text with subscripts and superscripts, as in "σ_d" and "d^−0.25".
+///
+/// `^` raises the number after it. `_` lowers one character, but only after a non-ASCII one, such as a Greek or a
+/// mathematical italic letter, so that a name like "test_points" stays as it is.
 pub fn typeset(text: &str) -> Html {
     let starts_script =
         |&(at, marker): &(usize, &str)| marker == "^" || text[..at].ends_with(|base: char| !base.is_ascii());
     let Some((at, marker)) = text.match_indices(['_', '^']).find(starts_script) else { return text.into() };
     let rest = &text[at + 1..];
     let (tag, length) = if marker == "^" {
+        // The comma separates thousands, as in "1,000".
         let is_of_number = |character: char| character.is_ascii_digit() || "−.,".contains(character);
         ("sup", rest.find(|character| !is_of_number(character)).unwrap_or(rest.len()))
     } else {

@@ -86,6 +86,7 @@ pub fn Range(props: &RangeProps) -> Html {
     let grip = use_memo((), |()| Cell::new(Grip::Free));
     let is_first_render = use_mut_ref(|| true);
     let notch = props.notch;
+    // After each render, the thumb moves to `notch`, unless it is in use or already gives the same value.
     use_effect({
         let node = node.clone();
         let grip = grip.clone();

@@ -2,12 +2,13 @@
 
 use yew::prelude::*;
 
-use super::context::{dispatcher, use_act};
+use super::context::{dispatcher, use_dispatch};
 use super::inputs::{Choice, Menu};
 use super::parts::{icon_button, icons};
 use super::range::{Arrow, Range};
 use crate::ui::state::{Action, TimelineAction, TimelineState};
 
+/// How many intervals the scrubber has.
 const NOTCHES: u32 = 1000;
 const SPEEDS: [f64; 5] = [0.2, 0.5, 1.0, 2.0, 4.0];
 
@@ -18,10 +19,10 @@ pub struct Props {
 
 #[component]
 pub fn Timeline(Props { timeline }: &Props) -> Html {
-    let act = use_act();
-    let on_timeline = act.reform(Action::Timeline);
+    let dispatch = use_dispatch();
+    let on_timeline = dispatch.reform(Action::Timeline);
     let notch = (timeline.position * f64::from(NOTCHES)).round() as u32;
-    let button = |class, label, path, action| icon_button(&act, class, label, path, Action::Timeline(action));
+    let button = |class, label, path, action| icon_button(&dispatch, class, label, path, Action::Timeline(action));
     let seek = on_timeline.reform(|notch| TimelineAction::Seek(f64::from(notch) / f64::from(NOTCHES)));
     // The recorded steps are unevenly spaced, so the arrow keys move by recorded steps and not by the slider's notches.
     let onarrow = on_timeline.reform(|Arrow { event, is_up }| {
@@ -62,7 +63,7 @@ pub fn Timeline(Props { timeline }: &Props) -> Html {
                         type="button"
                         class="quiet"
                         aria-pressed={timeline.is_logarithmic.to_string()}
-                        onclick={dispatcher(&act, Action::Timeline(TimelineAction::SwitchAxis))}
+                        onclick={dispatcher(&dispatch, Action::Timeline(TimelineAction::SwitchAxis))}
                     >
                         { "Log" }
                         <span class="roomy">{ " steps" }</span>

@@ -13,6 +13,7 @@ pub fn tooltip(readout: Tooltip, frame: Rect, size: CanvasSize, canvas_left: f64
 
     // It opens towards the middle of the window, and so stays inside it.
     let opens_left = canvas_left + left > f64::from(document_element().client_width()) / 2.0;
+    // A cell is one setting of a parameter sweep, which a click opens.
     let is_cell = readout.cell.is_some();
     let opens_up = is_cell && (top + bottom) / 2.0 > size.bounds.height / 2.0;
     let x = if opens_left { left - size.em } else { right + size.em };
