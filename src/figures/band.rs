@@ -5,7 +5,7 @@ use crate::common::Metric;
 use crate::plot::{Ink, LegendEntry, Mark, Point, Scale, Stroke, Swatch};
 
 const BAND_OPACITY: f64 = 0.14;
-/// The error of guessing between two labels, which every axis of errors reaches.
+/// The error of guessing between two labels. The error axes of training curves, and heatmaps' colours, always reach it.
 pub const CHANCE_ERROR: f64 = 0.5;
 
 /// One point of a line, with its band.
@@ -29,7 +29,8 @@ impl MeanPoint {
     }
 }
 
-/// A vertical axis that suits a metric, and covers these points, their bands and some other values.
+/// A vertical axis that suits a metric, and covers these points, their bands and `other_values`, such as reference
+/// lines.
 pub fn y_scale(metric: Metric, points: &[MeanPoint], other_values: &[f64]) -> Scale {
     let upper = points.iter().flat_map(|point| [point.mean, point.upper()]).chain(other_values.iter().copied());
     let lower = points.iter().map(MeanPoint::lower);

@@ -1,6 +1,7 @@
 //! Maps each figure's id to the function that builds it.
 //!
-//! The *scene* holds the settings and the results so far.
+//! The *scene* holds the settings and the results so far. Its model is either the papers' synthetic one or the network
+//! on photos, and a figure that both have is tried with each in turn.
 
 use super::photos::{self, PhotoScene};
 use super::scene::Scene;

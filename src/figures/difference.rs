@@ -27,7 +27,8 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// A method's metric minus a baseline's, once both have finished a run.
+    /// A method's metric minus a baseline's. `None` until both have finished a run, or if the results are too large to
+    /// keep each run's values.
     pub fn new(
         results: &Results,
         cell: usize,
@@ -48,7 +49,7 @@ impl Difference {
         }
         let sd = standard_deviation(&runs);
 
-        // Equal differences of unequal values still differ by those values' rounding.
+        // 0.2505 − 0.25 and 0.1205 − 0.12 differ in single precision, but only by rounding, which is no spread.
         let largest = first.iter().chain(second).map(|value| value.abs()).fold(0.0, f32::max);
         let has_spread = sd > f64::from(2.0 * f32::EPSILON * largest);
         let margin = has_spread.then(|| students_t(runs.len() - 1) * sd / (runs.len() as f64).sqrt());

@@ -1,6 +1,6 @@
 //! A chart that overlays a histogram of each method's network outputs.
 //!
-//! Line widths are in *ems*, multiples of the font size.
+//! The *scene* holds the settings and the results so far. Line widths are in *ems*, multiples of the font size.
 
 use super::scene::Scene;
 use super::statistics::mean;
@@ -41,6 +41,7 @@ fn histogram(outputs: &[f64], x: &Scale) -> Histogram {
     let mut fractions = [0.0; BINS];
     for &output in outputs {
         let bin = (x.position(output) * BINS as f64) as usize;
+        // The axis's right end belongs to the last bin.
         fractions[bin.min(BINS - 1)] += 1.0 / outputs.len() as f64;
     }
     fractions

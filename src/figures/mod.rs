@@ -1,7 +1,8 @@
 //! Turns results into each of the page's figures, with a file or a folder for each.
 //!
-//! [`figure`] takes a [`Scene`] and gives a [`Figure`](crate::plot::Figure), which is plain data that the page draws on
-//! canvases, or exports. It runs again whenever results arrive, so every figure copes with missing and diverged runs.
+//! [`figure`] takes a [`Scene`], which is the results so far with the settings from the page's URL (the *link*). It
+//! gives a [`Figure`](crate::plot::Figure), which is plain data that the page draws on canvases, or exports. It runs
+//! again whenever results arrive, so every figure copes with missing and diverged runs.
 //!
 //! # Example
 //!

@@ -5,8 +5,8 @@
 
 use crate::plot::{Align, Ink, Label, Mark, Point, Scale, Stroke, Swatch};
 
-/// A fall of less than this fraction of the peak is not pointed out.
-const MIN_FALL: f64 = 0.04;
+/// The rise to the peak and the fall from it must each exceed this fraction of the peak.
+const MIN_CHANGE: f64 = 0.04;
 /// Above this height on the chart, the annotation goes under the peak.
 const MAX_HEIGHT_FOR_WORDS_ABOVE: f64 = 0.88;
 
@@ -15,7 +15,7 @@ pub fn marks(curve: &[Point], y: &Scale, ink: Ink) -> Vec<Mark> {
     let known = || curve.iter().copied().filter(|[_, value]| value.is_finite());
     let (Some([_, first]), Some([_, last])) = (known().next(), known().next_back()) else { return Vec::new() };
     let Some([x, peak]) = known().max_by(|[_, left], [_, right]| left.total_cmp(right)) else { return Vec::new() };
-    let margin = MIN_FALL * peak.abs();
+    let margin = MIN_CHANGE * peak.abs();
     if peak - first <= margin || peak - last <= margin {
         return Vec::new();
     }
@@ -23,6 +23,7 @@ pub fn marks(curve: &[Point], y: &Scale, ink: Ink) -> Vec<Mark> {
     let at = [x, y.position(peak)];
     let ems_down = if at[1] > MAX_HEIGHT_FOR_WORDS_ABOVE { 2.2 } else { -1.15 };
     let words = Label::new(at, "rises, then falls").coloured(ink).bold().with_background();
+    // Near either side, the words run inwards to stay on the chart.
     let words = match x {
         ..0.3 => words.aligned(Align::Left).shifted(0.5, ems_down),
         0.7.. => words.aligned(Align::Right).shifted(-0.5, ems_down),

@@ -1,6 +1,7 @@
 //! What one heatmap or one line of a sweep plots: a method's metric at the end of training, or a difference of two.
 //!
-//! A *cell* is one point of a sweep's grid of settings.
+//! A *cell* is one point of a sweep's grid of settings. The *scene* holds the settings and the results so far. Its
+//! `link.viewing` is what the reader has chosen to show.
 
 use std::ops::Range;
 
@@ -57,7 +58,8 @@ impl Quantity {
         self.methods().map(method_name).collect::<Vec<_>>().join(" − ")
     }
 
-    /// The quantity's name in these cells. A method's name depends on the settings, as plain training is GD or SGD.
+    /// The quantity's name in these cells. A method's name can depend on the cell: plain training may be called GD or
+    /// SGD, by its batch size.
     pub fn name_in(self, results: &Results, cells: &[usize]) -> String {
         self.name(|method| results.plan().method_name_in(cells.iter().copied(), method))
     }

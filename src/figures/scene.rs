@@ -1,9 +1,10 @@
 //! Everything that a figure is drawn from: the results so far, and the link that says how to show them.
 //!
-//! A *link* is one valid configuration of the page, as its URL encodes it. Results hold metrics at a few *recorded
-//! steps* of training, and the page's timeline chooses one of those *records*. For the first run they also hold a
-//! *snapshot* of each method's network at each record. A sweep has a *cell* for each point of its grid of settings, and
-//! snapshots only in the *marked cell*, which is nearest the controls' settings.
+//! A *link* is one valid configuration of the page, as its URL encodes it: a *plan* of what to train, and the `viewing`
+//! choices of how to show it. A *run* is one repeat of training, with its own random draws. Results hold metrics at a
+//! few *recorded steps* of training, and the page's timeline chooses one of those *records*. For the first run they
+//! also hold a *snapshot* of each method's network at each record. A sweep has a *cell* for each point of its grid of
+//! settings, and snapshots only in the *marked cell*, which is nearest the controls' settings.
 
 use std::cell::Ref;
 use std::rc::Rc;
@@ -28,7 +29,7 @@ pub struct Scene {
     pub link: Rc<Link>,
     /// The link's own results, which may be unfinished.
     pub results: SharedResults,
-    /// The results of the run that the reader has pinned for comparison.
+    /// The results of other settings, which the reader has *pinned* to keep them on the charts for comparison.
     pub pinned: Option<SharedResults>,
     /// The previous settings' results. They are not drawn, but the axes cover them, so as not to jump while the new
     /// ones come in.
@@ -82,19 +83,19 @@ impl Scene {
         self.methods().iter().map(|&method| self.legend_entry(method)).collect()
     }
 
-    /// A curve's mean over the runs at the timeline's step, if it is a number.
+    /// A curve's mean over the runs at the timeline's step, if it is finite. Not for sweeps.
     pub(super) fn mean(&self, method: Method, metric: Metric) -> Option<f64> {
         self.results.borrow().mean(ONLY_CELL, method, self.record(), metric)
     }
 
-    /// Whether one of a method's runs has diverged by the timeline's step.
+    /// Whether one of a method's runs has diverged by the timeline's step. Not for sweeps.
     pub(super) fn has_diverged(&self, method: Method) -> bool {
         let results = self.results.borrow();
         let step = results.steps()[self.record()];
         results.divergence(ONLY_CELL, method).is_some_and(|divergence| divergence.step <= step)
     }
 
-    /// The snapshot of the first run's network at the timeline's step, once it is known.
+    /// The snapshot of the first run's network at the timeline's step, once it is known. It may be of either model.
     pub(super) fn any_snapshot(&self, method: Method) -> Option<Ref<'_, Snapshot>> {
         Ref::filter_map(self.results.borrow(), |results| results.snapshots(method).get(self.record())).ok()
     }
@@ -104,6 +105,7 @@ impl Scene {
         if self.any_snapshot(method).is_some() {
             return None;
         }
+        // A run that has ended lacks a snapshot only if it diverged first.
         let has_first_run_ended = self.results.borrow().completed_runs(self.link.plan.marked_cell(), method) > 0;
         Some(if has_first_run_ended { "Diverged before this step" } else { "Not trained this far" })
     }
@@ -125,7 +127,8 @@ pub(super) fn empty_panel_note(why: &str) -> Mark {
     Label::new([0.5, 0.6], why).max_width(0.95).muted().into()
 }
 
-/// A method's mean ± its spread in one cell, for a tooltip, or the reason that the value is missing.
+/// A method's mean ± its spread in one cell, for a tooltip. It is "…" while there is no `summary`, and names the step
+/// if a run diverged.
 pub(super) fn value_text(results: &Results, cell: usize, method: Method, summary: Option<Summary>) -> String {
     let Some(Summary { mean, sd }) = summary else { return "…".into() };
     if mean.is_nan()

@@ -19,6 +19,7 @@ pub const NEGATIVE: Ink = Ink { light: 0xa8422f, dark: 0xf0a08f };
 /// A method's line. The colours follow Okabe and Ito's colour-blind-safe palette, darkened or lightened to stand out
 /// from the page. The dashes tell the methods apart in black and white.
 pub fn line_of(method: Method) -> Stroke {
+    // Each has a colour for either theme. `dashed` takes a dash's length, the pattern's period, and where its dots lie.
     let solid = |light, dark| Stroke::solid(Ink { light, dark }, LINE_WIDTH);
     match method {
         Method::Erm => solid(0x0072b2, 0x56b4e9),

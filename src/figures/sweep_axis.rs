@@ -1,4 +1,7 @@
 //! Labels a swept parameter: as the axis of a line chart or a heatmap, or in a panel's title.
+//!
+//! An axis's values are a range, such as `n:10:100:8`, or a list, such as `n:10,20,500`. A *panel* is one value of a
+//! further swept parameter, with charts of its own. A `key` identifies a parameter.
 
 use crate::content::{parameter_name, plain_symbol, value_name};
 use crate::experiment::{Axis, Sweep};
@@ -34,7 +37,7 @@ pub fn scale(axis: &Axis, position: impl Fn(f64) -> Option<f64>) -> Scale {
     Scale::with_ticks(ticks).labelled(label(axis))
 }
 
-/// The parameter's name, with its unit if that depends on the dimension.
+/// The parameter's name, with a unit such as "in units of 1/sqrt(d)" if its values are written like `2/sqrt(d)`.
 fn label(axis: &Axis) -> String {
     let name = parameter_name(axis.key);
     match axis.per.suffix() {

@@ -1,8 +1,8 @@
-//! Draws one panel of training curves up to the timeline's step, with those of any pinned run behind them.
+//! Draws one panel of training curves up to the timeline's step, with any pinned curves behind them.
 //!
-//! The *timeline* is the page's slider over the steps of training. A *pinned* run is an earlier one that the reader has
-//! kept for comparison, and a *live* curve is from the current settings. A *record* is the measurement at one step of
-//! training. An *em* is the font size, as a unit of length.
+//! The *timeline* is the page's slider over the steps of training. The *scene* holds the settings and the results so
+//! far. A *live* curve is from those, and a *pinned* one from other settings that the reader has kept for comparison. A
+//! *record* is the measurement at one step of training. An *em* is the font size, as a unit of length.
 
 use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;
@@ -79,7 +79,8 @@ fn marks(panel: &MetricPanel, live: &[Curve], pinned: &[Curve], y: &Scale) -> Ve
     marks
 }
 
-/// Evenly spaced points of the pinned line with this index.
+/// Where the rings go on the pinned line with this index. The second line's are centred, and the others' lie to either
+/// side.
 fn ring_points(line: &[Point], index: usize) -> Vec<Point> {
     let offset = RING_STAGGER * (index as f64 - 1.0);
     let first_point_after = |centre: f64| line.iter().copied().find(|&[x, _]| x >= centre + offset);

@@ -1,7 +1,7 @@
 //! One method's metric over training, read from results and cut to what a chart shows of it.
 //!
-//! A *pinned* curve is from earlier results that the reader has kept for comparison. Line widths are in *ems*,
-//! multiples of the font size.
+//! The *scene* holds the settings and the results so far. A *pinned* curve is from other settings, which the reader has
+//! kept for comparison. Line widths are in *ems*, multiples of the font size.
 
 use super::panel::MetricPanel;
 use crate::experiment::{Method, Results};
@@ -14,7 +14,7 @@ pub struct Curve {
     pub method: Method,
     /// The points recorded so far. Each `x` is a step, until [`Self::on_axes`] makes it a position.
     pub points: Vec<MeanPoint>,
-    /// The step at which one of its runs diverged.
+    /// The earliest step at which one of its runs diverged.
     pub diverged_at: Option<u32>,
 }
 
@@ -35,7 +35,7 @@ impl Curve {
         curves
     }
 
-    /// The pinned run's curves in a panel, if a run is pinned.
+    /// The pinned curves in a panel, if anything is pinned.
     pub fn pinned(scene: &Scene, panel: &MetricPanel) -> Vec<Self> {
         match &scene.pinned {
             Some(results) => Self::of_each_method(scene, panel, &results.borrow()),
@@ -55,6 +55,7 @@ impl Curve {
             if let Some(first_outside) = self.points.iter().position(|point| !y.contains(point.mean)) {
                 self.points.truncate(first_outside + 1);
             } else if divergence_step > last_step {
+                // It diverges only after the part that is shown.
                 self.diverged_at = None;
             }
         }

@@ -1,4 +1,7 @@
 //! Puts panels of training curves together as a figure, and chooses the vertical axes that they share.
+//!
+//! The *scene* holds the settings and the results so far. It may also hold `pinned` results, which are drawn for
+//! comparison, and the `earlier` settings' results, which only keep the axes from jumping while new ones come in.
 
 use super::chart::chart;
 use super::curve::Curve;

@@ -1,6 +1,7 @@
 //! The legend of a figure of training curves. It names only what the figure's panels have.
 //!
-//! A *pinned* run is an earlier one that the reader has kept for comparison.
+//! The *scene* holds the settings and the results so far. A *pin* is other settings, whose curves the reader has kept
+//! for comparison. The page calls those the "pinned run", but elsewhere here a *run* is one repeat of training.
 
 use super::curve::{Curve, pinned_stroke};
 use super::panel::MetricPanel;
@@ -13,7 +14,7 @@ use crate::link::Pin;
 use crate::plot::{Ink, LegendEntry, Stroke, Swatch};
 use crate::text::{abridged, listed};
 
-/// The methods, the reference lines, the band, the pinned run and the mark of divergence.
+/// The methods, the reference lines, the band, the pin and the mark of divergence.
 pub fn legend(scene: &Scene, panels: &[MetricPanel]) -> Vec<LegendEntry> {
     let results = scene.results.borrow();
     let methods = panels[0].methods(&results);
@@ -60,7 +61,7 @@ fn band_name(results: &Results) -> Option<String> {
     })
 }
 
-/// An entry for the pinned run, and one for each of its drawn methods that the current run lacks.
+/// An entry for the pin, and one for each of its drawn methods that the current settings lack.
 fn pin_entries(scene: &Scene, pin: &Pin, pinned_curves: &[Curve]) -> Vec<LegendEntry> {
     let entry = |stroke, name| LegendEntry::new(Swatch::Ringed(pinned_stroke(stroke)), name);
     let mut entries = vec![entry(Stroke::solid(Ink::MUTED, LINE_WIDTH), pin_name(pin, scene.link.values()))];
@@ -73,7 +74,8 @@ fn pin_entries(scene: &Scene, pin: &Pin, pinned_curves: &[Curve]) -> Vec<LegendE
     entries
 }
 
-/// Names the pinned run by the settings in which it differs from the current run.
+/// Names the pin by the parameters in which it differs from the `live` settings. Past two, it names the first and
+/// counts the rest.
 fn pin_name(pin: &Pin, live: &Values) -> String {
     let setting = |&key: &Key| format!("{} {}", key.name_in_sentence(), value_name(&pin.plan.values().get(key)));
     let differences = pin.differences(live);

@@ -1,7 +1,7 @@
 //! Training curves: metrics against the step, with a panel for each metric and a line for each method.
 //!
-//! Several figures are built from such panels. A *pinned* run, an earlier one that the reader has kept for comparison,
-//! is drawn too, in thin lines with rings.
+//! Several figures are built from such panels. *Pinned* results, which the reader has kept from other settings for
+//! comparison, are drawn too, in thin lines with rings.
 
 mod chart;
 mod curve;

@@ -1,4 +1,7 @@
 //! What a figure asks for in one panel of training curves: a metric, and any reference lines.
+//!
+//! The *scene* holds the settings and the results so far. A panel may also draw *pinned* results: those of other
+//! settings, which the reader has kept for comparison.
 
 use crate::common::Metric;
 use crate::experiment::theory::Rarity;
@@ -41,8 +44,8 @@ impl MetricPanel {
 
     /// The metric in `results` that corresponds to this panel's, if there is one.
     ///
-    /// A pinned run (an earlier one, kept for comparison) may have other features than the current run, so a feature is
-    /// matched by its rarity and not by its index.
+    /// Pinned results may have other features than the scene's, so a feature is matched by its rarity (common, rare or
+    /// extremely rare) and not by its index.
     pub(super) fn metric_in(&self, scene: &Scene, results: &Results) -> Option<Metric> {
         let metric = match self.metric {
             Metric::Output(feature) => Metric::Output(matching_feature(scene, feature, results)?),

@@ -37,7 +37,7 @@ fn rows(scene: &Scene, panel: &MetricPanel, step: u32) -> Vec<TooltipRow> {
     }
     if let Some(pinned) = &scene.pinned {
         let pinned = pinned.borrow();
-        // The pinned run may have been recorded at other steps.
+        // The pinned results may have been recorded at other steps.
         let pinned_step = pinned.steps()[pinned.record_at(Some(step))];
         let step_note = if pinned_step == step { String::new() } else { format!(", step {pinned_step}") };
         for (method, value) in values_at(scene, panel, &pinned, step) {

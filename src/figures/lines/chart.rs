@@ -1,6 +1,7 @@
 //! Draws one line chart of a sweep over one parameter: either each method's line, or one difference between methods.
 //!
-//! Each value of that parameter is one *cell* of the sweep. The *marked* one is nearest the settings in the controls.
+//! Each value of that parameter is one *cell* of the sweep. The *marked* one is nearest the settings in the controls. A
+//! *panel* is one value of an optional further parameter. The sweep's grid has a column for each cell, and only row 0.
 //! The *scene* holds the settings and the results so far. An *em* is the font size, as a unit of length.
 
 use super::line::{SweepLine, line_name, line_stroke, summary, x_position};
@@ -19,7 +20,8 @@ const MAX_DOTS: usize = 40;
 /// In ems.
 const DOT_RADIUS: f64 = 0.24;
 
-/// The chart of these lines, which belong to one of the sweep's panels.
+/// The chart of these lines, which belong to one of the sweep's panels. They are all methods' lines or a single
+/// difference, so the first tells which.
 pub fn chart(scene: &Scene, sweep: &Sweep, panel: usize, lines: &[SweepLine], y: Scale) -> Chart {
     let position_on_axis = |value| Some(x_position(&sweep.x, value)).filter(|x| (0.0..=1.0).contains(x));
     let x = sweep_axis::scale(&sweep.x, position_on_axis);

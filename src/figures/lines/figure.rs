@@ -2,8 +2,8 @@
 //! value. Each panel has a chart with a line for each method, and beside that a chart of the difference between two
 //! methods, if the reader has selected one.
 //!
-//! The *scene* holds the settings and the results so far. The *marked point* is the one nearest the settings in the
-//! controls.
+//! The *scene* holds the settings and the results so far. Its `link.viewing` is what the reader has chosen to show. The
+//! *marked point* is the one nearest the settings in the controls.
 
 use super::chart::{MARKED_POINT, chart};
 use super::line::{SweepLine, line_name, line_stroke};
@@ -43,6 +43,7 @@ impl ChartColumn {
         let name = metric_name(metric, &scene.model());
         let y = match metric {
             _ if quantities[0].is_difference() => Scale::around(values).labelled("Difference"),
+            // These two get a logarithmic axis, as in the training curves.
             Metric::TrainLoss | Metric::Sharpness => band::y_scale(metric, &points, &[]).labelled(name),
             // A band may extend outside [0, 1], the range of an error rate.
             _ if metric.is_error() => Scale::fitted(values.map(|error| error.clamp(0.0, 1.0))).labelled(name),
@@ -107,7 +108,8 @@ fn caption(scene: &Scene, sweep: &Sweep, has_interval: bool) -> String {
     } else {
         "Training has not ended, and the lines join only the points that are finished."
     });
-    if sweep.x.count.is_none() {
+    let is_list = sweep.x.count.is_none();
+    if is_list {
         caption += " The listed values stand at even steps.";
     }
     if scene.link.viewing.difference.is_some() {

@@ -1,6 +1,8 @@
 //! One line of a line chart: a method's metric, or a difference of two methods', at each value of the swept parameter.
 //!
-//! Each of those values is one *cell* of the sweep. Line widths are in *ems*, multiples of the font size.
+//! Each of those values is one *cell* of the sweep, whose grid has only row 0. A *panel* is one value of an optional
+//! further parameter. A sweep has one *record*, its measurement at the end of training. Line widths are in *ems*,
+//! multiples of the font size.
 
 use crate::experiment::{Axis, CellPosition, Results, Summary};
 use crate::figures::band::MeanPoint;
@@ -60,7 +62,8 @@ pub fn summary(quantity: Quantity, results: &Results, cell: usize) -> Option<Sum
     Some(Summary { mean: difference.mean, sd: difference.margin.unwrap_or(f64::NAN) })
 }
 
-/// Where a value of the swept parameter lies across a chart. Listed values are evenly spaced, whatever their sizes.
+/// Where a value of the swept parameter lies across a chart. The values of a list, such as `n:10,20,500`, are evenly
+/// spaced, whatever their sizes.
 pub fn x_position(axis: &Axis, value: f64) -> f64 {
     let is_list = axis.count.is_none() && axis.values.len() > 1;
     let fraction = if is_list && let Some(index) = axis.values.iter().position(|&listed| listed == value) {

@@ -3,7 +3,8 @@
 //! The measured boundary is the contour at which the test error exceeds the Bayes risk by a fixed amount. Chen et al.'s
 //! Theorem 3.2 predicts the curve n‖μ‖⁴ = C·d·P⁴σ_p⁴ for plain training, and its constant C is fitted to that contour.
 //!
-//! Line widths and dashes are in *ems*, multiples of the font size.
+//! A *cell* is one square of a heatmap. A *panel* is one value of the sweep's optional third parameter, with a heatmap
+//! for each method. Line widths and dashes are in *ems*, multiples of the font size.
 
 use super::regions;
 use crate::experiment::theory::chen::HARMFUL_EXCESS;
@@ -28,7 +29,8 @@ pub struct DrawnBoundaries {
 /// One method's overfitting in one panel.
 struct Overfitting {
     method: Method,
-    /// How far each cell's test error is above the level that counts as harmful.
+    /// How far each cell's test error is above the level that counts as harmful. `None` if it is unfinished or
+    /// diverged.
     excesses: Vec<Option<f64>>,
     /// The contour where the excess crosses zero, if it does.
     boundary: Option<Boundary>,
@@ -57,6 +59,7 @@ impl DrawnBoundaries {
             let method = overfitting.method;
             if let Some(TheoremFit { curve, constant }) = &theory {
                 chart.marks.extend(marks(curve, sweep, FITTED));
+                // Every chart has the same curve, so its constant is told once.
                 if method == Method::Erm {
                     self.constants.push(format!("{} for {}", readable(*constant, 2), chart.title));
                 }

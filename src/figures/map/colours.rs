@@ -1,4 +1,7 @@
 //! Maps a heatmap's values to colours, and draws the colour bar that explains them.
+//!
+//! The *scene* holds the settings and the results so far. A *cell* is one square of a heatmap. Its value is `None`
+//! until its runs have finished, and NaN if one diverged.
 
 use colorous::Gradient;
 
@@ -10,7 +13,7 @@ use crate::figures::scene::Scene;
 use crate::plot::{Border, Chart, Fill, Ink, Mark, Region, Scale, centres, extent};
 
 /// The steps in which a colour bar is drawn.
-const BAR_CELLS: usize = 96;
+const BAR_STEPS: usize = 96;
 /// A gradient is sampled once, at this many steps, which is as fine as a screen shows it.
 const SHADE_STEPS: usize = 510;
 
@@ -55,9 +58,14 @@ impl ColourScale {
     /// From blue for negative values to red for positive ones, with white at zero.
     fn for_difference(extremes: &[f64], metric_name: &str) -> Self {
         let largest = extremes.iter().map(|value| value.abs()).fold(0.0, f64::max);
+        // Without any difference yet, zero must still lie in the middle.
         let limit = if largest > 0.0 { largest } else { 1.0 };
         let label = format!("Difference in {}", metric_name.to_ascii_lowercase());
-        Self { scale: Scale::spanning([-limit, limit]).labelled(label), shades: shades(colorous::RED_BLUE, true) }
+        let is_reversed = true;
+        Self {
+            scale: Scale::spanning([-limit, limit]).labelled(label),
+            shades: shades(colorous::RED_BLUE, is_reversed),
+        }
     }
 
     /// Viridis, reversed for errors and losses so that their low end is yellow, as in Chen et al.'s figures.
@@ -78,14 +86,14 @@ impl ColourScale {
         self.shades[(position * SHADE_STEPS as f64 + 0.5) as usize]
     }
 
-    /// The colour bar, as a chart that is one cell high.
+    /// The colour bar, as a chart with a single row of colours.
     pub fn bar(&self) -> Chart {
-        let fills = centres(BAR_CELLS).into_iter().map(|position| Fill::solid(self.shade_at(position))).collect();
+        let fills = centres(BAR_STEPS).into_iter().map(|position| Fill::solid(self.shade_at(position))).collect();
         let ticks: Vec<&str> = self.scale.ticks.iter().map(|tick| tick.label.as_str()).collect();
         Chart {
             summary: format!("Colour scale. {}: {}.", self.scale.label, ticks.join(", ")),
             border: Border::Axes { x: self.scale.clone(), y: Scale::with_ticks(Vec::new()) },
-            marks: vec![Mark::Raster { region: Region::WHOLE, columns: BAR_CELLS, fills }],
+            marks: vec![Mark::Raster { region: Region::WHOLE, columns: BAR_STEPS, fills }],
             ..Chart::default()
         }
     }

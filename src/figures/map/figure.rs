@@ -2,8 +2,8 @@
 //! value. Each panel has a heatmap for each method, all on one colour scale, and then one of the difference between two
 //! methods on a second scale, if the reader has selected a difference.
 //!
-//! The *scene* holds the settings and the results so far. The *marked cell* is the square nearest the settings in the
-//! controls.
+//! The *scene* holds the settings and the results so far. Its `link.viewing` is what the reader has chosen to show. The
+//! *marked cell* is the square nearest the settings in the controls.
 
 use super::boundaries::DrawnBoundaries;
 use super::colours::ColourScale;
@@ -19,7 +19,7 @@ use crate::plot::{Figure, LegendEntry, PanelShape, Swatch};
 /// The heatmaps that share a colour scale: those of the methods, or those of the difference.
 struct HeatmapSet {
     quantities: Vec<Quantity>,
-    /// For each quantity, its value in each of the sweep's cells.
+    /// For each quantity, its value in each of the sweep's cells: `None` while training, and NaN if a run diverged.
     values: Vec<Vec<Option<f64>>>,
     colours: ColourScale,
 }

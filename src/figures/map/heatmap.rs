@@ -3,8 +3,12 @@
 //! Cells are trained from coarse to fine. Until a cell is finished it shows a coarser neighbour's value in a paler
 //! colour, so that the whole picture appears at once and then sharpens.
 //!
-//! A *cell* is one square, with its own settings. The *marked* one is nearest the settings in the controls, and is
-//! framed. Line widths are in *ems*, multiples of the font size.
+//! A *cell* is one square, with its own settings. Its value is `None` until all its runs have finished (it is then
+//! *settled*), and NaN if one diverged. The *marked* cell is nearest the settings in the controls, and is framed. A
+//! *panel* is one value of the sweep's optional third parameter.
+//!
+//! The *scene* holds the settings and the results so far. A sweep has only one *record*, its measurement at the end of
+//! training. Line widths are in *ems*, multiples of the font size.
 
 use super::colours::ColourScale;
 use crate::content::{cell_name, gist};
@@ -38,11 +42,12 @@ pub fn chart(
     let results = scene.results.borrow();
     let SweepShape { columns, rows, .. } = sweep.shape();
     let first_cell = sweep.cells_of(panel).start;
-    let fill = |index: usize| match nearest_known(values, columns, index) {
+    let fill = |index: usize| match own_or_coarser_value(values, columns, index) {
         Some((source, value)) if value.is_finite() => {
             let strength = if source == index { 1.0 } else { BORROWED_STRENGTH };
             Fill::Colour { ink: colours.colour_of(value), strength }
         }
+        // Only the cell's own divergence is crossed. A neighbour's leaves it empty.
         Some(_) if quantity.diverged_method(&results, first_cell + index).is_some() => Fill::Crossed,
         _ => Fill::Empty,
     };
@@ -61,10 +66,12 @@ pub fn chart(
     if let Some(panel_name) = sweep_axis::panel_name(sweep, panel) {
         title += &format!(", {panel_name}");
     } else if !quantity.is_difference() {
+        // A few words on what the method does, such as "looks uphill before each step".
         subtitle = gist(quantity.method, &title, scene.link.values()).into();
     }
 
     let x = cell_scale(&sweep.x);
+    // The page asks for heatmaps only of a sweep that has a y axis. The fallback only avoids a panic.
     let y = cell_scale(sweep.y.as_ref().unwrap_or(&sweep.x));
     let summary = format!(
         "{} of {title}, by {} and {}: {}.",
@@ -77,9 +84,10 @@ pub fn chart(
     Chart { title, subtitle, border: Border::Axes { x, y }, marks, summary, tooltips, ..Chart::default() }
 }
 
-/// The index and value of a cell if it is known, or else of the nearest known one on a coarser grid. Those grids have
-/// every second, fourth, eighth … row and column.
-fn nearest_known(values: &[Option<f64>], columns: usize, index: usize) -> Option<(usize, f64)> {
+/// The index and value of a cell if it is settled, or else of the first settled one on ever coarser grids. Those have
+/// every second, fourth, eighth … column and row, and a position is rounded down onto them: (7, 5) tries (6, 4), then
+/// (4, 4), then (0, 0).
+fn own_or_coarser_value(values: &[Option<f64>], columns: usize, index: usize) -> Option<(usize, f64)> {
     let column = index % columns;
     let row = index / columns;
     let mut source = index;
@@ -134,8 +142,8 @@ fn tooltips(scene: &Scene, sweep: &Sweep, panel: usize, quantity: Quantity) -> T
 fn tooltip_rows(results: &Results, cell: usize, quantity: Quantity) -> Vec<TooltipRow> {
     let mut rows = Vec::new();
     for &method in results.plan().methods() {
-        let is_finished = results.is_settled(cell, method);
-        let summary = if is_finished { results.summary(cell, method, ONLY_RECORD, quantity.metric) } else { None };
+        let is_settled = results.is_settled(cell, method);
+        let summary = if is_settled { results.summary(cell, method, ONLY_RECORD, quantity.metric) } else { None };
         let name = results.plan().method_name_in([cell], method);
         rows.push(TooltipRow::plain(name, value_text(results, cell, method, summary)));
     }

@@ -3,7 +3,8 @@
 //! Both regions fit the training set, and overfitting is *harmful* where the test error is well above the Bayes risk.
 //!
 //! The search tries a grid of positions for each name, keeps those that lie wholly in the region and clear of the
-//! lines, and takes the most central. Lengths are fractions of the heatmap's sides.
+//! lines, and takes the most central. Lengths are fractions of the heatmap's sides. A *cell* is one of its squares,
+//! numbered row by row from the bottom.
 
 use std::ops::Range;
 
@@ -101,7 +102,8 @@ fn points_on_lines(marks: &[Mark]) -> Vec<Point> {
     points
 }
 
-/// Of the places with the most clearance from the obstacles and the map's sides, the one nearest their mean.
+/// Of the places with the most clearance from the obstacles and the map's left and right sides, the one nearest their
+/// mean.
 fn clearest(places: &[Point], obstacles: &[Point]) -> Option<Point> {
     CLEARANCES.into_iter().find_map(|clearance| {
         let half_width = clearance * NAME_WIDTH / 2.0;

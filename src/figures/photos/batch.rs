@@ -3,7 +3,9 @@
 //!
 //! It replays the first run's random stream of batches, so these are the very images that were trained on.
 //!
-//! The *scene* holds the settings and the results so far. Line widths are in *ems*, multiples of the font size.
+//! The *scene* holds the settings and the results so far. Its `sample` is the first run's images, once they have
+//! loaded. A *point* is a training image's index, and a *tile* is its place in the batch and on the chart. Line widths
+//! are in *ems*, multiples of the font size.
 
 use super::grid::{PhotoGrid, SHORT_CLASSES};
 use super::scene::PhotoScene;
@@ -19,6 +21,7 @@ const GRID: PhotoGrid = PhotoGrid { columns: 4, rows: 1, min_tile_width: 5.9 };
 const CROSS_WIDTH: f64 = 1.1;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
+    // The reader steps through batches with the URL's `point`, which counts from 1.
     let batch = scene.link.viewing.point.unwrap_or(1) as usize - 1;
     // SAM changes no image, so only the first method with each augmentation has a chart.
     let mut methods: Vec<Method> = Vec::new();
@@ -65,6 +68,7 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
     }
     Chart {
         title: title.into(),
+        // A few words on what the method does.
         subtitle: gist(method, title, scene.link.values()).into(),
         summary: format!("Training images under {title}. {labels}."),
         border: grid.border(),
@@ -75,7 +79,8 @@ fn chart(scene: &PhotoScene, method: Method, batch: usize) -> Chart {
 
 /// The marks of a batch's first images, and their labels in words.
 fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> (Vec<Mark>, String) {
-    let mut loader = scene.model.batch_loader(&scene.settings.recipe(method, 0));
+    let first_run = 0;
+    let mut loader = scene.model.batch_loader(&scene.settings.recipe(method, first_run));
     for _ in 0..batch {
         loader.next_batch();
     }
@@ -84,7 +89,7 @@ fn images(scene: &PhotoScene, sample: &Sample, method: Method, batch: usize) -> 
     let mut marks = Vec::new();
     let mut labels = Vec::new();
     for (tile, &point) in points.iter().enumerate().take(GRID.tiles()) {
-        // The partner is the image that is pasted or blended into this one.
+        // The partner is the image that is pasted or blended into this one. An unmixed image is its own, with weight 0.
         let Partner { index: partner_index, weight: partner_weight } = augmentation.partner(tile);
         let partner = points[partner_index];
         let original = sample.image(point);

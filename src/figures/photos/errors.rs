@@ -16,8 +16,8 @@ use crate::plot::{Border, Chart, Figure, Mark, Scale, Stroke, Swatch};
 use crate::text::count;
 
 /// Percentage points in an error of 1.
-const POINTS: f64 = 100.0;
-/// In percentage points. A smaller margin would print as 0.0.
+const PERCENTAGE_POINTS: f64 = 100.0;
+/// In percentage points. A smaller *margin*, the half-width of a 95% interval, would print as 0.0.
 const MIN_PRINTED_MARGIN: f64 = 0.05;
 
 pub fn figure(scene: &PhotoScene) -> Figure {
@@ -43,13 +43,13 @@ pub fn figure(scene: &PhotoScene) -> Figure {
 }
 
 /// A row for each of the `others`: a ring for each run's difference from the baseline, a dot for their mean, and a line
-/// for its 95% interval.
+/// for its 95% interval. A difference is `None` until both methods have finished a run, or if one diverged.
 fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &[Option<Difference>]) -> Chart {
     let mut extremes = Vec::new();
     for difference in differences.iter().flatten() {
-        extremes.extend(difference.runs.iter().map(|run| POINTS * run));
+        extremes.extend(difference.runs.iter().map(|run| PERCENTAGE_POINTS * run));
         if let Some(ends) = interval(difference) {
-            extremes.extend(ends.map(|end| POINTS * end));
+            extremes.extend(ends.map(|end| PERCENTAGE_POINTS * end));
         }
     }
     let x = Scale::around(extremes).labelled(format!("Percentage points, at step {}", scene.step()));
@@ -66,7 +66,7 @@ fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &
             marks.push(rows.note(row, why.into()));
             continue;
         };
-        let place = |error: &f64| [x.position(POINTS * error), rows.middles[row]];
+        let place = |error: &f64| [x.position(PERCENTAGE_POINTS * error), rows.middles[row]];
         let stroke = Stroke::solid(ink_of(method), 0.2);
         let ring = Swatch::Ring(stroke.with_width(0.09));
         marks.push(Mark::Symbols { points: difference.runs.iter().map(place).collect(), swatch: ring, radius: 0.3 });
@@ -74,12 +74,13 @@ fn chart(scene: &PhotoScene, baseline: Method, others: &[Method], differences: &
             marks.push(Mark::Line(ends.iter().map(place).collect(), stroke));
         }
         marks.push(Mark::Symbols { points: vec![place(&difference.mean)], swatch: Swatch::Dot(stroke), radius: 0.36 });
-        marks.push(rows.numbers(row, in_points(difference)));
+        marks.push(rows.numbers(row, in_percentage_points(difference)));
         let runs = match difference.runs.len() {
             1 => "one run".into(),
             runs => format!("{} runs", count(runs as u64)),
         };
-        summary += &format!(" {}: {} points, over {runs}.", scene.method_name(method), in_points(difference));
+        summary +=
+            &format!(" {}: {} points, over {runs}.", scene.method_name(method), in_percentage_points(difference));
     }
     let subtitle = subtitle(differences).into();
     Chart { title, subtitle, summary, border: Border::Axes { x, y: rows.axis }, marks, ..Chart::default() }
@@ -91,11 +92,11 @@ fn interval(difference: &Difference) -> Option<[f64; 2]> {
 }
 
 /// The difference as text, such as "−1.2 ± 0.4", in percentage points.
-fn in_points(difference: &Difference) -> String {
-    let mean = format!("{:+.1}", POINTS * difference.mean).replace('-', "−");
+fn in_percentage_points(difference: &Difference) -> String {
+    let mean = format!("{:+.1}", PERCENTAGE_POINTS * difference.mean).replace('-', "−");
     match difference.margin {
-        Some(margin) if POINTS * margin < MIN_PRINTED_MARGIN => format!("{mean} ± <0.1"),
-        Some(margin) => format!("{mean} ± {:.1}", POINTS * margin),
+        Some(margin) if PERCENTAGE_POINTS * margin < MIN_PRINTED_MARGIN => format!("{mean} ± <0.1"),
+        Some(margin) => format!("{mean} ± {:.1}", PERCENTAGE_POINTS * margin),
         None => mean,
     }
 }

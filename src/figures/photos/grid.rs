@@ -79,6 +79,7 @@ impl PhotoGrid {
 
     /// A word and a class, such as "not coat", as the second line.
     pub fn remark(self, tile: usize, word: &str, class: usize) -> Label {
+        // "T-shirt" keeps its capital.
         let phrase = |name: &str| format!("{word} {}", name.to_ascii_lowercase().replace("t-shirt", "T-shirt"));
         self.text(tile, 1, &phrase(CLASSES[class]), &phrase(SHORT_CLASSES[class])).muted()
     }

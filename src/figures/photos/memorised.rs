@@ -2,7 +2,8 @@
 //! wrong labels.
 //!
 //! For each of these two corruptions that is present, the figure has a gallery for each method and then a bar chart of
-//! the rates. The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
+//! the rates. The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. Its
+//! `sample` is that run's images, once they have loaded, and a *point* is a training image's index there.
 
 use super::grid::PhotoGrid;
 use super::scene::PhotoScene;
@@ -42,6 +43,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
         kinds.push(Memorised::WrongLabels);
         caption += "A wrong label can only be learned by heart. ";
     }
+    // With neither corruption the figure keeps its shape, and the caption says what to add.
     if kinds.is_empty() {
         kinds.push(Memorised::Noise);
         caption +=
@@ -65,6 +67,7 @@ pub fn figure(scene: &PhotoScene) -> Figure {
     }
 }
 
+/// The first few training images that one method has memorised in this way.
 fn gallery(scene: &PhotoScene, method: Method, kind: Memorised) -> Chart {
     let title = scene.method_name(method);
     let mut chart = Chart { title: title.into(), border: GRID.border(), ..Chart::default() };

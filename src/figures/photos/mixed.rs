@@ -2,7 +2,9 @@
 //! Fashion-MNIST images of one class, as a growing square of another class is pasted in, as CutMix does. λ is the
 //! fraction of the area that is not covered.
 //!
-//! The *scene* holds the settings and the results so far.
+//! The *scene* holds the settings and the results so far. Running the networks on the mixes is left to a worker:
+//! [`request`] says what to run, and the answer arrives as the scene's `mixed`. An output, or *margin*, is the base
+//! class's logit less the pasted class's.
 
 use super::scene::PhotoScene;
 use crate::experiment::Method;
@@ -31,6 +33,7 @@ pub fn request(scene: &Scene) -> Option<MixRequest> {
 }
 
 pub fn figure(scene: &PhotoScene) -> Figure {
+    // Until the worker answers, the charts are drawn empty.
     let none_yet = MixedOutputs {
         classes: scene.link.viewing.pair,
         step: scene.results.borrow().steps()[scene.record()],

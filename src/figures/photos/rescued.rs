@@ -4,7 +4,8 @@
 //! The hardest come first: those of the lowest *consistency*, the fraction of independently trained networks that get
 //! an image right.
 //!
-//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. Its `sample` is
+//! that run's images, once they have loaded.
 
 use super::grid::PhotoGrid;
 use super::scene::PhotoScene;

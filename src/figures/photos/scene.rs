@@ -1,5 +1,5 @@
-//! What the figures of the Fashion-MNIST photographs are drawn from: a [`Scene`], with its model and the first run's
-//! images.
+//! What the figures of the Fashion-MNIST photographs are drawn from: a [`Scene`] (the settings and the results so far),
+//! with its model and the first run's images.
 //!
 //! A *snapshot* is the saved state of the first run's network at one step, and the *timeline* is the page's slider over
 //! the steps. A sweep keeps snapshots only in its *marked cell*, the point of its grid that is nearest the settings in
@@ -16,7 +16,7 @@ use crate::figures::scene::Scene;
 use crate::photos::{PhotoSetup, PhotoSnapshot, Sample};
 
 thread_local! {
-    /// Drawing a sample shuffles the whole pool of images, and every figure of a scene needs the same one.
+    /// Choosing a run's images shuffles the whole pool of images, and every figure of a scene needs the same choice.
     static SAMPLE: Memo<(PhotoSetup, RunSeed), Sample> = const { Memo::new() };
 }
 
@@ -44,7 +44,8 @@ impl PhotoScene {
         let settings = scene.marked_settings();
         let Model::Photos(model) = settings.model.clone() else { return None };
         let sample = scene.photos.map(|collection| {
-            let input = (model.setup, settings.seed(0));
+            let first_run = 0;
+            let input = (model.setup, settings.seed(first_run));
             SAMPLE.with(|memo| memo.get(input, |&(setup, seed)| Sample::new(collection, setup, seed)))
         });
         Some(Self { scene: scene.clone(), settings, model, sample })

@@ -51,6 +51,7 @@ fn mean(scene: &Scene, method: Method, metric: Metric) -> Option<f64> {
     if over_all_runs.is_some() || scene.has_diverged(method) {
         return over_all_runs;
     }
+    // One run's NaN spoils the stored mean, so the others are averaged here.
     let mut runs = scene.results.borrow().each_run(ONLY_CELL, method, scene.record(), metric)?;
     runs.retain(|value| value.is_finite());
     let sum: f64 = runs.iter().copied().map(f64::from).sum();

@@ -1,8 +1,9 @@
 //! The figure of how SAM's ascent switches noise activations off (Chen et al., Lemma 4.3).
 //!
-//! A filter w that is active on a point's noise ξ has w·ξ > 0. If the ascent carries that below zero, a ReLU passes no
-//! gradient, and the step does not memorise ξ. Each SAM method has a slope chart of w·ξ before and after the ascent at
-//! the timeline's step, and a last panel has the fraction that is switched off, over training.
+//! A filter w of a point's own label is active on that point's noise ξ if w·ξ ≥ 0. If the ascent carries that below
+//! zero, a ReLU passes no gradient, and the step does not memorise ξ. Each SAM method has a chart with a line from each
+//! w·ξ before the ascent to its value after, at the timeline's step, and a last panel has the fraction that is switched
+//! off, over training.
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. The *timeline*
 //! is the page's slider over the steps of training. Line widths are in *ems*, multiples of the font size.
@@ -16,7 +17,7 @@ use crate::figures::style::ink_of;
 use crate::plot::{Border, Chart, Figure, Ink, LegendEntry, Mark, Scale, Stroke, Swatch, Tick};
 use crate::synthetic::{AscentShift, SyntheticSnapshot};
 
-/// The x coordinates at which a slope chart's lines start and end.
+/// The x coordinates at which the lines start and end.
 const BEFORE: f64 = 0.14;
 const AFTER: f64 = 0.86;
 const STAYS_ON: Stroke = Stroke::solid(Ink::TEXT, 0.07).faded(0.45);
@@ -34,13 +35,14 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     };
     let y = scene.steady_scale(&[], pre_activations).labelled("Pre-activation w · ξ");
     for (index, &method) in sam_methods.iter().enumerate() {
-        figure.charts.insert(index, slope_chart(scene, method, y.clone()));
+        figure.charts.insert(index, before_and_after_chart(scene, method, y.clone()));
     }
     figure.legend.push(LegendEntry::new(Swatch::Line(STAYS_ON.with_width(0.12)), "Stays on"));
     figure
 }
 
-/// A sample of the active noise pre-activations at the timeline's step. It is empty if that step has no snapshot.
+/// A sample of the active noise pre-activations at the timeline's step. It is empty if that step has no snapshot or no
+/// ascent.
 fn shifts(scene: &SyntheticScene, method: Method) -> Vec<AscentShift> {
     scene.snapshot(method).map(|snapshot| snapshot.ascent_shifts.clone()).unwrap_or_default()
 }
@@ -58,7 +60,7 @@ fn caption(scene: &SyntheticScene) -> String {
 }
 
 /// A line for each pre-activation. Those that cross zero are in the method's colour.
-fn slope_chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
+fn before_and_after_chart(scene: &SyntheticScene, method: Method, y: Scale) -> Chart {
     let shifts = shifts(scene, method);
     let switched_off = Stroke::solid(ink_of(method), STAYS_ON.width).faded(0.5);
     let mut marks = Vec::new();

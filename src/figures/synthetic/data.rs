@@ -1,8 +1,8 @@
 //! The figure of the synthetic data: a few training points with each patch as an image. It shows one point of each
 //! rarity for Oh and Yun's data, and one of each label for Chen et al.'s.
 //!
-//! The *scene* holds the settings and the results so far. Margins and shifts of labels are in *ems*, multiples of the
-//! font size.
+//! The *scene* holds the settings and the results so far. A *glyph* is the small shape that stands for a feature in an
+//! image, and *speckle* is how noise looks. Margins and shifts of labels are in *ems*, multiples of the font size.
 
 use super::images::{dimension_note, label_text};
 use super::painter::PatchPainter;
@@ -42,20 +42,21 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
 }
 
 /// The first training point that satisfies a predicate, preferring those labelled +1.
-fn find_point(layout: &PointLayout, test: impl Fn(usize) -> bool) -> Option<usize> {
-    let passing = || (0..layout.labels.len()).filter(|&point| test(point));
-    passing().find(|&point| layout.labels[point] > 0.0).or_else(|| passing().next())
+fn find_point(training_set: &PointLayout, test: impl Fn(usize) -> bool) -> Option<usize> {
+    let passing = || (0..training_set.labels.len()).filter(|&point| test(point));
+    passing().find(|&point| training_set.labels[point] > 0.0).or_else(|| passing().next())
 }
 
 /// A chart for one point of each feature rarity, or for one of each label if the training set has only one rarity.
 fn one_of_each_rarity(scene: &SyntheticScene, painter: &PatchPainter, frequencies: &[f64]) -> Vec<Chart> {
-    let layout = &painter.layout;
-    let feature_of = |point| layout.feature_index(scene.data(), point);
-    let with_rarity = |rarity| find_point(layout, |point| Rarity::of(frequencies, feature_of(point)) == rarity);
+    let training_set = &painter.training_set;
+    let feature_of = |point| training_set.feature_index(scene.data(), point);
+    let with_rarity = |rarity| find_point(training_set, |point| Rarity::of(frequencies, feature_of(point)) == rarity);
     let mut points: Vec<usize> =
         [Rarity::Common, Rarity::Rare, Rarity::ExtremelyRare].into_iter().filter_map(with_rarity).collect();
     if let [only] = points[..]
-        && let Some(opposite) = find_point(layout, |point| layout.labels[point] != layout.labels[only])
+        && let Some(opposite) =
+            find_point(training_set, |point| training_set.labels[point] != training_set.labels[only])
     {
         points.push(opposite);
     }
@@ -64,20 +65,21 @@ fn one_of_each_rarity(scene: &SyntheticScene, painter: &PatchPainter, frequencie
 
 /// A chart for one point of each label, and for a point whose label is flipped, if there is one.
 fn one_of_each_label(scene: &SyntheticScene, painter: &PatchPainter) -> Vec<Chart> {
-    let layout = &painter.layout;
-    let is_flipped = |point| layout.is_flipped(scene.data(), point);
-    let rightly_labelled = |label: f32| find_point(layout, |point| layout.labels[point] == label && !is_flipped(point));
+    let training_set = &painter.training_set;
+    let is_flipped = |point| training_set.is_flipped(scene.data(), point);
+    let rightly_labelled =
+        |label: f32| find_point(training_set, |point| training_set.labels[point] == label && !is_flipped(point));
     let candidates = [
         ("Signal μ", rightly_labelled(1.0)),
         ("Signal −μ", rightly_labelled(-1.0)),
-        ("A wrong label", find_point(layout, is_flipped)),
+        ("A wrong label", find_point(training_set, is_flipped)),
     ];
     candidates.into_iter().filter_map(|(title, point)| Some(chart(scene, painter, point?, title.into()))).collect()
 }
 
 /// One point's patches in a grid, each over its name.
 fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: String) -> Chart {
-    let patches = painter.layout.point(point);
+    let patches = painter.training_set.point(point);
     let rows = patches.len().div_ceil(MAX_COLUMNS);
     let columns = patches.len().div_ceil(rows).max(MIN_COLUMNS);
 
@@ -109,9 +111,9 @@ fn chart(scene: &SyntheticScene, painter: &PatchPainter, point: usize, title: St
         full_names.push(names[0].to_ascii_lowercase());
     }
 
-    let label = label_text(painter.layout.labels[point]);
+    let label = label_text(painter.training_set.labels[point]);
     // The signals μ and −μ are two patches in one dimension, and so share a glyph.
-    let glyph = painter.layout.feature_of(point) % scene.data().feature_dimensions();
+    let glyph = painter.training_set.feature_of(point) % scene.data().feature_dimensions();
     let margins =
         Margins { aspect: width / height, min_width: width * MIN_COLUMN_EMS, left: 0.1, right: 1.0, bottom: 1.6 };
     Chart {

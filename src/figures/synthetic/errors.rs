@@ -1,4 +1,7 @@
 //! The figure of the synthetic model's test error over training, beside what the theorems conclude.
+//!
+//! The *scene* holds the settings and the results so far. Only Oh and Yun's theorems give a number for a method's
+//! error, and only their `FeatureNoise` data has several features, each of which gets a panel.
 
 use super::panels::panel_per_feature;
 use super::scene::SyntheticScene;

@@ -1,7 +1,8 @@
-//! The one training point that a figure follows in detail. The reader steps through a few such examples.
+//! The one training point that a figure follows in detail. The reader steps through a few such examples: points with a
+//! rare feature or a wrong label, whose noise is likely to be memorised.
 //!
 //! A single example can mislead. So unless the page's URL (the *link*) names one, a fixed rule picks the most typical
-//! example.
+//! example. The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
 use super::images::label_text;
 use super::scene::SyntheticScene;
@@ -28,24 +29,25 @@ pub struct ExamplePoint {
 }
 
 impl ExamplePoint {
-    /// The example that the link chooses, or the last if there are fewer, or else the most typical.
-    pub fn new(scene: &SyntheticScene, layout: &PointLayout) -> Self {
+    /// The example that the link names, counting from 1, or the last if that number is too high. If it names none, this
+    /// is the most typical example, or the first until that is known.
+    pub fn new(scene: &SyntheticScene, training_set: &PointLayout) -> Self {
         let data = scene.data();
-        let examples = example_points(data, layout);
+        let examples = example_points(data, training_set);
         let chosen = scene.link.viewing.point.map(|number| (number as usize).min(examples.len()) - 1);
-        let typical = if chosen.is_none() { most_typical(scene, layout, &examples) } else { None };
+        let typical = if chosen.is_none() { most_typical(scene, training_set, &examples) } else { None };
         let index = chosen.or(typical).unwrap_or_default();
         let point = examples[index];
-        let label = layout.labels[point];
+        let label = training_set.labels[point];
 
-        let mut patches = vec![layout.feature_of(point)];
+        let mut patches = vec![training_set.feature_of(point)];
         patches.extend((0..data.patches - 1).map(|noise| data.noise_patch(point, noise % data.noises_per_point())));
         Self {
             paging: Paging { index, count: examples.len() },
             is_typical: typical.is_some(),
             label,
-            true_label: if layout.is_flipped(data, point) { -label } else { label },
-            feature: layout.feature_index(data, point),
+            true_label: if training_set.is_flipped(data, point) { -label } else { label },
+            feature: training_set.feature_index(data, point),
             patches,
         }
     }
@@ -67,11 +69,12 @@ impl ExamplePoint {
     }
 }
 
-/// The index of the example that lies nearest to the examples' median, by the sum of absolute differences in what its
-/// own noise and its fresh noise add to its margin under each method, at the end of the first run.
+/// The index of the example that is nearest the examples' medians at the end of the first run. Each method gives an
+/// example two numbers: label × output on its own noise, and the same on fresh noise that was never trained on. Its
+/// distance is the sum of those numbers' absolute differences from their medians.
 ///
 /// Returns `None` until that run has ended, so that the example does not keep changing during training.
-fn most_typical(scene: &SyntheticScene, layout: &PointLayout, examples: &[usize]) -> Option<usize> {
+fn most_typical(scene: &SyntheticScene, training_set: &PointLayout, examples: &[usize]) -> Option<usize> {
     let data = scene.data();
     let mut distances = vec![0.0; examples.len()];
     for &method in scene.methods() {
@@ -83,8 +86,9 @@ fn most_typical(scene: &SyntheticScene, layout: &PointLayout, examples: &[usize]
             examples.iter().map(|&point| &snapshot.outputs[data.noise_patches(point)]).collect();
         let fresh_noise = snapshot.fresh_outputs.chunks(data.noises_per_point()).collect();
         for noise in [own_noise, fresh_noise] {
-            let margin =
-                |(&point, outputs): (&usize, &[f32])| f64::from(layout.labels[point] * outputs.iter().sum::<f32>());
+            let margin = |(&point, outputs): (&usize, &[f32])| {
+                f64::from(training_set.labels[point] * outputs.iter().sum::<f32>())
+            };
             let margins: Vec<f64> = examples.iter().zip(noise).map(margin).collect();
             let middle = median(margins.iter().copied())?;
             for (distance, margin) in distances.iter_mut().zip(margins) {

@@ -28,7 +28,7 @@ pub fn label_text(label: f32) -> &'static str {
     if label > 0.0 { "+1" } else { "−1" }
 }
 
-/// A sentence for a caption, if the dimension `d` is far from an image's number of pixels.
+/// A sentence for a caption, if the dimension `d` is too small for a true image, or far above its number of pixels.
 pub fn dimension_note(basis: &PixelBasis, d: f64) -> &'static str {
     let pixels = (basis.columns * basis.rows) as f64;
     if !basis.has_speckle {

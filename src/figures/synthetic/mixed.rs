@@ -29,24 +29,25 @@ struct MixingLevel {
 }
 
 impl MixingLevel {
-    fn new(scene: &SyntheticScene, layout: &PointLayout, replaced: usize) -> Self {
-        let mixed_patches = mixed_points(layout, replaced);
+    fn new(scene: &SyntheticScene, training_set: &PointLayout, replaced: usize) -> Self {
+        let mixed_patches = mixed_points(training_set, replaced);
         let of_method = |&method| {
             let Some(snapshot) = scene.snapshot(method) else { return Vec::new() };
             let output = |point: &[usize]| point.iter().map(|&patch| f64::from(snapshot.outputs[patch])).sum();
-            mixed_patches.chunks(layout.places).map(output).collect()
+            mixed_patches.chunks(training_set.places).map(output).collect()
         };
         Self { replaced, outputs: scene.methods().iter().map(of_method).collect() }
     }
 }
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let layout = scene.layout();
-    let places = layout.places;
+    let training_set = scene.training_set();
+    let places = training_set.places;
     let panels = places.min(MAX_PANELS);
-    // The panels go in even steps from no patch replaced to all but one.
+    // The panels go from no patch replaced to all but one, in even steps rounded down: 0, 2, 4 and 7 of 8. There are at
+    // least two, since P ≥ 2.
     let levels: Vec<MixingLevel> =
-        (0..panels).map(|panel| MixingLevel::new(scene, &layout, panel * (places - 1) / (panels - 1))).collect();
+        (0..panels).map(|panel| MixingLevel::new(scene, &training_set, panel * (places - 1) / (panels - 1))).collect();
 
     let magnitudes = levels.iter().flat_map(|level| &level.outputs).flatten().map(|output| output.abs());
     let largest = extent(magnitudes).map_or(1.0, |[_, largest]| largest);
@@ -60,7 +61,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
         });
     }
 
-    let has_one_label = layout.labels.iter().all(|&label| label == layout.labels[0]);
+    let has_one_label = training_set.labels.iter().all(|&label| label == training_set.labels[0]);
     let caption = if has_one_label {
         "This training set has only one label, so there is nothing to mix.".into()
     } else {
@@ -81,21 +82,22 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     }
 }
 
-/// The patches of random points labelled +1, one point after another, each with this many replaced by the patches in
-/// the same places of a random point labelled −1. The seed is fixed, so every step has the same mixed points.
-fn mixed_points(layout: &PointLayout, replaced: usize) -> Vec<usize> {
+/// The patch indices of the mixed points, one point after another. Each is a random point labelled +1, with `replaced`
+/// of its places filled from a random point labelled −1. The seed is fixed, so every step has the same mixed points.
+/// There are none if the training set lacks either label.
+fn mixed_points(training_set: &PointLayout, replaced: usize) -> Vec<usize> {
     let (positive, negative): (Vec<usize>, Vec<usize>) =
-        (0..layout.labels.len()).partition(|&point| layout.labels[point] > 0.0);
+        (0..training_set.labels.len()).partition(|&point| training_set.labels[point] > 0.0);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(replaced as u64);
-    let mut places: Vec<usize> = (0..layout.places).collect();
+    let mut places: Vec<usize> = (0..training_set.places).collect();
     let mut patches = Vec::new();
     for _ in 0..MIXES {
         let Some(&base) = positive.choose(&mut random) else { break };
         let Some(&donor) = negative.choose(&mut random) else { break };
         places.shuffle(&mut random);
         let (replaced_places, kept_places) = places.split_at(replaced);
-        patches.extend(replaced_places.iter().map(|&place| layout.point(donor)[place]));
-        patches.extend(kept_places.iter().map(|&place| layout.point(base)[place]));
+        patches.extend(replaced_places.iter().map(|&place| training_set.point(donor)[place]));
+        patches.extend(kept_places.iter().map(|&place| training_set.point(base)[place]));
     }
     patches
 }

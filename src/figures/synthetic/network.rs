@@ -59,10 +59,11 @@ const ARROW: Stroke = Stroke::solid(Ink::MUTED, 0.08);
 const BOX: Stroke = Stroke::fill(Ink::GRID).faded(0.45);
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
+    // The diagram is of the first method's network only.
     let method = scene.methods()[0];
     let name = scene.method_name(method);
     let painter = PatchPainter::new(scene);
-    let example = ExamplePoint::new(scene, &painter.layout);
+    let example = ExamplePoint::new(scene, &painter.training_set);
 
     let mut marks = boxes_and_headings(scene);
     marks.extend(activation_curve(scene));
@@ -165,7 +166,8 @@ fn activation_curve(scene: &SyntheticScene) -> Vec<Mark> {
     const BOTTOM: f64 = ROWS_TOP + 0.03;
     const HEIGHT: f64 = 0.11;
     let network = scene.model.setup.network;
-    // The smoothed ReLU is curved between 0 and r, so the plot runs from −2r to 2r. Both axes are in that unit.
+    // The smoothed ReLU is curved between 0 and r, so the plot runs from −2r to 2r. Both axes are in units of 2r, or of
+    // 1 for a ReLU without smoothing, where r = 0.
     let unit = if network.r.is_normal() { 2.0 * network.r } else { 1.0 };
     // The activation's slope below zero is β, so in that unit its value runs from about −β to 1.
     let beta = f64::from(network.beta);
@@ -187,13 +189,15 @@ fn numbers(scene: &SyntheticScene, example: &ExamplePoint, snapshot: &SyntheticS
     let m = scene.model.setup.network.m;
     let output = |patch: usize| f64::from(snapshot.outputs[patch]);
     let as_text = |for_each_label: [f32; 2]| for_each_label.map(|value| decimals(value.into()));
-    // A snapshot has each example's responses to its feature and its distinct noise vectors.
+    // For each example in turn, a snapshot has the *responses* w·x and φ(w·x) to its feature and to each distinct noise
+    // vector.
     let responses = &snapshot.responses[example.paging.index * (1 + noises)..];
     let (with_own_row, others) = example.patches.split_at(patches_with_own_row(example));
 
     let mut marks = Vec::new();
     let mut words = String::new();
     for (row, &patch) in with_own_row.iter().enumerate() {
+        // Chen et al.'s points repeat one noise vector, so their later rows share its response.
         let response = responses[row.min(noises)];
         // φ of a sum is not the sum of φ, so several filters' inner products have no one number.
         let products =

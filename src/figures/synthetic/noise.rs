@@ -1,4 +1,7 @@
 //! The figure of memorisation: the network's output on the training set's own noise patches, over training.
+//!
+//! The *scene* holds the settings and the results so far. Where CutMix is trained, a line marks the patch output that
+//! minimises its loss, if one does.
 
 use super::panels::add_cutmix_optimum;
 use super::scene::SyntheticScene;

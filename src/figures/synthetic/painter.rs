@@ -1,7 +1,8 @@
 //! Draws the patches of the first run's training set as images, and names them.
 //!
 //! A patch is a vector in d dimensions. In a [`PixelBasis`], each feature is a small shape, its *glyph*, and noise is
-//! speckle. The vectors are resampled from the run's seed, so they are the ones that were trained on.
+//! speckle. The vectors are resampled from the run's seed, so they are the ones that were trained on. The *scene* holds
+//! the settings that they are sampled from.
 
 use super::images::image;
 use super::scene::SyntheticScene;
@@ -20,7 +21,7 @@ const MAX_NOISE_LIMIT_IN_SDS: f32 = 5.0;
 pub struct PatchPainter<'a> {
     scene: &'a SyntheticScene,
     /// Which patches each training point has.
-    pub layout: PointLayout,
+    pub training_set: PointLayout,
     pub basis: PixelBasis,
     sampler: Sampler<'a>,
     /// The pixel value at which the colour saturates in a feature patch.
@@ -32,9 +33,11 @@ pub struct PatchPainter<'a> {
 impl<'a> PatchPainter<'a> {
     pub fn new(scene: &'a SyntheticScene) -> Self {
         let data = scene.data();
-        let seed = scene.settings.seed(0);
+        let first_run = 0;
+        let seed = scene.settings.seed(first_run);
         let basis = PixelBasis::new(data, seed);
         let noise_sds = (0..data.noises_per_point()).map(|noise| data.noise_sd(noise) as f32);
+        // It stays above zero even without noise, since pixels are divided by limits that are made from it.
         let largest_sd = noise_sds.fold(f32::MIN_POSITIVE, f32::max);
 
         // The value of each pixel of the faintest glyph, at unit length.
@@ -55,7 +58,7 @@ impl<'a> PatchPainter<'a> {
         let noise_limit = (NOISE_LIMIT_IN_GLYPH_PIXELS * glyph_pixel)
             .clamp(MIN_NOISE_LIMIT_IN_SDS * largest_sd, MAX_NOISE_LIMIT_IN_SDS * largest_sd);
         let sampler = Sampler::new(&scene.model.setup, seed);
-        Self { scene, layout: scene.layout(), basis, sampler, feature_limit, noise_limit }
+        Self { scene, training_set: scene.training_set(), basis, sampler, feature_limit, noise_limit }
     }
 
     /// One patch of the training set.
@@ -74,7 +77,8 @@ impl<'a> PatchPainter<'a> {
 
     /// One of the unseen noise vectors that go with an example point, by that example's index.
     pub fn draw_fresh_noise(&self, example: usize, noise: usize, region: Region) -> Vec<Mark> {
-        self.draw_vector(&self.sampler.fresh_noise(example, noise), true, region)
+        let is_noise = true;
+        self.draw_vector(&self.sampler.fresh_noise(example, noise), is_noise, region)
     }
 
     fn vector(&self, patch: usize) -> Vec<f32> {

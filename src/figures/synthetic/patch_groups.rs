@@ -60,10 +60,12 @@ pub struct PatchGroup {
 impl PatchGroup {
     /// A group for each feature, and one more if some labels are flipped. Only Chen et al.'s signal-noise data has
     /// flipped labels.
-    pub fn all(scene: &SyntheticScene, layout: &PointLayout) -> Vec<Self> {
+    pub fn all(scene: &SyntheticScene, training_set: &PointLayout) -> Vec<Self> {
         let data = scene.data();
-        if (0..data.n).any(|point| layout.is_flipped(data, point)) {
-            let named = |name: &str, is_flipped| Self::new(scene, layout, 0, is_flipped, name.into(), name.into());
+        if (0..data.n).any(|point| training_set.is_flipped(data, point)) {
+            // Chen et al.'s data has one feature, the signal, whose index is 0.
+            let named =
+                |name: &str, is_flipped| Self::new(scene, training_set, 0, is_flipped, name.into(), name.into());
             return vec![named("Right labels", false), named("Wrong labels", true)];
         }
         let of_feature = |feature: usize| {
@@ -72,14 +74,15 @@ impl PatchGroup {
                 2 | 3 => scene.short_feature_name(feature),
                 _ => format!("#{}", feature + 1),
             };
-            Self::new(scene, layout, feature, false, feature_name(data, feature), short_name)
+            let is_flipped = false;
+            Self::new(scene, training_set, feature, is_flipped, feature_name(data, feature), short_name)
         };
         (0..data.features_per_label()).map(of_feature).collect()
     }
 
     fn new(
         scene: &SyntheticScene,
-        layout: &PointLayout,
+        training_set: &PointLayout,
         feature: usize,
         is_flipped: bool,
         name: String,
@@ -94,9 +97,10 @@ impl PatchGroup {
         let mut dominant_noise = Vec::new();
         let mut background_noise = Vec::new();
         for point in 0..data.n {
-            if layout.feature_index(data, point) == feature && layout.is_flipped(data, point) == is_flipped {
+            if training_set.feature_index(data, point) == feature && training_set.is_flipped(data, point) == is_flipped
+            {
                 let noise =
-                    |index| LabelledPatch { patch: data.noise_patch(point, index), label: layout.labels[point] };
+                    |index| LabelledPatch { patch: data.noise_patch(point, index), label: training_set.labels[point] };
                 dominant_noise.push(noise(0));
                 background_noise.extend((1..data.noises_per_point()).map(noise));
             }

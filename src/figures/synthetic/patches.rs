@@ -51,10 +51,10 @@ fn flipped_swatch(ink: Ink) -> Swatch {
 }
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let layout = scene.layout();
-    let groups: Rc<[PatchGroup]> = PatchGroup::all(scene, &layout).into();
+    let training_set = scene.training_set();
+    let groups: Rc<[PatchGroup]> = PatchGroup::all(scene, &training_set).into();
     let roles = PatchRole::all(scene);
-    let optima = match scene.cutmix_optimum(layout.positive_fraction()) {
+    let optima = match scene.cutmix_optimum(training_set.positive_fraction()) {
         Some(optimum) => vec![optimum.positive, optimum.negative],
         None => Vec::new(),
     };
@@ -84,7 +84,7 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
             "Each training patch's output at step {} of the first run, signed by its label and grouped by its point's \
              kind. Any noise that stands high is memorised. A strip draws at most {MAX_DOTS} dots.{}{}",
             scene.step(),
-            flipped_points_in_words(scene, &layout),
+            flipped_points_in_words(scene, &training_set),
             scene.missing_snapshots_in_words()
         ),
         legend,
@@ -93,16 +93,18 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     }
 }
 
-/// A sentence on how many of the points with a flipped label each method fits by their noise alone.
-fn flipped_points_in_words(scene: &SyntheticScene, layout: &PointLayout) -> String {
-    let flipped: Vec<usize> = (0..scene.data().n).filter(|&point| layout.is_flipped(scene.data(), point)).collect();
+/// A sentence on how many of the points with a flipped label each method fits by their noise alone: the point's output
+/// has the label's sign, though the signal's does not. It is empty if there is nothing to count.
+fn flipped_points_in_words(scene: &SyntheticScene, training_set: &PointLayout) -> String {
+    let flipped: Vec<usize> =
+        (0..scene.data().n).filter(|&point| training_set.is_flipped(scene.data(), point)).collect();
     let mut counts = Vec::new();
     for &method in scene.methods() {
         let Some(snapshot) = scene.snapshot(method) else { continue };
         let is_fitted_by_noise = |point: usize| {
-            let signed_output = |patch: usize| layout.labels[point] * snapshot.outputs[patch];
-            let margin: f32 = layout.point(point).iter().map(|&patch| signed_output(patch)).sum();
-            margin > 0.0 && signed_output(layout.feature_of(point)) <= 0.0
+            let signed_output = |patch: usize| training_set.labels[point] * snapshot.outputs[patch];
+            let margin: f32 = training_set.point(point).iter().map(|&patch| signed_output(patch)).sum();
+            margin > 0.0 && signed_output(training_set.feature_of(point)) <= 0.0
         };
         let fitted = flipped.iter().filter(|&&point| is_fitted_by_noise(point)).count();
         counts.push(format!("{fitted} under {}", scene.method_name(method)));
@@ -114,7 +116,7 @@ fn flipped_points_in_words(scene: &SyntheticScene, layout: &PointLayout) -> Stri
     format!(" Of the {} with a wrong label, the noise alone fits {counts}, against their signal.", flipped.len())
 }
 
-/// One method's chart. `optima` are the outputs that minimise CutMix's loss, if there are any.
+/// One method's chart. `optima` are each label's patch output at the minimum of CutMix's loss, or empty without one.
 fn chart(scene: &SyntheticScene, method: Method, groups: &Rc<[PatchGroup]>, optima: &[f64], y: Scale) -> Chart {
     let mut marks = Vec::new();
     if method.objective() == Objective::CutMix {

@@ -1,4 +1,5 @@
-//! What the figures of the synthetic model are drawn from: a [`Scene`], with that model's data and snapshots.
+//! What the figures of the synthetic model are drawn from: a [`Scene`] (the settings and the results so far), with that
+//! model's data and snapshots.
 //!
 //! A *snapshot* is the saved state of the first run's network at one step, and the *timeline* is the page's slider over
 //! the steps. A sweep keeps snapshots only in its *marked cell*, the point of its grid that is nearest the settings in
@@ -15,7 +16,7 @@ use crate::plot::Scale;
 use crate::synthetic::{Data, PointLayout, SyntheticSnapshot};
 use crate::text::percent;
 
-/// An axis that must cover a whole run looks at only one snapshot in this many.
+/// [`SyntheticScene::steady_scale`] looks at only one snapshot in this many, counting back from the latest.
 const SNAPSHOT_STRIDE: usize = 16;
 
 /// A scene whose model is the synthetic one.
@@ -49,8 +50,9 @@ impl SyntheticScene {
     }
 
     /// The labels and patches of the first run's training set, resampled from its seed.
-    pub fn layout(&self) -> PointLayout {
-        PointLayout::sample(self.data(), self.settings.seed(0))
+    pub fn training_set(&self) -> PointLayout {
+        let first_run = 0;
+        PointLayout::sample(self.data(), self.settings.seed(first_run))
     }
 
     /// The first run's network at the timeline's step, once it is known.
@@ -69,7 +71,8 @@ impl SyntheticScene {
         results.snapshots(method).iter().take(self.record() + 1).filter_map(of_synthetic).map(read).collect()
     }
 
-    /// All that `read` takes from every snapshot of every method. Methods that diverge are left out, unless all do.
+    /// All that `read` takes from every snapshot of every method. Methods that diverge would stretch an axis, so they
+    /// are left out, unless all do.
     pub fn over_whole_run(&self, read: impl Fn(&SyntheticSnapshot) -> Vec<f64>) -> Vec<f64> {
         let results = self.results.borrow();
         let mut methods = self.methods().to_vec();
@@ -100,9 +103,9 @@ impl SyntheticScene {
         Scale::around(values)
     }
 
-    /// The patch output y·z* that minimises CutMix's loss, for the labels +1 and −1, if a method is CutMix and that
-    /// minimum exists. No such minimum exists with label noise, where a wrong label shares its signal with the right
-    /// ones.
+    /// The patch output y·z* that minimises CutMix's loss, for the labels +1 and −1, when this fraction of the points
+    /// is labelled +1. It is `None` if no method uses CutMix, or if there is no such minimum: with two patches, one
+    /// label, or label noise, where a wrong label shares its signal with the right ones.
     pub fn cutmix_optimum(&self, positive_fraction: f64) -> Option<CutMixOptimum> {
         if !self.link.values().has_objective(Objective::CutMix) || self.data().flip() != 0.0 {
             return None;

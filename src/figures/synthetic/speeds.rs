@@ -1,10 +1,11 @@
 //! The figure of how fast each feature and each kind of noise is learned at first, as a bar chart.
 //!
 //! A patch's *speed* is its expected count in the training set times its squared norm. The theorems of Oh and Yun and
-//! of Chen et al. assume that the speeds are in a certain order, and well separated. The bars are in that order, and a
-//! cross marks each bar that violates it.
+//! of Chen et al. assume that the speeds are in a certain order, and well separated. The bars are in that order, and
+//! "(!)" marks each bar that violates it.
 //!
-//! Shifts of labels are in *ems*, multiples of the font size.
+//! The *scene* holds the settings, which are all that this figure needs. Shifts of labels are in *ems*, multiples of
+//! the font size.
 
 use super::scene::SyntheticScene;
 use crate::experiment::theory::chen::{signal_to_noise, theorem_radius};
@@ -89,6 +90,7 @@ fn caption(scene: &SyntheticScene, speeds: &[Speed]) -> String {
 
 /// For Chen et al.'s data. It adds the quantities that their two theorems depend on.
 fn signal_noise_caption(scene: &SyntheticScene, verdict: String) -> String {
+    // Only photos have no symbols, so a synthetic scene never returns here.
     let Some(symbols) = Symbols::new(&scene.settings) else { return verdict };
     let mut caption = format!(
         "The signal's speed is n‖μ‖²/2, since half of the points have each sign, and the noise's is (P − 1)²σ_p²d. \

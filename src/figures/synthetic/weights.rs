@@ -28,7 +28,8 @@ const BAR: Region = Region { left: 1.02, right: 1.042, ..Region::WHOLE };
 const BAR_SHADES: usize = 24;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
-    let basis = PixelBasis::new(scene.data(), scene.settings.seed(0));
+    let first_run = 0;
+    let basis = PixelBasis::new(scene.data(), scene.settings.seed(first_run));
     let limits: Vec<f64> = scene.methods().iter().map(|&method| colour_limit(scene, &basis, method)).collect();
     // The images keep their size unless a bar's numbers need powers of ten.
     let are_numbers_short = limits.iter().all(|limit| (0.01..1e4).contains(limit));
@@ -74,7 +75,8 @@ fn caption(scene: &SyntheticScene, basis: &PixelBasis) -> String {
 }
 
 /// The pixel value at which the colour scale saturates. It is chosen for the end of training, so that the glyphs emerge
-/// as the timeline plays, unless the filter at the timeline's step would saturate at that limit.
+/// as the reader plays through the steps. It rises only if the filter at the selected step is much brighter than the
+/// last.
 fn colour_limit(scene: &SyntheticScene, basis: &PixelBasis, method: Method) -> f64 {
     let suited_to = |snapshot: &SyntheticSnapshot| {
         // A filter's first coordinates are its coefficients along the features.
@@ -85,6 +87,7 @@ fn colour_limit(scene: &SyntheticScene, basis: &PixelBasis, method: Method) -> f
     let at_end = scene.last_snapshot(method).map_or(0.0, |snapshot| suited_to(&snapshot));
     let at_step = scene.snapshot(method).map_or(0.0, |snapshot| suited_to(&snapshot));
     let limit = rounded(at_end.max(BRIGHTEST_FRACTION * at_step), 2);
+    // Pixels are divided by the limit in single precision, and it is 0 without a snapshot.
     if (limit as f32).is_normal() { limit } else { 1.0 }
 }
 
@@ -92,6 +95,7 @@ fn chart(scene: &SyntheticScene, basis: &PixelBasis, method: Method, limit: f64,
     let title = scene.link.plan.method_name_in([scene.link.plan.marked_cell()], method);
     let mut chart = Chart {
         title: title.into(),
+        // A few words on what the method does.
         subtitle: gist(method, title, scene.link.values()).into(),
         border: Border::Margins(margins),
         marks: glyph_names(scene, basis),

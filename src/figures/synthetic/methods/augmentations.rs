@@ -1,6 +1,8 @@
 //! The panels of Cutout, CutMix and Mixup: the original points, and then what the augmentation makes of them.
 //!
-//! A *place* is one of the P positions of a patch in a point.
+//! A *place* is one of the P positions of a patch in a point. The reader taps places to blank or swap them. That choice
+//! is kept in the page's URL (the *link*), and is `None` in its `viewing` until they do. A panel's rows are counted
+//! from 0 at the top.
 
 use super::outputs::{self, Replacement};
 use super::panel::Panel;
@@ -14,13 +16,13 @@ use crate::text::percent;
 /// A point, and the same with some of its patches set to zero.
 pub fn cutout(panel: &Panel, point: usize) -> Chart {
     let painter = panel.painter;
-    let patches = painter.layout.point(point);
+    let patches = painter.training_set.point(point);
     // By index, a point's feature comes first and its dominant noise next. By default the feature is kept and the
     // masking starts at the dominant noise, since that is the case in which Cutout helps.
     let mut places_by_index: Vec<usize> = (0..patches.len()).collect();
     places_by_index.sort_by_key(|&place| patches[place]);
-    let loudest = places_by_index.into_iter().skip(1).take(panel.scene.model.cut).collect();
-    let blanked = panel.scene.link.viewing.blanked.unwrap_or(loudest).within(patches.len());
+    let from_dominant_noise = places_by_index.into_iter().skip(1).take(panel.scene.model.cut).collect();
+    let blanked = panel.scene.link.viewing.blanked.unwrap_or(from_dominant_noise).within(patches.len());
 
     let result = format!("With {} of {} blanked, it keeps its label", blanked.count(), patches.len());
     let mut marks = panel.original(0, point);
@@ -45,12 +47,13 @@ pub fn cutout(panel: &Panel, point: usize) -> Chart {
 
 /// Two points, and the base with some of its patches pasted in from the donor.
 pub fn cutmix(panel: &Panel, base: usize, donor: usize) -> Chart {
-    let layout = &panel.painter.layout;
-    let places = layout.places;
+    let training_set = &panel.painter.training_set;
+    let places = training_set.places;
+    // By default the last third of the places is swapped, and at least one.
     let last_third = (places - (places / 3).max(1)..places).collect();
     let swapped = panel.scene.link.viewing.swapped.unwrap_or(last_third).within(places);
-    let base_label = label_text(layout.labels[base]);
-    let donor_label = label_text(layout.labels[donor]);
+    let base_label = label_text(training_set.labels[base]);
+    let donor_label = label_text(training_set.labels[donor]);
     let label = format!(
         "{}/{places} of {base_label} and {}/{places} of {donor_label}",
         places - swapped.count(),
@@ -63,13 +66,14 @@ pub fn cutmix(panel: &Panel, base: usize, donor: usize) -> Chart {
     let highlight = Stroke::solid(ink_of(Method::CutMix), LINE_WIDTH);
     for place in 0..places {
         let source = if swapped.contains(place) { donor } else { base };
-        marks.extend(panel.painter.draw(layout.point(source)[place], panel.region(2, place)));
+        marks.extend(panel.painter.draw(training_set.point(source)[place], panel.region(2, place)));
         if swapped.contains(place) {
             marks.push(Mark::outline(panel.region(1, place), highlight));
             marks.push(Mark::outline(panel.region(2, place), highlight));
         }
     }
-    let replacement = Replacement { original: layout.point(base), donor: Some(layout.point(donor)), places: swapped };
+    let replacement =
+        Replacement { original: training_set.point(base), donor: Some(training_set.point(donor)), places: swapped };
     let outputs = outputs::rows(panel, 3, &replacement);
     marks.extend(outputs.marks);
     let summary = format!("CutMix pastes in patches from another point. The label is {label}. {}", outputs.in_words);
@@ -82,24 +86,29 @@ pub fn cutmix(panel: &Panel, base: usize, donor: usize) -> Chart {
 
 /// Two points, and their blend λ·first + (1 − λ)·second.
 pub fn mixup(panel: &Panel, first: usize, second: usize) -> Chart {
-    let layout = &panel.painter.layout;
+    let training_set = &panel.painter.training_set;
     let lambda = panel.scene.settings.blend;
-    let first_label = label_text(layout.labels[first]);
-    let second_label = label_text(layout.labels[second]);
+    let first_label = label_text(training_set.labels[first]);
+    let second_label = label_text(training_set.labels[second]);
     let label = format!("{} of {first_label} and {} of {second_label}", percent(lambda), percent(1.0 - lambda));
 
     let mut marks = panel.original(0, first);
     marks.extend(panel.original(1, second));
     marks.push(panel.heading(2, format!("Their blend is {label}")).into());
-    for place in 0..layout.places {
+    for place in 0..training_set.places {
         let region = panel.region(2, place);
-        marks.extend(panel.painter.draw_blend(layout.point(first)[place], layout.point(second)[place], lambda, region));
+        marks.extend(panel.painter.draw_blend(
+            training_set.point(first)[place],
+            training_set.point(second)[place],
+            lambda,
+            region,
+        ));
     }
     panel.chart(Method::Mixup, format!("Mixup blends two points place by place. The label is {label}."), marks)
 }
 
-/// A button over each place, down through its first `rows` patches, that toggles the place in the set that the URL
-/// parameter `key` holds.
+/// A button for each place, which covers its column in the first `rows` rows. A press adds the place to the `chosen`
+/// ones or removes it, and writes the result to the URL parameter `key`.
 fn toggles(panel: &Panel, rows: usize, key: LinkKey, chosen: Places) -> Vec<Toggle> {
     let toggle = |place: usize| Toggle {
         region: Region { top: panel.region(0, place).top, ..panel.region(rows - 1, place) },
@@ -108,5 +117,5 @@ fn toggles(panel: &Panel, rows: usize, key: LinkKey, chosen: Places) -> Vec<Togg
         setting: key.id(),
         value: chosen.toggled(place).to_string(),
     };
-    (0..panel.painter.layout.places).map(toggle).collect()
+    (0..panel.painter.training_set.places).map(toggle).collect()
 }

@@ -1,5 +1,8 @@
 //! Assembles the panels that illustrate Cutout, CutMix, Mixup and SAM, and chooses the two synthetic training points
 //! that the augmentations are shown on.
+//!
+//! The *scene* holds the settings and the results so far. A method's *objective* is its augmentation, with or without
+//! SAM.
 
 use super::panel::Panel;
 use super::{augmentations, outputs, sam_sketch};
@@ -16,8 +19,8 @@ pub fn figure(scene: &SyntheticScene) -> Figure {
     let has_cutmix = values.has_objective(Objective::CutMix);
     let panel = Panel::new(scene, &painter, has_cutout, has_cutmix);
     // The first example is a point that noise is likely to fit. Its partner has the other label, if any point does.
-    let labels = &painter.layout.labels;
-    let base = example_points(scene.data(), &painter.layout)[0];
+    let labels = &painter.training_set.labels;
+    let base = example_points(scene.data(), &painter.training_set)[0];
     let partner = labels.iter().position(|&label| label != labels[base]).unwrap_or(labels.len() - 1);
 
     let mut figure = Figure { title: "The methods".into(), panel_shape: PanelShape::Sketch, ..Figure::default() };

@@ -1,8 +1,9 @@
 //! Each trained network's output on an augmented point, and how far that output depends on which patches were chosen.
 //!
-//! A network's output is the sum of its patches' outputs z. So replacing the patch in a *place* p changes it by
-//! Δₚ = z(new) − z(old), and over all choices of k places it ranges from the k smallest Δ to the k largest.
-//! Line widths, radii and shifts of labels are in *ems*, multiples of the font size.
+//! A network's output is the sum of its patches' outputs z. So replacing the patch in a *place* p, one of a point's P
+//! positions, changes it by Δₚ = z(new) − z(old), and over all choices of k places it ranges from the k smallest Δ to
+//! the k largest. A *snapshot* holds the first run's z for every patch. Line widths, radii and shifts of labels are in
+//! *ems*, multiples of the font size.
 
 use super::panel::Panel;
 use crate::figures::style::{THEORY, ink_of};
@@ -65,7 +66,7 @@ impl Replacement<'_> {
     }
 }
 
-/// A line for each of the scene's methods, in place of a row of patches.
+/// A line for each method, starting where this row of patches would. One without a snapshot has only a dash.
 pub fn rows(panel: &Panel, row: usize, replacement: &Replacement) -> OutputRows {
     let scene = panel.scene;
     let output_of = |&method| Some(replacement.output(&scene.snapshot(method)?.outputs));

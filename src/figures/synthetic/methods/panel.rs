@@ -15,6 +15,8 @@ const PATCH_ROW: f64 = 0.255;
 const TEXT_ROOM: f64 = 0.075;
 /// The depth of one network's output.
 const OUTPUT_ROW: f64 = 0.072;
+/// Cutout's rows of patches: the point, and the result.
+const CUTOUT_ROWS: usize = 2;
 /// The rows of patches when two points are mixed: one for each point, and one for the result.
 const MIXING_ROWS: usize = 3;
 /// A point of fewer patches leaves the rest of its row empty, so that its images are not too high for the row.
@@ -30,13 +32,14 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
+    /// A panel that is deep enough for each of the figure's methods. Only Cutout and CutMix list outputs.
     pub fn new(scene: &'a SyntheticScene, painter: &'a PatchPainter<'a>, has_cutout: bool, has_cutmix: bool) -> Self {
         let outputs = TEXT_ROOM + OUTPUT_ROW * scene.methods().len() as f64;
         let mut depth = MIXING_ROWS as f64 * PATCH_ROW;
         if has_cutmix {
             depth += outputs;
         } else if has_cutout {
-            depth = depth.max(2.0 * PATCH_ROW + outputs);
+            depth = depth.max(CUTOUT_ROWS as f64 * PATCH_ROW + outputs);
         }
         Self { scene, painter, depth }
     }
@@ -53,7 +56,7 @@ impl<'a> Panel<'a> {
 
     /// Where the image of the patch in one place lies, in a row counted from the top.
     pub fn region(&self, row: usize, place: usize) -> Region {
-        let column_width = 1.0 / self.painter.layout.places.max(MIN_COLUMNS) as f64;
+        let column_width = 1.0 / self.painter.training_set.places.max(MIN_COLUMNS) as f64;
         let width = IMAGE_WIDTH * column_width;
         let left = place as f64 * column_width;
         let top = row as f64 * PATCH_ROW + TEXT_ROOM;
@@ -82,13 +85,13 @@ impl<'a> Panel<'a> {
 
     /// A row with an unaugmented training point. Its noise is named, where the patches are few enough to have room.
     pub fn original(&self, row: usize, point: usize) -> Vec<Mark> {
-        let layout = &self.painter.layout;
+        let training_set = &self.painter.training_set;
         let mut marks =
-            vec![self.heading(row, format!("A point labelled {}", label_text(layout.labels[point]))).into()];
-        for (place, &patch) in layout.point(point).iter().enumerate() {
+            vec![self.heading(row, format!("A point labelled {}", label_text(training_set.labels[point]))).into()];
+        for (place, &patch) in training_set.point(point).iter().enumerate() {
             let region = self.region(row, place);
             marks.extend(self.painter.draw(patch, region));
-            if self.painter.is_noise(patch) && self.painter.basis.has_speckle && layout.places <= MIN_COLUMNS {
+            if self.painter.is_noise(patch) && self.painter.basis.has_speckle && training_set.places <= MIN_COLUMNS {
                 let names = self.painter.names(patch);
                 let name =
                     Label::new(region.centre(), names[0]).or_shorter(&names[1..]).max_width(0.85 * region.width());

@@ -1,6 +1,7 @@
 //! Reads each method's patch outputs on one example point, with its own noise and with fresh noise, for two tables.
 //!
-//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. *Fresh* noise
+//! was never trained on. The reader steps through a few examples, and `paging.index` says which is shown.
 
 use super::table::{NoiseSource, OutputTable, TableRow};
 use crate::figures::synthetic::example::ExamplePoint;
@@ -13,11 +14,11 @@ const TYPICAL: &str = " Of these examples, this one's outputs on noise end neare
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let painter = PatchPainter::new(scene);
-    let example = ExamplePoint::new(scene, &painter.layout);
+    let example = ExamplePoint::new(scene, &painter.training_set);
     let training_rows = rows(scene, &example, NoiseSource::Training);
     let fresh_rows = rows(scene, &example, NoiseSource::Fresh);
 
-    // The two tables' bars share one scale.
+    // The two tables' bars share one scale, which must not be zero.
     let all_outputs =
         training_rows.iter().chain(&fresh_rows).flat_map(|row| row.outputs.iter().copied().chain(row.sum()));
     let largest_output = extent(all_outputs.map(f64::abs)).map_or(1.0, |[_, largest]| largest.max(f64::MIN_POSITIVE));
@@ -57,6 +58,7 @@ fn outputs(
     let distinct_noises = scene.data().noises_per_point();
     let noise_output = |index: usize| match noise {
         NoiseSource::Training => snapshot.outputs[example.patches[1 + index]],
+        // These are stored example by example. The remainder repeats Chen et al.'s one noise vector in every place.
         NoiseSource::Fresh => snapshot.fresh_outputs[example.paging.index * distinct_noises + index % distinct_noises],
     };
     let mut outputs = vec![snapshot.outputs[example.patches[0]].into(), noise_output(0).into()];

@@ -23,7 +23,7 @@ const ROW_HEIGHT: f64 = 0.095;
 const TEXT_DEPTH: f64 = 0.4 * ROW_HEIGHT;
 const BAR_TOP_DEPTH: f64 = 0.72 * ROW_HEIGHT;
 const BAR_BOTTOM_DEPTH: f64 = 0.86 * ROW_HEIGHT;
-/// The fraction of its column that an image fills, and that the longest bar does.
+/// The fraction of its column that an image fills, and that the longest bar reaches from the column's middle.
 const IMAGE_WIDTH: f64 = 0.92;
 const MAX_BAR_LENGTH: f64 = 0.47;
 /// The feature and the first noise patch have a column each, and all other patches share the third.

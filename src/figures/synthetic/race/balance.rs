@@ -1,6 +1,9 @@
 //! The chart of how well balanced the points' slopes are: the largest over the smallest, which equation 9 of Chen
 //! et al. bounds by a constant for SGD. A point's *slope* is −ℓ′(y·f), the factor by which the loss scales its
 //! gradient.
+//!
+//! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks. A *record* is
+//! the measurement at one step of training.
 
 use super::chart::{step_axis, step_tooltips};
 use crate::experiment::Method;
@@ -15,6 +18,7 @@ const TITLE: &str = "Balance of the slopes";
 /// A line for each of these methods, up to the selected training step.
 pub fn chart(scene: &SyntheticScene, methods: &[Method]) -> Chart {
     let ratio_of = |snapshot: &SyntheticSnapshot| snapshot.race.slope_ratio.map_or(f64::NAN, f64::from);
+    // The axis always reaches from 1, which is perfect balance, to at least 10.
     let y = Scale::logarithmic(scene.over_whole_run(|snapshot| vec![1.0, 10.0, ratio_of(snapshot)]));
     let (x, positions) = step_axis(scene, scene.record() + 1);
 

@@ -1,19 +1,22 @@
 //! One chart of the race: one method's outputs on the patches of one kind of point, in front of those points' slope.
 //!
 //! The *race* is between a point's feature and its noise, to fit its label first (Oh and Yun, Section 4.1). The *slope*
-//! is −ℓ′(y·f), which scales the point's gradient.
+//! is −ℓ′(y·f), which scales the point's gradient. A *standing* is one kind of point's mean slope and patch outputs at
+//! one step, and a patch's *role* is to be the feature, the dominant noise or the background.
 //!
-//! The step axis is always logarithmic, since the race is decided early. Line widths are in multiples of the font size.
+//! The step axis is always logarithmic, since the race is decided early. The *scene* holds the settings and the results
+//! so far. A *record* is the measurement at one step. Line widths are in multiples of the font size.
 
 use super::phases::Phases;
 use crate::experiment::{Method, Objective};
 use crate::figures::overshoot;
 use crate::figures::scene::empty_panel_note;
 use crate::figures::style::THEORY;
+use crate::figures::synthetic::panels::feature_icon;
 use crate::figures::synthetic::patch_groups::PatchRole;
 use crate::figures::synthetic::scene::SyntheticScene;
 use crate::plot::{Border, Chart, Ink, Mark, Point, Region, Scale, Stroke, Swatch, Tooltip, TooltipRow, TooltipSource};
-use crate::synthetic::{Glyph, PointKind, Standing};
+use crate::synthetic::{PointKind, Standing};
 use crate::text::{count, readable};
 
 /// The area under the slope.
@@ -36,9 +39,10 @@ pub fn output_of(standing: &Standing, role: PatchRole) -> f64 {
     })
 }
 
-/// The step axis, and the position on it of each of the first few recorded steps.
+/// The step axis, and the position on it of each of the first `records` recorded steps.
 pub fn step_axis(scene: &SyntheticScene, records: usize) -> (Scale, Vec<f64>) {
-    let x = Scale::steps(scene.link.values().steps, true).labelled("Step, log scale");
+    let is_logarithmic = true;
+    let x = Scale::steps(scene.link.values().steps, is_logarithmic).labelled("Step, log scale");
     let positions = scene.results.borrow().steps()[..records].iter().map(|&step| x.position(step.into())).collect();
     (x, positions)
 }
@@ -64,6 +68,7 @@ pub struct RaceChart<'a> {
     pub kind: PointKind,
     /// These points' mean slope and patch outputs at each recorded step, up to the selected one.
     pub standings: Vec<Standing>,
+    /// Where Oh and Yun's phases of training end, if they are drawn.
     pub phases: Option<Phases>,
     /// The slope that reaches the top of the chart.
     pub top_slope: f64,
@@ -78,7 +83,7 @@ impl RaceChart<'_> {
         let (subtitle, icon) = match self.kind {
             PointKind::WithFeature(feature) => {
                 let name = scene.short_feature_name(feature).to_ascii_lowercase();
-                (format!("{name} points"), Glyph::of(true, feature).lines())
+                (format!("{name} points"), feature_icon(feature))
             }
             PointKind::RightLabel if scene.data().flip() == 0.0 => ("all points".into(), Vec::new()),
             PointKind::RightLabel => ("right labels".into(), Vec::new()),
@@ -121,6 +126,7 @@ impl RaceChart<'_> {
             let outputs = self.standings.iter().map(|standing| output_of(standing, role));
             let curve: Vec<Point> = positions.iter().zip(outputs).map(|(&x, output)| [x, output]).collect();
             marks.push(Mark::Line(curve.iter().map(|&[x, output]| [x, y.position(output)]).collect(), stroke));
+            // By default feature 0 is the common one, on which CutMix's output rises and then falls.
             if role == PatchRole::Feature && self.method == Method::CutMix && self.kind == PointKind::WithFeature(0) {
                 marks.extend(overshoot::marks(&curve, y, stroke.ink));
             }

@@ -1,7 +1,9 @@
 //! Puts the race's charts together: a row for each method, and a column for each kind of point.
 //!
 //! The *race* is between a point's feature and its noise, to fit its label first (Oh and Yun, Section 4.1). A point's
-//! *slope* is −ℓ′(y·f), which scales its gradient. Its *kind* is its feature, or whether its label is flipped.
+//! *slope* is −ℓ′(y·f), which scales its gradient. Its *kind* is its feature, or whether its label is flipped. A
+//! *standing* is one kind's mean slope and patch outputs at one step. Oh and Yun's data also gets their *phases* of
+//! training, and Chen et al.'s a chart of the slopes' *balance*, the largest over the smallest.
 //!
 //! The *scene* holds the settings and the results so far, with *snapshots* of the first run's networks.
 
@@ -22,9 +24,9 @@ const INITIAL_SLOPE: f64 = 0.5;
 
 pub fn figure(scene: &SyntheticScene) -> Figure {
     let kinds: Vec<PointKind> =
-        PointKind::all(scene.data(), &scene.layout()).into_iter().map(|(kind, _)| kind).collect();
-    // Each label has its own optimum, and the charts are means over both.
-    let positive_fraction = scene.layout().positive_fraction();
+        PointKind::all(scene.data(), &scene.training_set()).into_iter().map(|(kind, _)| kind).collect();
+    // Each label has its own patch output at the minimum of CutMix's loss, and the charts are means over both.
+    let positive_fraction = scene.training_set().positive_fraction();
     let optimum = scene.cutmix_optimum(positive_fraction).map(|optimum| optimum.mean(positive_fraction));
     let y = output_scale(scene, optimum);
     let top_slope = top_slope(scene);
@@ -81,7 +83,8 @@ fn top_slope(scene: &SyntheticScene) -> f64 {
     let slopes = scene.over_whole_run(|snapshot| {
         snapshot.race.standings.iter().filter_map(|standing| standing.slope).map(f64::from).collect()
     });
-    // Rounded up to a tenth, with a tolerance of 0.01 for the scatter that the random initial weights cause.
+    // Rounded up to a tenth, with a tolerance of 0.01 for the scatter that the random initial weights cause: 0.505
+    // gives 0.5, and 0.52 gives 0.6.
     slopes.iter().map(|slope| (10.0 * slope - 0.1).ceil() / 10.0).fold(INITIAL_SLOPE, f64::max)
 }
 

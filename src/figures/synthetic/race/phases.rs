@@ -31,6 +31,7 @@ impl Phases {
         }
         let frequency = |column: usize| match kinds[column] {
             PointKind::WithFeature(feature) => data.frequencies()[feature],
+            // These are Chen et al.'s kinds, whose figure asks for no phases.
             PointKind::RightLabel | PointKind::WrongLabel => 0.0,
         };
         let commonest = (0..kinds.len()).max_by(|&left, &right| frequency(left).total_cmp(&frequency(right)))?;
