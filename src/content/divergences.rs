@@ -27,6 +27,7 @@ fn describe(results: &Results, method: Method) -> Option<String> {
     } else if runs == 1 {
         format!("{name} diverged at step {step}: its outputs grew too large to compute.")
     } else {
+        // A plan without a sweep has one cell.
         let diverged = by_cell[0].runs;
         format!("{name} diverged in {diverged} of {runs} runs, first at step {step}, where its mean ends.")
     };

@@ -1,7 +1,7 @@
 //! The table of figures: each one's name in links, its section of the page, and what it needs.
 //!
-//! A data model lists the figures that it has, and their order, in its file in `data_models/`. `figures/catalogue.rs`
-//! says which function draws each.
+//! Each *data model* (dataset) lists the figures that it has, and their order, in its file in `data_models/`.
+//! `figures/catalogue.rs` says which function draws each.
 //!
 //! A *plan* is a validated experiment. Its *view* is Curves (metrics over the training steps), Lines (a final metric
 //! against one swept parameter) or Heatmaps (against two).
@@ -41,7 +41,7 @@ pub enum FigureId {
     Point,
     /// The forward pass of one training point.
     Network,
-    /// Patch outputs by kind.
+    /// The outputs on the training set's patches, grouped by the kind of patch.
     Patches,
     /// Each filter's signal and noise coefficients.
     Filters,
@@ -306,7 +306,8 @@ impl FigureId {
         self.row().source == FigureSource::Curves
     }
 
-    /// Whether moving the timeline changes this figure. A sweep records only its last step, so it has no timeline.
+    /// Whether moving the *timeline*, the slider over training steps, changes this figure. A sweep records only its
+    /// last step, so it has no timeline.
     pub fn follows_timeline(self, plan: &Plan) -> bool {
         plan.sweep().is_none() && plan.values().steps > 0 && self.needs_training()
     }

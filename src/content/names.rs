@@ -1,4 +1,4 @@
-//! What metrics, parameters, features, cells and methods are called on the page.
+//! What metrics, parameters, features and the cells of a sweep are called on the page, and how methods are described.
 
 use super::data_models::DataModelContent;
 use crate::common::Metric;
@@ -59,7 +59,7 @@ pub fn parameter_name(key: Key) -> String {
     }
 }
 
-/// A parameter's symbol, if it has one without a subscript.
+/// A parameter's symbol, if it has one without a subscript, which the parameter table writes as in `σ_d`.
 pub fn plain_symbol(key: Key) -> Option<&'static str> {
     let symbol = key.param().symbol;
     if symbol.is_empty() || symbol.contains('_') { None } else { Some(symbol) }
@@ -89,6 +89,7 @@ pub fn gist(method: Method, name: &str, values: &Values) -> &'static str {
     let has_momentum_or_decay = values.momentum > 0.0 || values.decay > 0.0;
     match method {
         Method::Erm => match name {
+            // With momentum or weight decay it is not "plain", so it is described by contrast with SAM.
             "GD" if has_momentum_or_decay => "descent without the step uphill",
             "GD" => "plain gradient descent",
             "SGD" => "descent in mini-batches",

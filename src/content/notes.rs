@@ -1,8 +1,8 @@
 //! Notes under figures: where the papers and the runs differ, and what a figure does not show.
 //!
-//! A note in [`CAVEATS`] is always shown. Every other note belongs to a *preset*, a named experiment in `presets.rs`,
-//! and is shown at that preset's settings. "The paper" in a note is the one that its preset comes from: Oh and Yun
-//! (2024) on Cutout and CutMix, or Chen et al. (2023) on SAM.
+//! A note in [`CAVEATS`] is shown at any settings. Every other note belongs to a *preset*, a named experiment in
+//! `presets.rs`, and is shown at that preset's settings. "The paper" in a note is the one that its preset comes from:
+//! Oh and Yun (2024) on Cutout and CutMix, or Chen et al. (2023) on SAM.
 
 use super::figure_id::FigureId;
 

@@ -1,4 +1,5 @@
-//! Which figures a plan shows: those in its data model's list whose required view and methods it has.
+//! Which figures a plan shows. Its data model lists the candidates, and some of them need a certain method, or a
+//! certain *view*: Curves (over training), Lines (a sweep of one parameter) or Heatmaps (a sweep of two).
 //!
 //! A *plan* is a validated experiment, and a *data model* is the dataset that it trains on.
 
@@ -22,11 +23,11 @@ impl FigureId {
         }
     }
 
-    /// A citation of the part of the papers that this figure shows on this data. It is empty where that depends on the
-    /// preset.
+    /// A citation of the part of the papers that this figure shows on this data. It is empty for the sweeps, where it
+    /// depends on the experiment, and for a figure that this data lacks.
     pub fn in_papers(self, data: DataKind) -> &'static str {
         let figures = DataModelContent::of(data).figures;
-        figures.iter().find(|(figure, _)| *figure == self).map_or("", |(_, result)| result)
+        figures.iter().find(|(figure, _)| *figure == self).map_or("", |(_, citation)| citation)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The presets, or named experiments: those of the two papers, and some that neither ran.
 //!
 //! A preset's settings are URL query strings, as in a link. Released links depend on them, so they never change.
+//! `docs/links.md` lists the keys. An axis such as `x=d:1e3:1e7:9:log` sweeps `d` from 10³ to 10⁷ in 9 log-spaced
+//! values, and `sliders` lists the parameters whose controls come first.
 
 use super::notes::*;
 use crate::experiment::Key::{self, *};
@@ -13,7 +15,7 @@ pub enum Paper {
     OhYun,
     /// Chen et al., "Why Does Sharpness-Aware Minimization Generalize Better Than SGD?" (2023).
     Chen,
-    /// An experiment that goes beyond both papers.
+    /// Neither paper: an experiment that goes beyond both.
     Both,
 }
 
@@ -40,7 +42,7 @@ pub struct Preset {
     pub layers: &'static [&'static str],
     /// An extra query string for the Lines view. It sets at least the swept axis or the methods that are compared.
     pub as_lines: &'static str,
-    /// The values that are this project's choice, because the paper states none or a different one.
+    /// The parameters whose values are this project's choice, because the paper states none or a different one.
     pub choices: &'static [Key],
     /// The notes shown under the figures while the settings are unchanged.
     pub notes: &'static [Note],

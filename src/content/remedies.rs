@@ -21,12 +21,13 @@ pub struct Remedy {
     pub view: View,
     /// The claims whose conclusions hold after the change, by their method and metric.
     pub claims: &'static [(Method, Metric)],
-    /// The change in words, to follow "with".
+    /// The change as a phrase that can follow "with", such as "300 training points".
     pub words: &'static str,
     /// The change as a URL query string.
     query: &'static str,
 }
 
+/// Noise is learned at a speed of σ²d, so these remedies keep the preset's σ√d: 11.2 is 0.25·√2000, for example.
 const HIGHER_DIMENSION: &str = "d = 10⁶, at the same learning speeds";
 
 /// Every remedy.

@@ -1,28 +1,41 @@
-//! A value for every key of a link (the page's URL), found by layering query strings so that later ones override.
+//! Resolves a link (the page's URL) into a value for each of its *keys*, such as `n` in `?preset=oh-yun-1&n=50`.
 //!
-//! At the bottom are the parameter table's defaults. Then come the preset's queries, a tour step's, and the link's own.
+//! Query strings are applied in layers, and later ones override. At the bottom are the parameter table's defaults. Then
+//! come the queries of the *preset* (a named experiment), those of a step of the guided tour, and the link's own.
+//!
+//! A value that is invalid by itself gives a [`Refusal`] (a validation error). Rules between keys, such as
+//! `cut < patches`, are checked later, by `Plan::new`.
 
 use super::key::LinkKey;
 use super::query::Query;
 use super::viewing::Viewing;
 use crate::experiment::{Axis, DataModelSpec, Key, PanelAxis, Refusal, Sweep, Values};
 
-/// A value for every key but the preset. Each is within its own limits, but constraints between keys are not checked.
+/// A value for every key but `preset`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Configuration {
+    /// The experiment's parameters.
     pub values: Values,
+    /// The parameters that line charts and heatmaps vary: one on each axis, and perhaps one across panels.
     pub sweep: Sweep,
+    /// How the results are shown.
     pub viewing: Viewing,
 }
 
-/// A link's configuration with and without its own keys.
+/// A link's configuration with and without its own keys. Their difference is what the reader has changed, and what the
+/// URL has to spell out.
 pub struct Layered {
+    /// The defaults, with the preset and any tour step applied.
     pub inherited: Configuration,
-    pub own: Configuration,
+    /// `inherited`, with the link's own keys applied too.
+    pub complete: Configuration,
 }
 
 impl Configuration {
-    /// Applies `layers` and then `own`. The inherited axes and metric suit the data that `own` chooses.
+    /// Applies the inherited `layers`, and then the link's `own` query.
+    ///
+    /// `own` can switch to other data, which may lack a parameter that the preset sweeps or the metric that it plots.
+    /// So the inherited axes and metric are checked against the final values, and fall back to defaults.
     pub fn layered(layers: &[Query], own: &Query) -> Result<Layered, Refusal> {
         let mut inherited_values = Values::defaults()?;
         let mut viewing = Viewing::default();
@@ -39,10 +52,11 @@ impl Configuration {
 
         read_sweep(&mut sweep, own, &values)?;
         viewing.read(own, &values)?;
-        Ok(Layered { inherited, own: Self { values, sweep, viewing } })
+        Ok(Layered { inherited, complete: Self { values, sweep, viewing } })
     }
 
-    /// Every key with its value as a string, which is empty where the key has no value.
+    /// Every key with its value as a URL writes it. An unset key has an empty text, except for `panels` and `diff`.
+    /// These have "none", with which a link can switch off what its preset sets.
     pub fn texts(&self) -> Vec<(LinkKey, String)> {
         let Sweep { x, y, panels } = &self.sweep;
         let mut texts: Vec<_> = Key::ALL.iter().map(|&key| (key.into(), self.values.get(key).to_string())).collect();
@@ -63,7 +77,8 @@ fn read_values(values: &mut Values, query: &Query) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The data model's default axes, overridden by those of any layer that is valid for that data model.
+/// The default axes of the data in `values`, overridden by each layer's. A layer whose axes do not suit that data is
+/// skipped.
 fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> {
     let DataModelSpec { default_x: x, default_y: y, .. } = values.data.spec();
     let mut sweep = Sweep { x: Axis::parse("x", x, values)?, y: Some(Axis::parse("y", y, values)?), panels: None };
@@ -76,16 +91,18 @@ fn inherited_sweep(layers: &[Query], values: &Values) -> Result<Sweep, Refusal> 
     Ok(sweep)
 }
 
-/// Applies a query's axes. If one axis is given the other's parameter, the two swap. Inherited panels are dropped if
-/// their parameter is now on an axis.
+/// Applies a query's `x`, `y` and `panels`, and moves inherited ones aside so that no parameter is swept twice.
+///
+/// If one axis is given the other's parameter, the two swap: with `mu` on x and `d` on y, `x=d:1000:2000:2` moves `mu`
+/// to y. Inherited panels are dropped if their parameter is now on an axis.
 fn read_sweep(sweep: &mut Sweep, query: &Query, values: &Values) -> Result<(), Refusal> {
     let read_axis = |key: LinkKey| query.get(key, |text| Axis::parse(key.id(), text, values));
     let new_x = read_axis(LinkKey::X)?;
     let new_y = read_axis(LinkKey::Y)?;
 
-    let takes = |new: &Option<Axis>, old: &Axis| new.as_ref().is_some_and(|new| new.key == old.key);
+    let has_same_parameter = |new: &Option<Axis>, old: &Axis| new.as_ref().is_some_and(|new| new.key == old.key);
     if let Some(old_y) = &mut sweep.y
-        && (takes(&new_x, old_y) || takes(&new_y, &sweep.x))
+        && (has_same_parameter(&new_x, old_y) || has_same_parameter(&new_y, &sweep.x))
     {
         std::mem::swap(&mut sweep.x, old_y);
     }

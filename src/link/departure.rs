@@ -1,4 +1,5 @@
-//! How a link differs from its preset (a named experiment), which decides whether the preset's prose still applies.
+//! How a link (the page's settings) differs from its *preset*, the named experiment that it starts from. This decides
+//! whether the preset's prose still applies.
 
 use super::typed::Link;
 use crate::experiment::theory::{Finding, NewFailures};
@@ -10,7 +11,7 @@ const MAX_LISTED: usize = 3;
 
 /// The reader's changes to a preset or a tour step. A new seed does not count, since the experiment is the same.
 pub struct Departure {
-    /// The changed parameters that have an effect.
+    /// The changed parameters, except those that no method reads or that a sweep overrides.
     parameters: Vec<Key>,
     has_new_axes: bool,
     /// Whether lines or heatmaps show another metric.
@@ -35,8 +36,9 @@ impl Departure {
         self.has_new_axes || !self.parameters.is_empty()
     }
 
-    /// Whether this is still the preset's experiment, if perhaps with more runs or test points.
+    /// Whether this is still the preset's experiment, if perhaps with another number of runs or test points.
     pub fn is_as_preset(&self) -> bool {
+        // The seed never counts as changed, so this frees nothing more.
         self.is_as_preset_but_for(Key::Seed)
     }
 
@@ -61,6 +63,8 @@ impl Departure {
 }
 
 /// The assumptions of a theorem that fail in a link's run, but hold at its preset or fail there by a smaller margin.
+///
+/// `finding` is one of the theorem's claims, tested on the run. A preset on other data gives nothing to compare with.
 pub fn failures_since_preset(link: &Link, finding: &Finding) -> NewFailures {
     if link.values().data != link.inherited().data {
         return NewFailures::default();

@@ -1,4 +1,6 @@
-//! Applies what was typed into the page's fields to a link.
+//! Applies what was typed into the page's fields to a [`Link`], the validated settings that the page's URL holds.
+//!
+//! An *edit* is a key of the URL with its new text, such as `n=50`. A *refusal* is a validation error.
 
 use super::key::LinkKey;
 use super::query::Query;
@@ -23,6 +25,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
     let mut outdated = Vec::new();
     for (key, text) in edits.pairs() {
         if LinkKey::SWEEP.contains(key) {
+            // In a URL `d:2,500` is two values. Typed by hand it could be one, and is refused.
             PanelAxis::check_typed(key.id(), text, link.values())?;
         }
         if *key == Key::Data.into()
@@ -38,6 +41,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
         let at_fault = match refusal {
             // A sweep that is merely too large is reported, for the reader to fix.
             Refusal::TooManyCells { .. } => Vec::new(),
+            // One cell of a sweep breaks a rule. Only that rule's keys may be dropped, not the axes as well.
             Refusal::InCell { cause, .. } => LinkKey::blamed_for(cause),
             _ => LinkKey::blamed_for(refusal),
         };
@@ -49,6 +53,7 @@ pub fn apply(link: &Link, edits: &Query) -> Result<Link, Refusal> {
 /// Applies the valid edits and returns the rest. An invalid edit is discarded if the valid ones hide its field.
 pub fn amend(link: &Link, mut edits: Query) -> Amended {
     let repair = drop_refused_keys(&mut edits, |edits| apply(link, edits), likeliest_key);
+    // The repair fails only once it has dropped every edit.
     let edited = repair.outcome.unwrap_or_else(|_| link.clone());
     let mut amended = Amended { link: edited, refusals: Vec::new(), withheld: Query::default() };
     for dropped in repair.dropped {
@@ -73,8 +78,10 @@ pub fn has_field(link: &Link, key: LinkKey) -> bool {
 fn dependent_keys(link: &Link, edited: LinkKey) -> Vec<LinkKey> {
     match edited {
         LinkKey::Parameter(Key::Data) => vec![LinkKey::X, LinkKey::Y, LinkKey::Panels, LinkKey::Metric],
+        // There is one frequency for each feature, and a metric such as `output_3` names a feature.
         LinkKey::Parameter(Key::Frequencies) => vec![LinkKey::Metric],
         LinkKey::Parameter(Key::Methods) if link.values().has_effect(Key::Cut) => vec![LinkKey::Diff],
+        // Without Cutout, `cut` has no field and may be as large as `patches`. Adding Cutout then resets it.
         LinkKey::Parameter(Key::Methods) => vec![LinkKey::Diff, Key::Cut.into()],
         LinkKey::X | LinkKey::Y => vec![LinkKey::Panels],
         _ => Vec::new(),

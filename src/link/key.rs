@@ -1,4 +1,8 @@
-//! The keys of a link's query string, such as `preset` and `n` in `#/curves?preset=oh-yun-1&n=50`.
+//! The *keys* of a link (the page's URL): the names in its query, such as `preset` and `n` in
+//! `#/curves?preset=oh-yun-1&n=50`.
+//!
+//! A [`LinkKey`] is any of them, whereas a [`Key`] is only a parameter of the experiment. An *embed* is one figure in
+//! another site's iframe, and a *talk* is a slide deck written as one link.
 
 use strum::IntoStaticStr;
 
@@ -44,15 +48,15 @@ pub enum LinkKey {
     Text,
     /// The two Fashion-MNIST classes in the figure of mixed photos.
     Pair,
-    /// The patches that the reader has blanked, in the figure of the methods.
+    /// The patches that the reader has blanked, in the figure that explains Cutout.
     Blank,
-    /// The patches that the reader has swapped, in the figure of the methods.
+    /// The patches that the reader has swapped, in the figure that explains CutMix.
     Swap,
-    /// In a talk (a slide deck written as one link), the original number of slides.
+    /// In a talk, the number of slides before any truncation of its link.
     Count,
     /// In a talk, one slide's link.
     Slide,
-    /// In a talk, the slide that is shown.
+    /// In a talk, the number of the slide that is shown, from 1.
     Number,
     /// In a talk, the current slide's link with its unsaved changes.
     Now,

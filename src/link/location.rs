@@ -1,5 +1,5 @@
-//! Where the reader is: a link, and the talk (slide deck) that it is a slide of, if any. `turning.rs` writes a location
-//! as the page's URL.
+//! Where the reader is: a [`Link`] (what to train, and how to show it), and the *talk* (slide deck) that it is a slide
+//! of, if any. `turning.rs` writes a location as the page's URL.
 
 use std::rc::Rc;
 

@@ -1,7 +1,11 @@
-//! Links derived from another link: in another view or mode, for one cell of a sweep, or as an embed or a slide.
+//! Derives one [`Link`] from another: in another view or mode, for one cell of a sweep, or as an embed or a slide.
+//!
+//! A link is the page's URL as typed values, and its *preset* is the named experiment that supplies those that it
+//! omits. A [`Refusal`] is a validation error.
 //!
 //! The *views* are Curves (metrics over training), Lines (a sweep of one parameter) and Heatmaps (a sweep of two). The
-//! *modes* are the ordinary page, a presentation, and an embed in an iframe.
+//! *modes* are the ordinary page, a presentation, and an embed in an iframe. The *lab* is the ordinary page with all
+//! its controls, as opposed to a step of the guided tour or a slide of a *talk* (a reader's slide deck).
 
 use super::key::LinkKey;
 use super::location::Location;
@@ -22,6 +26,7 @@ pub fn in_mode(location: &Location, mode: Mode) -> Result<Location, Refusal> {
     if location.is_lab() {
         query.set(LinkKey::Figure, link.open_figures()[0].id());
     } else if mode == Mode::Page && !location.is_slide() {
+        // The URL needs no `figure` if its preset opens the same section anyway.
         let presets_section = link.inherited.viewing.figure.map_or(PageSection::Results, FigureId::section);
         if link.section() == presets_section {
             query.remove(LinkKey::Figure);
@@ -38,10 +43,12 @@ pub fn of_entry(entry: &Entry) -> Option<String> {
     Some(format!("{link}&{words}"))
 }
 
-/// The link in another view of the ordinary page. A preset has different axes in the Lines view, and may have different
-/// methods, so only the reader's own changes carry over.
+/// The link in another view of the lab. A preset has different axes in the Lines view, and may have different methods,
+/// so only the settings that differ from the preset carry over.
 pub fn in_view(link: &Link, view: View) -> Result<Link, Refusal> {
-    // The Lines view hides the y axis, whose parameter may since have been given to the x axis or to the panels.
+    // Two settings can be invalid in the new view, and are then dropped. The Lines view hides the y axis, so its
+    // parameter may by now be swept by x or the panels too. And `diff` may compare a method that the new view does not
+    // train.
     let is_outdated = |refusal: &Refusal, query: &Query| match refusal {
         Refusal::SweptTwice { .. } => LinkKey::blamed_for(refusal).into_iter().find(|&key| query.has(key)),
         _ => LinkKey::blamed_for(refusal).into_iter().find(|&key| key == LinkKey::Diff),
@@ -49,12 +56,12 @@ pub fn in_view(link: &Link, view: View) -> Result<Link, Refusal> {
     drop_refused_keys(&mut in_lab(link)?.query(), |query| Link::build(Page::Lab(view), query), is_outdated).outcome
 }
 
-/// The same settings in their own view, on the ordinary page.
+/// The same settings and view in the lab, without the choices that set up a slide or an embed.
 pub fn in_lab(link: &Link) -> Result<Link, Refusal> {
     let mut query = Query::of(LinkKey::Preset, link.preset.id);
     for (key, text) in link.configuration().texts() {
-        let is_about_the_stage = matches!(key, LinkKey::Mode | LinkKey::Figure | LinkKey::Sliders | LinkKey::Theme);
-        if !text.is_empty() && !is_about_the_stage {
+        let is_for_slide_or_embed = matches!(key, LinkKey::Mode | LinkKey::Figure | LinkKey::Sliders | LinkKey::Theme);
+        if !text.is_empty() && !is_for_slide_or_embed {
             query.set(key, text);
         }
     }
@@ -71,7 +78,9 @@ pub fn without_words(mut link: Link) -> Link {
 /// The Curves view of one cell of a sweep (one setting of the swept parameters), in the same mode.
 pub fn cell_curves(link: &Link, cell: usize) -> Result<Link, Refusal> {
     let mut query = without_words(in_lab(link)?).query();
+    // A sweep shows the end of training, so its cell opens there too.
     query.remove(LinkKey::At);
+    // Every value is spelled out, since a preset's values can differ between the Lines and Curves views.
     let swept = link.plan.sweep().into_iter().flat_map(|sweep| sweep.values(cell));
     for (key, value) in Key::ALL.iter().map(|&key| (key, link.values().get(key))).chain(swept) {
         query.set(key.into(), value.to_string());
@@ -89,7 +98,7 @@ pub fn followed(from: &Link, to: &Location) -> Location {
     to.with_link(in_frame_of(from, link))
 }
 
-/// `link` in the mode of `frame`. An embed keeps its author's sliders and theme too.
+/// `link` in the mode of `frame`. If `frame` is an embed, its author's sliders and theme carry over too.
 pub fn in_frame_of(frame: &Link, mut link: Link) -> Link {
     link.viewing.mode = frame.viewing.mode;
     if frame.viewing.mode == Mode::Embed {
@@ -99,7 +108,7 @@ pub fn in_frame_of(frame: &Link, mut link: Link) -> Link {
     link
 }
 
-/// The link with its own run pinned for comparison with later runs, or with no pinned run.
+/// If `is_pinned`, the link with its own run kept on the charts for comparison. Otherwise, the link with no such run.
 pub fn with_pin(link: &Link, is_pinned: bool) -> Result<Link, Refusal> {
     let mut changed = link.clone();
     changed.viewing.pin = if is_pinned { Some(pin(in_view(link, View::Curves)?.query())?) } else { None };

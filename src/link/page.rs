@@ -1,4 +1,4 @@
-//! The part of a link before its question mark, which names a page.
+//! The path of a link (the site's URL), such as `#/heatmaps` or `#/tour/cutout`, which names a page.
 
 use std::fmt;
 
@@ -30,6 +30,7 @@ impl Page {
             return Ok(Self::HOME);
         }
         let (name, step) = path.split_once('/').unwrap_or((path, ""));
+        // A bare `/tour` opens the first step.
         let tour = Self::Tour(&CHAPTERS[0].steps[0]);
         let pages = [Self::HOME, Self::Lab(View::Lines), Self::Lab(View::Heatmaps), tour, Self::Papers, Self::Method];
         let page = *one_of("The page", &pages, |page| page.name(), name)?;
@@ -62,7 +63,7 @@ impl Page {
         if let Self::Tour(step) = self { Some(step) } else { None }
     }
 
-    /// The page's view, which sets how many parameters are swept.
+    /// The page's view, which sets how many parameters are swept. A tour step has the view that its figure needs.
     pub(super) fn view(self) -> View {
         match self {
             Self::Lab(view) => view,
@@ -72,7 +73,7 @@ impl Page {
         }
     }
 
-    /// The preset of a link that names none.
+    /// The id of the preset (a named experiment) that a link starts from if it names none.
     pub(super) fn default_preset(self) -> &'static str {
         match self {
             Self::Tour(step) => step.preset,

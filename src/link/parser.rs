@@ -1,5 +1,8 @@
 //! Parses a URL into a [`Location`], with all its warnings and *refusals* (validation errors).
 //!
+//! A location is a [`Link`] (what to train, and how to show it) with the *talk* (slide deck) that it is a slide of, if
+//! any. A *key* is a name in the URL's query.
+//!
 //! Parsing never fails outright. Invalid keys are dropped, so that the page can keep the valid ones.
 
 use super::key::LinkKey;
@@ -16,6 +19,7 @@ use super::warning::Warning;
 use crate::experiment::{Key, Refusal, parse_integer};
 use crate::text::count;
 
+/// This and the limit for talks are measured in bytes, which are characters once a URL is percent-encoded.
 const MAX_CHARACTERS: usize = 8000;
 const MAX_TALK_CHARACTERS: usize = 200_000;
 
@@ -28,7 +32,7 @@ pub struct Parsed {
     pub warnings: Vec<Warning>,
     /// The URL's validation errors.
     pub refusals: Vec<Refusal>,
-    /// The keys that were dropped as invalid, with their raw values.
+    /// The keys that were dropped as invalid, with their raw values, so that the page's fields can still show them.
     pub withheld: Query,
 }
 
@@ -65,7 +69,7 @@ pub fn parse(address: &str) -> Parsed {
     if bare.refusals.len() < as_given.refusals.len() { bare } else { as_given }
 }
 
-/// Parses one slide of a talk (a slide deck), which can be the link of any figure.
+/// Parses one slide of a talk. It must name a page with figures, so neither another talk nor a page of text.
 pub fn parse_slide(text: &str) -> Parsed {
     match Pasted::new(text).page_name().as_str() {
         "" | TALK_PATH | "papers" | "method" => {
@@ -75,6 +79,7 @@ pub fn parse_slide(text: &str) -> Parsed {
     }
 }
 
+/// Parses a URL with any trailing punctuation left in place.
 fn parse_exactly(address: &str) -> Parsed {
     let pasted = Pasted::new(address);
     let is_talk = pasted.page_name() == TALK_PATH;
@@ -91,7 +96,7 @@ fn parse_exactly(address: &str) -> Parsed {
 
 fn parse_link(mut pasted: Pasted) -> Parsed {
     let mut refusals = Vec::new();
-    let page = or_note(Page::parse(&pasted.path), &mut refusals).unwrap_or(Page::HOME);
+    let page = ok_or_collect(Page::parse(&pasted.path), &mut refusals).unwrap_or(Page::HOME);
     let repair = drop_refused_keys(&mut pasted.query, |query| Link::build(page, query), likeliest_key);
     let link = repair.outcome.expect("a page without any keys is a preset, which keeps every rule");
 
@@ -117,13 +122,14 @@ fn parse_talk(pasted: Pasted) -> Parsed {
     };
     let mut refusals = Vec::new();
     let count = query.get(LinkKey::Count, |text| parse_integer("count", text, 1..=MAX_SLIDES as u32));
-    let count = or_note(count, &mut refusals).flatten().unwrap_or_default() as usize;
+    let count = ok_or_collect(count, &mut refusals).flatten().unwrap_or_default() as usize;
     talk.missing = count.saturating_sub(talk.slides.len());
     let number = query.get(LinkKey::Number, |text| parse_integer("number", text, 1..=talk.slides.len() as u32));
-    let number = or_note(number, &mut refusals).flatten().unwrap_or(1) as usize;
-    let mode = or_note(query.get(LinkKey::Mode, Mode::parse), &mut refusals).flatten().unwrap_or(Mode::Present);
+    let number = ok_or_collect(number, &mut refusals).flatten().unwrap_or(1) as usize;
+    let mode = ok_or_collect(query.get(LinkKey::Mode, Mode::parse), &mut refusals).flatten().unwrap_or(Mode::Present);
     talk.index = number - 1;
 
+    // `now` is the current slide with the reader's unsaved changes.
     let slide = parse_slide(query.text(LinkKey::Now).unwrap_or(talk.slide()));
     refusals.extend(slide.refusals.into_iter().map(|cause| Refusal::InSlide { number, cause: Box::new(cause) }));
     let mut warnings = slide.warnings;
@@ -139,7 +145,7 @@ fn parse_talk(pasted: Pasted) -> Parsed {
 }
 
 /// Converts a `Result` to an `Option`, pushing any error onto `refusals`.
-fn or_note<T>(outcome: Result<T, Refusal>, refusals: &mut Vec<Refusal>) -> Option<T> {
+fn ok_or_collect<T>(outcome: Result<T, Refusal>, refusals: &mut Vec<Refusal>) -> Option<T> {
     outcome.map_err(|refusal| refusals.push(refusal)).ok()
 }
 
@@ -159,8 +165,8 @@ fn warnings(pasted: Pasted, link: &Link) -> Vec<Warning> {
     if !unknown.is_empty() {
         warnings.push(Warning::UnknownKeys(unknown));
     }
-    let is_unused = |&key: &Key| pasted.query.has(key.into()) && !link.values().fits_data(key);
-    let unused: Vec<Key> = Key::ALL.iter().copied().filter(is_unused).collect();
+    let is_for_other_data = |&key: &Key| pasted.query.has(key.into()) && !link.values().fits_data(key);
+    let unused: Vec<Key> = Key::ALL.iter().copied().filter(is_for_other_data).collect();
     if !unused.is_empty() {
         warnings.push(Warning::UnusedKeys { keys: unused, data: link.values().data });
     }

@@ -1,4 +1,6 @@
 //! Splits a pasted URL into its path and query, tolerating the escaping and truncation that mail and chat apply.
+//!
+//! Both normally follow the `#`, as in `https://host/#/curves?preset=oh-yun-1&n=50`. A *key* is a name in the query.
 
 use super::key::LinkKey;
 use super::query::{Query, UnknownKey};
@@ -15,7 +17,9 @@ const PUNCTUATION: [&str; 14] = [".", ",", ";", ":", "!", "?", ")", "]", "'", "\
 pub struct Pasted {
     /// The part that names the page, such as `/curves`.
     pub path: String,
+    /// The known keys, with their unvalidated values.
     pub query: Query,
+    /// The unknown keys, for a warning.
     pub unknown: Vec<UnknownKey>,
     /// Keys before the `#` that are ignored because the fragment names its own preset.
     pub misplaced: Vec<LinkKey>,
@@ -41,7 +45,8 @@ impl Pasted {
         if fragment.is_empty() {
             return Self::among(&LinkKey::of_a_link(), path, early_text);
         }
-        // Keys before the `#` count too, unless the fragment names a preset. Unknown keys there belong to the host.
+        // Keys before the `#` count too, as in `?n=50#/curves`, unless the fragment names a preset and so is a whole
+        // link. Unknown keys there belong to the host, and get no warning.
         let mut pasted = Self::among(&LinkKey::of_a_link(), path, text);
         let early = Query::parse(early_text);
         if pasted.query.has(LinkKey::Preset) {
@@ -62,6 +67,7 @@ impl Pasted {
     /// Splits a talk's link. Only one with a `count` is expected to close with `end=1`, and so can be found truncated.
     fn talk(path: &str, text: &str) -> Self {
         let whole = Self::among(LinkKey::TALK, path, text);
+        // Punctuation may trail the link, as in `end=1).`
         let has_end = whole.query.text(LinkKey::End).is_some_and(|end| end.starts_with('1'));
         if has_end || !whole.query.has(LinkKey::Count) {
             return whole;
@@ -70,6 +76,7 @@ impl Pasted {
         Self { is_cut: true, ..Self::among(LinkKey::TALK, path, before_cut) }
     }
 
+    /// Parses the query `text`, in which only `keys` are known.
     fn among(keys: &[LinkKey], path: &str, text: &str) -> Self {
         let (query, unknown) = Query::parse_among(keys, text);
         Self { path: path.into(), query, unknown, ..Self::default() }
@@ -85,7 +92,8 @@ fn page_name(path: &str) -> String {
     normalised(path.trim().trim_matches('/'))
 }
 
-/// Undoes repeated percent-encoding of a whole link or query. Text with no `=` or `&` is taken to be still encoded.
+/// Undoes repeated percent-encoding of a whole link or query, so that `n%253D50` becomes `n=50`. Text with no `=` or
+/// `&` is taken to be still encoded.
 fn unescaped(text: &str) -> String {
     if text.contains(['=', '&']) {
         return text.into();

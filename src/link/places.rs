@@ -1,5 +1,7 @@
-//! A set of patch positions in a data point: those that the reader blanks for Cutout (the key `blank`) or swaps for
-//! CutMix (`swap`) in the figure of the methods.
+//! A set of *places*: the positions of patches within one data point.
+//!
+//! The figure that explains the augmentations lets the reader tap patches, to blank them for Cutout or to swap them for
+//! CutMix. The page's URL stores the choice as `blank=1,3` or `swap=none`.
 
 use std::fmt;
 
@@ -10,14 +12,15 @@ use crate::text::items;
 const MAX_PLACES: u32 = 16;
 const NO_PLACES: &str = "none";
 
-/// A set of patch positions, which count from 0 here and from 1 in a link.
+/// A set of places, which count from 0 here and from 1 in a URL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Places {
-    /// One bit for each position.
+    /// One bit for each place.
     bits: u32,
 }
 
 impl Places {
+    /// Parses `1,3` or `none`. A [`Refusal`] (a validation error) names `key`, the URL's field that held the text.
     pub(super) fn parse(key: &'static str, text: &str) -> Result<Self, Refusal> {
         if text.trim().eq_ignore_ascii_case(NO_PLACES) {
             return Ok(Self::default());
@@ -27,22 +30,22 @@ impl Places {
         items(text).ok_or_else(refusal)?.into_iter().map(|item| place(item).map_err(|_| refusal())).collect()
     }
 
-    /// Whether the set contains a position.
+    /// Whether the set contains a place.
     pub fn contains(self, place: usize) -> bool {
         self.bits & (1 << place) != 0
     }
 
-    /// The number of positions in the set.
+    /// The number of places in the set.
     pub fn count(self) -> usize {
         self.bits.count_ones() as usize
     }
 
-    /// The subset of positions below `patches`.
+    /// The places that exist in a point with this many patches.
     pub fn within(self, patches: usize) -> Self {
         (0..patches).filter(|&place| self.contains(place)).collect()
     }
 
-    /// The set with one position added or removed.
+    /// The set with one place added or removed.
     pub fn toggled(self, place: usize) -> Self {
         Self { bits: self.bits ^ (1 << place) }
     }

@@ -1,4 +1,4 @@
-//! Which preset (a named experiment, such as a paper's figure) supplies a link's default values.
+//! Which preset (a named experiment, such as a paper's figure) supplies the values that a link (the page's URL) omits.
 
 use super::key::LinkKey;
 use super::page::Page;
@@ -16,8 +16,10 @@ pub struct PresetChoice {
 }
 
 impl PresetChoice {
-    /// The named preset or the page's default, unless `data` asks for the other network. The synthetic network's
-    /// settings make no sense on photos, nor the reverse, so that data's own preset is then used.
+    /// Uses the named preset or the page's default, unless the query's `data` needs another network than the preset's.
+    ///
+    /// The synthetic network's settings make no sense on photos, nor the reverse. So `preset=chen-2&data=photos` uses
+    /// the default preset for photos.
     pub(super) fn of(page: Page, query: &Query) -> Result<Self, Refusal> {
         let find = |text: &str| one_of("preset", PRESETS, |preset| preset.id, text);
         let named = query.get(LinkKey::Preset, find)?;

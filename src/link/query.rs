@@ -1,4 +1,6 @@
-//! Keys with raw string values, from a link's query string or from the page's input fields.
+//! Unvalidated `key=text` pairs, from the query string of a link (the page's URL) or from the page's input fields.
+//!
+//! A text is parsed only when it is asked for, which gives a value or a [`Refusal`] (a validation error).
 
 use std::fmt;
 
@@ -6,7 +8,8 @@ use super::key::LinkKey;
 use crate::experiment::Refusal;
 use crate::text::{excerpt, normalised};
 
-/// An unknown key counts as a typo of a known one if their edit distance is at most one in this many letters.
+/// An unknown key counts as a typo of a known one if they differ by at most one edit for every this many letters, as
+/// `stpes` does from `steps`.
 const LETTERS_PER_SLIP: usize = 3;
 
 /// Known keys with their raw values (*texts*), in the order given. The values have not been validated.
@@ -30,7 +33,7 @@ impl Query {
         Self { pairs: vec![(key.into(), text.to_string())] }
     }
 
-    /// Parses the query of an ordinary link, ignoring unknown keys.
+    /// Parses the query of any link but a slide deck's, ignoring unknown keys.
     pub(super) fn parse(text: &str) -> Self {
         Self::parse_among(&LinkKey::of_a_link(), text).0
     }
@@ -63,12 +66,12 @@ impl Query {
     }
 
     pub(super) fn has(&self, key: LinkKey) -> bool {
-        self.keys().any(|own| own == key)
+        self.keys().any(|given| given == key)
     }
 
     /// Each of a key's texts.
     pub(super) fn texts(&self, key: LinkKey) -> impl Iterator<Item = &str> {
-        self.pairs.iter().filter(move |(own, _)| *own == key).map(|(_, text)| text.as_str())
+        self.pairs.iter().filter(move |(given, _)| *given == key).map(|(_, text)| text.as_str())
     }
 
     /// A key's last text.
@@ -77,7 +80,7 @@ impl Query {
     }
 
     pub(super) fn remove(&mut self, key: LinkKey) {
-        self.pairs.retain(|(own, _)| *own != key);
+        self.pairs.retain(|(given, _)| *given != key);
     }
 
     /// Sets a key's text, replacing any that it had.

@@ -1,4 +1,6 @@
-//! Makes a valid link from an invalid query, by dropping the keys that cause *refusals* (validation errors).
+//! Makes a valid [`Link`] from an invalid URL query, by dropping the keys that cause *refusals* (validation errors).
+//!
+//! For example, `n=50&sigma_d=loud` loses the key `sigma_d` and keeps `n`.
 
 use super::key::LinkKey;
 use super::query::Query;
@@ -19,7 +21,8 @@ pub struct Repair {
     pub dropped: Vec<Dropped>,
 }
 
-/// Calls `build` until it succeeds. After each refusal, `blame` picks one of the remaining keys to drop.
+/// Calls `build` until it succeeds. After each refusal, `blame` picks one of the remaining keys to drop, or gives up
+/// with `None`.
 pub fn drop_refused_keys(
     query: &mut Query,
     build: impl Fn(&Query) -> Result<Link, Refusal>,
@@ -40,7 +43,8 @@ pub fn drop_refused_keys(
     }
 }
 
-/// The likeliest cause of a refusal among a query's keys, or else its last key.
+/// The likeliest cause of a refusal among a query's keys, or else its last key. So a repair with this as its `blame`
+/// goes on until the query is valid or empty.
 pub fn likeliest_key(refusal: &Refusal, query: &Query) -> Option<LinkKey> {
     LinkKey::blamed_for(refusal).into_iter().find(|&key| query.has(key)).or(query.keys().last())
 }

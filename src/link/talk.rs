@@ -1,4 +1,4 @@
-//! A talk: a slide deck made by a reader, whose slides are links and which is itself written as one link.
+//! A talk: a slide deck made by a reader, whose slides are links (URLs of the page) and which is itself one link.
 //!
 //! Chat programs truncate long links. So a talk's link starts with its number of slides and closes with `end=1`, which
 //! lets the parser detect truncation and say how many slides are missing.
@@ -57,6 +57,7 @@ impl Talk {
         if let Some(now) = now {
             query.push(LinkKey::Now, now);
         }
+        // A talk opens as a presentation by default.
         if mode != Mode::Present {
             query.push(LinkKey::Mode, mode.id());
         }

@@ -1,6 +1,7 @@
-//! A location's URL, and the URLs that the Previous and Next buttons lead to.
+//! The URL of a [`Location`] (where the reader is), and the URLs that the Previous and Next buttons lead to.
 //!
-//! The buttons step through the slides of a talk, the steps of the guided tour, or else the figures of one run.
+//! The buttons step through the slides of a *talk* (a reader's slide deck), the steps of the guided tour, or else the
+//! figures of one run. A slide has *unsaved changes* once the reader has, say, moved a slider on it.
 
 use std::fmt;
 use std::rc::Rc;
@@ -44,7 +45,8 @@ impl Location {
         }
     }
 
-    /// Whether this is a slide of a talk, with unsaved changes.
+    /// Whether this is a slide of a talk that is not shown as it was written: it has unsaved changes, or is invalid and
+    /// was repaired.
     pub fn is_changed_slide(&self) -> bool {
         self.talk.is_some() && self.written_slide().is_none_or(|written| as_slide(&written) != as_slide(&self.link))
     }
@@ -66,7 +68,7 @@ impl Location {
         if let Some(talk) = &self.talk {
             return Some(talk.at(index)?.link(mode, None));
         }
-        if self.is_slide() {
+        if self.link.page.step().is_some() {
             return Some(format!("{}?mode={}", Page::Tour(Step::all().get(index)?), mode.id()));
         }
         let figure = *FigureId::of(&self.link.plan).get(index)?;
@@ -76,6 +78,7 @@ impl Location {
 
     /// The URL of this location's slide or preset without the reader's changes, in the same view.
     pub fn without_changes(&self) -> String {
+        // Turning by 0 gives this slide as it was written.
         let as_written = if self.is_slide() { self.turned(0) } else { None };
         as_written.unwrap_or_else(|| format!("{}?preset={}", self.link.page, self.link.preset.id))
     }

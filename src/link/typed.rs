@@ -1,7 +1,8 @@
-//! A link (the page's URL) as typed values: built from a page and a query, and serialised as the shortest equivalent.
+//! A link (the page's URL) as typed values: built from a page and a query, and serialised with only what it changes.
 //!
-//! A link opens one of three *views*: Curves (metrics over training), Lines (a sweep of one parameter) or Heatmaps (a
-//! sweep of two).
+//! A *key* is a name in the query, a *preset* is a named experiment, and a [`Refusal`] is a validation error. A link
+//! opens one of three *views*: Curves (metrics over training), Lines (a sweep of one parameter) or Heatmaps (a sweep of
+//! two).
 
 use std::fmt;
 use std::rc::Rc;
@@ -48,14 +49,15 @@ impl Link {
             layers.push(layer);
         }
 
-        let Layered { inherited, own: Configuration { values, sweep, mut viewing } } =
+        let Layered { inherited, complete: Configuration { values, sweep, mut viewing } } =
             Configuration::layered(&layers, own)?;
         viewing.pin = own.get(LinkKey::Pin, |text| pin(Pasted::pin(text).query))?;
         let plan = Plan::new(values, sweep.in_view(page.view()))?;
         Ok(Self { page, preset, plan, sweep, viewing, inherited })
     }
 
-    /// The preset, and every key that differs from it.
+    /// The query that rebuilds this link: the preset, and every key that differs from what is inherited. A tour step or
+    /// a page of text leaves out its default preset.
     pub(super) fn query(&self) -> Query {
         let mut query = Query::default();
         if matches!(self.page, Page::Lab(_)) || self.preset.id != self.page.default_preset() {
@@ -66,7 +68,8 @@ impl Link {
             query.set(key, text);
         }
         // An omitted axis can change when the URL is parsed, so the two are written together. For example, `chen-2`
-        // has `mu` on x and `d` on y, so `#/heatmaps?preset=chen-2&x=d:1000:2000:2` also moves `mu` to y.
+        // has `mu` on x and `d` on y, so `#/heatmaps?preset=chen-2&x=d:1000:2000:2` also moves `mu` to y. The Lines
+        // view shows no y, so there x may stand alone.
         if query.has(LinkKey::Y) || (query.has(LinkKey::X) && self.page.view() != View::Lines) {
             for (key, axis) in [LinkKey::X, LinkKey::Y].into_iter().zip(self.sweep.axes()) {
                 query.set(key, axis.to_string());
@@ -101,6 +104,7 @@ impl Link {
             Page::Method => "Method",
             _ if !self.viewing.title.is_empty() => &self.viewing.title,
             Page::Tour(step) => step.title,
+            // The preset's title asks about its own data.
             Page::Lab(_) if self.values().data != self.inherited().data => {
                 "What does each method learn from this data?"
             }
@@ -121,8 +125,10 @@ impl Link {
         named.filter(|section| !section.figures(&self.plan).is_empty()).unwrap_or(PageSection::Results)
     }
 
-    /// The open section's figures, with the named one moved to the front. The main figure stays after the figures that
-    /// introduce it, unless the link has a title of its own, which is then about that figure.
+    /// The open section's figures, with [`Self::figure`] moved to the front.
+    ///
+    /// If that is the run's main figure, it is left in place, so that introductory figures such as the data come first.
+    /// But a title that the link sets is about that figure, so then it moves too.
     pub fn open_figures(&self) -> Vec<FigureId> {
         let mut figures = self.section().figures(&self.plan);
         if self.figure() != FigureId::main(&self.plan) || !self.viewing.title.is_empty() {

@@ -1,4 +1,7 @@
-//! The part of a link that changes what is shown, and never what is trained.
+//! The part of a link (the page's URL) that changes what is shown, and never what is trained.
+//!
+//! A [`LinkKey`] is a name in the URL's query, whereas a [`Key`] is a parameter of the experiment. A [`Refusal`] is a
+//! validation error, and a *preset* is the named experiment that a link starts from.
 
 use std::rc::Rc;
 
@@ -20,6 +23,7 @@ const MAX_TITLE_CHARACTERS: usize = 200;
 const MAX_TEXT_CHARACTERS: usize = 600;
 /// The value of `figure` for a text-only slide.
 const NO_FIGURE: &str = "none";
+/// The limit of `at`. It may exceed the run's length, and then shows the last step.
 const LATEST_STEP: u32 = 1_000_000_000;
 
 /// A pinned run: its curves stay on the charts, for comparison with later runs.
@@ -147,7 +151,8 @@ impl Default for Viewing {
 }
 
 impl Viewing {
-    /// Drops a metric or a difference that an experiment with these values does not have.
+    /// Falls back to the test error if an experiment with these values lacks the metric, and drops the difference if it
+    /// does not train both methods.
     pub(super) fn fit_to(&mut self, values: &Values) {
         if !Model::new(values).public_metrics().contains(&self.metric) {
             self.metric = Metric::TestError;
@@ -155,7 +160,7 @@ impl Viewing {
         self.difference.take_if(|pair| !pair.iter().all(|method| values.methods.contains(method)));
     }
 
-    /// Applies every key but the pin, which holds a link of its own.
+    /// Applies a query's display keys, except for `pin`, which holds a link of its own and is read by `Link::build`.
     pub(super) fn read(&mut self, query: &Query, values: &Values) -> Result<(), Refusal> {
         self.fit_to(values);
         query.read_into(LinkKey::Metric, &mut self.metric, |text| parse_metric(text, values))?;
@@ -177,7 +182,8 @@ impl Viewing {
         query.read_into(LinkKey::Sliders, &mut self.sliders, parse_sliders)
     }
 
-    /// Each display key with its value as a string, which is empty where the key has no value.
+    /// Each display key with its value as a URL writes it. An unset key has an empty text, except for `diff`, which
+    /// has "none" so that a link can switch off its preset's.
     pub(super) fn texts(&self) -> Vec<(LinkKey, String)> {
         let sliders: Vec<&str> = self.sliders.iter().map(|key| key.id()).collect();
         let classes = self.pair.map(|class| CLASSES[class].to_ascii_lowercase().replace(' ', "-"));
@@ -248,6 +254,7 @@ fn within_length(key: &'static str, text: &str, longest: usize) -> Result<(), Re
     Ok(())
 }
 
+/// Parses two different classes, such as `coat,pullover`, into their indices.
 fn parse_pair(text: &str) -> Result<[usize; 2], Refusal> {
     let class = |name| CLASSES.iter().position(|class| normalised(class) == normalised(name));
     if let Some((first, second)) = text.split_once([',', ';'])
@@ -259,6 +266,7 @@ fn parse_pair(text: &str) -> Result<[usize; 2], Refusal> {
     Err(Refusal::not_allowed("pair", text, format!("two of {}, with a comma between them", listed(CLASSES, "and"))))
 }
 
+/// Gives `None` for `figure=none`, a slide of text alone.
 fn parse_figure(text: &str) -> Result<Option<FigureId>, Refusal> {
     let choices: Vec<Option<FigureId>> = FigureId::ALL.iter().copied().map(Some).chain([None]).collect();
     one_of("figure", &choices, |figure| figure.map_or(NO_FIGURE, FigureId::id), text).copied()

@@ -1,4 +1,6 @@
 //! Warnings about parts of a URL that were ignored or truncated. The link still opens, and the page shows a notice.
+//!
+//! A *key* is a name in the URL's query, and a *preset* is the named experiment that the URL starts from.
 
 use std::fmt;
 
@@ -23,11 +25,11 @@ pub enum Warning {
     },
     /// Unrecognised keys.
     UnknownKeys(Vec<UnknownKey>),
-    /// Parameters of another data model.
+    /// Parameters that the link's data does not have, such as `mu` on photos.
     UnusedKeys {
         /// The parameters.
         keys: Vec<Key>,
-        /// The link's own data model.
+        /// The link's data.
         data: DataKind,
     },
     /// Keys before the `#`, ignored because the fragment names its own preset.

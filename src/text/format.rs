@@ -41,6 +41,7 @@ pub fn readable(value: f64, digits: usize) -> String {
         magnitude = rounded(magnitude, digits);
     }
     let scientific = format!("{magnitude:e}");
+    // "inf" and "NaN" have no exponent.
     let Some((mantissa, exponent)) = scientific.split_once('e') else { return "–".into() };
 
     let text = if needs_power_of_ten(magnitude) {
@@ -57,6 +58,7 @@ pub fn readable(value: f64, digits: usize) -> String {
 /// A number for a column of outputs: two decimals, or three significant digits from 100 on.
 pub fn decimals(value: f64) -> String {
     match value.abs() {
+        // A tiny negative number would otherwise print as "−0.00".
         ..0.005 => "0.00".into(),
         ..100.0 => format!("{value:.2}").replace('-', "−"),
         _ => readable(rounded(value, 3), 3),

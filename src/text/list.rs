@@ -3,7 +3,10 @@
 //! The hard case is the comma, which separates the items in "0.7,0.3" but is a decimal mark in "0,7 0,3". Where it
 //! could be either, the list is rejected rather than guessed at.
 
-/// Splits a list at semicolons, commas or spaces. Gives `None` if it is empty, or if its commas are ambiguous.
+/// Splits a list at its semicolons, or else at its commas, or else at its spaces. Decimal commas, as in "0,7 0,3", do
+/// not split it, and Python's brackets around it are ignored.
+///
+/// Gives `None` if the list is empty, if its commas are ambiguous, or if an item is like "05".
 pub fn items(text: &str) -> Option<Vec<&str>> {
     let text = text.trim().trim_start_matches('[').trim_end_matches([']', ',', ';']);
     let words: Vec<&str> =

@@ -6,10 +6,10 @@
 
 use super::format::SUPERSCRIPTS;
 
-/// The numbers that a text can mean: none, one, or two if a separator could be a decimal mark or group thousands.
+/// The numbers that a text can mean. There are several if a separator could be a decimal mark or group thousands.
 ///
-/// A comma can always be either. A point can group thousands only where the caller `expects_integer` and there is no
-/// exponent, since "1.000" is otherwise plainly 1.
+/// "1,500" always has both readings. "1.500" has both only if the caller `expects_integer` and there is no exponent,
+/// since it is otherwise plainly 1.5.
 ///
 /// ```
 /// use featurelab::text::readings;
@@ -25,9 +25,11 @@ pub fn readings(text: &str, expects_integer: bool) -> Vec<f64> {
     let Some((numerator, denominator)) = text.split_once('/') else {
         return decimal_readings(&text, expects_integer);
     };
+    // The parts of a fraction need not be integers, even if their quotient must be.
+    let part_readings = |part: &str| decimal_readings(part.trim(), false);
     let mut quotients = Vec::new();
-    for numerator in decimal_readings(numerator.trim(), false) {
-        for denominator in decimal_readings(denominator.trim(), false) {
+    for numerator in part_readings(numerator) {
+        for denominator in part_readings(denominator) {
             quotients.push(without_negative_zero(numerator / denominator));
         }
     }
@@ -58,6 +60,7 @@ fn decimal_readings(text: &str, expects_integer: bool) -> Vec<f64> {
 }
 
 fn without_negative_zero(number: f64) -> f64 {
+    // In IEEE 754, −0 + 0 is +0.
     number + 0.0
 }
 

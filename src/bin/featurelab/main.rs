@@ -1,4 +1,5 @@
-//! The command: it trains what any link of the page asks for, natively, and writes the page's CSV or JSON.
+//! The command `featurelab`: it trains natively what a *link* (a URL of the web page) asks for, and writes the same CSV
+//! or JSON that the page exports.
 
 mod output;
 
@@ -16,7 +17,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::output::Output;
 
-const PROGRESS_STEPS: u64 = 1000;
+/// The resolution of the progress bar.
+const PROGRESS_TICKS: u64 = 1000;
 
 /// Trains what a link of Feature Learning Lab asks for, and writes the page's CSV or JSON.
 #[derive(Parser)]
@@ -48,7 +50,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<(), String> {
     let link = read_link(&arguments.link)?;
 
-    // Whatever can be refused is refused before the training, which may take hours.
+    // The format and the output path are checked before the training, which may take hours.
     let format = arguments.format;
     let mut results = Results::new(link.plan.clone());
     format.check(&results)?;
@@ -60,12 +62,13 @@ fn run(arguments: &Arguments) -> Result<(), String> {
         eprintln!("{remark}");
     }
 
+    // JSON records the URL that reproduces it, without any presentation mode. The file is made in parts to save memory.
     let address = format!("{}{}", page_address(&arguments.link), navigation::as_slide(&link));
     let parts = (0..format.parts(&results)).map(|part| format.part(&results, &address, part).map_err(io::Error::other));
     output.write(parts).map_err(cannot_write)
 }
 
-/// Prints what the address gave to no effect.
+/// Parses a URL, and prints a warning for any part that was ignored. Fails if it is invalid or trains nothing.
 fn read_link(address: &str) -> Result<Link, String> {
     if address.trim().is_empty() {
         return Err("The link is empty. For the default run, give '#/curves'.".into());
@@ -85,7 +88,7 @@ fn read_link(address: &str) -> Result<Link, String> {
     Ok(link)
 }
 
-/// A whole address up to its `?` or `#`, or nothing if only the link was given.
+/// The `https://host/lab/` of `https://host/lab/#/curves`, or nothing if only `#/curves` was given.
 fn page_address(address: &str) -> &str {
     let page = address.split(['#', '?']).next().unwrap_or_default();
     if page.contains("://") { page.trim() } else { "" }
@@ -96,7 +99,7 @@ fn train(results: &mut Results, threads: Option<NonZero<usize>>) {
     let cores = std::thread::available_parallelism().ok();
     let threads = threads.or(cores).map_or(1, NonZero::get);
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left").expect("the template is valid");
-    let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style);
-    results.finish_on(threads, |fraction| bar.set_position((fraction * PROGRESS_STEPS as f64) as u64));
+    let bar = ProgressBar::new(PROGRESS_TICKS).with_style(style);
+    results.finish_on(threads, |fraction| bar.set_position((fraction * PROGRESS_TICKS as f64) as u64));
     bar.finish_and_clear();
 }

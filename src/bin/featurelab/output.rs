@@ -11,9 +11,9 @@ use tempfile::NamedTempFile;
 
 const STANDARD_OUTPUT: &str = "-";
 
-/// A place that is known to take what is written.
+/// A destination that has been checked to be writable.
 pub enum Output {
-    /// Standard output, a pipe or a device, which takes the parts as they come.
+    /// Standard output, a pipe or a device, which is written to directly.
     Stream(Box<dyn Write>),
     /// A regular file, which is written under a temporary name and then renamed.
     File(PathBuf),
@@ -25,7 +25,7 @@ pub fn name(path: &Path) -> String {
 }
 
 impl Output {
-    /// Makes sure that a path can be written, and leaves nothing there.
+    /// Makes sure that a path can be written, without changing a file that is there or leaving a new one.
     pub fn open(path: &Path) -> io::Result<Self> {
         if path == STANDARD_OUTPUT {
             return Ok(Self::Stream(Box::new(io::stdout())));
@@ -34,6 +34,7 @@ impl Output {
             Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(Box::new(file))),
             Ok(_) => {
                 let path = follow_symlinks(path);
+                // The file will be replaced by a rename, so its folder must be writable too.
                 temporary_beside(&path)?.close()?;
                 Ok(Self::File(path))
             }
@@ -47,7 +48,7 @@ impl Output {
         }
     }
 
-    /// Writes the parts one by one, so that only one is in memory.
+    /// Writes the output's consecutive parts one by one, so that only one is in memory.
     pub fn write(self, parts: impl Iterator<Item = io::Result<Vec<u8>>>) -> io::Result<()> {
         match self {
             Self::Stream(stream) => match write_stream(stream, parts) {
@@ -68,7 +69,8 @@ fn write_stream(mut stream: impl Write, parts: impl Iterator<Item = io::Result<V
 }
 
 fn write_file(path: &Path, parts: impl Iterator<Item = io::Result<Vec<u8>>>) -> io::Result<()> {
-    // A signal that ended the process at once would leave the temporary file behind. An error removes it.
+    // A signal that ended the process at once would leave the temporary file behind. So a signal only sets a flag, and
+    // returning the error then drops the file, which deletes it.
     let is_interrupted = Arc::new(AtomicBool::new(false));
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, is_interrupted.clone())?;

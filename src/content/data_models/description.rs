@@ -10,7 +10,8 @@ use crate::content::presets::Paper;
 /// One data model's default preset, figures and words.
 #[derive(Debug)]
 pub struct DataModelContent {
-    /// The id of the preset that a link gets if it asks for this data, but names a preset of another network.
+    /// The id of the preset to start from when a URL asks for this data but its preset trains another network, as in
+    /// `preset=chen-2&data=photos`.
     pub default_preset: &'static str,
     /// Where the menus list this data model's presets.
     pub listing: PresetListing,

@@ -1,5 +1,8 @@
 //! The default preset, figures and text for the feature-noise data of Oh and Yun, "Provable Benefit of Cutout and
 //! CutMix for Feature Learning" (2024).
+//!
+//! A *preset* is a named experiment. `main_curves` is the figure of training curves that is shown by default, and a
+//! *gist* is a few words that follow an augmentation's name on the page.
 
 use super::description::{DataModelContent, PresetListing};
 use super::two_layer;
@@ -33,6 +36,7 @@ pub(super) static CONTENT: DataModelContent = DataModelContent {
         (Speeds, "Sections 2.4 and 4.1"),
     ],
     main_curves: Features,
+    // Only photos have classes to choose from for the `Mixed` figure.
     has_class_menus: false,
     loss_caption: two_layer::LOSS_CAPTION,
     gists: two_layer::GISTS,

@@ -1,5 +1,8 @@
 //! The default preset, figures and text for the signal-noise data of Chen et al., "Why Does Sharpness-Aware
 //! Minimization Generalize Better Than SGD?" (2023).
+//!
+//! A *preset* is a named experiment. `main_curves` is the figure of training curves that is shown by default, and a
+//! *gist* is a few words that follow an augmentation's name on the page.
 
 use super::description::{DataModelContent, PresetListing};
 use super::two_layer;
@@ -32,6 +35,7 @@ pub(super) static CONTENT: DataModelContent = DataModelContent {
         (Speeds, "after Oh and Yun's Section 4.1"),
     ],
     main_curves: Features,
+    // Only photos have classes to choose from for the `Mixed` figure.
     has_class_menus: false,
     loss_caption: two_layer::LOSS_CAPTION,
     gists: two_layer::GISTS,

@@ -5,7 +5,7 @@
 pub struct Entry {
     /// The part's name in the paper, such as "Lemma 3.3".
     pub name: &'static str,
-    /// What the paper says there, in one sentence. It becomes the heading of the entry's picture.
+    /// What the paper says there, in one sentence. It becomes the heading of the entry's figure.
     pub sentence: &'static str,
     /// The figure that shows this part, if any.
     pub demo: Demo,

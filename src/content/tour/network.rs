@@ -1,6 +1,9 @@
 //! The guided tour's chapter on the two-layer network of Oh and Yun (2024), and on what ERM memorises.
 //!
 //! In a step's text, a placeholder such as `{erm test_error}` is replaced by that method's final value of that metric.
+//!
+//! A step trains a `preset` (a named experiment) with the changes in `query`, and shows one `figure` and one `slider`.
+//! `panel` is the figure's panel that comes first on a phone, and `plays` animates the training once.
 
 use super::step::Step;
 use crate::content::figure_id::FigureId;

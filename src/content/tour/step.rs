@@ -12,8 +12,9 @@ pub struct Step {
     pub id: &'static str,
     /// The step's heading.
     pub title: &'static str,
-    /// The text, in which `{method metric}` is a placeholder for that metric's final value, and `{slider}` for the
-    /// slider's value. It must stay true wherever the slider is.
+    /// The text, in which a placeholder such as `{erm test_error}` stands for that method's final value of that metric,
+    /// averaged over the runs and over any sweep. `{slider}` stands for the slider's value. The text must stay true
+    /// wherever the slider is.
     pub(super) text: &'static str,
     /// What to do with the slider.
     pub hint: &'static str,
@@ -57,7 +58,8 @@ impl Step {
         let (method_id, metric_id) = placeholder.split_once(' ')?;
         let method = parse_methods(method_id)?[0];
         let metric = *named(&plan.metrics(), ToString::to_string, metric_id)?;
-        let mean = results.grand_mean(method, results.record_at(None), metric)?;
+        let end_of_training = results.record_at(None);
+        let mean = results.grand_mean(method, end_of_training, metric)?;
         if metric.is_error() {
             Some(percent(nearest_thousandth(mean)))
         } else {
