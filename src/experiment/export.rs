@@ -1,9 +1,12 @@
 //! Results as CSV and JSON. `docs/exports.md` gives the formats.
 //!
-//! Every format holds one table with a value in each row. A file is made in parts of a few thousand rows, so that the
-//! command never holds all of it and the page can go on drawing between them.
+//! Every format holds one table with one metric in each row, under columns such as `method,step,metric,mean,sd`. A file
+//! is made in parts of a few thousand rows, so that the command never holds all of it and the page can go on drawing
+//! between them.
 //!
-//! A *cell* is one point of a sweep's grid of settings. A *record* is the measurement at one step of training.
+//! A *record* is the measurement at one step of training, and a *run* is one repeat with its own random draws. A *plan*
+//! is the experiment. It is either a *sweep*, a grid of settings whose *cells* each have one record at the end of
+//! training, or *curves*, which have one cell and many records.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -30,7 +33,7 @@ const MAX_RUN_ROWS: u64 = 25_000_000;
 pub enum Format {
     /// Means and spreads over the runs.
     Csv,
-    /// The same, with all that is needed to repeat the run.
+    /// The same, with all that is needed to repeat the experiment.
     Json,
     /// Each run's own values, as CSV.
     Runs,
@@ -58,7 +61,7 @@ impl Format {
         Ok(())
     }
 
-    /// The whole file. `link` is the results' whole address.
+    /// The whole file. `link` is the URL that repeats the experiment, which only JSON includes.
     pub fn write(self, results: &Results, link: &str) -> Result<Vec<u8>, String> {
         let mut file = Vec::new();
         for part in 0..self.parts(results) {
@@ -128,12 +131,13 @@ struct ExportTable<'a> {
 impl<'a> ExportTable<'a> {
     fn new(results: &'a Results, format: Format) -> Self {
         let plan = results.plan();
+        // Every cell has the same metrics.
         let metrics = plan.cell(0).model.public_metrics();
         let metrics = metrics.into_iter().map(|metric| (metric, metric.to_string())).collect();
         Self { results, plan, by_run: format == Format::Runs, metrics }
     }
 
-    /// How many rows each run's own values fill. Cells that share their networks still have rows of their own.
+    /// How many rows each run's own values fill. Cells that were trained as one still have rows of their own.
     fn run_rows(&self) -> u64 {
         let rows_per_run = self.plan.methods().len() * self.results.steps().len() * self.metrics.len();
         self.plan.total_runs() * rows_per_run as u64
@@ -243,7 +247,7 @@ impl<'a> ExportTable<'a> {
         Ok(())
     }
 
-    /// Every parameter of the data model, with the axes and panels in place of the swept ones.
+    /// Every parameter that the dataset has, with `x`, `y` and `panels` in place of the swept ones.
     fn settings(&self) -> Json {
         let values = self.plan.values();
         let mut settings = Map::new();
@@ -268,7 +272,7 @@ impl<'a> ExportTable<'a> {
     }
 
     /// A JSON object for each method and cell in which a run diverged. They are kept as text, which takes far less
-    /// memory, since every cell of a large map may have one.
+    /// memory, since every cell of a large heatmap may have one.
     fn divergences(&self) -> Vec<String> {
         let mut objects = Vec::new();
         for &method in self.plan.methods() {
@@ -287,7 +291,7 @@ impl<'a> ExportTable<'a> {
     }
 }
 
-/// A parameter's value: a number or a list where it is one, and otherwise its text in a link, such as `1/d` or `all`.
+/// A parameter's value: a number or a list where it is one, and otherwise its text in a URL, such as `1/d` or `all`.
 fn to_json(value: &Value) -> Json {
     match value {
         Value::Number(number, Per::One) if number.fract() == 0.0 && *number <= MAX_JSON_INTEGER => {

@@ -1,4 +1,4 @@
-//! The training methods that a link can compare. Each is an objective together with an optimiser.
+//! The training methods that an experiment can compare. Each is an objective together with an optimiser.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -66,7 +66,7 @@ impl Method {
         }
     }
 
-    /// The name in links and exports.
+    /// The name in URLs and exported files.
     pub fn id(self) -> &'static str {
         self.row().id
     }

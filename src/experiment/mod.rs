@@ -1,8 +1,9 @@
-//! From parameters to results.
+//! An experiment, from its parameters to its results.
 //!
-//! - `params` is the table of parameters, and says which of them each data model has.
+//! - `params` is the table of parameters, and says which of them each data model (dataset) has.
 //! - `models` turns their [`Values`] into a network that can be trained.
-//! - `run` checks them into a [`Plan`], divides that into [`Task`]s, trains those, and gathers the [`Results`].
+//! - `run` validates them as a [`Plan`], divides that into [`Task`]s of one network each, trains those, and gathers the
+//!   [`Results`].
 //! - [`theory`] holds what the papers predict, and judges it against results.
 //! - [`export`] writes results as CSV or JSON.
 

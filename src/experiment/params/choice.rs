@@ -1,4 +1,4 @@
-//! The types of the parameters that choose among a few names. Links write a name in kebab case, as `feature-noise`.
+//! The types of the parameters that choose among a few names. URLs write a name in kebab case, as `feature-noise`.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};

@@ -17,7 +17,7 @@ pub enum ParamKind {
     IntegerOrAll(NumberRange),
     /// A real number.
     Real(NumberRange),
-    /// A real number, alone or divided by d or √d.
+    /// A real number, alone or divided by the dimension d or by √d, as in `0.5/sqrt(d)`.
     Scaled(NumberRange),
     /// One of these names.
     Choice(&'static [&'static str]),
@@ -38,7 +38,7 @@ pub struct NumberRange {
     pub slider: Slider,
 }
 
-/// The range that is worth dragging through, which is also a new axis's range.
+/// The range that is worth dragging through, which is also where a newly swept parameter's axis starts and ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slider {
     /// The left end.
@@ -68,7 +68,7 @@ impl ParamKind {
         }
     }
 
-    /// A round value at this fraction of the way along a slider, divided by `per`.
+    /// A round value at this fraction of the way along a slider. It carries `per`, such as `/d`, unevaluated.
     pub fn along(self, slider: Slider, fraction: f64, per: Per) -> Value {
         let digits = if slider.log { LOG_SLIDER_DIGITS } else { LINEAR_SLIDER_DIGITS };
         let mut number = rounded(slider.value_at(fraction), digits);

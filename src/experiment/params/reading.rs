@@ -1,4 +1,5 @@
-//! Parses a parameter's value from text. The fields on the page and the keys of a link share this one parser.
+//! Parses a parameter's value from text. The page's input fields share this one parser with *links*, the URLs that
+//! encode an experiment as `key=text` pairs. A [`Key`] is a parameter, and a `key: &str` is any key of a link.
 //!
 //! A text can have more than one *reading*, or interpretation: `1,500` is 1500 in English and 1.5 in German. So the
 //! parser lists every reading that the parameter allows, and returns a validation error (a [`Refusal`]) unless exactly
@@ -18,7 +19,7 @@ const MAX_FEATURES: usize = 12;
 /// Frequencies are relative, so this only keeps their sum far from overflow.
 const MAX_FREQUENCY: f64 = 1e9;
 
-/// Parses a parameter's value. If some readings are plausible and others are not, only the plausible ones count.
+/// Parses a parameter's value. `is_plausible` only breaks ties: if it accepts some readings, the others are dropped.
 pub(super) fn parse_value(key: Key, text: &str, is_plausible: impl Fn(&Value) -> bool) -> Result<Value, Refusal> {
     let kind = key.param().kind;
     let mut values = allowed_readings(kind, text);
@@ -49,7 +50,8 @@ pub fn one_of<'a, T, S: AsRef<str>>(
 pub fn parse_integer(key: &'static str, text: &str, limits: RangeInclusive<u32>) -> Result<u32, Refusal> {
     let min = *limits.start();
     let max = *limits.end();
-    let mut numbers = readings(text, true);
+    let expects_integer = true;
+    let mut numbers = readings(text, expects_integer);
     numbers.retain(|number| number.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(number));
     match *numbers {
         [] => Err(Refusal::not_allowed(key, text, format!("a whole number from {min} to {}", count(max.into())))),
@@ -120,7 +122,7 @@ fn number_readings(kind: ParamKind, limits: RangeInclusive<f64>, text: &str) -> 
     numbers.into_iter().map(|number| Value::Number(number, per)).collect()
 }
 
-/// Splits a trailing `/d` or `/sqrt(d)` off a number. Any other slash stays, as part of a fraction.
+/// Splits a trailing `/d` or `/sqrt(d)` off a number. Any other slash stays, as part of a fraction such as `1/3`.
 fn split_divisor(text: &str) -> (&str, Per) {
     let Some((number, divisor)) = text.rsplit_once('/') else { return (text, Per::One) };
     match normalised(&divisor.replace(['(', ')'], "")).as_str() {
@@ -131,9 +133,10 @@ fn split_divisor(text: &str) -> (&str, Per) {
 }
 
 fn parse_frequencies(text: &str) -> Option<Vec<f64>> {
+    let expects_integer = false;
     let mut frequencies = Vec::new();
     for item in items(text)? {
-        match *readings(item, false) {
+        match *readings(item, expects_integer) {
             [frequency] if (0.0..=MAX_FREQUENCY).contains(&frequency) => frequencies.push(frequency),
             _ => return None,
         }

@@ -1,4 +1,7 @@
 //! The validation errors for a typed value or a link (a URL that encodes an experiment), and their messages.
+//!
+//! A *key* is a name in a link, such as `eta` in `eta=0.1`. Most are parameters. The keys `x`, `y` and `panels` define
+//! a *sweep*, which is a grid of settings whose points are *cells*. A *talk* is a slide deck written as one link.
 
 use thiserror::Error;
 
@@ -63,6 +66,7 @@ pub enum Refusal {
     #[error("{} must be a plain number for photos, which have no d.", label(.key))]
     NoDimension { key: &'static str },
 
+    /// The hours are rounded up, so that 1.01 does not print as the limit itself.
     #[error(
         "One network would train for about {} hours, and the limit is one. Lower {}.",
         readable((*.hours * 10.0).ceil() / 10.0, 2),
@@ -77,6 +81,7 @@ pub enum Refusal {
     )]
     TooManyCells { cells: usize, limit: usize },
 
+    /// `earlier` and `later` are two of `x`, `y` and `panels`, and `swept` is the parameter that both name.
     #[error(
         "{} and {} both sweep {}. Choose a different parameter for one of them.",
         label(.earlier),
@@ -94,6 +99,7 @@ pub enum Refusal {
     #[error("Slide {number}: {cause}")]
     InSlide { number: usize, cause: Box<Refusal> },
 
+    /// One cell of a sweep is invalid. `cell` gives its swept values in words.
     #[error("Where {cell}: {cause}")]
     InCell { cell: String, cause: Box<Refusal> },
 }

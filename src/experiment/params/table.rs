@@ -3,6 +3,9 @@
 //! A row `Eta => eta: Amount { … }` makes the variant [`Key::Eta`], the field [`Values::eta`] of type `Amount`, the key
 //! `eta` in links and exports, and a [`Param`] with the rest. The files in `data_models/` say which parameters each
 //! data model (dataset) has.
+//!
+//! A *link* is the URL that encodes an experiment, such as `#/curves?eta=0.1&steps=500`. A `Scaled` parameter, whose
+//! field is an [`Amount`], may be given relative to the dimension, as in `sigma_0=0.577/sqrt(d)`.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -437,6 +440,7 @@ impl Key {
     }
 
     /// The parameter's name as it reads within a sentence: in lower case, except for the names of methods.
+    /// "Cutout's square" becomes "Cutout square", which can follow "the".
     pub fn name_in_sentence(self) -> String {
         self.param().name.to_ascii_lowercase().replace("sam", "SAM").replace("cutout's", "Cutout")
     }

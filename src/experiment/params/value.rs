@@ -1,5 +1,8 @@
 //! A parameter's value in two forms: the dynamically typed [`Value`], and the statically typed field of
 //! [`Values`](super::Values). Links, controls and sweeps handle the first, and training reads the second.
+//!
+//! A *link* is the URL that encodes an experiment, such as `#/curves?sigma_0=0.577/sqrt(d)&batch=all`. A *sweep* varies
+//! parameters over a grid.
 
 use std::fmt;
 
@@ -43,7 +46,7 @@ impl Per {
 /// A value within its own parameter's limits. It prints as a link writes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
-    /// A number and what it is divided by. Infinity stands for `all`.
+    /// A number and what it is divided by. Infinity stands for `all`, as in `batch=all`.
     Number(f64, Per),
     /// The name of one of the parameter's options.
     Choice(String),

@@ -10,10 +10,15 @@ use super::table::{Key, MethodFamily, Values};
 use super::value::{Per, Value};
 use crate::experiment::method::{Method, Objective};
 
+/// A slider that ends at n or at the number of steps ends at least here, so that one that starts at 1 has some length.
+const MIN_SLIDER_END: u32 = 2;
+
 impl Values {
     /// The table's defaults.
     pub(crate) fn defaults() -> Result<Self, Refusal> {
-        Self::from_fn(|key| parse_value(key, key.param().default, |_| true))
+        // There are no other values yet to rule out a reading of the text.
+        let is_plausible = |_: &Value| true;
+        Self::from_fn(|key| parse_value(key, key.param().default, is_plausible))
     }
 
     /// Parses a typed value, using the other parameters to disambiguate a text such as `2,000` where they can.
@@ -82,9 +87,9 @@ impl Values {
                 slider.from = f64::from(self.cut + 1);
                 slider.to = slider.to.max(slider.from);
             }
-            Key::Batch => slider.to = f64::from(self.n.max(2)),
-            Key::SamFrom | Key::SamUntil => slider.to = f64::from(self.steps.max(2)),
-            // The slider of a value per d or √d moves the number before the slash, which is of order 1.
+            Key::Batch => slider.to = f64::from(self.n.max(MIN_SLIDER_END)),
+            Key::SamFrom | Key::SamUntil => slider.to = f64::from(self.steps.max(MIN_SLIDER_END)),
+            // For a value such as `0.5/sqrt(d)`, the slider moves the number before the slash, which is of order 1.
             _ if matches!(self.get(key), Value::Number(_, Per::RootD | Per::D)) => {
                 slider.from = 0.1;
                 slider.to = 100.0;

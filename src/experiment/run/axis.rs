@@ -1,4 +1,11 @@
 //! The horizontal or vertical axis of a sweep: the numbers that one parameter takes along it.
+//!
+//! A *sweep* is a grid of settings. A *link*, the URL that encodes an experiment, gives an axis as a range, such as
+//! `x=mu:0:10:21` for 21 values of `mu` from 0 to 10, or as a list, such as `y=d:100,1000`. There `x` or `y` is the
+//! `link_key`, which a [`Refusal`] (a validation error) names, and `mu` or `d` is the parameter, a [`Key`].
+//!
+//! `base` holds every parameter's value before the sweep varies any. A [`Slider`] serves here as a plain range with
+//! linear or logarithmic spacing.
 
 use std::fmt;
 
@@ -13,7 +20,7 @@ const MAX_AXIS_VALUES: u32 = 500;
 const MIN_LOG_END: f64 = 1e-200;
 /// Inner values are rounded to this many significant digits, so that 0.30000000000000004 is exported as 0.3.
 const VALUE_DIGITS: usize = 10;
-/// A value that rounding has put this small a fraction of a cell past the end of an axis still lies on it.
+/// A value that rounding has put this small a fraction of the spacing past the end of an axis still lies on it.
 const ROUNDING_SLACK: f64 = 1e-9;
 
 /// Evenly or geometrically spaced values of one parameter, or a few that are listed.
@@ -25,7 +32,7 @@ pub struct Axis {
     pub from: f64,
     /// The end of that range, which may be below its start, or the greatest listed value.
     pub to: f64,
-    /// What the values are divided by.
+    /// What the values are divided by in training: 1, d or √d.
     pub per: Per,
     /// How many values were asked for, unless they were listed.
     pub count: Option<u32>,
@@ -36,13 +43,13 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Reads `key:from:to:count[:log]` or `key:a,b,c`. Refusals name `link_key`, which is `x` or `y`.
-    pub(crate) fn parse(link_key: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
+    /// Reads `key:from:to:count[:log]` or `key:a,b,c`.
+    pub(crate) fn parse(link_key: &'static str, text: &str, base: &Values) -> Result<Self, Refusal> {
         let refuse = |allowed| Refusal::not_allowed(link_key, text, allowed);
         let malformed = || refuse("key:from:to:count, followed by :log if wanted, or key:a,b,c");
         let parts: Vec<&str> = text.split(':').collect();
         let (key, from, to, count) = match parts[..] {
-            [_, _] => return Self::parse_listed(link_key, text, values),
+            [_, _] => return Self::parse_listed(link_key, text, base),
             [key, from, to, count] | [key, from, to, count, _] => (key, from, to, count),
             _ => return Err(malformed()),
         };
@@ -52,13 +59,14 @@ impl Axis {
             "" | "lin" | "linear" => false,
             _ => return Err(malformed()),
         };
-        let key = parse_key(link_key, key, values, |key| key.param().kind.range().is_some())?;
+        let key = parse_key(link_key, key, base, |key| key.param().kind.range().is_some())?;
 
-        let parse_end = |end| values.parse(key, end).map_err(|refusal| refusal.within(link_key));
+        let parse_end = |end| base.parse(key, end).map_err(|refusal| refusal.within(link_key));
         let unlike_ends = || refuse("a range between two numbers of the same form");
         let (Value::Number(from, per), Value::Number(to, per_of_to)) = (parse_end(from)?, parse_end(to)?) else {
             return Err(unlike_ends());
         };
+        // `0.1/d` cannot be paired with a plain `5`, and `all`, which is stored as infinity, cannot end a range.
         if per != per_of_to || from.is_infinite() || to.is_infinite() {
             return Err(unlike_ends());
         }
@@ -73,8 +81,8 @@ impl Axis {
     }
 
     /// Reads `key:a,b,c`, and sorts the values.
-    fn parse_listed(link_key: &'static str, text: &str, values: &Values) -> Result<Self, Refusal> {
-        let (key, listed) = parse_list(link_key, text, values)?;
+    fn parse_listed(link_key: &'static str, text: &str, base: &Values) -> Result<Self, Refusal> {
+        let (key, listed) = parse_list(link_key, text, base)?;
         let unlike_values = || Refusal::not_allowed(link_key, text, "a list of numbers of the same form");
         let Value::Number(_, per) = listed[0] else { return Err(unlike_values()) };
         let mut numbers = Vec::new();
@@ -90,7 +98,7 @@ impl Axis {
         Ok(Self { key, from, to, per, count: None, log: false, values: numbers })
     }
 
-    /// Its text in a link or a field, with this separator between listed values.
+    /// Its text in a link or an input field, with this separator between listed values.
     pub fn text(&self, separator: &str) -> String {
         let key = self.key.id();
         let Some(count) = self.count else { return format!("{key}:{}", join(self.each_value(), separator)) };
@@ -110,10 +118,11 @@ impl Axis {
         (0..self.values.len()).map(|index| self.value(index))
     }
 
-    /// The index of the value that is nearest, as the axis is spaced, to the one that its parameter has in `values`.
-    pub(super) fn nearest(&self, values: &Values) -> usize {
-        let Value::Number(number, per) = values.get(self.key) else { return 0 };
-        let wanted = number / per.divisor(values.d) * self.per.divisor(values.d);
+    /// The index of the value that is nearest, as the axis is spaced, to the one that its parameter has in `base`.
+    pub(super) fn nearest(&self, base: &Values) -> usize {
+        let Value::Number(number, per) = base.get(self.key) else { return 0 };
+        // Converted to this axis's units, which may be per d or per √d.
+        let wanted = number / per.divisor(base.d) * self.per.divisor(base.d);
         if let Some(position) = self.position_of(wanted) {
             return position.round() as usize;
         }
@@ -122,7 +131,8 @@ impl Axis {
         if is_past_the_end { self.last_index() } else { 0 }
     }
 
-    /// The fraction of the way from its first value to its last at which a value lies, as the axis is spaced.
+    /// The fraction of the way from its first value to its last at which a value lies, as the axis is spaced. An
+    /// axis with only one value puts everything in the middle.
     pub fn fraction_of(&self, value: f64) -> f64 {
         let range = self.range_between(0, self.last_index());
         if range.from == range.to { 0.5 } else { range.fraction_of(value) }

@@ -1,8 +1,9 @@
 //! From checked parameters to results.
 //!
-//! A [`Plan`] is a grid of *cells*, each with its own [`Settings`]; curves are a plan of one cell. Each cell is trained
-//! in several *runs*, which are repeats with different seeds, and with each method. One cell, run and method make a
-//! [`Task`], which is one network. A [`Runner`] trains tasks and gives [`Report`]s, and [`Results`] gathers those.
+//! A [`Plan`] is a grid of *cells*, each with its own [`Settings`]; training curves are a plan of one cell. Each cell
+//! is trained in several *runs*, which are repeats with different seeds, and with each method. One cell, run and method
+//! make a [`Task`], which is one network. A [`Runner`] trains tasks and gives [`Report`]s, and [`Results`] gathers
+//! those.
 
 mod axis;
 mod panel_axis;

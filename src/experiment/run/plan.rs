@@ -1,7 +1,11 @@
 //! An experiment whose settings have been checked: the parameters' values, and the sweep over them, if any.
 //!
 //! A *sweep* varies up to three parameters over a grid, and each point of that grid is a *cell*. Each cell is trained
-//! with each method in several *runs*, which are repeats with different seeds.
+//! with each method in several *runs*, which are repeats with different seeds. Without a sweep there is one cell,
+//! whose *curves* over the steps of training are shown.
+//!
+//! A *rule* is a constraint between parameters, such as that Cutout must leave a patch. Breaking one gives a
+//! [`Refusal`]. A [`Key`] is a parameter.
 
 use std::ops::Range;
 
@@ -27,7 +31,7 @@ pub enum View {
 }
 
 impl View {
-    /// The name in links and file names.
+    /// The name in URLs and file names.
     pub fn id(self) -> &'static str {
         self.into()
     }
@@ -126,7 +130,8 @@ impl Plan {
         Settings::new(scratch)
     }
 
-    /// A parameter's number in each cell, or NaN if it holds none. This is far cheaper than each cell's settings.
+    /// A parameter's number in each cell, before any `/d`, or NaN if it is not numeric. This is far cheaper than each
+    /// cell's settings.
     pub fn each_number(&self, key: Key) -> Vec<f64> {
         let choices = self.choices(key);
         let numbers: Vec<f64> = choices.iter().map(|choice| choice.value.number().unwrap_or(f64::NAN)).collect();
@@ -141,7 +146,8 @@ impl Plan {
         swept.unwrap_or_else(|| vec![SweptValue { cell_offset: 0, value: self.values.get(key) }])
     }
 
-    /// The cell that is nearest [`Self::values`]. The page marks it, and draws snapshots of its first run.
+    /// The cell that is nearest [`Self::values`]. The page marks it, and the figures of a network's inside, such as
+    /// its filters, show its first run.
     pub fn marked_cell(&self) -> usize {
         self.sweep().map_or(0, |sweep| sweep.nearest(&self.values))
     }
@@ -151,7 +157,8 @@ impl Plan {
         self.method_name_in(self.corners(), method)
     }
 
-    /// A method's name in some cells. Where the optimiser is what is compared, ERM is called GD or SGD, as in Chen et al.
+    /// A method's name in some cells. Where the optimiser is what is compared, ERM is called GD or SGD, as in Chen et
+    /// al., or (S)GD if only some of the cells use mini-batches.
     pub fn method_name_in(&self, cells: impl IntoIterator<Item = usize>, method: Method) -> &'static str {
         let compares_optimisers =
             self.methods().contains(&Method::Sam) || self.values.data.spec().names_erm_by_optimiser;
@@ -185,7 +192,7 @@ impl Plan {
         }
     }
 
-    /// The metrics that are measured at each recorded step, in order.
+    /// The metrics that are measured at each recorded step, in order. Every cell has the same.
     pub fn metrics(&self) -> Vec<Metric> {
         self.cell(0).model.trainable().metrics()
     }
@@ -208,10 +215,11 @@ impl Plan {
         self.corners().into_iter().map(megabytes_in).fold(0.0, f64::max)
     }
 
-    /// The runs of all cells together, whether or not they share their networks.
+    /// The runs of all cells together, counting each cell even where several are trained as one.
     pub fn total_runs(&self) -> u64 {
         let choices = self.choices(Key::Runs);
         let cells_per_choice = (self.cells() / choices.len()) as u64;
+        // An offset is also the number of the first cell that has its value.
         choices.iter().map(|choice| u64::from(self.cell(choice.cell_offset).runs) * cells_per_choice).sum()
     }
 

@@ -1,4 +1,7 @@
-//! A cache of recent results, so that going back to a link, or changing one of its methods, trains no network twice.
+//! A cache of recent results, so that going back to an experiment, or adding a method to it, trains no network twice.
+//!
+//! A [`Plan`] is an experiment's settings, and a *task* is one of its networks. Results are *in use* while anything
+//! outside the cache holds them.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,14 +22,15 @@ pub struct Recent {
 }
 
 impl Recent {
-    /// The memory that the results may hold together. Those in use count too, but are never dropped.
+    /// The memory that the results may hold together, besides those last asked for. Others that are in use count
+    /// towards it, but are never dropped.
     pub const MAX_BYTES: usize = 48_000_000;
 
     /// A plan's results: those already begun, or else new ones that start with every finished task that the cache has.
     pub fn results_of(&mut self, plan: &Plan) -> SharedResults {
         let known = self.newest_first.iter().position(|results| results.borrow().plan() == plan);
         let results = match known {
-            // These adopt nothing. Workers may be training them, and would then report a task that was already counted.
+            // Nothing is copied into these. Workers may be training them, and would report a copied task a second time.
             Some(index) => self.newest_first.remove(index),
             None => {
                 let mut results = Results::new(plan.clone());

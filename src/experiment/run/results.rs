@@ -3,9 +3,10 @@
 //! A *record* is the measurement at one of [`Results::steps`], and is named by its index there. Reports may arrive in
 //! any order, and the numbers are the same to the last bit.
 //!
-//! A *cell* is one point of a sweep's grid of settings. A *series* is all the runs of one method in one cell, and a
-//! *task* is one of those runs. Only the *marked cell*, the one nearest the settings in the controls, keeps *snapshots*
-//! of its networks for the figures.
+//! A *plan* is an experiment, and a *cell* is one point of its *sweep*, or grid of settings. Without a sweep there is
+//! one cell. A *run* is one repeat with its own random draws. A *series* is all the runs of one method in one cell, a
+//! *task* is one of those runs, and a *report* is a task's latest records. Only the *marked cell*, the one nearest the
+//! settings in the controls, keeps *snapshots* of its networks for the figures.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -48,7 +49,8 @@ struct TaskProgress {
 }
 
 impl Results {
-    /// No results yet. Cells that differ only in what a method ignores share that method's runs.
+    /// No results yet. Cells that differ only in what a method ignores, as ERM does SAM's radius, share that method's
+    /// runs. The first of them is their *representative*.
     pub fn new(plan: Plan) -> Self {
         let marked_cell = plan.marked_cell();
         let runs_by_cell = plan.each_number(Key::Runs);
@@ -103,7 +105,8 @@ impl Results {
         let Work { plan, tasks, .. } = self.work();
         let mut runner = Runner::new(plan);
         runner.enqueue(tasks);
-        for report in runner.advance(|| false) {
+        let time_is_up = || false;
+        for report in runner.advance(time_is_up) {
             self.add(report);
         }
     }
@@ -182,7 +185,8 @@ impl Results {
         &self.plan
     }
 
-    /// The training step of each record. A sweep has one record, at the end of training.
+    /// The training step of each record. A sweep has one record, at the end of training. If the number of steps is
+    /// itself swept, this gives the first cell's.
     pub fn steps(&self) -> &[u32] {
         &self.steps
     }
@@ -209,7 +213,8 @@ impl Results {
         self.finished_tasks == self.total_tasks
     }
 
-    /// A count that grows whenever a mean, a spread or a snapshot changes. A later run changes none until it has ended.
+    /// A count that grows whenever a mean, a spread or a snapshot changes. Runs after the first change none until they
+    /// have ended.
     pub fn revision(&self) -> u64 {
         self.revision
     }

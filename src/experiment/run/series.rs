@@ -12,8 +12,12 @@
 //!
 //! A run's values lie in one list, record after record, and a *position* is an index into that list.
 //!
+//! A *run* is one repeat with its own random draws. It is *finished* once all its values have arrived, in one or more
+//! [`Report`]s, and *completed* once they are folded into the statistics.
+//!
 //! A *cell* is one point of a sweep's grid of settings. A *record* is the measurement at one step of training. A
-//! *snapshot* is what the figures show of the network itself at that step.
+//! *snapshot* is what the figures show of the network itself at that step. Only the *marked cell*, the one nearest the
+//! settings in the controls, has snapshots.
 
 use std::sync::Arc;
 
@@ -53,14 +57,14 @@ pub struct RunLayout {
 /// The runs of one method in one cell.
 #[derive(Clone, Debug)]
 pub struct Series {
-    /// The cell that it is trained as. Others that train alike share it.
+    /// The cell whose settings it is trained with. Cells that differ only in what the method ignores share the series.
     pub cell: usize,
     pub method: Method,
     /// How many runs it is to have.
     pub runs: u32,
     /// How many are finished and folded into the statistics. This is also the number of the run whose turn it is.
     pub completed_runs: u32,
-    /// The first run's snapshots, if this is the marked cell. Results that adopt the run share them.
+    /// The first run's snapshots, if this is the marked cell. A series that adopts the run shares them.
     snapshots: Option<Arc<Vec<Snapshot>>>,
     /// The statistics at each position.
     statistics: Vec<Welford>,
@@ -125,7 +129,8 @@ impl Series {
         }
     }
 
-    /// Takes a report on one of its runs. A restarted run repeats what is known, and that part is skipped.
+    /// Takes a report on one of its runs. A run that is restarted, as after a worker's crash, repeats what is known,
+    /// and that part is skipped.
     pub fn add(&mut self, report: Report, layout: RunLayout) {
         let run = report.task.run;
         if let Some(step) = report.diverged_at {
@@ -202,6 +207,7 @@ impl Series {
     /// The statistics at a position over the completed runs. Until there is one, they are the first run's value so far.
     pub fn summary(&self, position: usize) -> Option<Summary> {
         let Welford { mean, squared_deviations } = *self.statistics.get(position)?;
+        // With fewer than two runs, the sd is 0/0, which is NaN.
         let degrees_of_freedom = f64::from(self.completed_runs.saturating_sub(1));
         Some(Summary { mean, sd: (squared_deviations / degrees_of_freedom).sqrt() })
     }

@@ -1,6 +1,7 @@
 //! One cell's settings: the parameters' values in the form that training takes, and the rules that every model shares.
 //!
-//! A *cell* is one point of a sweep's grid of settings.
+//! A *cell* is one point of a sweep's grid of settings. A *rule* is a constraint that a parameter's own limits cannot
+//! express, such as a bound on memory. Breaking one gives a [`Refusal`].
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use crate::experiment::params::{Key, Refusal, Values};
 /// The most memory that training one network may need. A browser may refuse a worker much more.
 const MAX_MEGABYTES: f64 = 1000.0;
 
-/// What one cell trains, with every `/d` worked out. They come from a [`Plan`](super::Plan), so they keep every rule.
+/// What one cell trains, with values such as `1/d` worked out. Those from a [`Plan`](super::Plan) keep every rule.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {

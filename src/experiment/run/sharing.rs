@@ -3,10 +3,12 @@
 //! Within a plan, that happens along an axis that the method ignores: ERM's runs are the same at every SAM radius.
 //! Between two plans, it happens wherever they agree on all that the method reads.
 //!
-//! A cell's number is a sum of one offset for each swept parameter. So both searches compare each parameter's few values
-//! and then add up offsets, and neither compares cell with cell.
+//! A cell's number is a sum of one offset for each swept parameter: in a grid of 5 columns, column 2 of row 3 is cell
+//! 2 + 15. So both searches compare each parameter's few values (its `choices`) and then add up offsets, and neither
+//! compares cell with cell.
 //!
-//! A *cell* is one point of a sweep's grid of settings.
+//! A *plan* is an experiment, and a *cell* is one point of its *sweep*, or grid of settings. A *run* is one repeat with
+//! its own random draws. A [`Key`] is a parameter.
 
 use super::plan::Plan;
 use super::sweep::{Sweep, SweptValue};
@@ -40,15 +42,17 @@ impl Plan {
         representatives
     }
 
-    /// The pairs of a cell here and a cell of another plan in which a method's runs are the same, as far as both have them.
+    /// The pairs of a cell here and a cell of another plan in which a method's runs are the same. One of the two may
+    /// have more runs than the other.
     pub(super) fn cells_like(&self, other: &Self, method: Method) -> Vec<CellPair> {
-        // Curves record other steps than sweeps do.
+        // A sweep measures only the last step, and a plan without one measures many.
         if self.sweep().is_some() != other.sweep().is_some() || !other.methods().contains(&method) {
             return Vec::new();
         }
         let values = self.values().with_only(method);
         let mut offsets_by_key = Vec::new();
         for &key in Key::ALL {
+            // Which other methods a plan has changes nothing for this one.
             if key == Key::Methods || !values.has_effect(key) {
                 continue;
             }

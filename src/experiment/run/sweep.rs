@@ -1,6 +1,10 @@
-//! What lines and heatmaps vary: one axis or two, and optionally a few values of a third parameter, one to a panel.
+//! The parameters that line charts and heatmaps vary: one axis or two, and optionally a few values of a third
+//! parameter, each in a chart of its own, or *panel*.
 //!
 //! Each combination of their values is a *cell*. The rest of the program knows a cell by its number in this grid.
+//!
+//! A [`Key`] is a parameter, and [`Values`] holds a value for every parameter, swept or not. A *rule* is a constraint
+//! on those, such as a limit on memory, and breaking one gives a [`Refusal`].
 
 use std::ops::Range;
 
@@ -20,7 +24,7 @@ const MAX_CELLS: usize = 50_000;
 pub struct Sweep {
     /// The horizontal axis.
     pub x: Axis,
-    /// The vertical axis, which lines lack.
+    /// The vertical axis, which line charts lack.
     pub y: Option<Axis>,
     /// The third parameter, if any.
     pub panels: Option<PanelAxis>,
@@ -51,7 +55,8 @@ pub struct CellPosition {
 /// One value of a swept parameter.
 #[derive(PartialEq)]
 pub(super) struct SweptValue {
-    /// What this value adds to a cell's number, which is the sum of one such offset for each swept parameter.
+    /// What this value adds to a cell's number, which is the sum of one such offset for each swept parameter. In
+    /// a grid of 5 columns, the values of x add 0, 1, 2, …, and those of y add 0, 5, 10, ….
     pub cell_offset: usize,
     pub value: Value,
 }
@@ -126,7 +131,8 @@ impl Sweep {
         Some(with_offsets(panels.values.iter().cloned(), columns * rows))
     }
 
-    /// Every cell, in an order that fills a map evenly: a coarse grid, then the cells that halve its spacing, and so on.
+    /// Every cell, in an order that fills a heatmap evenly: a coarse grid, then the cells that halve its spacing, and
+    /// so on.
     pub(super) fn coarse_to_fine(&self) -> Vec<usize> {
         let SweepShape { columns, rows, panels } = self.shape();
         let coarsest = columns.max(rows).next_power_of_two();
@@ -147,21 +153,21 @@ impl Sweep {
     }
 
     /// Sets the swept values to one cell's.
-    pub(super) fn apply(&self, cell: usize, values: &mut Values) {
+    pub(super) fn apply(&self, cell: usize, all_values: &mut Values) {
         for (key, value) in self.values(cell) {
-            values.set(key, value);
+            all_values.set(key, value);
         }
     }
 
-    /// The cell whose swept values are nearest these.
-    pub(super) fn nearest(&self, values: &Values) -> usize {
-        let column = self.x.nearest(values);
-        let row = self.y.as_ref().map_or(0, |y| y.nearest(values));
-        let panel = self.panels.as_ref().map_or(0, |panels| panels.nearest(values));
+    /// The cell whose swept values are nearest those in `base`.
+    pub(super) fn nearest(&self, base: &Values) -> usize {
+        let column = self.x.nearest(base);
+        let row = self.y.as_ref().map_or(0, |y| y.nearest(base));
+        let panel = self.panels.as_ref().map_or(0, |panels| panels.nearest(base));
         self.cell(CellPosition { column, row, panel })
     }
 
-    /// The corners of every panel, where each cost is at its extremes.
+    /// The corners of every panel, where memory and training time are at their extremes.
     pub(super) fn corners(&self) -> impl Iterator<Item = usize> {
         (0..self.shape().panels).flat_map(|panel| self.corners_of(panel))
     }
@@ -194,20 +200,21 @@ impl Sweep {
 
     /// Refuses a sweep that is too large, or in which any cell breaks a rule.
     ///
-    /// Only the edges are tried. Every rule is monotonic in each parameter, except that a magnitude may be 0 but not
-    /// tiny. That rule is about one parameter, and monotonic in the d that may divide it. So an inner cell that breaks
-    /// a rule has a cell at an end of its row or column that breaks it too.
-    pub(super) fn check(&self, values: &Values) -> Result<(), Refusal> {
+    /// Only the edges are tried. Nearly every rule is monotonic in each parameter, so that it breaks first in a corner.
+    /// The exception is that a magnitude such as η may be 0 or 0.1, but not 10⁻²⁰. That rule is about one parameter,
+    /// and monotonic in the d that may divide it. So an inner cell that breaks it has a cell at an end of its row or
+    /// column that breaks it too.
+    pub(super) fn check(&self, base: &Values) -> Result<(), Refusal> {
         self.check_keys_differ()?;
         let cells = self.shape().cells();
         if cells > MAX_CELLS {
             return Err(Refusal::TooManyCells { cells, limit: MAX_CELLS });
         }
-        let mut values = values.clone();
+        let mut cell_values = base.clone();
         // The corners come first, so that a refusal for cost names a cell that is far over the limit.
         for cell in self.corners().chain(self.edges()) {
-            self.apply(cell, &mut values);
-            if let Err(cause) = Settings::new(&values).check() {
+            self.apply(cell, &mut cell_values);
+            if let Err(cause) = Settings::new(&cell_values).check() {
                 return Err(Refusal::InCell { cell: self.describe(cell), cause: Box::new(cause) });
             }
         }

@@ -1,9 +1,10 @@
 //! Training on several threads, outside the browser.
 //!
 //! The threads take tasks from one queue and send their reports to the calling thread, which alone holds the results.
-//! Those fold the runs in order, so the number of threads changes no number.
+//! [`Results`] averages the runs in a fixed order, so the number of threads changes no result.
 //!
-//! A *task* is one network to train.
+//! A *run* is one repeat with its own random draws. A *task* is one network to train: one method in one run, at one
+//! setting of the experiment, or *plan*.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
@@ -14,7 +15,7 @@ use super::results::Results;
 use super::runner::{Report, Runner};
 use super::work::Work;
 
-/// Large runs use fewer threads, so that together they stay within this many megabytes.
+/// Tasks that need much memory get fewer threads, so that together they stay within this many megabytes.
 const SHARED_MEGABYTES: f64 = 4000.0;
 /// Often enough for a progress bar, and seldom enough that the calling thread takes no core from training.
 const REPORT_EVERY: Duration = Duration::from_millis(100);

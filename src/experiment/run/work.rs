@@ -2,8 +2,8 @@
 //!
 //! A large sweep has millions of tasks, so they are listed lazily, from one small entry for each unfinished series.
 //!
-//! A *task* is one network to train, and a *series* is all the runs of one method in one *cell*, which is one point of
-//! the sweep's grid of settings.
+//! A *plan* is an experiment, and a *task* is one of its networks. A *series* is all the *runs*, or random repeats, of
+//! one method in one *cell*, which is one point of the sweep's grid of settings.
 
 use super::plan::{Plan, Task};
 use super::series::{RunLayout, Series};
@@ -48,7 +48,8 @@ impl MissingRuns {
     }
 }
 
-/// Lists the tasks of a sequence of [`MissingRuns`]. Neighbours of the same cell take turns, run by run.
+/// Lists the tasks of a sequence of [`MissingRuns`]. Consecutive entries of one cell take turns: run 0 of each method,
+/// then run 1 of each, and so on.
 pub(super) struct MissingTasks {
     entries: Vec<MissingRuns>,
     /// The index of the present cell's first entry.

@@ -8,9 +8,11 @@
 //! n‖μ‖⁴ = C·d·P⁴σ_p⁴
 //! ```
 //!
-//! for some constant C. The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C
-//! that suits it best. The other assumes no formula, and finds the exponent of a power law between the heatmap's two
-//! axes.
+//! for some constant C, with n points of P patches in d dimensions, a signal μ and noise of standard deviation σ_p. The
+//! Bayes risk is the chance that a label is flipped.
+//!
+//! The measured boundary is the contour at which the test error is p + 0.1. One fit finds the C that suits it best. The
+//! other assumes no formula, and finds the exponent of a power law between the heatmap's two axes.
 //!
 //! A *cell* is one square of the heatmap, with its own settings. A *panel* is one heatmap among several that differ in
 //! a third parameter.
@@ -74,7 +76,7 @@ impl Boundary {
         Some(excesses.collect())
     }
 
-    /// Where a panel's heights, such as its [`Self::excesses`], cross zero, if they do.
+    /// Where `heights`, one for each cell of a panel, cross zero, if they do. An example is [`Self::excesses`].
     pub fn trace(sweep: &Sweep, panel: usize, heights: &[Option<f64>]) -> Option<Self> {
         let SweepShape { columns, rows, .. } = sweep.shape();
         let branches = branches(columns, rows, heights);
@@ -93,6 +95,7 @@ impl Boundary {
         let mut log_roots: Vec<f64> =
             points.into_iter().filter_map(|point| interpolate(sweep, &roots, point)).map(f64::ln).collect();
         log_roots.retain(|log_root| log_root.is_finite());
+        // With no points left this is NaN, which has no contour and so gives `None` below.
         let mean_root = (log_roots.iter().sum::<f64>() / log_roots.len() as f64).exp();
 
         let heights: Vec<Option<f64>> = roots.iter().map(|root| root.map(|root| mean_root - root)).collect();
@@ -100,8 +103,9 @@ impl Boundary {
         Some(TheoremFit { curve, constant: mean_root.powi(4) })
     }
 
-    /// The least-squares power law of a single branch that is straight on logarithmic axes. It is `None` if the method
-    /// ignores an axis's parameter. If one axis is the signal strength, the law is solved for that where possible.
+    /// The least-squares power law of a single, straight branch. It is `None` unless both axes are logarithmic and the
+    /// method reads both parameters. If one axis is the signal strength, the law is solved for that where possible, as
+    /// in ‖μ‖ ∝ d^0.25.
     pub fn power_law(&self, plan: &Plan, method: Method) -> Option<PowerLaw> {
         let sweep = plan.sweep()?;
         let values = plan.values().with_only(method);
@@ -143,6 +147,7 @@ fn root_of_ratio(settings: &Settings) -> Option<f64> {
 /// It is `None` if both cells have the same root, because then the ratio is not what makes the boundary there.
 fn interpolate(sweep: &Sweep, roots: &[Option<f64>], [column, row]: GridPoint) -> Option<f64> {
     let root_at = |column: f64, row: f64| {
+        // `roots` holds only one panel, so its cells are numbered like the first panel's.
         let position = CellPosition { column: column as usize, row: row as usize, panel: 0 };
         roots[sweep.cell(position)]
     };
@@ -173,6 +178,7 @@ impl FittedAxis<'_> {
 }
 
 /// Regresses log `response` on log `predictor`, at the points where the branch crosses each of the predictor's values.
+/// It is `None` if those are too few, if the branch crosses one value twice, or if it is not straight.
 fn fit_power_law(branch: &[GridPoint], response: FittedAxis, predictor: FittedAxis) -> Option<PowerLaw> {
     let predictor_index = |point: &GridPoint| point[predictor.coordinate];
     let points: Vec<GridPoint> = branch.iter().copied().filter(|point| predictor_index(point).fract() == 0.0).collect();

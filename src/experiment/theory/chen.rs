@@ -7,7 +7,9 @@
 //! Theorem 4.1: SAM with a radius of order m√B/(Pσ_p√d), followed by gradient descent, comes within ε of the Bayes risk
 //! as soon as ‖μ‖ ≫ Pσ_p, whatever the dimension.
 //!
-//! Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the notation.
+//! The data has n points of P patches in d dimensions, a signal μ, noise of standard deviation σ_p, and labels that are
+//! flipped with probability p, which is the Bayes risk. There are m filters for each label, and B is the batch size.
+//! Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the rest of the notation.
 
 use super::assumption::Relation::{About, AtMost, Equal, FarBelow};
 use super::assumption::{Assumption, Comparison};
@@ -204,6 +206,9 @@ static SHARED: &[&Assumption] =
 
 /// The first claim of Theorem 3.2. `SAM` is the first of Theorem 4.1, and the remaining claims override fields of these
 /// two.
+///
+/// `{}` stands for the method's name. A claim's `premise` selects the settings of a heatmap on which it is judged, and
+/// its `example` is the URL of an experiment that shows it.
 const DESCENT: Claim = Claim {
     source: "Theorem 3.2",
     sentence: "{} drives the training loss down.",

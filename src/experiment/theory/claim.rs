@@ -2,7 +2,8 @@
 //!
 //! The theorems are asymptotic and leave their constants open, so the tolerances are this project's.
 //!
-//! A *cell* is one grid point of a sweep, or the only setting if there is no sweep.
+//! A *cell* is one grid point of a sweep, or the only setting if there is no sweep. The *Bayes risk* is the least
+//! possible test error, which here is the chance that a label is flipped.
 
 use super::assumption::{Assumption, Check, PLAIN_STEPS};
 use super::predictions::is_learned;
@@ -29,9 +30,9 @@ pub struct Claim {
     /// The assumption that selects the cells of a sweep on which the claim is judged, such as a strong signal.
     pub(super) premise: Option<&'static Assumption>,
     /// The assumptions besides the premise, in two lists: the claim's own, and then those that it shares with the
-    /// paper's other claims. An assumption may appear in both lists.
+    /// paper's other claims. One that is in both is checked once, and listed at its earlier place.
     pub(super) assumptions: &'static [&'static [&'static Assumption]],
-    /// A link to settings at which the conclusion is seen.
+    /// The URL of an experiment in which the conclusion is seen.
     pub example: &'static str,
 }
 
@@ -65,6 +66,7 @@ impl Claim {
             Metric::TrainLoss => "the training loss",
             Metric::GradientNorm => "the gradient's norm",
             Metric::TestError => "the test error",
+            // The remaining claims are about the error on the training set, with or without Cutout's cuts.
             _ => "the share misclassified",
         };
         match self.conclusion {

@@ -1,10 +1,12 @@
 //! The zero contour of a grid of heights, by marching squares. It gives the boundaries drawn on heatmaps.
 //!
+//! Each *cell* of a heatmap has a height, or `None` if its result is missing.
+//!
 //! Four neighbouring cells are the corners of a square. Wherever the heights at the ends of a square's edge, a and b,
 //! differ in sign, the contour crosses that edge at the fraction a/(a − b) of its length. Each square joins its
 //! crossings in pairs, and those segments are then chained into lines.
 //!
-//! The grid is padded by repeating its outermost cells, so that lines reach the edge of the picture.
+//! The grid is padded by repeating its outermost cells, so that lines reach the heatmap's border.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +35,8 @@ struct PaddedGrid<'a> {
 /// For each crossed edge, the one or two edges that the contour goes on to.
 type EdgeNeighbours = BTreeMap<SquareEdge, Vec<SquareEdge>>;
 
-/// Every line of the contour. Each closes on itself, or ends at the grid's edge or at a cell without a height.
+/// Every line of the contour. Each closes on itself, or ends at the border or at a cell without a height.
+/// `heights` goes row after row.
 pub fn branches(columns: usize, rows: usize, heights: &[Option<f64>]) -> Vec<Vec<GridPoint>> {
     let grid = PaddedGrid { columns, rows, heights };
     let mut neighbours = EdgeNeighbours::new();
@@ -69,6 +72,7 @@ impl PaddedGrid<'_> {
     /// The x of each square between rows y and y + 1 that has some corners above zero, but not all. Nearly every square
     /// fails this quick test.
     fn squares_with_both_signs(&self, y: usize) -> impl Iterator<Item = usize> {
+        // `None` compares below every `Some`, so a missing height counts as not positive.
         let count = |height: &Option<f64>| u8::from(*height > Some(0.0));
         let positives_by_column: Vec<u8> =
             self.row(y).iter().zip(self.row(y + 1)).map(|(lower, upper)| count(lower) + count(upper)).collect();
@@ -102,8 +106,10 @@ impl PaddedGrid<'_> {
         Some(crossed)
     }
 
-    /// Where the contour crosses an edge. In the padding, that is moved in to the picture's edge, half a cell out.
+    /// Where the contour crosses an edge. A crossing in the padding is moved in to the heatmap's border, which is half
+    /// a cell beyond the outermost centres.
     fn crossing(&self, SquareEdge { x, y, is_vertical }: SquareEdge) -> GridPoint {
+        // Both ends of a crossed edge have heights, so the defaults are never used.
         let start = self.height(x, y).unwrap_or_default();
         let fraction_towards = |end: Option<f64>| start / (start - end.unwrap_or_default());
         let mut column = x as f64 - 1.0;

@@ -4,8 +4,9 @@
 //! cells show its conclusion. A theorem gives only sufficient conditions, so it is contradicted only by cells in which
 //! all of its assumptions hold.
 //!
-//! A *claim* is one conclusion of a theorem. A *cell* is one point of a sweep's grid of settings. A *record* is the
-//! measurement at one step of training.
+//! A *claim* is one conclusion of a theorem, and a [`Check`] is one of its assumptions evaluated in one cell. A *cell*
+//! is one point of a sweep's grid of settings; without a sweep there is only cell 0. A *record* is the measurement at
+//! one step of training, and `record` is the index of the one on show.
 
 use super::assumption::Check;
 use super::claim::Claim;
@@ -17,12 +18,13 @@ use crate::experiment::run::{Plan, Results, Settings};
 use crate::synthetic::DataModel;
 use crate::text::{count, nearest_thousandth, readable};
 
-/// A heatmap shows a conclusion when this fraction of the cells that the claim is about do.
+/// A sweep shows a conclusion when at least this fraction of the cells that the claim is about do.
 pub const AGREEING_FRACTION: f64 = 0.9;
-/// A margin that shrinks by less than this factor has only been rounded differently.
+/// An assumption's margin is the factor by which it holds, which is below 1 if it fails. One that shrinks by less than
+/// this factor has only been rounded differently.
 const MIN_CHANGE: f64 = 1.001;
 
-/// The outcome of testing a claim on a run.
+/// The outcome of testing a claim on an experiment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
@@ -32,7 +34,7 @@ pub enum Verdict {
     Differs,
     /// The conclusion is not seen, and an assumption fails.
     Outside,
-    /// Training has not ended.
+    /// Training has not ended, or an earlier step is on show.
     Pending,
 }
 
@@ -43,14 +45,14 @@ impl Verdict {
     }
 }
 
-/// A claim tested on a run.
+/// A claim tested on an experiment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// The claim.
     pub claim: &'static Claim,
     /// What the theorem concludes here.
     pub predicted: String,
-    /// What the run gave.
+    /// What training gave.
     pub measured: String,
     /// Whether the measurement agrees with the prediction.
     pub verdict: Verdict,
@@ -80,15 +82,18 @@ struct Trial {
 }
 
 impl Finding {
-    /// Tests each claim about a run's data and methods. Before the last record, all are pending.
+    /// Tests each claim about an experiment's data and methods. All are pending until training is complete, and at any
+    /// record but the last.
     pub fn all(results: &Results, record: usize) -> Vec<Self> {
         let plan = results.plan();
+        // A pending claim is shown for the first cell only.
         let cells = if results.is_complete() { plan.cells() } else { 1 };
         let mut symbols = Vec::with_capacity(cells);
         symbols.extend(plan.each_cell(0..cells).filter_map(|settings| Symbols::new(&settings)));
         let claims: &[Claim] = match symbols.first().map(|symbols| &symbols.data.model) {
             Some(DataModel::FeatureNoise { .. }) => &oh_yun::CLAIMS,
             Some(DataModel::SignalNoise { .. }) => &chen::CLAIMS,
+            // Photos have no symbols, since no theorem covers them.
             None => &[],
         };
         let relevant = claims.iter().filter(|claim| plan.methods().contains(&claim.method));
@@ -97,6 +102,7 @@ impl Finding {
 
     /// Judges one claim. `symbols` has an entry for each cell, or only for the first while training goes on.
     fn new(claim: &'static Claim, results: &Results, record: usize, symbols: &[Symbols]) -> Self {
+        // These depend only on the features' frequencies, which cannot be swept.
         let metrics = claim.judged_metrics(&symbols[0]);
         let trials = trials(claim, &metrics, results, symbols);
         let has_ended = results.is_complete() && record + 1 == results.steps().len();
@@ -177,6 +183,7 @@ fn measured_in_curves(claim: &Claim, metrics: &[Metric], results: &Results, reco
         return if has_diverged { "diverged" } else { "…" }.into();
     };
     let text = |&mean: &f64| {
+        // An error on a feature is compared with 0 or ½, so a tiny one prints as 0 and not as a power of ten.
         let shown = if claim.is_about_features() { nearest_thousandth(mean) } else { mean };
         readable(shown, 3)
     };
@@ -188,7 +195,8 @@ fn seen(trials: &[Trial]) -> u64 {
     trials.iter().filter(|trial| trial.miss <= 0.0).count() as u64
 }
 
-/// The verdict, and a representative cell. A trial is *covered* if every assumption holds in its cell.
+/// The verdict, and the cell to show with it, which is usually the worst of those that decide it. A trial is *covered*
+/// if every assumption holds in its cell.
 fn judge(trials: &[Trial], is_covered: impl Fn(&Trial) -> bool) -> (Verdict, usize) {
     let agrees = |trials: &[Trial]| seen(trials) as f64 >= AGREEING_FRACTION * trials.len() as f64;
     let worst = |trials: &[Trial]| trials.iter().max_by(|a, b| a.miss.total_cmp(&b.miss)).map_or(0, |trial| trial.cell);
@@ -196,6 +204,7 @@ fn judge(trials: &[Trial], is_covered: impl Fn(&Trial) -> bool) -> (Verdict, usi
         return (Verdict::Agrees, worst(trials));
     }
     let (covered, others): (Vec<_>, Vec<_>) = trials.iter().partition(|trial| is_covered(trial));
+    // An empty list agrees, so a theorem that covers no cell is not contradicted.
     if !agrees(&covered) {
         return (Verdict::Differs, worst(&covered));
     }

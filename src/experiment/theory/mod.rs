@@ -1,9 +1,9 @@
 //! What Oh and Yun (2024, on Cutout and CutMix) and Chen et al. (2023, on SAM) predict for given settings, and whether
-//! a run agrees.
+//! the results agree.
 //!
 //! `oh_yun` and [`chen`] list each paper's theorems as [`Claim`]s, each with its [`Assumption`]s, written in the
 //! papers' own [`Symbols`]. A [`Finding`] is one claim judged against results. The other files compute what figures
-//! draw beside a run.
+//! draw beside the results.
 
 mod assumption;
 mod boundary;

@@ -6,7 +6,11 @@
 //! learned: n·ρ/2 for a feature of frequency ρ, and σ²·d for noise. ρ_R is a rare feature's frequency, and ρ_E an
 //! extremely rare one's.
 //!
-//! Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the notation.
+//! The data has n points of P patches in d dimensions. A point holds a feature, dominant noise of standard deviation
+//! σ_d with a trace α of a feature in it, and background noise σ_b. The activation has the slope β below zero and a
+//! bend of length r. Throughout, `s` is the [`Symbols`] of one experiment's settings, which defines the rest.
+//!
+//! An assumption evaluates to `None`, and is skipped, if the data lacks what it speaks of, such as a rare feature.
 
 use super::assumption::Relation::{AtMost, Below, Equal, FarBelow};
 use super::assumption::{Assumption, Comparison};
@@ -24,14 +28,14 @@ const SMALL_ERROR: f64 = 0.02;
 /// The paper's own lower bound on the number of patches P.
 const MIN_PATCHES: f64 = 8.0;
 
-/// The least frequency in a class of features, or among all.
-fn rarest(s: &Symbols, class: Option<Rarity>) -> Option<f64> {
-    s.frequencies(class).reduce(f64::min)
+/// The least frequency among the features of one rarity, or among all for `None`.
+fn rarest(s: &Symbols, rarity: Option<Rarity>) -> Option<f64> {
+    s.frequencies(rarity).reduce(f64::min)
 }
 
-/// The greatest frequency in a class.
-fn commonest(s: &Symbols, class: Rarity) -> Option<f64> {
-    s.frequencies(Some(class)).reduce(f64::max)
+/// The greatest frequency among the features of one rarity.
+fn commonest(s: &Symbols, rarity: Rarity) -> Option<f64> {
+    s.frequencies(Some(rarity)).reduce(f64::max)
 }
 
 /// The least learning speed of any patch.
@@ -40,8 +44,8 @@ fn slowest_speed(s: &Symbols) -> Option<f64> {
     Some(feature.min(s.dominant_speed()).min(s.background_speed().unwrap_or(f64::INFINITY)))
 }
 
-/// The theorems only say that some number of steps is enough. Fewer than this cannot be: it is how long a
-/// patch of this speed takes to reach an output of about 1.
+/// The steps that a patch of this speed takes to reach an output of about 1. The theorems only say that some number of
+/// steps is enough, so this stands in as a lower bound.
 fn steps_to_learn(speed: f64, s: &Symbols) -> f64 {
     s.n / (s.eta * s.beta * speed)
 }
@@ -225,6 +229,9 @@ static SHARED: &[&Assumption] = &[
 
 /// The first claim of Theorem 3.1. `CUTOUT` and `CUTMIX` are its counterparts in Theorems 3.2 and 3.3, and the
 /// remaining claims override fields of these three.
+///
+/// `{}` stands for the method's name, and `example` is the URL of an experiment that shows the claim. A claim repeats
+/// some of `SHARED` in its own list of assumptions so that the page lists them first.
 const ERM: Claim = Claim {
     source: "Theorem 3.1",
     sentence: "{} fits every training point.",

@@ -11,7 +11,7 @@ use crate::synthetic::{Data, DataModel};
 /// within it.
 pub const FAR: f64 = 2.0;
 
-/// Oh and Yun's three classes of feature.
+/// Oh and Yun's three classes of feature. They go by frequency, and have nothing to do with the labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rarity {
     /// The most frequent.
@@ -36,7 +36,8 @@ impl Rarity {
         if is_least && has_one_between { Self::ExtremelyRare } else { Self::Rare }
     }
 
-    /// The feature among `others` that has the same class as this one, and the same place within that class.
+    /// The feature among `others` that has the same class as this one, and the same place within that class. The
+    /// extremely rare feature 0 of `[0.05, 0.15, 0.8]` has the counterpart 2 in `[0.8, 0.15, 0.05]`.
     pub fn counterpart(frequencies: &[f64], feature: usize, others: &[f64]) -> Option<usize> {
         let class = Self::of(frequencies, feature);
         let place = (0..feature).filter(|&earlier| Self::of(frequencies, earlier) == class).count();
@@ -67,7 +68,8 @@ pub(super) fn is_learned(frequencies: &[f64], feature: usize, method: Method) ->
     Some(Rarity::of(frequencies, feature) <= rarest_learned)
 }
 
-/// The test error that Theorems 3.1 to 3.3 predict: half the total frequency of the features that are not learned.
+/// The test error that Theorems 3.1 to 3.3 predict: half the total frequency of the features that are not learned. It
+/// is `None` for other data or methods than theirs.
 pub fn predicted_error(data: &Data, method: Method) -> Option<f64> {
     let DataModel::FeatureNoise { frequencies, .. } = &data.model else { return None };
     let mut error = 0.0;

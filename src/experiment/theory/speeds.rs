@@ -17,7 +17,7 @@
 use super::predictions::{FAR, Rarity, feature_speed};
 use crate::synthetic::{Data, DataModel};
 
-/// A ratio of speeds below this is a tie, however the last digit rounds.
+/// One patch is faster than another only from this ratio of speeds on, so that rounding cannot break a tie.
 const MIN_LEAD: f64 = 1.0 + 1e-9;
 
 /// How fast one kind of patch is learned at first.
@@ -25,7 +25,8 @@ const MIN_LEAD: f64 = 1.0 + 1e-9;
 pub struct Speed {
     /// What is learned.
     pub name: String,
-    /// Its expected count in the training set times its squared norm.
+    /// Its expected count in the training set times its squared norm. Chen et al.'s noise counts (P − 1)² times, where
+    /// P is the number of patches in a point.
     pub value: f64,
     /// Whether the patch is noise.
     pub is_noise: bool,
@@ -36,7 +37,7 @@ pub struct Speed {
     pub nears: Vec<String>,
 }
 
-/// The order that the theory assumes, fastest first.
+/// The order that the theory assumes, fastest first. Chen et al.'s noise and signal borrow `Dominant` and `Rare`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum AssumedRank {
     Common,
@@ -86,6 +87,7 @@ fn ranked_patches(data: &Data) -> Vec<RankedPatch> {
             // The same noise fills P − 1 patches, which multiplies both its gradient and its part in the output.
             let copies = (data.patches - 1) as f64;
             add(AssumedRank::Dominant, "Noise", copies * copies * noise_speed(sigma_p));
+            // Every point has the signal, so it is a feature of frequency 1 and squared norm ‖μ‖².
             add(AssumedRank::Rare, "Signal", feature_speed(n, 1.0) * mu * mu);
         }
         DataModel::FeatureNoise { ref frequencies, sigma_d, sigma_b, .. } => {

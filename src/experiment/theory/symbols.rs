@@ -1,5 +1,7 @@
 //! One experiment's settings in the notation of Oh and Yun (2024) and Chen et al. (2023), so that their theorems can be
 //! written as they are printed.
+//!
+//! A patch's *learning speed* is its squared norm times its count in the training set, which for noise is 1.
 
 use super::predictions::Rarity;
 use crate::experiment::models::Synthetic;
@@ -104,11 +106,11 @@ impl Symbols {
         (self.patches > 2.0).then(|| self.sigma_b.powi(2) * self.d)
     }
 
-    /// The frequencies ρ of the features in one class, or of all for `None`, without any that never appear.
-    pub(super) fn frequencies(&self, class: Option<Rarity>) -> impl Iterator<Item = f64> {
+    /// The frequencies ρ of the features of one rarity, or of all for `None`, without any that never appear.
+    pub(super) fn frequencies(&self, rarity: Option<Rarity>) -> impl Iterator<Item = f64> {
         let frequencies = self.data.frequencies();
-        let is_in_class = move |&feature: &usize| class.is_none_or(|class| Rarity::of(frequencies, feature) == class);
-        (0..frequencies.len()).filter(is_in_class).map(|feature| frequencies[feature]).filter(|&rho| rho > 0.0)
+        let is_wanted = move |&feature: &usize| rarity.is_none_or(|rarity| Rarity::of(frequencies, feature) == rarity);
+        (0..frequencies.len()).filter(is_wanted).map(|feature| frequencies[feature]).filter(|&rho| rho > 0.0)
     }
 
     /// P·σ_p, the scale of Chen et al.'s noise.

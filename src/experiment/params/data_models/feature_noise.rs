@@ -20,6 +20,7 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
     slider: |_, _| None,
     help: |_| None,
     is_plausible,
+    // An axis is `parameter:from:to:count:spacing`.
     default_x: "sigma_d:0.03:0.48:9:log",
     default_y: "sigma_b:0.03:0.48:9:log",
     assets: &[],

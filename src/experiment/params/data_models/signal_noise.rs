@@ -17,8 +17,11 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
         Seed, Runs, TestPoints,
     ],
     slider,
+    // The table's help suits this model.
     help: |_| None,
+    // No reading of an ambiguous number, such as `2,000`, is ruled out by the other parameters.
     is_plausible: |_, _, _| true,
+    // An axis is `parameter:from:to:count`.
     default_x: "mu:0:10:21",
     default_y: "d:1000:20000:20",
     assets: &[],
@@ -27,6 +30,7 @@ pub(super) static SPEC: DataModelSpec = DataModelSpec {
     names_erm_by_optimiser: true,
 };
 
+/// The sliders that differ from those in the table of parameters.
 fn slider(values: &Values, key: Key) -> Option<Slider> {
     match key {
         // This data's heatmap trains thousands of networks, each at a cost of n².

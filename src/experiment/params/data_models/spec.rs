@@ -19,7 +19,8 @@ pub struct DataModelSpec {
     pub help: fn(Key) -> Option<&'static str>,
     /// Whether a value makes sense given the other parameters. It disambiguates a text such as `2,000` (2000 or 2).
     pub is_plausible: fn(&Values, Key, &Value) -> bool,
-    /// The default horizontal axis of a sweep, in a link's syntax: `key:from:to:count`, with an optional `:log`.
+    /// The default horizontal axis of a sweep (a grid of settings), as `parameter:from:to:count` with an optional
+    /// `:log`. So `mu:0:10:21` is 21 values of `mu` from 0 to 10.
     pub default_x: &'static str,
     /// The default vertical axis of a heatmap, in the same syntax.
     pub default_y: &'static str,
@@ -41,7 +42,7 @@ pub enum NetworkKind {
     Convolutional,
 }
 
-/// A file that the page fetches only when a link needs it, and then sends to its workers.
+/// A file that the page fetches only when an experiment needs it, and then sends to its workers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asset {
     /// The images and labels from Fashion-MNIST.
