@@ -21,6 +21,7 @@ test("on a phone, every step has its text, its panel, its slider and Next in rea
       await expect(
         page.getByRole("button", { name: /CSV|SVG|Pin run/ }).or(page.getByLabel("Speed", { exact: true })),
       ).toHaveCount(0);
+      await expect(page.locator(".figure .tools button", { hasText: "Download CSV" }), lab.link).toBeEnabled();
       links.add(lab.link);
       await page.keyboard.press(step % 2 ? "ArrowRight" : "PageDown");
     }

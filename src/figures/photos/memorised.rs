@@ -93,7 +93,11 @@ fn gallery(scene: &PhotoScene, method: Method, kind: Memorised) -> Chart {
     if points.is_empty() {
         chart.marks.push(empty_panel_note("No such image"));
     }
-    let classes: Vec<&str> = points.iter().take(GRID.columns).map(|&point| CLASSES[sample.labels[point]]).collect();
+    let images_shown = match kind {
+        Memorised::Noise => GRID.columns,
+        Memorised::WrongLabels => GRID.tiles(),
+    };
+    let classes: Vec<&str> = points.iter().take(images_shown).map(|&point| CLASSES[sample.labels[point]]).collect();
     chart.summary = format!("{title}: {}. {}", chart.subtitle, classes.join(", "));
     chart
 }

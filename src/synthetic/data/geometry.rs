@@ -43,14 +43,15 @@ impl Geometry {
         Self { patches, gram, squared_norms, initial_filters, noiseless_dimensions }
     }
 
-    /// Chen et al.'s data with a multiple of the signal μ. That is orthogonal to all noise, so few products change.
+    /// Chen et al.'s data with a multiple of the signal μ. Only its rows and columns of G change.
     pub(crate) fn with_signal_scaled(&self, factor: f32) -> Self {
         let mut patches = self.patches.clone();
         let mut gram = self.gram.clone();
         for patch in SIGNAL_PATCHES {
             patches.scale_row(patch, factor);
-            for other in SIGNAL_PATCHES {
-                gram.set(patch, other, self.gram.get(patch, other) * factor * factor);
+            for other in 0..self.patch_count() {
+                gram.set(patch, other, gram.get(patch, other) * factor);
+                gram.set(other, patch, gram.get(other, patch) * factor);
             }
         }
         Self {

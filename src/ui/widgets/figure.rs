@@ -27,7 +27,7 @@ const MAX_DIFFERENCES: usize = 4;
 pub fn figure(picture: &Picture, id: FigureId) -> Html {
     html! {
         <figure key={id.id()} class={classes!("figure", id.precedes_training().then_some("prompt"))} data-figure={id.id()}>
-            <FigureView {id} picture={picture.clone()} />
+            <FigureView {id} picture={picture.clone()} is_trained={picture.results.borrow().is_complete()} />
         </figure>
     }
 }
@@ -36,14 +36,19 @@ pub fn figure(picture: &Picture, id: FigureId) -> Html {
 struct Props {
     id: FigureId,
     picture: Picture,
+    /// Whether the results were complete when these were made. The picture cannot tell, since its results keep growing.
+    is_trained: bool,
 }
 
 /// A figure that needs no training is not drawn again for each new picture of the same settings.
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
         let [own, others] = [&self.picture.link, &other.picture.link];
+        // The end of training enables the CSV, which is in the figure's menu during the tour.
+        let has_same_menu = self.is_trained == other.is_trained || own.page.step().is_none();
         let has_same_settings = || {
             own.plan == others.plan
+                && has_same_menu
                 && own.viewing.title == others.viewing.title
                 && own.viewing.pin == others.viewing.pin
                 && own.figure() == others.figure()
@@ -55,7 +60,7 @@ impl PartialEq for Props {
 }
 
 #[component]
-fn FigureView(Props { id, picture }: &Props) -> Html {
+fn FigureView(Props { id, picture, .. }: &Props) -> Html {
     let surroundings = use_surroundings();
     let dispatch = &surroundings.dispatch;
     let link = &picture.link;
