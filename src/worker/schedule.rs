@@ -16,8 +16,9 @@ use crate::photos::Collection;
 const SHARED_MEGABYTES: f64 = 1500.0;
 /// Wasm memory never shrinks, so between jobs only as many workers are kept as have together needed no more than this.
 const KEPT_MEGABYTES: f64 = 112.0;
-/// Larger batches would save few messages, and fill a heatmap less evenly.
-const MAX_TASKS_PER_BATCH: u64 = 60;
+/// A batch of the quickest tasks must outlast a worker's slice of time, or the worker would wait for the page. Larger
+/// ones would fill a heatmap less evenly.
+const MAX_TASKS_PER_BATCH: u64 = 240;
 /// A worker's even part of the tasks that are left is dealt in this many batches. More balance the load better.
 const BATCHES_PER_WORKER: u64 = 8;
 /// While more tasks than this are left for each worker, it holds a spare batch, and so never waits for a busy page.

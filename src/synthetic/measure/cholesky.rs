@@ -16,6 +16,7 @@ const MIN_RELATIVE_PIVOT: f64 = 1e-6;
 /// ```text
 /// Lₖₖ = √Aₖₖ,    Lᵢₖ = Aᵢₖ / Lₖₖ,    Aᵢⱼ ← Aᵢⱼ − Lᵢₖ·Lⱼₖ    for i ≥ j > k.
 /// ```
+#[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
 pub fn semidefinite_cholesky(mut matrix: DMatrix<f64>) -> DMatrix<f64> {
     let size = matrix.nrows();
     let variances = matrix.diagonal();

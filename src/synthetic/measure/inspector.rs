@@ -155,6 +155,7 @@ impl PatchResponse {
 }
 
 impl ExamplePatches {
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     fn new(setup: &SyntheticSetup, seed: RunSeed, problem: &Problem) -> Self {
         let data = &setup.data;
         let points = example_points(data, &problem.layout);

@@ -58,6 +58,7 @@ struct CoefficientWeights {
 }
 
 impl Decomposition {
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn new(data: &Data, problem: &Problem) -> Self {
         Self {
             positive: CoefficientWeights::new(data, problem, 1.0),
@@ -65,6 +66,7 @@ impl Decomposition {
         }
     }
 
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn coefficients(&self, trainer: &GramTrainer) -> Vec<FilterCoefficients> {
         let m = trainer.network().m;
         let of_filter = |filter: usize| {
@@ -132,6 +134,7 @@ pub fn activated_fraction(data: &Data, trainer: &GramTrainer) -> f64 {
 
 /// The pre-activations that Lemma 4.3 is about: those of a batch point's noise, on the filters of that point's label,
 /// that are not negative before the next update's ascent. There are none if that update has no ascent.
+#[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
 pub fn ascent_shifts(data: &Data, trainer: &mut GramTrainer) -> Result<Vec<AscentShift>, Diverged> {
     let network = trainer.network();
     let mut shifts = Vec::new();

@@ -67,6 +67,7 @@ impl PointKind {
 
 impl Race {
     /// From each distinct patch's output, and each point's slope if the objective gives it one.
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub(super) fn new(data: &Data, layout: &PointLayout, outputs: &[f32], slopes: Option<&[f32]>) -> Self {
         let mut standings = Vec::new();
         for (_, points) in PointKind::all(data, layout) {

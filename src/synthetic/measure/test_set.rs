@@ -84,6 +84,7 @@ impl TestSet {
     }
 
     /// The test error on the points with each feature, given the trainer's present `outputs` on the distinct patches.
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub(super) fn errors_by_feature(
         &self,
         setup: &SyntheticSetup,

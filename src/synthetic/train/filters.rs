@@ -113,6 +113,7 @@ impl FilterState {
     }
 
     /// The sum of the filters, each times its factor.
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn weighted_sum(&self, factors: &[f32]) -> FilterSum {
         let mut coefficients = Matrix::zeros(1, self.coefficients.columns());
         for (filter, &factor) in factors.iter().enumerate() {
@@ -126,6 +127,7 @@ impl FilterState {
     }
 
     /// W·Vᵀ, for vectors V that are not in the training set, given their `patch_products` V·Xᵀ.
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn pre_activations_of(&self, vectors: &Matrix, patch_products: &Matrix) -> Matrix {
         let anchor = self.effective_anchor().rounded_weights();
         Matrix::from_rows(anchor.rows(), vectors.rows(), |filter, row| {

@@ -37,6 +37,7 @@ impl MixupLoss {
         self.classes = None;
     }
 
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn value(&mut self, network: Network, batch: &SimdBatch, pre_activations: &Matrix) -> f64 {
         let classes = load_classes(&mut self.classes, batch, pre_activations);
         let mut sum = 0.0;
@@ -48,6 +49,7 @@ impl MixupLoss {
     }
 
     /// Writes the coefficients ∂L/∂Z, with a row for each filter and a column for each distinct patch.
+    #[inline(never)] // Inlined, it would delay the browser's compiling of its caller.
     pub fn differentiate(
         &mut self,
         network: Network,
