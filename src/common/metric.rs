@@ -57,7 +57,7 @@ pub enum Metric {
 /// Which of the [`Metric::PROBES`] a measurement is to take. The others are NaN.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Probes {
-    /// Those in Chen et al.'s lemmas, which are drawn only as curves over the steps.
+    /// Those in Chen et al.'s lemmas, which only curves over the steps and snapshots need.
     pub for_lemmas: bool,
     /// Those that check the theorems' conclusions, which concern only the last step.
     pub for_claims: bool,

@@ -150,7 +150,8 @@ impl StartedTask {
             }
             if self.steps_taken == next_recorded_step {
                 let is_last_record = self.records_made + 1 == self.recorded_steps.len();
-                let probes = Probes { for_lemmas: self.is_for_curves, for_claims: is_last_record };
+                let for_lemmas = self.is_for_curves || self.takes_snapshots;
+                let probes = Probes { for_lemmas, for_claims: is_last_record };
                 values.extend(self.training.measure(probes)?);
                 if self.takes_snapshots {
                     self.training.take_snapshot()?;

@@ -26,7 +26,7 @@ pub struct SyntheticSnapshot {
     /// Each distinct patch's output.
     #[serde(with = "packed")]
     pub outputs: Vec<f32>,
-    /// Each filter's coefficients of signal and of noise. A sweep leaves these out, and the `ascent_shifts` too.
+    /// Each filter's coefficients of signal and of noise.
     pub coefficients: Vec<FilterCoefficients>,
     /// The sum of the filters under [`Inspector::filter_weights`], in the basis of [`Sampler`].
     #[serde(with = "packed")]
