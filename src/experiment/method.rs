@@ -17,7 +17,7 @@ pub enum Method {
     MixupSam,
 }
 
-/// The loss that is minimised. The variants are ordered by the cost of a step, the cheapest first.
+/// The loss that is minimised. The variants are ordered by the cost of a step, so that the slowest can start first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Objective {
     /// The loss on the points as they are.
@@ -30,12 +30,12 @@ pub enum Objective {
     Mixup,
 }
 
-/// The update rule. The variants are ordered by the cost of a step, the cheapest first.
+/// The update rule. The variants are ordered by the cost of a step, so that the slowest can start first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Optimiser {
-    /// Gradient descent: W ← W − η·∇L(W).
+    /// Gradient descent, on the full batch or a mini-batch: W ← W − η·∇L(W).
     Descent,
-    /// Sharpness-aware minimisation: W ← W − η·∇L(W + τ·∇L(W)/‖∇L(W)‖).
+    /// Sharpness-aware minimisation with the radius τ: W ← W − η·∇L(W + τ·∇L(W)/‖∇L(W)‖).
     Sam,
 }
 
@@ -71,7 +71,7 @@ impl Method {
         self.row().id
     }
 
-    /// The name on the page; see also [`Plan::method_name`](super::Plan::method_name).
+    /// Its general name. Figures use [`Plan::method_name`](super::Plan::method_name), which calls ERM GD or SGD beside SAM.
     pub fn name(self) -> &'static str {
         self.row().name
     }

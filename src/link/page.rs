@@ -73,7 +73,8 @@ impl Page {
         }
     }
 
-    /// The id of the preset (a named experiment) that a link starts from if it names none.
+    /// The id of the preset (a named experiment) that a link starts from if it names none: Chen et al.'s Figure 2,
+    /// which is a sweep, or Oh and Yun's Figure 1, which is curves.
     pub(super) fn default_preset(self) -> &'static str {
         match self {
             Self::Tour(step) => step.preset,

@@ -1,6 +1,6 @@
 //! Batch normalisation (Ioffe and Szegedy, 2015) and the ReLU after it, forward and backward, with PyTorch's defaults.
 //!
-//! Each channel has a mean μ and a variance σ² over all N images and positions of the batch, and a learned scale γ and
+//! Each channel has a mean μ and a variance σ² over its N = images × positions values, and a learned scale γ and
 //! shift β. With g the loss's gradient in the ReLU's input,
 //!
 //! ```text
@@ -12,7 +12,9 @@
 //! The functions take one group of four images at a time. If a batch does not fill its last group, the spare images are
 //! kept at zero in every tensor, so that they add nothing to any sum.
 //!
-//! A *block* is those four images by eight channels at one position.
+//! Channels go in *blocks* of eight, and a `half` is the first or last four of those, as one SIMD vector. A [`Block`]
+//! holds one block of the group's four images at one position. The loops are `unrolled!` to keep their sums in the
+//! registers of V8, which runs them as WebAssembly.
 
 use std::array::from_fn;
 use std::hint::black_box;
@@ -93,7 +95,7 @@ impl Normaliser {
     }
 }
 
-/// Out of a tensor that has `blocks` blocks of channels at each position, those with the index `block`.
+/// One block of channels, the `block`-th of `blocks`, at each of a tensor's positions.
 fn at_each_position<T>(tensor: impl IntoIterator<Item = T>, block: usize, blocks: usize) -> impl Iterator<Item = T> {
     tensor.into_iter().skip(block).step_by(blocks)
 }
@@ -120,7 +122,7 @@ pub fn add_power_sums(inputs: &[Block], sums: &mut [PowerSums]) {
 /// The forward pass: writes the activations of a group whose first `real_images` are not spare.
 #[inline(never)]
 pub fn normalise_and_relu(normalisers: &[Normaliser], inputs: &[Block], real_images: usize, activations: &mut [Block]) {
-    // Hidden from the optimiser, this stays in a register. V8 would rebuild a literal at every use.
+    // Hidden from the compiler, this stays in a register. V8 would rebuild a literal at every use.
     let zero = black_box(f32x4::ZERO);
     for (block, &normaliser) in normalisers.iter().enumerate() {
         for (activations, inputs) in at_each_position(activations.iter_mut().zip(inputs), block, normalisers.len()) {

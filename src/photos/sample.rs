@@ -2,6 +2,8 @@
 //!
 //! All the methods of a run share it. The draws are nested, so that moving a setting a little changes the result a
 //! little: a larger training set contains a smaller one, and a higher rate of flips keeps those of a lower one.
+//!
+//! The collection's first [`POOL`] images are for training, and the rest for testing.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -18,7 +20,7 @@ pub struct PhotoSetup {
     pub n: usize,
     /// Test images.
     pub test_points: usize,
-    /// The variance of the Gaussian noise that is added, once, to each training and test image.
+    /// The variance of the Gaussian noise that is added, once, to each image, whose pixels are from 0 to 1.
     pub pixel_noise: f64,
     /// The probability that a training label is replaced by one of the others.
     pub flip: f64,
@@ -59,7 +61,7 @@ impl Sample {
         self.noisy_image(self.indices[point], Stream::PixelNoise)
     }
 
-    /// The same image with other noise than it is trained with.
+    /// The same image with a new draw of its noise, which tells whether a network has memorised the first.
     pub fn image_with_fresh_noise(&self, point: usize) -> Image {
         self.noisy_image(self.indices[point], Stream::FreshNoise)
     }
@@ -89,7 +91,7 @@ impl Sample {
         self.collection.label(POOL + test)
     }
 
-    /// The fraction of independently trained networks that get a test image right.
+    /// How typical a test image is: the fraction of reference networks, trained beforehand, that get it right.
     pub fn consistency(&self, test: usize) -> f32 {
         self.collection.consistency(test)
     }

@@ -45,7 +45,7 @@ pub fn as_numbers(block: &Block) -> &[[f32; BLOCK_CHANNELS]; GROUP_IMAGES] {
     bytemuck::cast_ref(block)
 }
 
-/// A loop's count, hidden from the optimiser so that the loop is *not* unrolled. Its upper bound stays visible, which
+/// A loop's count, hidden from the compiler so that the loop is *not* unrolled. Its upper bound stays visible, which
 /// spares the bounds checks.
 ///
 /// V8 does all the loads of straight code first, and one turn of these kernels already fills the registers. An unrolled

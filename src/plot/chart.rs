@@ -1,4 +1,5 @@
-//! One panel of a figure as data, in coordinates from 0 to 1 with y upwards, without any size or theme.
+//! One panel of a figure as data, which can then be drawn at any size and in any theme. Its coordinates run from 0 to 1
+//! across the plotting area, with y upwards.
 //!
 //! An *em* is the font size, as a unit of length.
 
@@ -37,7 +38,7 @@ pub struct Toggle {
     pub label: String,
     /// Whether the chart shows the button switched on.
     pub is_on: bool,
-    /// The name of the URL's field that a press changes.
+    /// The name of the URL's field that a press changes, such as `blank` for Cutout's patches.
     pub setting: &'static str,
     /// That setting's value after the press.
     pub value: String,
@@ -97,7 +98,7 @@ impl Chart {
         Some(self.tooltips.as_ref()?.nearest_to(point))
     }
 
-    /// Where the arrow keys lead from a point: `by` is the number of tooltips to go along x and along y.
+    /// Where arrow keys move the keyboard's cursor from a point: `by` counts the data points to go along x and along y.
     pub fn moved(&self, point: Point, by: [isize; 2]) -> Point {
         self.tooltips.as_ref().map_or(point, |tooltips| tooltips.moved(point, by))
     }

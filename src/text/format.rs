@@ -55,7 +55,7 @@ pub fn readable(value: f64, digits: usize) -> String {
     if value < 0.0 { format!("−{text}") } else { text }
 }
 
-/// A number for a column of outputs: two decimals, or three significant digits from 100 on.
+/// A number for a table's column: two decimals, or three significant digits from 100 on.
 pub fn decimals(value: f64) -> String {
     match value.abs() {
         // A tiny negative number would otherwise print as "−0.00".

@@ -228,3 +228,26 @@ fn a_claim_quotes_its_measurement_or_says_that_the_run_diverged() {
     let diverged = findings("#/curves?methods=erm&n=20&steps=1&eta=1e38").remove(0);
     assert_eq!((diverged.verdict, diverged.measured.as_str()), (Verdict::Outside, "diverged"));
 }
+
+#[test]
+fn each_of_chen_et_als_claims_has_its_own_sentence_and_premise() {
+    let listed = |mu: f64| -> Vec<String> {
+        let text = format!("#/curves?preset=chen-2&mu={mu}&{UNTRAINED}");
+        let plan = link(&text).plan;
+        let line = |found: &Finding| {
+            let premise = found.failed_premise().map_or("", |check| check.assumption.name);
+            format!("{} [{premise}]", found.sentence(&plan))
+        };
+        findings(&text).iter().map(line).collect()
+    };
+    let without_a_signal = [
+        "GD drives the training loss down. []",
+        "With a strong signal, GD's overfitting is benign. [a signal that is strong for the dimension]",
+        "With a weak signal, GD's overfitting is harmful. []",
+        "SAM, followed by plain descent, drives the training loss down. []",
+        "SAM, followed by plain descent, overfits benignly at almost any dimension. \
+         [a signal well above one coordinate's noise]",
+    ];
+    assert_eq!(listed(0.0), without_a_signal);
+    assert!(listed(100.0)[2].ends_with("[a signal that is weak for the dimension]"));
+}

@@ -98,7 +98,7 @@ pub fn sigmoid(t: f32x4) -> f32x4 {
 /// The loops are on plain numbers, so the compiler can give them the processor's widest vectors.
 pub fn base_2_sigmoid_fractions(values: &mut [f32], numerators: &mut [f32]) {
     // There are two passes, since the processor overlaps short chains of operations better than one long chain.
-    // The first leaves 2ᵏ in `values` and x in `numerators`. Hidden from the optimiser, constants stay in registers.
+    // The first leaves 2ᵏ in `values` and x in `numerators`. Hidden from the compiler, constants stay in registers.
     let min_argument = black_box(-60.0);
     let max_argument = black_box(128.0);
     let rounding_offset = black_box(ROUNDING_OFFSET);

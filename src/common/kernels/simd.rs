@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-/// A constant in all four lanes, hidden from the optimiser so that it stays in a register.
+/// A constant in all four lanes, hidden from the compiler so that it stays in a register.
 ///
 /// V8 rebuilds a visible SIMD literal at every use, in up to three instructions. Call this before a loop, not inside
 /// it.

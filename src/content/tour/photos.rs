@@ -27,9 +27,9 @@ pub(super) static STEPS: &[Step] = &[
     Step {
         id: "photo-noise",
         title: "Memorised noise, on photos",
-        text: "Each training image gets random pixel noise, once. If the network is right with that noise and wrong when \
-               it is drawn again, the noise did the fitting. The training error ends at {erm train_error} under SGD, and \
-               at {erm fresh_noise_error} with fresh noise. Under SAM it is {sam train_error} and {sam \
+        text: "Each training image gets random pixel noise, once. If the network is right with that noise and wrong with \
+               fresh noise, the noise did the fitting. The training error ends at {erm train_error} under SGD, and \
+               at {erm fresh_noise_error} with fresh noise. Under SAM they are {sam train_error} and {sam \
                fresh_noise_error}.",
         hint: "Take the noise away, and there is none to memorise.",
         preset: "photos-memorising",

@@ -84,7 +84,7 @@ impl PhotoGrid {
         self.text(tile, 1, &phrase(CLASSES[class]), &phrase(SHORT_CLASSES[class])).muted()
     }
 
-    /// Line 0 or 1 under a picture, in its short wording if the long one does not fit.
+    /// Line 0 or 1 under a picture, in its short wording if the long one does not fit. A label's shift counts downwards.
     pub fn text(self, tile: usize, line: usize, long: &str, short: &str) -> Label {
         Label::new(self.region(tile).bottom_centre(), long)
             .or_shorter(&[short])

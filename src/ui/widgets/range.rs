@@ -1,5 +1,8 @@
-//! A slider over integer positions, or *notches*. It stays in sync with the settings in the URL, except while it is
-//! being pressed or dragged.
+//! A slider over integer positions, or *notches*. It follows its props except while it is held, and a finger that
+//! scrolls the page across it changes nothing.
+//!
+//! The caller maps notches to values. A typed value may lie between two notches, and several notches may give one
+//! value, as where a logarithmic scale is rounded to integers.
 
 use std::cell::Cell;
 
@@ -16,12 +19,15 @@ pub struct RangeProps {
     /// The value as text, for screen readers.
     pub text: AttrValue,
     pub last_notch: u32,
+    /// The notch nearest to the present value.
     pub notch: u32,
-    /// Whether a notch gives the present value. Several may, and the thumb must be able to pass through them.
+    /// Whether a notch gives the present value. The thumb is left on any that does, so that it can pass through them.
     pub matches: Callback<u32, bool>,
+    /// Called with each notch that the thumb moves to.
     pub ondrag: Callback<u32>,
+    /// Called with the last notch, when the move is over.
     pub onrelease: Callback<u32>,
-    /// Called on an arrow key, before the key moves the thumb.
+    /// Called before an arrow key moves the thumb, so that the caller can skip notches that would change nothing.
     pub onarrow: Callback<Arrow>,
 }
 
@@ -72,7 +78,7 @@ impl Grip {
             }
             ("input", Self::Free) => (Self::Free, Outcome::Drag),
             ("input", Self::Held | Self::Dragged) => (Self::Dragged, Outcome::Drag),
-            // A drag that ends on the notch where it began fires no change, yet the value has snapped to that notch.
+            // A drag back to its first notch fires no change, but must still end. The value may have begun off that notch.
             ("pointerup" | "pointercancel", Self::Dragged) | ("change", _) => (Self::Free, Outcome::Release),
             ("pointerup" | "pointercancel", _) => (Self::Free, Outcome::Nothing),
             _ => (self, Outcome::Nothing),
@@ -86,7 +92,7 @@ pub fn Range(props: &RangeProps) -> Html {
     let grip = use_memo((), |()| Cell::new(Grip::Free));
     let is_first_render = use_mut_ref(|| true);
     let notch = props.notch;
-    // After each render, the thumb moves to `notch`, unless it is in use or already gives the same value.
+    // The thumb starts at `notch`. After later renders it moves there unless it is in use or already gives the value.
     use_effect({
         let node = node.clone();
         let grip = grip.clone();

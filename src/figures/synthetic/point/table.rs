@@ -1,5 +1,8 @@
-//! Draws a table of one point's patch outputs. It has a column for each patch under that patch's image, a last column
-//! for their sum, and a row for each method. Each entry is a number over a bar.
+//! Draws a table that shows whether each method's network answers one point by its feature or by memorised noise.
+//!
+//! A point is a feature patch and some noise patches, and the network's output is the sum of its outputs on them. The
+//! table has a column for each patch under that patch's image, a last column for their sum, and a row for each method.
+//! Each entry is a number over a bar.
 //!
 //! Lengths, vertical ones too, are fractions of the chart's width. Only line widths and margins are in *ems*,
 //! multiples of the font size.
@@ -26,11 +29,12 @@ const BAR_BOTTOM_DEPTH: f64 = 0.86 * ROW_HEIGHT;
 /// The fraction of its column that an image fills, and that the longest bar reaches from the column's middle.
 const IMAGE_WIDTH: f64 = 0.92;
 const MAX_BAR_LENGTH: f64 = 0.47;
-/// The feature and the first noise patch have a column each, and all other patches share the third.
+/// The feature and the first noise patch, which is Oh and Yun's dominant one, have a column each. The outputs on all
+/// other patches are summed in the third.
 const MAX_PATCH_COLUMNS: usize = 3;
 const RULE: Stroke = Stroke::solid(Ink::GRID, 0.08);
 
-/// Which noise is paired with the example's feature.
+/// Which noise is paired with the example's feature. An answer that fresh noise changes relied on memorising.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NoiseSource {
     /// The point's own noise, which the network was trained on.
@@ -42,7 +46,7 @@ pub enum NoiseSource {
 /// One method's numbers.
 pub struct TableRow {
     pub method: Method,
-    /// One output for each column of patches. Empty if the method has no snapshot at this step.
+    /// One output for each column of patches. Empty if the method's network is not known at the step shown.
     pub outputs: Vec<f64>,
 }
 
@@ -79,8 +83,11 @@ impl Correctness {
     }
 }
 
+/// The table of one example point with one source of noise.
 pub struct OutputTable<'a> {
+    /// The settings, and the results so far.
     pub scene: &'a SyntheticScene,
+    /// What turns a patch's vector into an image.
     pub painter: &'a PatchPainter<'a>,
     pub example: &'a ExamplePoint,
     pub noise: NoiseSource,
