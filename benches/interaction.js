@@ -156,12 +156,19 @@ const medianAndWorst = (times) => `${ms(median(times))}, ${ms(Math.max(...times)
 async function timePrinting(page) {
   await page.evaluate(() => {
     globalThis.printed = false;
-    globalThis.print = () => (globalThis.printed = true);
+    // As the browser's own does, this has the page lay itself out for paper.
+    globalThis.print = () => {
+      dispatchEvent(new Event("beforeprint"));
+      globalThis.printed = true;
+      setTimeout(() => dispatchEvent(new Event("afterprint")), 500);
+    };
   });
-  return timed(async () => {
+  const time = await timed(async () => {
     await page.keyboard.press("Control+p");
     await page.waitForFunction("printed", null, { timeout: 0 });
   });
+  await page.waitForSelector("html:not([data-paper])");
+  return time;
 }
 
 /** Sections, the index, and the tour and a long talk once they have been trained ahead. */
