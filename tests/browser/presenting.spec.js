@@ -92,6 +92,16 @@ test("present mode takes a clicker's keys wherever the focus is, and outlives fu
   await expect(page.getByRole("navigation")).toBeVisible();
 });
 
+// After a long render, Yew puts its messages off. So does a script, whose events are followed by no microtasks.
+test("a key that the page or a chart takes has no other effect, however busy the page is", async ({ lab, page }) => {
+  const isTaken = (element, key) =>
+    !element.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+  await lab.open("#/curves?steps=50&mode=present");
+  expect(await page.locator("canvas[tabindex]").first().evaluate(isTaken, "ArrowRight")).toBe(true);
+  expect(await page.locator("body").evaluate(isTaken, "PageDown")).toBe(true);
+  expect(await page.locator("body").evaluate(isTaken, "Tab")).toBe(false);
+});
+
 test("a presentation returns from a cell to its map, and ends with the page as it was", async ({ lab, page }) => {
   await lab.open("#/tour/sam?runs=1&mode=present");
   await lab.canvas("map").click();

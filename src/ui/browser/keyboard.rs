@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use yew::Callback;
 
+use super::render::render_now;
 use crate::ui::state::{Focus, KeyPress, PRINT_KEYS};
 
 /// The selector of the elements that use the arrow keys while focused.
@@ -16,13 +17,21 @@ const POINTED: &str = "data-pointed";
 const FIELD_ENDING_KEYS: [&str; 5] = ["Enter", "PageUp", "PageDown", "ArrowUp", "ArrowDown"];
 
 /// Installs the listeners. `on_key` runs in the capture phase, before the focused element gets the key.
+///
+/// A component that takes a key must prevent its default action, such as scrolling, before the event ends. So its
+/// message is handled at once.
 pub fn listeners(on_key: Callback<(KeyPress, KeyboardEvent)>) -> [EventListener; 4] {
     let before_others = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    let after_others = EventListenerOptions { phase: EventListenerPhase::Bubble, passive: false };
     [
         EventListener::new_with_options(&window(), "keydown", before_others, move |event| {
             report_key(event.unchecked_ref(), &on_key);
+            render_now();
         }),
-        EventListener::new(&window(), "keydown", |event| leave_control_on_escape(event.unchecked_ref())),
+        EventListener::new_with_options(&window(), "keydown", after_others, |event| {
+            render_now();
+            leave_control_on_escape(event.unchecked_ref());
+        }),
         EventListener::new(&window(), "pointerdown", |event| {
             if let Some(control) = target_within(event, &format!("{SLIDER_OR_CHART}, button")) {
                 control.set_attribute(POINTED, "").ok();

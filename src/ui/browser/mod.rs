@@ -9,6 +9,7 @@ pub mod keyboard;
 mod offline;
 mod photos;
 mod png;
+mod render;
 mod screen;
 mod scroll;
 mod shell;

@@ -1,13 +1,11 @@
 //! Tracks the display: its light or dark theme, its device pixel ratio, and whether the page is being printed.
 
-use std::pin::pin;
-use std::task::{Context, Waker};
-
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
 use web_sys::EventTarget;
 use yew::Callback;
 
+use super::render::render_now;
 use super::storage;
 use crate::link::ThemeChoice;
 use crate::plot::Theme;
@@ -129,11 +127,6 @@ fn print_listener(changed: Callback<String>) -> EventListener {
         changed.emit(event.type_());
         render_now();
     })
-}
-
-/// Renders synchronously. Yew would defer work that takes more than a frame, but a flush does it all on its first poll.
-fn render_now() {
-    let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
 }
 
 pub fn prefers_reduced_motion() -> bool {
