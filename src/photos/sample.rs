@@ -1,4 +1,4 @@
-//! Draws one run's training set from the collection of photos, with any label noise and pixel noise.
+//! Draws one run's training set from the collection of photos, with any wrong labels and pixel noise.
 //!
 //! All the methods of a run share it. The draws are nested, so that moving a setting a little changes the result a
 //! little: a larger training set contains a smaller one, and a higher rate of flips keeps those of a lower one.
